@@ -1,0 +1,102 @@
+//! Everything that can go wrong, each with its cause and its remedy.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+/// A result with this crate's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call was refused. In JSON the variant is a stable `code` in kebab case.
+#[derive(Clone, Debug, PartialEq, Serialize, thiserror::Error)]
+#[serde(tag = "code", rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields mean")]
+pub enum Error {
+    /// Data that is empty, ragged or not finite.
+    #[error("{field} is {value}, but it must be {expected}.")]
+    InvalidData { field: String, value: String, expected: String },
+    /// An option with an impossible value.
+    #[error("The option {field} is {value}, but it must be {expected}.")]
+    InvalidOption { field: String, value: String, expected: String },
+    /// An option that does not exist.
+    #[error("There is no option {field}. The options are {expected}.")]
+    UnknownOption { field: String, expected: String },
+    /// Any other argument with an impossible value.
+    #[error("{field} is {value}, but it must be {expected}.")]
+    InvalidArgument { field: String, value: String, expected: String },
+    /// A job past one of the stated limits.
+    #[error("Too many {what}: {value}, where the limit is {limit}. Use fewer.")]
+    TooLarge { what: &'static str, value: u64, limit: u64 },
+    /// A model file that is damaged, or is no model file.
+    #[error("This is not a usable model file: {reason}. Save the model again.")]
+    InvalidModel { reason: String },
+    /// A model file from a later release.
+    #[error(
+        "This model file has version {version}, and this release reads up to version {supported}. \
+         Upgrade mixture-density to open it."
+    )]
+    NewerModel { version: u64, supported: u64 },
+    /// Text that holds no table.
+    #[error("This text cannot be read as a table: {reason}.")]
+    InvalidTable { reason: String },
+    /// A workbook, or another file that is not text.
+    #[error(
+        "This looks like a workbook (.xlsx, .xls, .ods) or another binary file. \
+         Save it as CSV, or copy the cells and paste them."
+    )]
+    BinaryTable,
+    /// A table that can be read in two ways. Setting `option` to one of `choices` settles it.
+    #[error(
+        "Line {line} is ambiguous: {value} could be {first} or {second}. \
+         Set the option {option} to \"{}\" or \"{}\".", choices[0], choices[1]
+    )]
+    AmbiguousTable {
+        line: usize,
+        value: String,
+        first: String,
+        second: String,
+        option: &'static str,
+        choices: [&'static str; 2],
+    },
+    /// The system gave no randomness for a fresh seed.
+    #[error("No fresh seed could be had ({reason}). Set the option seed.")]
+    NoEntropy { reason: String },
+}
+
+impl Error {
+    pub(crate) fn data(field: impl Display, value: impl Display, expected: impl Display) -> Self {
+        let [field, value, expected] = describe(&field, &value, &expected);
+        Self::InvalidData { field, value, expected }
+    }
+
+    pub(crate) fn option(field: impl Display, value: impl Display, expected: impl Display) -> Self {
+        let [field, value, expected] = describe(&field, &value, &expected);
+        Self::InvalidOption { field, value, expected }
+    }
+
+    pub(crate) fn argument(
+        field: impl Display,
+        value: impl Display,
+        expected: impl Display,
+    ) -> Self {
+        let [field, value, expected] = describe(&field, &value, &expected);
+        Self::InvalidArgument { field, value, expected }
+    }
+
+    pub(crate) fn model(reason: impl Display) -> Self {
+        Self::InvalidModel { reason: excerpt(&reason.to_string(), 300) }
+    }
+}
+
+fn describe(field: &dyn Display, value: &dyn Display, expected: &dyn Display) -> [String; 3] {
+    [field.to_string(), excerpt(&value.to_string(), 60), expected.to_string()]
+}
+
+/// The start of `text`, so that a huge value cannot make a huge message.
+pub(crate) fn excerpt(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

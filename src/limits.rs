@@ -1,0 +1,45 @@
+//! The largest jobs that the library accepts. Each is checked before the memory for it is taken.
+
+use crate::error::{Error, Result};
+
+pub const POINTS: usize = 1_000_000;
+pub const INPUTS: usize = 256;
+pub const TARGETS: usize = 64;
+pub const COMPONENTS: usize = 64;
+pub const LAYERS: usize = 8;
+pub const UNITS: usize = 512;
+pub const PARAMETERS: usize = 4_000_000;
+/// Points × columns. At 8 bytes each, a few copies still fit the 4 GB that wasm can address.
+pub const VALUES: usize = 50_000_000;
+/// Beyond this a value's square, and so a variance, would overflow.
+pub const MAGNITUDE: f64 = 1e150;
+/// The largest whole number that JavaScript holds exactly.
+pub const SEED: u64 = (1 << 53) - 1;
+
+pub const TABLE_BYTES: usize = 100_000_000;
+pub const TABLE_COLUMNS: usize = 1_000;
+
+/// Refuses `value` if it is past `limit`. Counts are `u64` so that products cannot wrap on wasm.
+pub fn check(what: &'static str, value: u64, limit: usize) -> Result<()> {
+    let limit = limit as u64;
+    if value > limit {
+        return Err(Error::TooLarge { what, value, limit });
+    }
+    Ok(())
+}
+
+/// Refuses a data set of this shape if it is too large in any way.
+pub fn check_data(points: usize, inputs: usize, targets: usize) -> Result<()> {
+    check("points", points as u64, POINTS)?;
+    check("inputs", inputs as u64, INPUTS)?;
+    check("targets", targets as u64, TARGETS)?;
+    check("points × columns", points as u64 * (inputs + targets) as u64, VALUES)
+}
+
+/// Whether `value` is finite and small enough to square.
+pub fn is_usable(value: f64) -> bool {
+    value.abs() <= MAGNITUDE
+}
+
+/// What [`is_usable`] asks for, in words.
+pub const USABLE: &str = "a finite number between -1e150 and 1e150";

@@ -1,0 +1,51 @@
+//! Seeded random numbers that are the same on every platform.
+
+use std::f64::consts::TAU;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt, SeedableRng};
+
+use crate::error::{Error, Result};
+
+/// What the numbers are for. One seed gives each purpose a sequence of its own, so that data and
+/// weights made from the same seed have nothing in common.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Example = 1,
+    Split,
+    Weights,
+    Batches,
+    Samples,
+}
+
+#[derive(Clone)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub fn new(seed: u64, stream: Stream) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed ^ (stream as u64) << 56))
+    }
+
+    /// Uniform on [low, high).
+    pub fn uniform(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.0.random::<f64>()
+    }
+
+    /// Standard normal, by the Box–Muller transform.
+    pub fn normal(&mut self) -> f64 {
+        let radius = (-2.0 * libm::log(1.0 - self.uniform(0.0, 1.0))).sqrt();
+        radius * libm::cos(self.uniform(0.0, TAU))
+    }
+
+    /// One of 0, …, `count` − 1. Scaling 32 random bits is uneven by at most `count` in 2³².
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
+}
+
+/// `seed` if there is one, or else a fresh one from the operating system or the browser.
+pub fn seed_or_fresh(seed: Option<u64>) -> Result<u64> {
+    let fresh = || getrandom::u32().map_err(|e| Error::NoEntropy { reason: e.to_string() });
+    seed.map_or_else(|| fresh().map(u64::from), Ok)
+}

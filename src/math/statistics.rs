@@ -1,0 +1,70 @@
+//! Summaries of lists of numbers.
+
+use ndarray::ArrayView1;
+
+/// The mean and the standard deviation. A constant column has an SD of exactly 0.
+pub fn mean_and_sd(values: ArrayView1<f64>) -> (f64, f64) {
+    // Measuring from the first value keeps a constant exact, and a large offset from eating digits.
+    let (origin, n) = (values[0], values.len() as f64);
+    let mean = origin + values.fold(0.0, |sum, v| sum + (v - origin)) / n;
+    (mean, values.fold(0.0, |sum, v| sum + (v - mean).powi(2)).sqrt() / n.sqrt())
+}
+
+/// ln Σ exp(vᵢ), with the largest term taken out so that nothing overflows.
+pub fn log_sum_exp(values: &[f64]) -> f64 {
+    let largest = values[argmax(values)];
+    if largest.is_infinite() {
+        return largest;
+    }
+    largest + values.iter().map(|v| (v - largest).exp()).sum::<f64>().ln()
+}
+
+/// exp(vᵢ) / Σ exp(vⱼ).
+pub fn softmax(values: &[f64]) -> Vec<f64> {
+    let largest = values[argmax(values)];
+    let mut terms: Vec<f64> = values.iter().map(|v| (v - largest).exp()).collect();
+    let total: f64 = terms.iter().sum();
+    terms.iter_mut().for_each(|term| *term /= total);
+    terms
+}
+
+/// The position of the first largest value.
+pub fn argmax(values: &[f64]) -> usize {
+    (0..values.len()).fold(0, |best, i| if values[i] > values[best] { i } else { best })
+}
+
+/// The values in rising order.
+pub fn sorted(mut values: Vec<f64>) -> Vec<f64> {
+    values.sort_unstable_by(f64::total_cmp);
+    values
+}
+
+/// The positions of the values, from the smallest value to the largest. Ties keep their order.
+pub fn order(values: &[f64]) -> Vec<usize> {
+    let mut positions: Vec<usize> = (0..values.len()).collect();
+    positions.sort_unstable_by(|&a, &b| values[a].total_cmp(&values[b]).then(a.cmp(&b)));
+    positions
+}
+
+/// The value that a share `p` of the sorted values lies below.
+pub fn quantile(sorted: &[f64], p: f64) -> f64 {
+    sorted[((sorted.len() - 1) as f64 * p).round() as usize]
+}
+
+/// At most `most` of the positions 0, …, `count` − 1, evenly spread.
+pub fn spread(count: usize, most: usize) -> Vec<usize> {
+    let taken = count.min(most) as u64;
+    (0..taken).map(|i| (i * count as u64 / taken) as usize).collect()
+}
+
+/// The point of [low, high] where `is_past` turns from false to true, by bisection.
+pub fn bisect(mut low: f64, mut high: f64, rounds: usize, is_past: &dyn Fn(f64) -> bool) -> f64 {
+    for _ in 0..rounds {
+        let middle = low.midpoint(high);
+        if middle == low || middle == high {
+            break;
+        }
+        *(if is_past(middle) { &mut high } else { &mut low }) = middle;
+    }
+    low.midpoint(high)
+}

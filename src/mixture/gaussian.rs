@@ -1,0 +1,42 @@
+//! One Gaussian in c dimensions.
+
+use ndarray::Array2;
+
+use crate::math::normal::LN_SQRT_TAU;
+use crate::math::triangular;
+
+/// N(μ, Σ), with Σ = L Lᵀ held as its lower-triangular factor L.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gaussian {
+    pub mean: Vec<f64>,
+    pub factor: Array2<f64>,
+}
+
+impl Gaussian {
+    /// ln N(μ; μ, Σ) = −Σₖ ln Lₖₖ − c ln √(2π), the log of the density at the centre.
+    pub fn log_peak(&self) -> f64 {
+        (0..self.mean.len()).map(|k| -self.factor[[k, k]].ln() - LN_SQRT_TAU).sum()
+    }
+
+    /// ‖L⁻¹(t − μ)‖², the squared distance of t in standard deviations.
+    pub fn squared_distance(&self, t: &[f64]) -> f64 {
+        let mut u: Vec<f64> = t.iter().zip(&self.mean).map(|(t, mu)| t - mu).collect();
+        triangular::solve(self.factor.view(), &mut u);
+        // `min` turns an overflow, even ∞ − ∞, into "as far as can be".
+        u.iter().map(|u| u * u).sum::<f64>().min(f64::MAX)
+    }
+
+    pub fn log_pdf(&self, t: &[f64]) -> f64 {
+        self.log_peak() - 0.5 * self.squared_distance(t)
+    }
+
+    /// Σⱼₖ, one entry of L Lᵀ.
+    pub fn covariance(&self, j: usize, k: usize) -> f64 {
+        (0..=j.min(k)).map(|i| self.factor[[j, i]] * self.factor[[k, i]]).sum()
+    }
+
+    /// √Σₖₖ, the standard deviation of dimension k alone.
+    pub fn sd(&self, k: usize) -> f64 {
+        (0..=k).fold(0.0, |length, i| self.factor[[k, i]].hypot(length))
+    }
+}

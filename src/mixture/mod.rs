@@ -1,0 +1,201 @@
+//! A Gaussian mixture in `f64`: what a model predicts for one input.
+
+mod gaussian;
+mod marginal;
+mod modes;
+mod sample;
+
+use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, ArrayView3, Axis};
+
+pub(crate) use self::gaussian::Gaussian;
+pub(crate) use self::marginal::Marginal;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::statistics::{argmax, log_sum_exp, softmax};
+use crate::math::triangular::cholesky;
+
+/// p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ), with m components in c dimensions.
+///
+/// ```
+/// use mixture_density::{Mixture, ndarray::array};
+///
+/// let (weights, means) = (array![0.7, 0.3], array![[0.0], [5.0]]);
+/// let mixture = Mixture::new(weights.view(), means.view(), array![[[1.0]], [[0.01]]].view())?;
+/// assert_eq!(mixture.heaviest_center(), array![0.0]);
+/// assert_eq!(mixture.tallest_center(), array![5.0]);
+/// # Ok::<(), mixture_density::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mixture {
+    pub(crate) alpha: Vec<f64>,
+    pub(crate) gaussians: Vec<Gaussian>,
+}
+
+impl Mixture {
+    /// A mixture from its weights (m), means (m × c) and covariances (m × c × c).
+    ///
+    /// The weights must sum to 1, and each covariance must be symmetric and positive definite.
+    pub fn new(
+        weights: ArrayView1<f64>,
+        means: ArrayView2<f64>,
+        covariances: ArrayView3<f64>,
+    ) -> Result<Self> {
+        let (m, c) = (weights.len(), means.ncols());
+        limits::check("components", m as u64, limits::COMPONENTS)?;
+        limits::check("targets", c as u64, limits::TARGETS)?;
+        let total = weights.sum();
+        if !(weights.iter().all(|&w| w >= 0.0) && (total - 1.0).abs() <= 1e-6) {
+            let value = format!("{:?}", weights.to_vec());
+            return Err(Error::argument("weights", value, "numbers from 0 to 1 that sum to 1"));
+        }
+        if means.nrows() != m || c == 0 {
+            let value = format!("{} × {c}", means.nrows());
+            return Err(Error::argument("means", value, "one point for each weight"));
+        }
+        if covariances.dim() != (m, c, c) {
+            let (a, b, d) = covariances.dim();
+            let expected = format!("{m} × {c} × {c}, one matrix for each mean");
+            return Err(Error::argument("covariances", format!("{a} × {b} × {d}"), expected));
+        }
+        let gaussian = |i: usize| {
+            let mean = checked_point(&format!("means[{i}]"), means.row(i), c)?;
+            let sigma = covariances.index_axis(Axis(0), i);
+            let is_symmetric = sigma.indexed_iter().all(|((j, k), entry)| {
+                (entry - sigma[[k, j]]).abs() <= 1e-9 * sigma[[j, j]].max(sigma[[k, k]])
+            });
+            let factor = cholesky(sigma).filter(|_| is_symmetric).ok_or_else(|| {
+                let value = format!("{:?}", sigma.iter().copied().collect::<Vec<f64>>());
+                let expected = "symmetric and positive definite";
+                Error::argument(format!("covariances[{i}]"), value, expected)
+            })?;
+            Ok(Gaussian { mean, factor })
+        };
+        let gaussians = (0..m).map(gaussian).collect::<Result<_>>()?;
+        Ok(Self { alpha: weights.iter().map(|w| w / total).collect(), gaussians })
+    }
+
+    /// The mixing coefficients αᵢ.
+    pub fn weights(&self) -> ArrayView1<'_, f64> {
+        ArrayView1::from(&self.alpha)
+    }
+
+    /// The centres μᵢ, one in each row.
+    pub fn means(&self) -> Array2<f64> {
+        let shape = (self.alpha.len(), self.dimensions());
+        Array2::from_shape_fn(shape, |(i, k)| self.gaussians[i].mean[k])
+    }
+
+    /// The covariance matrices Σᵢ.
+    pub fn covariances(&self) -> Array3<f64> {
+        let shape = (self.alpha.len(), self.dimensions(), self.dimensions());
+        Array3::from_shape_fn(shape, |(i, j, k)| self.gaussians[i].covariance(j, k))
+    }
+
+    /// The density p(t).
+    pub fn pdf(&self, t: ArrayView1<f64>) -> Result<f64> {
+        self.log_pdf(t).map(f64::exp)
+    }
+
+    /// ln p(t), which stays finite long after p(t) has rounded to 0.
+    pub fn log_pdf(&self, t: ArrayView1<f64>) -> Result<f64> {
+        Ok(self.log_density(&checked_point("t", t, self.dimensions())?))
+    }
+
+    /// γᵢ = αᵢ Nᵢ(t) / p(t), the probability that component i made t.
+    pub fn responsibilities(&self, t: ArrayView1<f64>) -> Result<Array1<f64>> {
+        Ok(self.gamma(&checked_point("t", t, self.dimensions())?).into())
+    }
+
+    /// P(tₖ ≤ `t`), where k is `dimension`, counted from 0.
+    pub fn cdf(&self, t: f64, dimension: usize) -> Result<f64> {
+        if t.is_nan() {
+            return Err(Error::argument("t", t, "a number"));
+        }
+        Ok(self.checked_marginal(dimension)?.cdf(t))
+    }
+
+    /// The value that tₖ lies below with probability `p`. It is −∞ at 0 and ∞ at 1.
+    pub fn quantile(&self, p: f64, dimension: usize) -> Result<f64> {
+        if !(0.0..=1.0).contains(&p) {
+            return Err(Error::argument("p", p, "a probability from 0 to 1"));
+        }
+        Ok(self.checked_marginal(dimension)?.quantile(p))
+    }
+
+    /// μ̄ = Σᵢ αᵢ μᵢ, which is what least squares learns.
+    pub fn mean(&self) -> Array1<f64> {
+        (0..self.dimensions()).map(|k| self.average(|g| g.mean[k])).collect()
+    }
+
+    /// Σᵢ αᵢ (Σᵢ + (μᵢ − μ̄)(μᵢ − μ̄)ᵀ).
+    pub fn covariance(&self) -> Array2<f64> {
+        let mean = self.mean();
+        Array2::from_shape_fn((mean.len(), mean.len()), |(j, k)| {
+            self.average(|g| g.covariance(j, k) + (g.mean[j] - mean[j]) * (g.mean[k] - mean[k]))
+        })
+    }
+
+    /// s² = E‖t − μ̄‖², the covariance's trace. For isotropic components it is
+    /// Σᵢ αᵢ (c σᵢ² + ‖μᵢ − μ̄‖²); the factor c is often left out in print.
+    pub fn variance(&self) -> f64 {
+        self.covariance().diag().sum()
+    }
+
+    /// The centre of the component with the largest αᵢ.
+    pub fn heaviest_center(&self) -> Array1<f64> {
+        self.gaussians[argmax(&self.alpha)].mean.clone().into()
+    }
+
+    /// The centre of the component with the largest αᵢ / √det Σᵢ, the one that peaks highest.
+    pub fn tallest_center(&self) -> Array1<f64> {
+        let heights: Vec<f64> = self.parts().map(|(alpha, g)| alpha.ln() + g.log_peak()).collect();
+        self.gaussians[argmax(&heights)].mean.clone().into()
+    }
+
+    pub(crate) fn dimensions(&self) -> usize {
+        self.gaussians[0].mean.len()
+    }
+
+    pub(crate) fn log_density(&self, t: &[f64]) -> f64 {
+        log_sum_exp(&self.log_terms(t))
+    }
+
+    pub(crate) fn gamma(&self, t: &[f64]) -> Vec<f64> {
+        softmax(&self.log_terms(t))
+    }
+
+    /// The distribution of dimension k alone.
+    pub(crate) fn marginal(&self, k: usize) -> Marginal {
+        Marginal::new(self.parts().map(|(alpha, g)| (alpha, g.mean[k], g.sd(k))))
+    }
+
+    /// ln αᵢ Nᵢ(t) for each component.
+    fn log_terms(&self, t: &[f64]) -> Vec<f64> {
+        self.parts().map(|(alpha, g)| alpha.ln() + g.log_pdf(t)).collect()
+    }
+
+    fn parts(&self) -> impl Iterator<Item = (f64, &Gaussian)> {
+        self.alpha.iter().copied().zip(&self.gaussians)
+    }
+
+    fn average(&self, quantity: impl Fn(&Gaussian) -> f64) -> f64 {
+        self.parts().map(|(alpha, g)| alpha * quantity(g)).sum()
+    }
+
+    fn checked_marginal(&self, dimension: usize) -> Result<Marginal> {
+        if dimension >= self.dimensions() {
+            let expected = format!("a whole number from 0 to {}", self.dimensions() - 1);
+            return Err(Error::argument("dimension", dimension, expected));
+        }
+        Ok(self.marginal(dimension))
+    }
+}
+
+fn checked_point(field: &str, point: ArrayView1<f64>, dimensions: usize) -> Result<Vec<f64>> {
+    let point = point.to_vec();
+    if point.len() != dimensions || !point.iter().copied().all(limits::is_usable) {
+        let expected = format!("a point of {dimensions} dimension(s), each {}", limits::USABLE);
+        return Err(Error::argument(field, format!("{point:?}"), expected));
+    }
+    Ok(point)
+}

@@ -1,0 +1,126 @@
+//! The training kernel: forward pass, loss and backward pass for one block of samples.
+//!
+//! SIMD lanes run across samples, so the code reads like the formulas for a single sample. A block
+//! goes through all three stages while it is still in the first-level cache, and nothing is
+//! allocated after [`Kernel::new`].
+
+#![allow(clippy::needless_range_loop, reason = "the indices are those of the formulas")]
+
+mod dense;
+mod loss;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use self::loss::Objective;
+use super::shape::Shape;
+use crate::math::lanes::{LANES, Lanes, splat, tanh};
+
+/// The number of samples in a block.
+pub const BLOCK: usize = 64;
+/// The number of registers that a block fills.
+pub const VECTORS: usize = BLOCK / LANES;
+
+/// One quantity, such as a unit's activation, for each sample of a block.
+pub type Block = [Lanes; VECTORS];
+
+const ZEROS: Block = [Lanes::ZERO; VECTORS];
+
+/// A layer's share of the parameters, and the buffers on its input side.
+struct Layer {
+    parameters: Range<usize>,
+    /// Its inputs a, then a block of ones. That makes the bias one more weight.
+    inputs: Vec<Block>,
+    /// ∂E/∂(weighted sum) of the units that feed it.
+    deltas: Vec<Block>,
+}
+
+pub struct Kernel {
+    layers: Vec<Layer>,
+    targets: Vec<Block>,
+    z: Vec<Block>,
+    dz: Vec<Block>,
+    objective: Objective,
+}
+
+impl Kernel {
+    pub fn new(shape: &Shape, objective: Objective) -> Self {
+        let mut end = 0;
+        let layer = |(rows, columns): (usize, usize)| {
+            end += rows * columns;
+            Layer {
+                parameters: end - rows * columns..end,
+                inputs: vec![[Lanes::ONE; VECTORS]; columns],
+                deltas: vec![ZEROS; columns - 1],
+            }
+        };
+        Self {
+            layers: shape.layers().map(layer).collect(),
+            targets: vec![ZEROS; shape.head.targets],
+            z: vec![ZEROS; shape.head.outputs()],
+            dz: vec![ZEROS; shape.head.outputs()],
+            objective,
+        }
+    }
+
+    /// Where the next block's columns go: the inputs, then the targets.
+    pub fn columns(&mut self) -> impl Iterator<Item = &mut Block> {
+        let Layer { inputs, deltas, .. } = &mut self.layers[0];
+        inputs[..deltas.len()].iter_mut().chain(&mut self.targets)
+    }
+
+    /// The summed loss of the block's first `count` samples. The other lanes must only be finite.
+    ///
+    /// Adds the gradient of that sum to `gradient`, if there is one.
+    pub fn run(&mut self, parameters: &[f32], count: usize, gradient: Option<&mut [f32]>) -> f64 {
+        let mut mask = ZEROS;
+        for v in 0..VECTORS {
+            let sample = Lanes::from_array([0.0, 1.0, 2.0, 3.0]) + splat((v * LANES) as f32);
+            mask[v] = sample.simd_lt(splat(count as f32)) & Lanes::ONE;
+        }
+        self.forward(parameters);
+        let loss = self.objective.forward(&self.z, &self.targets, &mask);
+        if let Some(gradient) = gradient {
+            self.objective.backward(&self.z, &mask, &mut self.dz);
+            self.backward(parameters, gradient);
+        }
+        loss
+    }
+
+    /// aⱼ = tanh(Σᵢ wⱼᵢ aᵢ) in each hidden layer, and no tanh in the last.
+    fn forward(&mut self, parameters: &[f32]) {
+        for depth in 0..self.layers.len() {
+            let (lower, upper) = self.layers.split_at_mut(depth + 1);
+            let layer = &lower[depth];
+            let weights = &parameters[layer.parameters.clone()];
+            let strides = [layer.inputs.len(), 1];
+            let Some(next) = upper.first_mut() else {
+                return dense::multiply(weights, strides, &layer.inputs, &mut self.z);
+            };
+            let units = &mut next.inputs[..next.deltas.len()];
+            dense::multiply(weights, strides, &layer.inputs, units);
+            for a in units.as_flattened_mut() {
+                *a = tanh(*a);
+            }
+        }
+    }
+
+    /// ∂E/∂wⱼᵢ = Σ δⱼ aᵢ over the samples, and δᵢ = (1 − aᵢ²) Σⱼ wⱼᵢ δⱼ for the layer below.
+    fn backward(&mut self, parameters: &[f32], gradient: &mut [f32]) {
+        let mut above: &[Block] = &self.dz;
+        for (depth, layer) in self.layers.iter_mut().enumerate().rev() {
+            dense::add_outer_product(above, &layer.inputs, &mut gradient[layer.parameters.clone()]);
+            if depth > 0 {
+                let weights = &parameters[layer.parameters.clone()];
+                dense::multiply(weights, [1, layer.inputs.len()], above, &mut layer.deltas);
+                for (delta, a) in layer.deltas.iter_mut().zip(&layer.inputs) {
+                    for v in 0..VECTORS {
+                        delta[v] *= Lanes::ONE - a[v] * a[v];
+                    }
+                }
+            }
+            above = &layer.deltas;
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The network: its shape, its training kernel, its predictions and its file.
+
+mod file;
+pub(crate) mod kernel;
+pub(crate) mod options;
+pub(crate) mod scaling;
+pub(crate) mod shape;
+
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+
+use self::options::ResolvedOptions;
+use self::scaling::Scaling;
+use self::shape::{Head, LOG_SIGMA_RANGE};
+use crate::data::{Data, check_values};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::statistics::softmax;
+use crate::math::triangular;
+use crate::mixture::{Gaussian, Mixture};
+use crate::notice::Notice;
+
+/// Inputs go through the network this many at a time, so that memory does not grow with their number.
+const CHUNK: usize = 128;
+
+/// A trained network, which turns an input x into the [`Mixture`] p(t | x).
+///
+/// All values are in the data's own units, and all arithmetic is in `f64`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    /// One matrix for each layer: a row for each unit, with its bias in the last column.
+    pub(crate) layers: Vec<Array2<f64>>,
+    pub(crate) head: Head,
+    pub(crate) scaling: Scaling,
+    pub(crate) options: ResolvedOptions,
+    pub(crate) notices: Vec<Notice>,
+}
+
+impl Model {
+    /// p(t | x) at one input.
+    pub fn predict(&self, x: ArrayView1<f64>) -> Result<Mixture> {
+        Ok(self.predict_all(x.insert_axis(Axis(0)))?.remove(0))
+    }
+
+    /// p(t | x) for each row of `x`.
+    pub fn predict_all(&self, x: ArrayView2<f64>) -> Result<Vec<Mixture>> {
+        limits::check("points", x.nrows() as u64, limits::POINTS)?;
+        let numbers = self.head.components * (1 + self.head.targets).pow(2);
+        limits::check("predicted numbers", x.nrows() as u64 * numbers as u64, limits::VALUES)?;
+        let mut mixtures = Vec::with_capacity(x.nrows());
+        self.for_each_prediction(x, &mut |_, mixture| mixtures.push(mixture))?;
+        Ok(mixtures)
+    }
+
+    /// The mean of −ln p(t | x) over the points, in nats.
+    pub fn nll(&self, data: &Data) -> Result<f64> {
+        check_width("t", data.t.ncols(), &self.scaling.t.names)?;
+        let mut mean = 0.0;
+        self.for_each_prediction(data.x(), &mut |n, mixture| {
+            mean -= mixture.log_density(&data.t.row(n).to_vec()) / data.points() as f64;
+        })?;
+        Ok(mean)
+    }
+
+    /// The options that made this model, with nothing left out.
+    pub fn options(&self) -> &ResolvedOptions {
+        &self.options
+    }
+
+    /// The names of the inputs.
+    pub fn x_names(&self) -> &[String] {
+        &self.scaling.x.names
+    }
+
+    /// The names of the targets.
+    pub fn t_names(&self) -> &[String] {
+        &self.scaling.t.names
+    }
+
+    /// What a user should know about this fit.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// Calls `visit` with each row's position and prediction.
+    pub(crate) fn for_each_prediction(
+        &self,
+        x: ArrayView2<f64>,
+        visit: &mut dyn FnMut(usize, Mixture),
+    ) -> Result<()> {
+        check_width("x", x.ncols(), &self.scaling.x.names)?;
+        check_values("x", x)?;
+        for (chunk, rows) in x.axis_chunks_iter(Axis(0), CHUNK).enumerate() {
+            let z = &self.activations(rows)[self.layers.len()];
+            for n in 0..rows.nrows() {
+                visit(chunk * CHUNK + n, self.mixture(z.row(n))?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Each layer's values for each row of `x`, from the standardised inputs to the outputs z.
+    pub(crate) fn activations(&self, x: ArrayView2<f64>) -> Vec<Array2<f64>> {
+        let mut all = vec![self.scaling.x.standardise_all(x)];
+        for (depth, layer) in self.layers.iter().enumerate() {
+            let bias = layer.ncols() - 1;
+            let mut a = all[depth].dot(&layer.view().split_at(Axis(1), bias).0.t());
+            let is_hidden = depth + 1 < self.layers.len();
+            for ((_, unit), value) in a.indexed_iter_mut() {
+                let sum = *value + layer[[unit, bias]];
+                *value = if is_hidden { sum.tanh() } else { sum };
+            }
+            all.push(a);
+        }
+        all
+    }
+
+    /// The mixture that the outputs z stand for, in the user's units.
+    fn mixture(&self, z: ArrayView1<f64>) -> Result<Mixture> {
+        let (head, t) = (self.head, &self.scaling.t);
+        let c = head.targets;
+        let [lowest, highest] = LOG_SIGMA_RANGE.map(f64::from);
+        let gaussian = |i: usize| {
+            // u = W (t − μ) is standard normal, so W⁻¹ is the covariance's factor.
+            let mut w = Array2::zeros((c, c));
+            for k in 0..c {
+                let sigma =
+                    self.options.min_sigma + z[head.sigma(i, k)].clamp(lowest, highest).exp();
+                w[[k, k]] = 1.0 / (sigma * t.scale[k]);
+                for (j, a) in head.shears_of(i, k) {
+                    w[[k, j]] = z[a] / (sigma * t.scale[j]);
+                }
+            }
+            let mean = (0..c).map(|k| t.mean[k] + t.scale[k] * z[head.mu(i, k)]).collect();
+            Gaussian { mean, factor: triangular::inverse(w.view()) }
+        };
+        let logits: Vec<f64> = (0..head.components).map(|i| z[i]).collect();
+        let gaussians: Vec<Gaussian> = (0..head.components).map(gaussian).collect();
+        if !gaussians.iter().all(|g| g.mean.iter().chain(&g.factor).all(|v| v.is_finite())) {
+            let expected = "nearer to the points that the model was trained on";
+            return Err(Error::argument("x", "so far out that the prediction overflows", expected));
+        }
+        Ok(Mixture { alpha: softmax(&logits), gaussians })
+    }
+}
+
+fn check_width(field: &str, width: usize, names: &[String]) -> Result<()> {
+    if width != names.len() {
+        let expected = format!("{} wide, as in training ({})", names.len(), names.join(", "));
+        return Err(Error::data(field, format!("{width} numbers wide"), expected));
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! Standardised points, and the way from them into the kernel.
+
+use std::ops::Range;
+
+use crate::data::Data;
+use crate::math::lanes::{Lanes, scalars_mut, splat};
+use crate::math::random::{Random, Stream};
+use crate::model::kernel::{BLOCK, Kernel, VECTORS};
+use crate::model::options::{Jitter, ResolvedOptions};
+use crate::model::scaling::Scaling;
+
+/// How many of n points are held out. At least one always stays to train on.
+pub fn held_out_count(n: usize, share: f64) -> usize {
+    let at_least = usize::from(share > 0.0);
+    ((n as f64 * share).round() as usize).max(at_least).min(n.saturating_sub(1))
+}
+
+/// For each of n points in turn, whether it is held out. Every such subset is equally likely.
+pub fn held_out_flags(n: usize, options: &ResolvedOptions) -> impl Iterator<Item = bool> + use<> {
+    let mut random = Random::new(options.seed, Stream::Split);
+    let mut wanted = held_out_count(n, options.validation);
+    (0..n).map(move |seen| {
+        let is_held_out = random.below(n - seen) < wanted;
+        wanted -= usize::from(is_held_out);
+        is_held_out
+    })
+}
+
+/// Points in standardised units, row after row: the inputs, then the targets.
+pub struct Rows {
+    values: Vec<f32>,
+    width: usize,
+}
+
+impl Rows {
+    /// Splits the data into training rows and held-out rows.
+    pub fn split(data: &Data, scaling: &Scaling, options: &ResolvedOptions) -> [Self; 2] {
+        let (n, width) = (data.points(), data.x.ncols() + data.t.ncols());
+        let held_out = held_out_count(n, options.validation);
+        let mut parts =
+            [n - held_out, held_out].map(|count| Self { values: vec![0.0; count * width], width });
+        let mut filled = [0, 0];
+        for (point, is_held_out) in held_out_flags(n, options).enumerate() {
+            let part = usize::from(is_held_out);
+            scaling.write_row(data, point, &mut parts[part].values[filled[part]..][..width]);
+            filled[part] += width;
+        }
+        parts
+    }
+
+    pub fn len(&self) -> usize {
+        self.values.len() / self.width
+    }
+
+    pub fn row(&self, n: usize) -> &[f32] {
+        &self.values[n * self.width..][..self.width]
+    }
+
+    /// Fills `range` with rows drawn from it and from all later rows. Done for each batch of an epoch
+    /// in turn, this is a Fisher–Yates shuffle, and it needs no list of indices.
+    pub fn draw(&mut self, range: Range<usize>, random: &mut Random) {
+        let (count, width) = (self.len(), self.width);
+        for n in range {
+            let other = n + random.below(count - n);
+            for k in 0..width {
+                self.values.swap(n * width + k, other * width + k);
+            }
+        }
+    }
+
+    /// Runs the kernel over a range of rows, block by block, and gives their summed loss.
+    pub fn run(
+        &self,
+        range: Range<usize>,
+        kernel: &mut Kernel,
+        parameters: &[f32],
+        mut learning: Option<(&mut [f32], &mut Noise)>,
+    ) -> f64 {
+        let width = self.width;
+        let mut total = 0.0;
+        for block in self.values[range.start * width..range.end * width].chunks(BLOCK * width) {
+            let count = block.len() / width;
+            for (k, column) in kernel.columns().enumerate() {
+                let (used, spare) = scalars_mut(column).split_at_mut(count);
+                for (n, slot) in used.iter_mut().enumerate() {
+                    *slot = block[n * width + k];
+                }
+                // Spare lanes repeat a real point, so they are as finite as the rest.
+                spare.fill(used[0]);
+                if let Some((_, noise)) = &mut learning {
+                    noise.add(k, column);
+                }
+            }
+            total += kernel.run(
+                parameters,
+                count,
+                learning.as_mut().map(|(gradient, _)| &mut **gradient),
+            );
+        }
+        total
+    }
+}
+
+/// The randomness of training: which rows come next, and their jitter.
+pub struct Noise {
+    pub random: Random,
+    /// The jitter's SD in each column.
+    sds: Vec<f32>,
+    /// Standard normal numbers. A random stretch of these costs far less than drawing new ones.
+    pool: Vec<Lanes>,
+}
+
+impl Noise {
+    /// `spreads` holds each standardised column's SD, and the first `inputs` of them are inputs.
+    pub fn new(seed: u64, jitter: Jitter, spreads: &[f64], inputs: usize) -> Self {
+        let mut random = Random::new(seed, Stream::Batches);
+        let sd = |k: usize| (spreads[k] * if k < inputs { jitter.x } else { jitter.t }) as f32;
+        let size = if jitter.x + jitter.t > 0.0 { 1024 } else { 0 };
+        let mut pool = vec![Lanes::ZERO; 2 * size];
+        scalars_mut(&mut pool[..size]).fill_with(|| random.normal() as f32);
+        // The mirrored half makes the mean exactly 0.
+        for i in 0..size {
+            pool[size + i] = -pool[i];
+        }
+        Self { random, sds: (0..spreads.len()).map(sd).collect(), pool }
+    }
+
+    fn add(&mut self, k: usize, column: &mut [Lanes]) {
+        if self.sds[k] > 0.0 {
+            let start = self.random.below(self.pool.len() - VECTORS);
+            for (value, &normal) in column.iter_mut().zip(&self.pool[start..]) {
+                *value += splat(self.sds[k]) * normal;
+            }
+        }
+    }
+}
