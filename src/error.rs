@@ -84,6 +84,10 @@ impl Error {
         Self::InvalidArgument { field, value, expected }
     }
 
+    pub(crate) fn unknown_option(name: &str, known: &[&str]) -> Self {
+        Self::UnknownOption { field: excerpt(name, 60), expected: known.join(", ") }
+    }
+
     pub(crate) fn model(reason: impl Display) -> Self {
         Self::InvalidModel { reason: excerpt(&reason.to_string(), 300) }
     }

@@ -26,6 +26,11 @@ impl Notice {
         for (position, piece) in template.split(['{', '}']).enumerate() {
             match map.get(piece).filter(|_| position % 2 == 1) {
                 Some(Value::String(text)) => message.push_str(text),
+                Some(Value::Array(items)) => {
+                    let shown: Vec<String> = items.iter().take(10).map(Value::to_string).collect();
+                    message.push_str(&shown.join(", "));
+                    message.push_str(if items.len() > shown.len() { ", …" } else { "" });
+                }
                 Some(value) => message.push_str(&value.to_string()),
                 None => message.push_str(piece),
             }

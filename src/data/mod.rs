@@ -1,11 +1,13 @@
 //! Data sets: checked arrays, the built-in examples, and tables read from text.
 
 pub(crate) mod example;
+mod table;
 pub(crate) mod truth;
 
 use ndarray::{Array2, ArrayView2};
 
 pub use self::example::{Example, ExampleOptions};
+pub use self::table::{Column, Table, TableOptions};
 use crate::error::{Error, Result};
 use crate::limits;
 

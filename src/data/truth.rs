@@ -49,6 +49,18 @@ impl Truth {
         }
     }
 
+    /// The two curves of (x, t) between which the points lie: all of them, or under Gaussian noise 95%.
+    pub fn edges(self) -> [Vec<[f64; 2]>; 2] {
+        let reach = if self.example == Example::GaussianSinusoid { 1.96 } else { 1.0 } * self.noise;
+        [-reach, reach].map(|offset| {
+            let point = |t: f64| match self.example {
+                Example::ForwardSinusoid => [t, sinusoid(t) + offset],
+                _ => [sinusoid(t) + offset, t],
+            };
+            (0..=100).map(|i| point(f64::from(i) / 100.0)).collect()
+        })
+    }
+
     /// The conditional entropy H(t | x): the loss of the true density, which no model beats on
     /// average on fresh points.
     ///

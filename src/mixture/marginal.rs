@@ -55,6 +55,13 @@ impl Marginal {
         first.midpoint(bisect(first, high, 100, &|t| excess(t) > 0.0))
     }
 
+    /// The quantile to a fraction of a pixel, for p between 0.01 and 0.99.
+    pub fn rough_quantile(&self, p: f64) -> f64 {
+        // By Chebyshev's inequality it lies within 10 SDs of the mean.
+        let (mean, reach) = (self.mean(), 10.0 * self.sd());
+        bisect(mean - reach, mean + reach, 14, &|t| self.cdf(t) >= p)
+    }
+
     pub fn mean(&self) -> f64 {
         self.bells.iter().map(|bell| bell.alpha * bell.mu).sum()
     }

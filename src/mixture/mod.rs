@@ -8,6 +8,7 @@ mod sample;
 use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, ArrayView3, Axis};
 
 pub(crate) use self::gaussian::Gaussian;
+use self::marginal::Bell;
 pub(crate) use self::marginal::Marginal;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -188,6 +189,20 @@ impl Mixture {
             return Err(Error::argument("dimension", dimension, expected));
         }
         Ok(self.marginal(dimension))
+    }
+}
+
+impl Marginal {
+    /// The same distribution as a mixture in one dimension.
+    pub fn mixture(&self) -> Mixture {
+        let gaussian = |bell: &Bell| Gaussian {
+            mean: vec![bell.mu],
+            factor: Array2::from_elem((1, 1), bell.sigma),
+        };
+        Mixture {
+            alpha: self.bells.iter().map(|bell| bell.alpha).collect(),
+            gaussians: self.bells.iter().map(gaussian).collect(),
+        }
     }
 }
 

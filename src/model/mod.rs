@@ -43,9 +43,7 @@ impl Model {
 
     /// p(t | x) for each row of `x`.
     pub fn predict_all(&self, x: ArrayView2<f64>) -> Result<Vec<Mixture>> {
-        limits::check("points", x.nrows() as u64, limits::POINTS)?;
-        let numbers = self.head.components * (1 + self.head.targets).pow(2);
-        limits::check("predicted numbers", x.nrows() as u64 * numbers as u64, limits::VALUES)?;
+        self.check_prediction_size(x.nrows())?;
         let mut mixtures = Vec::with_capacity(x.nrows());
         self.for_each_prediction(x, &mut |_, mixture| mixtures.push(mixture))?;
         Ok(mixtures)
@@ -79,6 +77,13 @@ impl Model {
     /// What a user should know about this fit.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
+    }
+
+    /// Refuses to hold more predictions at once than fit in memory.
+    pub(crate) fn check_prediction_size(&self, points: usize) -> Result<()> {
+        limits::check("points", points as u64, limits::POINTS)?;
+        let numbers = self.head.components * (1 + self.head.targets).pow(2);
+        limits::check("predicted numbers", points as u64 * numbers as u64, limits::VALUES)
     }
 
     /// Calls `visit` with each row's position and prediction.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
 use crate::limits;
 
 /// The form of each component's covariance matrix Σᵢ.
@@ -100,10 +100,7 @@ macro_rules! options {
                         let refusal = |_| Error::option($name, value, $expected);
                         self.$field = Some(<$type>::deserialize(value).map_err(refusal)?);
                     })*
-                    _ => {
-                        let (field, expected) = (excerpt(name, 60), [$($name),*].join(", "));
-                        return Err(Error::UnknownOption { field, expected });
-                    }
+                    _ => return Err(Error::unknown_option(name, &[$($name),*])),
                 }
                 Ok(())
             }

@@ -1,6 +1,6 @@
 //! Watches a run: when to measure it, which weights to keep, and whether it has diverged.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::math::lanes::Lanes;
 
@@ -8,7 +8,7 @@ use crate::math::lanes::Lanes;
 const PATIENCE: u32 = 25;
 
 /// The losses at one step, without jitter.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Checkpoint {
     pub step: u64,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::adam::Adam;
 use super::diagnosis;
 use super::monitor::{Checkpoint, Monitor};
-use super::rows::{Noise, Rows, held_out_flags};
+use super::rows::{Noise, Rows, held_out_count, held_out_flags};
 use super::{defaults, initial, residuals};
 use crate::data::Data;
 use crate::error::Result;
@@ -42,6 +42,12 @@ pub struct Progress {
     pub validation_loss: Option<f64>,
     /// Whether the run has ended.
     pub done: bool,
+}
+
+/// The number of updates in a run on this many points.
+pub(super) fn total_steps(points: usize, options: &ResolvedOptions) -> u64 {
+    let training = points - held_out_count(points, options.validation);
+    options.epochs * (training as u64).div_ceil(options.batch_size)
 }
 
 /// Trains one network step by step. It has no clock, so the options alone decide the result.
@@ -137,7 +143,7 @@ impl Trainer {
             ),
         };
         let weights = initial::parameters(&shape, &training, &spreads, options.seed);
-        let total_steps = options.epochs * (training.len() as u64).div_ceil(options.batch_size);
+        let total_steps = total_steps(data.points(), &options);
         let mut learner = Learner {
             kernel: Kernel::new(&shape, objective),
             weights,

@@ -1,0 +1,158 @@
+//! Tables as people save them: from text to named columns of numbers.
+
+mod cell;
+mod layout;
+mod read;
+mod records;
+
+use ndarray::{Array2, ArrayView1};
+
+use super::Data;
+use crate::error::{Error, Result, excerpt};
+use crate::limits;
+use crate::notice::Notice;
+
+/// How to read a table. What is left out is worked out from the text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TableOptions {
+    /// What separates the cells. A space stands for any run of blanks.
+    pub delimiter: Option<char>,
+    /// The decimal mark: a point or a comma.
+    pub decimal: Option<char>,
+    /// Whether a row of names stands above the data.
+    pub header: Option<bool>,
+}
+
+/// One column of a [`Table`].
+#[derive(Clone, Debug)]
+pub struct Column {
+    name: String,
+    has_name: bool,
+    values: Option<Vec<f64>>,
+}
+
+/// Columns of numbers and of text, read from CSV or its relatives.
+///
+/// ```
+/// use mixture_density::{Table, TableOptions};
+///
+/// let table = Table::read("Harvest\n\nrain;yield\n1,5;20\n2,5;NA\n3,5;31\n", TableOptions::default())?;
+/// let data = table.select(&["rain"], &["yield"])?;
+/// assert_eq!(data.x().column(0).to_vec(), [1.5, 3.5]);
+/// # Ok::<(), mixture_density::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    columns: Vec<Column>,
+    row_count: usize,
+    notices: Vec<Notice>,
+    /// The first rows as they were written.
+    pub(crate) preview: Vec<Vec<String>>,
+}
+
+impl Column {
+    /// Its name, which no other column of the table has.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its numbers, with NaN where a cell is missing, or `None` if it holds dates or words.
+    pub fn values(&self) -> Option<ArrayView1<'_, f64>> {
+        self.values.as_ref().map(ArrayView1::from)
+    }
+
+    /// Whether its numbers only label the rows: they count up by one, or are whole and named as labels.
+    fn is_label(&self, values: &[f64], has_choice: bool) -> bool {
+        let name = self.name.to_ascii_lowercase();
+        let is_named_so = name.split([' ', '_', '.', ':']).any(|word| {
+            ["id", "index", "row", "rowname", "rownames", "no", "nr", "#", "unnamed", "序号"]
+                .contains(&word)
+        }) || name.ends_with(" number");
+        let counts_up = values[0] <= 1.0 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
+        let rises =
+            values.windows(2).filter(|pair| pair[1] > pair[0]).count() >= values.len() * 9 / 10;
+        // Days 1, 2, 3, … are a real input if the table has no other.
+        let is_whole = values.iter().all(|value| value.fract() == 0.0);
+        is_whole
+            && ((is_named_so && (rises || counts_up))
+                || (counts_up && (has_choice || !self.has_name)))
+    }
+}
+
+impl Table {
+    /// Reads a table, working out its separator, decimal mark and header unless `options` gives them.
+    pub fn read(text: &str, options: TableOptions) -> Result<Self> {
+        limits::check("bytes in a table", text.len() as u64, limits::TABLE_BYTES)?;
+        if let Some(mark) = options.decimal.filter(|mark| !".,".contains(*mark)) {
+            return Err(Error::option("decimal", format!("{mark:?}"), "a point or a comma"));
+        }
+        if text.starts_with("PK\x03\x04") || text.bytes().take(1024).any(|byte| byte == 0) {
+            return Err(Error::BinaryTable);
+        }
+        read::read(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'), options)
+    }
+
+    /// The columns, from left to right.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The number of rows of data.
+    pub fn row_count(&self) -> usize {
+        self.row_count
+    }
+
+    /// Stray words, missing values and dropped rows, each with its lines.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// The numbers of the column with this name, with NaN where a cell is missing.
+    pub fn values(&self, name: &str) -> Result<ArrayView1<'_, f64>> {
+        self.columns.iter().find(|column| column.name == name).and_then(Column::values).ok_or_else(
+            || {
+                let numeric = self.columns.iter().filter(|column| column.values.is_some());
+                let names =
+                    excerpt(&numeric.map(Column::name).collect::<Vec<&str>>().join(", "), 300);
+                Error::argument(
+                    "column",
+                    format!("\"{name}\""),
+                    format!("a column of numbers: {names}"),
+                )
+            },
+        )
+    }
+
+    /// The named columns as inputs and targets, without the rows in which one of them is missing.
+    pub fn select(&self, x: &[&str], t: &[&str]) -> Result<Data> {
+        let columns =
+            x.iter().chain(t).map(|name| self.values(name)).collect::<Result<Vec<_>>>()?;
+        let is_complete = |&n: &usize| columns.iter().all(|column| !column[n].is_nan());
+        let rows: Vec<usize> = (0..self.row_count).filter(is_complete).collect();
+        limits::check_data(rows.len(), x.len(), t.len())?;
+        let take = |first: usize, count| {
+            Array2::from_shape_fn((rows.len(), count), |(n, k)| columns[first + k][rows[n]])
+        };
+        let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+        Data::from_owned(take(0, x.len()), take(x.len(), t.len()))?.with_names(owned(x), owned(t))
+    }
+
+    /// A first choice of inputs and target: the last column of measurements, from the others.
+    ///
+    /// Row numbers, constants and mostly empty columns are left out, so there may be no inputs.
+    pub fn suggestion(&self) -> (Vec<&str>, Option<&str>) {
+        let has_choice = self.columns.iter().filter(|column| column.values.is_some()).count() > 2;
+        let is_measurement = |column: &&Column| {
+            let present: Vec<f64> =
+                column.values.iter().flatten().copied().filter(|v| !v.is_nan()).collect();
+            2 * present.len() > self.row_count
+                && present.iter().any(|&value| value != present[0])
+                && !column.is_label(&present, has_choice)
+        };
+        let mut x: Vec<&str> =
+            self.columns.iter().filter(is_measurement).map(Column::name).collect();
+        let t = x.pop();
+        x.truncate(limits::INPUTS);
+        (x, t)
+    }
+}

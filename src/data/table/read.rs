@@ -1,0 +1,230 @@
+//! Two passes over the rows: one to learn what each column holds, and one to take its numbers.
+
+use serde_json::Value;
+
+use super::cell::{self, Cell};
+use super::layout::Layout;
+use super::records::{Record, Records, Separator};
+use super::{Column, Table, TableOptions};
+use crate::error::{Error, Result, excerpt};
+use crate::limits;
+use crate::notice::Notice;
+
+const PREVIEW_ROWS: usize = 5;
+
+/// Some lines with the same fault: how many, the first thousand, and the first one's text.
+#[derive(Clone, Default)]
+struct Lines {
+    count: usize,
+    lines: Vec<usize>,
+    example: String,
+}
+
+impl Lines {
+    fn add(&mut self, line: usize, text: &str) {
+        if self.count == 0 {
+            self.example = excerpt(text, 40);
+        }
+        self.count += 1;
+        if self.count <= 1000 {
+            self.lines.push(line);
+        }
+    }
+
+    fn notice(self, code: &str, template: &str, column: Option<&str>) -> Option<Notice> {
+        let mut values = vec![
+            ("line", Value::from(*self.lines.first()?)),
+            ("count", self.count.into()),
+            ("lines", self.lines.into()),
+            ("value", self.example.into()),
+        ];
+        values.extend(column.map(|name| ("column", name.into())));
+        Some(Notice::new(code, template, &values))
+    }
+}
+
+/// How many cells of each kind a column has.
+#[derive(Clone, Default)]
+struct Census {
+    counts: [usize; 6],
+    filled: usize,
+    either: Lines,
+}
+
+impl Census {
+    fn is_numeric(&self) -> bool {
+        let words = self.counts[Cell::Word as usize];
+        let numbers =
+            self.counts.iter().sum::<usize>() - words - self.counts[Cell::Missing as usize];
+        numbers >= words.max(1)
+    }
+
+    /// The decimal mark that the column's own cells prove.
+    fn decimal(&self) -> Option<char> {
+        let (point, comma) = (self.counts[Cell::Point as usize], self.counts[Cell::Comma as usize]);
+        (self.is_numeric() && point + comma > 0).then_some(if comma > point { ',' } else { '.' })
+    }
+}
+
+pub fn read(text: &str, options: TableOptions) -> Result<Table> {
+    let layout = Layout::of(text, options)?;
+    let mut census = vec![Census::default(); layout.names.len()];
+    let mut rows = 0;
+    for_each_row(text, &layout, &mut |row| {
+        rows += 1;
+        for (column, text) in census.iter_mut().zip(row.cells()) {
+            let cell = Cell::of(text);
+            column.counts[cell as usize] += 1;
+            column.filled += usize::from(!text.is_empty());
+            if cell == Cell::Either {
+                column.either.add(row.line, text);
+            }
+        }
+        limits::check("rows (at least)", rows as u64, limits::POINTS)
+    })?;
+    let numeric = census.iter().filter(|column| column.is_numeric()).count();
+    limits::check("rows × columns", rows as u64 * numeric as u64, limits::VALUES)?;
+    if numeric == 0 {
+        return Err(Error::InvalidTable { reason: "it has no column of numbers".to_owned() });
+    }
+
+    // A column with no name and no content comes from a separator at the end of the lines.
+    let kept: Vec<usize> = (0..census.len())
+        .filter(|&k| census[k].filled > 0 || !layout.names[k].is_empty())
+        .collect();
+    limits::check("columns", kept.len() as u64, limits::TABLE_COLUMNS)?;
+    let (mut columns, mut decimals) = (Vec::<Column>::new(), Vec::new());
+    for &k in &kept {
+        let name = unique_name(&layout.names[k], &columns, &layout.names);
+        let values = census[k].is_numeric().then(|| Vec::with_capacity(rows));
+        columns.push(Column { name, values, has_name: !layout.names[k].is_empty() });
+        decimals.push(decimal_mark(&census, k, layout.separator, options)?);
+    }
+
+    let mut table = Table { columns, row_count: 0, notices: Vec::new(), preview: Vec::new() };
+    let mut faults = vec![[Lines::default(), Lines::default()]; kept.len()];
+    let (mut scratch, mut numbers) = (String::new(), Vec::new());
+    let mut wordy = Lines::default();
+    let ragged = for_each_row(text, &layout, &mut |row| {
+        numbers.clear();
+        let number = |(&k, &decimal): (&usize, &Option<char>)| {
+            cell::value(row.cell(k), decimal?, &mut scratch)
+        };
+        numbers.extend(kept.iter().zip(&decimals).map(number));
+        let is_word = |i: usize| decimals[i].is_some() && Cell::of(row.cell(kept[i])) == Cell::Word;
+        // A note under the table, or its header once more, is no row of it.
+        let is_note = numeric > 1 || row.len() < kept.len();
+        if is_note
+            && numbers.iter().all(Option::is_none)
+            && (row.len() < kept.len() || (0..kept.len()).any(is_word))
+        {
+            wordy.add(row.line, row.cell(0));
+            return Ok(());
+        }
+        for (i, column) in table.columns.iter_mut().enumerate() {
+            let Some(values) = &mut column.values else { continue };
+            values.push(numbers[i].unwrap_or_else(|| {
+                let text = row.cell(kept[i]);
+                faults[i][usize::from(Cell::of(text) == Cell::Missing)].add(row.line, text);
+                f64::NAN
+            }));
+        }
+        if table.preview.len() < PREVIEW_ROWS {
+            table.preview.push(kept.iter().map(|&k| excerpt(row.cell(k), 40)).collect());
+        }
+        table.row_count += 1;
+        Ok(())
+    })?;
+
+    let notices = &mut table.notices;
+    let message = "{count} row(s) have too many or too few cells and were dropped: line {lines}. \
+                   Check their separators and quotes.";
+    notices.extend(ragged.notice("ragged-rows", message, None));
+    let message =
+        "{count} row(s) hold no number, such as \"{value}\", and were dropped: line {lines}.";
+    notices.extend(wordy.notice("text-rows", message, None));
+    for (Column { name, .. }, [stray, missing]) in table.columns.iter().zip(faults) {
+        let message = "The column {column} has {count} cell(s) that are no number, such as \"{value}\": \
+                       line {lines}. Correct them, or a fit on this column drops those rows.";
+        notices.extend(stray.notice("stray-text", message, Some(name)));
+        let message = "The column {column} has {count} missing value(s): line {lines}. \
+                       A fit on this column drops those rows.";
+        notices.extend(missing.notice("missing-values", message, Some(name)));
+        if name.contains(char::REPLACEMENT_CHARACTER) {
+            let message = "The name {column} arrived garbled, but the numbers are not affected. \
+                           Save the file as UTF-8 to mend it.";
+            notices.push(Notice::new("garbled-name", message, &[("column", name.as_str().into())]));
+        }
+    }
+    Ok(table)
+}
+
+/// Visits each row of data, and gives the lines whose cells cannot be matched to the columns.
+fn for_each_row(
+    text: &str,
+    layout: &Layout,
+    visit: &mut dyn FnMut(&Record) -> Result<()>,
+) -> Result<Lines> {
+    let mut records = Records::new(text, layout.separator, layout.has_comments);
+    let (mut row, mut ragged, width) = (Record::default(), Lines::default(), layout.names.len());
+    while records.read(&mut row)? {
+        if row.is_comment || row.line < layout.first_line {
+            continue;
+        }
+        // Between blanks, nothing shows which cell of a short row is the missing one.
+        let is_short = row.len() < width && matches!(layout.separator, Separator::Blanks(_));
+        if is_short || (width..row.len()).any(|k| !row.cell(k).is_empty()) {
+            ragged.add(row.line, row.cell(0));
+        } else {
+            visit(&row)?;
+        }
+    }
+    Ok(ragged)
+}
+
+/// Column k's decimal mark, or `None` for text. Its own cells decide, or else the other columns'.
+fn decimal_mark(
+    census: &[Census],
+    k: usize,
+    separator: Separator,
+    options: TableOptions,
+) -> Result<Option<char>> {
+    let column = &census[k];
+    let proven =
+        options.decimal.or(column.decimal()).or_else(|| census.iter().find_map(Census::decimal));
+    let Lines { lines, example, .. } = &column.either;
+    // Semicolons are the mark of a country that writes 1.234 for a thousand and more.
+    let is_in_doubt = example.contains(',') || separator == Separator::Byte(b';');
+    match lines.first() {
+        _ if !column.is_numeric() => Ok(None),
+        Some(&line) if proven.is_none() && is_in_doubt => {
+            let [first, second] = ['.', ','].map(|mark| {
+                cell::value(example, mark, &mut String::new()).unwrap_or(0.0).to_string()
+            });
+            Err(Error::AmbiguousTable {
+                line,
+                value: example.clone(),
+                first,
+                second,
+                option: "decimal",
+                choices: [".", ","],
+            })
+        }
+        _ => Ok(proven.or(Some('.'))),
+    }
+}
+
+/// `name`, or "column 3" if it is empty, with a number after it if that is taken.
+fn unique_name(name: &str, earlier: &[Column], header: &[String]) -> String {
+    let stem = match name {
+        "" => format!("column {}", earlier.len() + 1),
+        _ => excerpt(&name.replace("\r\n", " ").replace(['\r', '\n'], " "), 200),
+    };
+    let is_taken = |name: &String| earlier.iter().any(|column| column.name == *name);
+    if !is_taken(&stem) {
+        return stem;
+    }
+    let twins = header[..earlier.len()].iter().filter(|other| *other == name).count();
+    let mut numbered = (twins.max(1) + 1..).map(|n| format!("{stem} {n}"));
+    numbered.find(|name| !is_taken(name) && !header.contains(name)).unwrap_or_default()
+}

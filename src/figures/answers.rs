@@ -1,0 +1,100 @@
+//! Five ways to turn p(t | x) into one answer, and how far each misses when fed back into the sinusoid.
+
+use super::density::broken_line;
+use super::marks;
+use super::subject::Subject;
+use super::sweep::{Sweep, peaks};
+use super::view::{Drawing, View};
+use crate::data::example::sinusoid;
+use crate::error::Result;
+use crate::math::random::{Random, Stream};
+use crate::mixture::Marginal;
+use crate::plot::axes::number;
+use crate::plot::frame::{Frame, Rect, steps};
+use crate::plot::scene::{Anchor, Color, Font, Pen, Scene};
+
+const WAYS: [&str; 5] = ["meanAndSpread", "heaviest", "tallest", "mode", "samples"];
+
+fn answer(way: usize, marginal: &Marginal, random: &mut Random) -> f64 {
+    match way {
+        0 => marginal.mean(),
+        1 => marginal.mixture().heaviest_center()[0],
+        2 => marginal.mixture().tallest_center()[0],
+        3 => peaks(marginal)[0],
+        _ => marginal.mixture().draw(1, 1.0, random)[[0, 0]],
+    }
+}
+
+pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+    let (columns, rows) = if view.width < view.height { (2, 3) } else { (3, 2) };
+    let cell = |i: usize| view.rect().cell(columns, rows, i);
+    // Every x from 0 to 1 has an exact solution, so that is where a miss means something.
+    let sweep =
+        subject.model().map(|model| Sweep::at(model, view, steps([0.0, 1.0], 201))).transpose()?;
+    let (scene, pen) = (&mut out.scene, Pen::new(Color::Density, 2.5));
+    let mut misses = Vec::new();
+    for (way, name) in WAYS.into_iter().enumerate() {
+        let frame = small_multiple(scene, cell(way), subject, view, view.word(name), "");
+        marks::points(scene, &frame, subject, view, 0.2);
+        let Some(sweep) = &sweep else { continue };
+        let mut random = Random::new(1, Stream::Samples);
+        let ts: Vec<f64> =
+            sweep.marginals.iter().map(|marginal| answer(way, marginal, &mut random)).collect();
+        let curve = frame.curve(&sweep.xs, &|n| ts[n]);
+        scene.clip(Some(frame.rect));
+        match way {
+            0 => {
+                let [upper, lower] =
+                    [1.0, -1.0].map(|side| sweep.curve(&frame, &|m| m.mean() + side * m.sd()));
+                scene.band(upper, lower, Color::Density, 0.2);
+                scene.line(curve, pen);
+            }
+            4 => scene.dots(curve, Pen { width: 3.5, ..pen }),
+            _ => broken_line(scene, &curve, pen),
+        }
+        scene.clip(None);
+        let squares: f64 = sweep.xs.iter().zip(&ts).map(|(x, &t)| (sinusoid(t) - x).powi(2)).sum();
+        misses.push((squares / ts.len() as f64).sqrt());
+    }
+
+    let chart = cell(5).inset(30.0, 0.0, 9.0, 10.0);
+    scene.text([chart.left, chart.top + 12.0], view.word("miss"), Font::TITLE);
+    let longest = misses.iter().copied().fold(1e-9, f64::max);
+    for (way, &miss) in misses.iter().enumerate() {
+        let row = chart.inset(0.0, 24.0, 0.0, 0.0).cell(1, 5, way);
+        let y = row.center()[1];
+        scene.text([row.left, y - 5.0], view.word(WAYS[way]), Font::TICK.anchored(Anchor::Start));
+        scene.text(
+            [row.right, y - 5.0],
+            &number(miss, 0.001),
+            Font::TICK.anchored(Anchor::End).colored(Color::Ink),
+        );
+        scene.rect(
+            Rect::new(row.left, y + 3.0, row.left + row.width() * miss / longest, y + 9.0),
+            Color::Density,
+            0.9,
+        );
+    }
+    out.state("miss", misses);
+    Ok(())
+}
+
+/// One of a grid of plots: writes its title, a note at its right and its axes, and gives its frame.
+pub fn small_multiple(
+    scene: &mut Scene,
+    cell: Rect,
+    subject: &Subject,
+    view: &View,
+    title: &str,
+    note: &str,
+) -> Frame {
+    let frame = marks::plane(subject, view, cell.inset(0.0, 25.0, 0.0, 6.0), false);
+    scene.text([frame.rect.left, cell.top + 12.0], title, Font::TITLE);
+    scene.text(
+        [frame.rect.right, cell.top + 12.0],
+        note,
+        Font { size: 12.0, ..Font::AXIS.anchored(Anchor::End) },
+    );
+    marks::axes(scene, &frame, ["", ""]);
+    frame
+}

@@ -1,0 +1,96 @@
+//! Two inputs and one target in space: the data, and one sample of the model at each of its inputs.
+
+use super::subject::Subject;
+use super::view::{Drawing, View};
+use crate::data::Example;
+use crate::data::example::CLUSTER_CENTERS;
+use crate::error::Result;
+use crate::math::random::{Random, Stream};
+use crate::math::statistics::order;
+use crate::plot::axes::{legend, legend_width};
+use crate::plot::frame::{Frame, Point, Range, Rect};
+use crate::plot::scene::{Color, Font, Pen};
+
+/// How far the eye is above the floor, in radians.
+const TILT: f64 = 0.38;
+
+pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+    let (data, room) = (&subject.points, view.rect().inset(0.0, 24.0, 0.0, 0.0));
+    let ranges: [Range; 3] = [subject.x_ranges[0], subject.x_ranges[1], subject.t_ranges[0]];
+    let (turn, size) = (view.pick[0].to_radians(), (room.width() / 3.2).min(room.height() / 2.95));
+    // A point of the cube from −1 to 1, as a place on the screen and a nearness to the eye.
+    let project = |[a, b, up]: [f64; 3]| {
+        let (across, back) = (a * turn.cos() - b * turn.sin(), a * turn.sin() + b * turn.cos());
+        let [x, y] = room.center();
+        let at: Point = [x + size * across, y - size * (0.9 * up * TILT.cos() + back * TILT.sin())];
+        (at, up * TILT.sin() - back * TILT.cos())
+    };
+    let in_cube = |point: [f64; 3]| {
+        [0, 1, 2].map(|k| 2.0 * (point[k] - ranges[k][0]) / (ranges[k][1] - ranges[k][0]) - 1.0)
+    };
+
+    let (scene, grid) = (&mut out.scene, Pen::new(Color::Grid, 1.0));
+    for along in [-1.0, -0.5, 0.0, 0.5, 1.0] {
+        scene.segment(project([along, -1.0, -1.0]).0, project([along, 1.0, -1.0]).0, grid);
+        scene.segment(project([-1.0, along, -1.0]).0, project([1.0, along, -1.0]).0, grid);
+    }
+    // The upright axis stands in the corner that is furthest from the eye.
+    let [a, b] = [turn.sin().signum(), turn.cos().signum()];
+    scene.segment(project([a, b, -1.0]).0, project([a, b, 0.9]).0, grid);
+    for (name, place) in [
+        (&data.x_names[0], [0.0, -1.2 * b, -1.0]),
+        (&data.x_names[1], [-1.2 * a, 0.0, -1.0]),
+        (&data.t_names[0], [a, b, 1.0]),
+    ] {
+        scene.text(project(place).0, &Font::AXIS.fitted(name, 120.0), Font::AXIS);
+    }
+
+    let mut dots: Vec<([f64; 3], Color)> = (0..data.points())
+        .map(|n| ([data.x[[n, 0]], data.x[[n, 1]], data.t[[n, 0]]], Color::Muted))
+        .collect();
+    if let Some(model) = subject.model() {
+        let mut random = Random::new(1, Stream::Samples);
+        model.for_each_prediction(data.x(), &mut |n, mixture| {
+            dots.push((
+                [data.x[[n, 0]], data.x[[n, 1]], mixture.draw(1, 1.0, &mut random)[[0, 0]]],
+                Color::Component(1),
+            ));
+        })?;
+    }
+    let shadows = dots[..data.points()]
+        .iter()
+        .map(|&(point, _)| project([in_cube(point)[0], in_cube(point)[1], -1.0]).0);
+    scene.dots(shadows.collect(), Pen::new(Color::Grid, 4.0).faded(0.6));
+    let projected: Vec<(Point, f64)> =
+        dots.iter().map(|&(point, _)| project(in_cube(point))).collect();
+    scene.clip(Some(room));
+    for n in order(&projected.iter().map(|dot| dot.1).collect::<Vec<f64>>()) {
+        let (at, nearness) = projected[n];
+        scene.dots(
+            vec![at],
+            Pen::new(dots[n].1, (size / 24.0).max(4.0) + nearness.clamp(-1.5, 1.5)).faded(0.8),
+        );
+    }
+    scene.clip(None);
+    let key = [
+        (view.word("data"), Pen::new(Color::Muted, 5.0)),
+        (view.word("samples"), Pen::new(Color::Component(1), 5.0)),
+    ];
+    legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
+
+    let samples = &dots[data.points()..];
+    if subject.example == Some(Example::ThreeClusters) && !samples.is_empty() {
+        let is_near = |point: [f64; 3]| {
+            CLUSTER_CENTERS
+                .iter()
+                .any(|c| (0..3).map(|k| (point[k] - c[k]).powi(2)).sum::<f64>() < 1.0)
+        };
+        out.state(
+            "near",
+            vec![samples.iter().filter(|dot| is_near(dot.0)).count() as f64 / samples.len() as f64],
+        );
+    }
+    // Dragging across the whole figure turns it once around.
+    out.frame = Some(Frame { rect: Rect { top: 0.0, ..room }, x: [0.0, 360.0], y: [0.0, 1.0] });
+    Ok(())
+}

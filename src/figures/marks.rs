@@ -1,0 +1,305 @@
+//! The marks that several figures draw on the plane of x and t.
+
+use super::subject::Subject;
+use super::sweep::Sweep;
+use super::view::{Drawing, View};
+use crate::data::truth::TrueSlice;
+use crate::math::statistics::{order, sorted};
+use crate::mixture::Marginal;
+use crate::plot::axes::{crisp, number, x_axis, y_axis, y_margin};
+use crate::plot::frame::{Frame, Point, Range, Rect, steps};
+use crate::plot::labels::{Labels, spread_out, subscripted};
+use crate::plot::scene::{Color, DOTTED, Font, Pen, Scene};
+
+/// The height kept above a plot for the slices' tags.
+pub const TAGS: f64 = 30.0;
+pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: DOTTED };
+pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: &[] };
+
+/// The names of the plotted input and target.
+pub fn names<'a>(subject: &'a Subject, view: &View) -> [&'a str; 2] {
+    [&subject.points.x_names[view.plot_x], &subject.points.t_names[view.plot_t]]
+}
+
+/// The plane of x and t inside `room`, with margins for its axes and, if `is_named`, for their names.
+pub fn plane(subject: &Subject, view: &View, room: Rect, is_named: bool) -> Frame {
+    let (x, y) = (subject.x_ranges[view.plot_x], subject.t_ranges[view.plot_t]);
+    let name = if is_named { 19.0 } else { 0.0 };
+    let left = y_margin(y, room.height() - 21.0 - name) + name;
+    Frame { rect: room.inset(left, 0.0, 9.0, 21.0 + name), x, y }
+}
+
+pub fn axes(scene: &mut Scene, frame: &Frame, [x_name, t_name]: [&str; 2]) {
+    x_axis(scene, frame, x_name);
+    y_axis(scene, frame, -1.0, t_name);
+}
+
+/// A dot's size, which shrinks as the points get more crowded.
+pub fn dot_size(count: usize, frame: &Frame) -> f64 {
+    (0.15 * (frame.rect.width() * frame.rect.height() / count.max(1) as f64).sqrt()).clamp(1.6, 6.0)
+}
+
+/// The data. With more inputs than one, the points nearest to the held values stand out.
+pub fn points(scene: &mut Scene, frame: &Frame, subject: &Subject, view: &View, opacity: f64) {
+    let (data, count) = (&subject.points, subject.points.points());
+    let at = |&n: &usize| frame.at(data.x[[n, view.plot_x]], data.t[[n, view.plot_t]]);
+    let pen = Pen::new(Color::Ink, dot_size(count, frame)).faded(opacity);
+    if view.held.len() == 1 {
+        return scene.dots((0..count).map(|n| at(&n)).collect(), pen);
+    }
+    let distance = |n: usize| {
+        let gap = |k: usize| {
+            (data.x[[n, k]] - view.held[k]) / (subject.x_ranges[k][1] - subject.x_ranges[k][0])
+        };
+        (0..view.held.len()).filter(|&k| k != view.plot_x).map(|k| gap(k).powi(2)).sum()
+    };
+    let ranked = order(&(0..count).map(distance).collect::<Vec<f64>>());
+    let (near, far) = ranked.split_at(count / 10);
+    scene.dots(far.iter().map(at).collect(), pen.faded(0.35 * opacity));
+    scene.dots(
+        near.iter().map(at).collect(),
+        Pen { width: 1.25 * pen.width, ..pen.faded(1.5 * opacity) },
+    );
+}
+
+/// Each αᵢ(x) on a frame whose vertical axis is α.
+pub fn mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep, is_filled: bool) -> Vec<Vec<Point>> {
+    let curves: Vec<Vec<Point>> =
+        (0..sweep.components()).map(|i| sweep.curve(frame, &|m| m.bells[i].alpha)).collect();
+    for (i, curve) in curves.iter().enumerate().filter(|_| is_filled) {
+        scene.band(
+            curve.clone(),
+            vec![frame.at(frame.x[0], 0.0), frame.at(frame.x[1], 0.0)],
+            Color::Component(i),
+            0.1,
+        );
+    }
+    for (i, curve) in curves.iter().enumerate() {
+        scene.line(curve.clone(), Pen::component(i, 2.0));
+    }
+    curves
+}
+
+/// One curve for each component, which fades out where the component has no weight.
+pub fn weighted_curves(scene: &mut Scene, sweep: &Sweep, curves: &[Vec<Point>], width: f64) {
+    for (i, curve) in curves.iter().enumerate() {
+        for (least, opacity) in [(0.01, 0.3), (0.08, 1.0)] {
+            for stretch in stretches(sweep, i, least) {
+                let pen = if opacity < 1.0 {
+                    Pen::new(Color::Component(i), 0.6 * width)
+                } else {
+                    Pen::component(i, width)
+                };
+                scene.line(curve[stretch].to_vec(), pen.faded(opacity));
+            }
+        }
+    }
+}
+
+/// Each μᵢ(x), with a band of ±σᵢ(x).
+pub fn means(scene: &mut Scene, frame: &Frame, sweep: &Sweep, width: f64) -> Vec<Vec<Point>> {
+    let offset =
+        |i: usize, sigmas: f64| sweep.curve(frame, &|m| m.bells[i].mu + sigmas * m.bells[i].sigma);
+    for i in 0..sweep.components() {
+        let (upper, lower) = (offset(i, 1.0), offset(i, -1.0));
+        // Layers that end at different weights add up to a band that fades out.
+        for stretch in
+            [0.02, 0.05, 0.1, 0.2].into_iter().flat_map(|least| stretches(sweep, i, least))
+        {
+            scene.band(
+                upper[stretch.clone()].to_vec(),
+                lower[stretch].to_vec(),
+                Color::Component(i),
+                0.045,
+            );
+        }
+    }
+    let curves: Vec<Vec<Point>> = (0..sweep.components()).map(|i| offset(i, 0.0)).collect();
+    weighted_curves(scene, sweep, &curves, width);
+    curves
+}
+
+/// The runs of columns in which αᵢ is at least `least`.
+fn stretches(sweep: &Sweep, i: usize, least: f64) -> Vec<std::ops::Range<usize>> {
+    let is_on = |m: &Marginal| m.bells[i].alpha >= least;
+    let mut end = 0;
+    let range = |run: &[Marginal]| {
+        end += run.len();
+        is_on(&run[0]).then_some(end - run.len()..end)
+    };
+    sweep.marginals.chunk_by(|a, b| is_on(a) == is_on(b)).filter_map(range).collect()
+}
+
+/// Names each component's curve where that component matters most.
+pub fn label_components(
+    scene: &mut Scene,
+    labels: &mut Labels,
+    sweep: &Sweep,
+    curves: &[Vec<Point>],
+    letter: char,
+) {
+    curves.iter().for_each(|curve| labels.avoid(curve));
+    for (i, curve) in curves.iter().enumerate().take(12) {
+        let alpha = |n: usize| sweep.marginals[n].bells[i].alpha;
+        // Leaning toward the component's centre of weight keeps a label from hopping as it trains.
+        let (total, moment) =
+            (0..curve.len()).fold((1e-9, 0.0), |(a, b), n| (a + alpha(n), b + alpha(n) * n as f64));
+        let appeal = |n: usize| match alpha(n) {
+            ..0.03 => 0.0,
+            alpha => {
+                0.5 + 0.5 * alpha - 0.5 * (n as f64 - moment / total).abs() / curve.len() as f64
+            }
+        };
+        labels.place(
+            scene,
+            curve,
+            &appeal,
+            &subscripted(letter, i + 1),
+            Font::LABEL.colored(Color::Component(i)),
+        );
+    }
+}
+
+/// One slice's curves as (t, density): the model's, each component's, and the true one.
+#[derive(Default)]
+pub struct Profile {
+    pub total: Vec<Point>,
+    parts: Vec<Vec<Point>>,
+    pub truth: Vec<Point>,
+}
+
+impl Profile {
+    pub fn new(marginal: Option<&Marginal>, truth: Option<TrueSlice>, range: Range) -> Self {
+        let mut profile = Self::default();
+        if let Some(marginal) = marginal {
+            // Each bell brings its own points, so even a needle is drawn to its tip.
+            let mut ts = steps(range, 50);
+            for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
+                ts.extend(steps([bell.mu - 4.0 * bell.sigma, bell.mu + 4.0 * bell.sigma], 41));
+            }
+            ts.retain(|t| (range[0]..=range[1]).contains(t));
+            let ts = sorted(ts);
+            profile.total = ts.iter().map(|&t| [t, marginal.pdf(t)]).collect();
+            for bell in &marginal.bells {
+                profile.parts.push(
+                    ts.iter().filter(|_| bell.alpha > 1e-3).map(|&t| [t, bell.pdf(t)]).collect(),
+                );
+            }
+        }
+        profile.truth = match &truth {
+            Some(slice @ TrueSlice::Flat(intervals)) => {
+                let step = |&[a, b]: &[f64; 2]| {
+                    [(a, 0.0), (a, 1.0), (b, 1.0), (b, 0.0)].map(|(t, on)| [t, on * slice.pdf(a)])
+                };
+                intervals
+                    .iter()
+                    .flat_map(step)
+                    .map(|[t, p]| [t.clamp(range[0], range[1]), p])
+                    .collect()
+            }
+            Some(slice) => steps(range, 200).into_iter().map(|t| [t, slice.pdf(t)]).collect(),
+            None => Vec::new(),
+        };
+        profile
+    }
+
+    pub fn peak(&self) -> f64 {
+        self.total.iter().chain(&self.truth).map(|point| point[1]).fold(1e-300, f64::max)
+    }
+
+    /// Draws it through `place`, which turns (t, density) into pixels. Gives the outlines' points.
+    pub fn draw(&self, scene: &mut Scene, place: &dyn Fn(f64, f64) -> Point) -> Vec<Point> {
+        let faint = 0.003 * self.peak();
+        let trimmed = |curve: &[Point]| -> Option<[Vec<Point>; 2]> {
+            let first = curve.iter().position(|point| point[1] > faint)?.saturating_sub(1);
+            let last = (curve.iter().rposition(|point| point[1] > faint)? + 1).min(curve.len() - 1);
+            let base = vec![place(curve[first][0], 0.0), place(curve[last][0], 0.0)];
+            Some([curve[first..=last].iter().map(|&[t, p]| place(t, p)).collect(), base])
+        };
+        let [total, base] = trimmed(&self.total).unwrap_or_default();
+        scene.band(total.clone(), base, Color::Paper, 0.55);
+        for (i, part) in self.parts.iter().enumerate() {
+            if let Some([curve, base]) = trimmed(part) {
+                scene.band(curve, base, Color::Component(i), 0.48);
+            }
+        }
+        let [truth, base] = trimmed(&self.truth).unwrap_or_default();
+        if self.total.is_empty() {
+            scene.band(truth.clone(), base, Color::Density, 0.35);
+        }
+        scene.line(truth.clone(), TRUTH);
+        scene.line(total.clone(), MODEL);
+        [total, truth].concat()
+    }
+
+    /// Draws it sideways from the line at x, scaled to its own peak. Gives the room that it takes.
+    pub fn draw_at(&self, scene: &mut Scene, frame: &Frame, x: f64, reach: f64) -> Rect {
+        let (base, peak) = (frame.x_pixel(x), self.peak());
+        // Near the right edge it turns around, so that it stays whole.
+        let reach = if base + reach > frame.rect.right { -reach } else { reach };
+        let outline = self.draw(scene, &|t, p| [base + reach * p / peak, frame.y_pixel(t)]);
+        let grow = |r: Rect, &[x, y]: &Point| {
+            Rect::new(r.left.min(x), r.top.min(y), r.right.max(x), r.bottom.max(y))
+        };
+        outline.iter().fold(Rect::new(base, f64::MAX, base, f64::MIN), grow)
+    }
+}
+
+/// A slice's position, to about a hundredth of the axis.
+pub fn position(x: f64, [low, high]: Range) -> String {
+    let text = number(x, (high - low) / 100.0);
+    if text.contains('.') && !text.contains('e') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
+}
+
+pub fn rule(scene: &mut Scene, frame: &Frame, x: f64) {
+    let x = crisp(frame.x_pixel(x));
+    scene.segment(
+        [x, frame.rect.top],
+        [x, frame.rect.bottom],
+        Pen::new(Color::Ink, 1.0).faded(0.45),
+    );
+}
+
+/// The tags above `frame` by which the slices at `xs` are dragged.
+pub fn tags(out: &mut Drawing, frame: &Frame, xs: &[f64], name: &str, active: usize) {
+    let (ranks, font) = (order(xs), Font { size: 12.0, is_bold: true, ..Font::TICK });
+    let room = frame.rect.width() / xs.len().max(1) as f64;
+    let text = |&i: &usize| {
+        let full = format!("{name} = {}", position(xs[i], frame.x));
+        if font.width(&full) + 16.0 <= room.min(110.0) { full } else { position(xs[i], frame.x) }
+    };
+    let texts: Vec<String> = ranks.iter().map(text).collect();
+    let widths: Vec<f64> = texts.iter().map(|text| font.width(text).max(12.0) + 19.0).collect();
+    let wanted: Vec<f64> = ranks.iter().map(|&i| crisp(frame.x_pixel(xs[i]))).collect();
+    let centers = spread_out(&wanted, &widths, [frame.rect.left - 20.0, frame.rect.right + 9.0]);
+    out.tags = vec![Rect::default(); xs.len()];
+    for (rank, &i) in ranks.iter().enumerate() {
+        let tag = Rect::around([centers[rank], frame.rect.top - 17.0], widths[rank] - 3.0, 21.0);
+        let color = if i == active { Color::Ink } else { Color::Muted };
+        out.scene.segment(
+            [centers[rank], tag.bottom - 1.0],
+            [wanted[rank], frame.rect.top],
+            Pen::new(color, 1.0),
+        );
+        out.scene.pill(tag, color);
+        out.scene.text(tag.center(), &texts[rank], font.colored(Color::Paper));
+        out.tags[i] = tag;
+    }
+}
+
+/// The slices of `view`, kept inside the axis.
+pub fn slice_positions(view: &View, [low, high]: Range) -> Vec<f64> {
+    view.slices.iter().map(|x| x.max(low).min(high)).collect()
+}
+
+/// States one slice's parameters.
+pub fn state_parameters(out: &mut Drawing, x: f64, marginal: &Marginal) {
+    out.state("x", vec![x]);
+    out.state("alpha", marginal.bells.iter().map(|bell| bell.alpha).collect());
+    out.state("mu", marginal.bells.iter().map(|bell| bell.mu).collect());
+    out.state("sigma", marginal.bells.iter().map(|bell| bell.sigma).collect());
+}

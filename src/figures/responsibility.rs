@@ -1,0 +1,97 @@
+//! One point's loss: how much of it each component explains.
+
+use super::marks::{self, MODEL, Profile};
+use super::panels;
+use super::subject::Subject;
+use super::sweep::Sweep;
+use super::view::{Drawing, View};
+use crate::error::Result;
+use crate::math::statistics::argmax;
+use crate::plot::axes::number;
+use crate::plot::frame::{Point, Rect};
+use crate::plot::labels::subscripted;
+use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
+
+pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+    let [room, side] = view.split(0.38);
+    let frame = marks::plane(subject, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
+    let (x, t) = (
+        view.pick[0].max(frame.x[0]).min(frame.x[1]),
+        view.pick[1].max(frame.y[0]).min(frame.y[1]),
+    );
+    let (scene, names) = (&mut out.scene, marks::names(subject, view));
+    marks::axes(scene, &frame, names);
+    out.frame = Some(frame);
+    let Some(model) = subject.model() else {
+        marks::points(scene, &frame, subject, view, 0.42);
+        return Ok(());
+    };
+
+    // Each point takes the colour of the component that is most responsible for it.
+    let data = &subject.points;
+    let mut owned: Vec<Vec<Point>> = vec![Vec::new(); model.head.components];
+    model.for_each_prediction(data.x(), &mut |n, mixture| {
+        owned[argmax(&mixture.gamma(&[data.t[[n, 0]]]))]
+            .push(frame.at(data.x[[n, view.plot_x]], data.t[[n, 0]]));
+    })?;
+    for (i, centers) in owned.into_iter().enumerate() {
+        scene.dots(
+            centers,
+            Pen::new(Color::Component(i), 1.35 * marks::dot_size(data.points(), &frame)).faded(0.7),
+        );
+    }
+    let cut = Sweep::at(model, view, vec![x])?.marginals.remove(0);
+    let profile = Profile::new(Some(&cut), None, frame.y);
+    marks::rule(scene, &frame, x);
+    profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).clamp(30.0, 70.0));
+    scene.ring(frame.at(x, t), 10.0, MODEL);
+    scene.marker(frame.at(x, t), Color::Ink, 8.0);
+
+    let [upper, lower] =
+        [0, 1].map(|i| if view.below > 0.0 { side.cell(2, 1, i) } else { side.cell(1, 2, i) });
+    let title = panels::slice_title(names, x, frame.x, upper.width());
+    let panel = panels::slice(scene, upper, view, &title, &profile, frame.y, None, false);
+    scene.segment(
+        panel.at(t, 0.0),
+        panel.at(t, panel.y[1]),
+        Pen::new(Color::Ink, 1.0).dashed(DASHED),
+    );
+    scene.marker(panel.at(t, cut.pdf(t)), Color::Ink, 8.0);
+    for (i, bell) in cut.bells.iter().enumerate() {
+        scene.marker(panel.at(t, bell.pdf(t)), Color::Component(i), 6.0);
+    }
+    let mixture = cut.mixture();
+    let gamma = mixture.gamma(&[t]);
+    bars(scene, lower, view.word("responsibility"), &gamma);
+
+    marks::state_parameters(out, x, &cut);
+    out.state("t", vec![t]);
+    out.state(
+        "normal",
+        mixture.gaussians.iter().map(|gaussian| gaussian.log_pdf(&[t]).exp()).collect(),
+    );
+    out.state("gamma", gamma);
+    out.state("density", vec![cut.pdf(t)]);
+    out.state("loss", vec![-mixture.log_density(&[t])]);
+    Ok(())
+}
+
+fn bars(scene: &mut Scene, cell: Rect, title: &str, gamma: &[f64]) {
+    scene.text([cell.left + 36.0, cell.top + 12.0], title, Font::TITLE);
+    let shown = gamma.len().min(6);
+    let rows = cell.inset(36.0, 26.0, 42.0, (cell.height() - 26.0 - 32.0 * shown as f64).max(8.0));
+    for (i, &share) in gamma[..shown].iter().enumerate() {
+        let row = rows.cell(1, shown, i);
+        let (track, y) =
+            (Rect::around(row.center(), row.width(), 0.5 * row.height()), row.center()[1]);
+        let color = Color::Component(i);
+        scene.rect(track, Color::Grid, 0.35);
+        scene.rect(Rect { right: track.left + share * track.width(), ..track }, color, 0.85);
+        scene.text(
+            [row.left - 7.0, y],
+            &subscripted('γ', i + 1),
+            Font::LABEL.colored(color).anchored(Anchor::End),
+        );
+        scene.text([row.right + 7.0, y], &number(share, 0.01), Font::AXIS.anchored(Anchor::Start));
+    }
+}

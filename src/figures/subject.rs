@@ -1,0 +1,132 @@
+//! What a figure shows: some data, and the runs that are learning it.
+
+use std::cell::OnceCell;
+
+use crate::data::truth::Truth;
+use crate::data::{Data, Example};
+use crate::math::statistics::{quantile, sorted, spread};
+use crate::model::Model;
+use crate::model::options::Loss;
+use crate::plot::frame::{Range, extent};
+use crate::train::monitor::Checkpoint;
+use crate::train::rows::held_out_flags;
+
+/// More points than this would only be a darker cloud, and slower to draw.
+const MOST_POINTS: usize = 2500;
+/// Enough held-out points to know a share to within about 3%.
+const MOST_HELD_OUT: usize = 1000;
+
+pub struct Run {
+    pub model: Model,
+    pub history: Vec<Checkpoint>,
+    pub total_steps: u64,
+}
+
+pub struct Subject {
+    data: Data,
+    /// The points that are drawn.
+    pub points: Data,
+    pub example: Option<Example>,
+    pub truth: Option<Truth>,
+    /// The range of each input's axis, and of each target's.
+    pub x_ranges: Vec<Range>,
+    pub t_ranges: Vec<Range>,
+    /// The main run, then those that it is compared with.
+    runs: Vec<Run>,
+    fresh: Option<Data>,
+    held_out: OnceCell<Option<Data>>,
+    best_loss: OnceCell<Option<f64>>,
+}
+
+impl Subject {
+    pub fn new(data: Data) -> Self {
+        let points = data.subset(&spread(data.points(), MOST_POINTS));
+        let ranges = |values: &ndarray::Array2<f64>, margin| {
+            (0..values.ncols())
+                .map(|k| extent(&mut values.column(k).iter().copied(), margin))
+                .collect()
+        };
+        Self {
+            x_ranges: ranges(&points.x, 0.015),
+            t_ranges: ranges(&points.t, 0.06),
+            data,
+            points,
+            example: None,
+            truth: None,
+            runs: Vec::new(),
+            fresh: None,
+            held_out: OnceCell::new(),
+            best_loss: OnceCell::new(),
+        }
+    }
+
+    /// An example, with more of its points that no run trains on.
+    pub fn of_example(data: Data, example: Example, noise: f64, fresh: Data) -> Self {
+        Self {
+            example: Some(example),
+            truth: Truth::of(example, noise),
+            fresh: Some(fresh),
+            ..Self::new(data)
+        }
+    }
+
+    pub fn set_runs(&mut self, runs: Vec<Run>) {
+        let split = |runs: &[Run]| {
+            runs.first().map(|run| (run.model.options.seed, run.model.options.validation))
+        };
+        if split(&runs) != split(&self.runs) {
+            self.held_out.take();
+        }
+        self.runs = runs;
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    pub fn model(&self) -> Option<&Model> {
+        self.runs.first().map(|run| &run.model)
+    }
+
+    pub fn least_squares(&self) -> Option<&Model> {
+        self.runs
+            .iter()
+            .map(|run| &run.model)
+            .find(|model| model.options.loss == Loss::SquaredError)
+    }
+
+    /// The run that predicts a single Gaussian.
+    pub fn gaussian(&self) -> Option<&Run> {
+        self.runs.iter().find(|run| {
+            run.model.options.loss == Loss::Likelihood && run.model.head.components == 1
+        })
+    }
+
+    pub fn best_loss(&self) -> Option<f64> {
+        *self.best_loss.get_or_init(|| self.truth.map(Truth::best_loss))
+    }
+
+    /// Points that the main run does not train on, if there are any.
+    pub fn held_out(&self) -> Option<&Data> {
+        let split = || {
+            let run = self.runs.first().filter(|run| !run.history.is_empty())?;
+            let flags = held_out_flags(self.data.points(), &run.model.options);
+            let rows: Vec<usize> =
+                flags.enumerate().filter_map(|(n, is_held_out)| is_held_out.then_some(n)).collect();
+            let rows: Vec<usize> =
+                spread(rows.len(), MOST_HELD_OUT).into_iter().map(|i| rows[i]).collect();
+            (!rows.is_empty()).then(|| self.data.subset(&rows))
+        };
+        self.held_out.get_or_init(split).as_ref().or(self.fresh.as_ref())
+    }
+
+    /// For each input: its lowest value, its quantiles at 0.2, 0.5 and 0.8, and its highest value.
+    pub fn landmarks(&self) -> Vec<[f64; 5]> {
+        let of_column = |k: usize| {
+            let values = sorted(self.points.x.column(k).to_vec());
+            [0.0, 0.2, 0.5, 0.8, 1.0]
+                .map(|p| if values.is_empty() { p } else { quantile(&values, p) })
+        };
+        (0..self.points.x.ncols()).map(of_column).collect()
+    }
+}

@@ -1,0 +1,105 @@
+//! A model's predictions along the horizontal axis, and the shaded picture that they make.
+
+use std::sync::LazyLock;
+
+use ndarray::Array2;
+
+use super::view::View;
+use crate::error::Result;
+use crate::math::normal;
+use crate::mixture::Marginal;
+use crate::model::Model;
+use crate::plot::frame::{Frame, Point, steps};
+use crate::plot::scene::Shade;
+
+/// The side of one cell of the shading, in CSS pixels.
+const CELL: f64 = 2.0;
+/// Beyond this many σ a bell leaves no mark.
+const REACH: f64 = 4.0;
+
+/// p(t | x) for the plotted target at some values of the plotted input, with the other inputs held.
+pub struct Sweep {
+    pub xs: Vec<f64>,
+    pub marginals: Vec<Marginal>,
+}
+
+impl Sweep {
+    pub fn at(model: &Model, view: &View, xs: Vec<f64>) -> Result<Self> {
+        let input = |(n, k): (usize, usize)| if k == view.plot_x { xs[n] } else { view.held[k] };
+        let inputs = Array2::from_shape_fn((xs.len(), view.held.len()), input);
+        let mut marginals = Vec::with_capacity(xs.len());
+        model.for_each_prediction(inputs.view(), &mut |_, mixture| {
+            marginals.push(mixture.marginal(view.plot_t))
+        })?;
+        Ok(Self { xs, marginals })
+    }
+
+    /// One prediction for each column of cells. A large network gets wider cells, to keep frames short.
+    pub fn across(model: &Model, view: &View, frame: &Frame) -> Result<Self> {
+        let parameters: usize = model.layers.iter().map(Array2::len).sum();
+        let count =
+            ((frame.rect.width() / CELL) as usize).min(10_000_000 / parameters).clamp(24, 600);
+        Self::at(model, view, steps(frame.x, count))
+    }
+
+    pub fn components(&self) -> usize {
+        self.marginals[0].bells.len()
+    }
+
+    pub fn curve(&self, frame: &Frame, value: &dyn Fn(&Marginal) -> f64) -> Vec<Point> {
+        frame.curve(&self.xs, &|n| value(&self.marginals[n]))
+    }
+
+    /// Shades each cell by the probability that falls in it, so that no narrow component slips through.
+    pub fn shade(&self, frame: &Frame) -> Shade {
+        let (columns, rows) =
+            (self.xs.len(), ((frame.rect.height() / CELL) as usize).clamp(2, 600));
+        let cell = (frame.y[1] - frame.y[0]) / rows as f64;
+        let (mut opacities, mut masses) = (vec![0; columns * rows], vec![0.0; rows]);
+        let table: &[f64] = &CDF_TABLE;
+        for (column, marginal) in self.marginals.iter().enumerate() {
+            for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
+                let (center, sigma) = ((frame.y[1] - bell.mu) / cell, bell.sigma / cell);
+                let first = (center - REACH * sigma).clamp(0.0, rows as f64) as usize;
+                let end = (center + REACH * sigma + 1.0).clamp(0.0, rows as f64) as usize;
+                let below = |row: usize| rough_cdf(table, (row as f64 - center) / sigma);
+                let mut before = below(first);
+                for (row, mass) in masses.iter_mut().enumerate().take(end).skip(first) {
+                    let after = below(row + 1);
+                    *mass += bell.alpha * (after - before);
+                    before = after;
+                }
+            }
+            for (row, mass) in masses.iter_mut().enumerate().filter(|(_, mass)| **mass > 0.0) {
+                // 1 is the density of an even spread. The curve flattens, so broad and sharp both show.
+                let density = std::mem::take(mass) * rows as f64;
+                opacities[row * columns + column] = (170.0 * density / (density + 3.0)) as u8;
+            }
+        }
+        // The first and the last column are centred on the frame's edges.
+        let overhang = -0.5 * frame.rect.width() / (columns - 1) as f64;
+        Shade { rect: frame.rect.inset(overhang, 0.0, overhang, 0.0), columns, opacities }
+    }
+}
+
+/// Φ at 513 points from −REACH to REACH.
+static CDF_TABLE: LazyLock<Vec<f64>> =
+    LazyLock::new(|| steps([-REACH, REACH], 513).into_iter().map(normal::cdf).collect());
+
+/// Φ(u) by interpolation, which is ample for 8 bits of shade and ten times as fast.
+fn rough_cdf(table: &[f64], u: f64) -> f64 {
+    let position = ((u + REACH) * (256.0 / REACH)).clamp(0.0, 511.999);
+    let i = position as usize;
+    table[i] + (position - i as f64) * (table[i + 1] - table[i])
+}
+
+/// The local maxima of one dimension's density that are at least a twentieth as high as the highest.
+pub fn peaks(marginal: &Marginal) -> Vec<f64> {
+    let mut modes = marginal.mixture().modes().column(0).to_vec();
+    let top = modes.first().map_or(0.0, |&t| marginal.pdf(t));
+    modes.retain(|&t| marginal.pdf(t) >= 0.05 * top);
+    if modes.is_empty() {
+        modes.push(marginal.mixture().tallest_center()[0]);
+    }
+    modes
+}

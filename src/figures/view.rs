@@ -1,0 +1,83 @@
+//! What the page asks of a figure, and what it gets back.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::plot::frame::{Frame, Point, Rect};
+use crate::plot::scene::Scene;
+
+/// Everything about a picture that is not its data or its models.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    pub figure: String,
+    pub width: f64,
+    pub height: f64,
+    /// On a narrow screen, the height at the bottom that is kept for panels. They stand beside the
+    /// plot if this is 0.
+    pub below: f64,
+    pub show: Vec<String>,
+    pub panels: Vec<String>,
+    pub band: bool,
+    pub slices: Vec<f64>,
+    /// The slice whose numbers are reported.
+    pub active: usize,
+    /// The input and the target on the axes, and a value for every input that is not.
+    pub plot_x: usize,
+    pub plot_t: usize,
+    pub held: Vec<f64>,
+    /// The point that the reader moves, in the units of the figure's frame.
+    pub pick: Point,
+    /// The labels, in the reader's language.
+    pub words: Map<String, Value>,
+}
+
+impl View {
+    pub fn shows(&self, layer: &str) -> bool {
+        self.show.iter().any(|shown| shown == layer)
+    }
+
+    pub fn has_panel(&self, panel: &str) -> bool {
+        self.panels.iter().any(|shown| shown == panel)
+    }
+
+    pub fn word<'a>(&'a self, key: &'a str) -> &'a str {
+        self.words.get(key).and_then(Value::as_str).unwrap_or(key)
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width, self.height)
+    }
+
+    /// The room for the main plot, and for what accompanies it, which takes `share` of a wide figure.
+    pub fn split(&self, share: f64) -> [Rect; 2] {
+        let (all, side) = (self.rect(), self.width * share);
+        match self.below > 0.0 {
+            true => [
+                all.inset(0.0, 0.0, 0.0, self.below),
+                Rect { top: self.height - self.below + 6.0, ..all },
+            ],
+            false => {
+                [all.inset(0.0, 0.0, side + 14.0, 0.0), Rect { left: self.width - side, ..all }]
+            }
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct Drawing {
+    #[serde(skip)]
+    pub scene: Scene,
+    /// The frame in which the reader drags things.
+    pub frame: Option<Frame>,
+    /// Each slice's tag, where the page puts its handle.
+    pub tags: Vec<Rect>,
+    /// The numbers behind the picture, for its readout and its description.
+    pub facts: Map<String, Value>,
+}
+
+impl Drawing {
+    pub fn state(&mut self, name: &str, numbers: Vec<f64>) {
+        self.facts.insert(name.to_owned(), numbers.into());
+    }
+}

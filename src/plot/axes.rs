@@ -1,0 +1,106 @@
+//! Round-numbered ticks, the axes that carry them, and legends.
+
+use super::frame::{Frame, Point, Range};
+use super::scene::{Anchor, Color, Font, Pen, Scene};
+
+/// `value` with a true minus sign, and with enough decimals to tell steps of `resolution` apart.
+pub fn number(value: f64, resolution: f64) -> String {
+    let decimals =
+        |size: f64| (-(resolution / size).log10() - 1e-6).ceil().clamp(0.0, 15.0) as usize;
+    let text = match value.abs() {
+        size if size < 0.5 * resolution => "0".to_owned(),
+        size if !(1e-4..1e7).contains(&size) => {
+            format!("{value:.*e}", decimals(10_f64.powf(size.log10().floor())))
+        }
+        _ => format!("{value:.*}", decimals(1.0)),
+    };
+    text.replace('-', "−")
+}
+
+/// At most about `most` multiples of 1, 2 or 5 times a power of ten, each with its label.
+pub fn ticks([low, high]: Range, most: f64) -> Vec<(f64, String)> {
+    let least = (high - low) / most.max(2.0);
+    let power = 10_f64.powf(least.log10().floor());
+    let step = power * [1.0, 2.0, 5.0].into_iter().find(|m| m * power >= least).unwrap_or(10.0);
+    let values = (0..=40).map(|i| ((low / step).ceil() + f64::from(i)) * step);
+    values.take_while(|&value| value <= high).map(|value| (value, number(value, step))).collect()
+}
+
+pub fn y_ticks(range: Range, height: f64) -> Vec<(f64, String)> {
+    ticks(range, (height / 28.0).min(6.5))
+}
+
+/// The room that a vertical axis needs for its tick labels.
+pub fn y_margin(range: Range, height: f64) -> f64 {
+    9.0 + y_ticks(range, height)
+        .iter()
+        .map(|(_, label)| Font::TICK.width(label))
+        .fold(14.0, f64::max)
+}
+
+pub fn x_axis(scene: &mut Scene, frame: &Frame, name: &str) {
+    let widest =
+        ticks(frame.x, 6.0).iter().map(|(_, label)| Font::TICK.width(label)).fold(0.0, f64::max);
+    x_axis_at(scene, frame, &ticks(frame.x, (frame.rect.width() / (widest + 16.0)).min(8.0)), name);
+}
+
+pub fn x_axis_at(scene: &mut Scene, frame: &Frame, ticks: &[(f64, String)], name: &str) {
+    let (rect, pen) = (frame.rect, Pen::new(Color::Grid, 1.0));
+    let y = crisp(rect.bottom);
+    scene.segment([rect.left, y], [rect.right, y], pen);
+    for (value, label) in ticks {
+        let x = crisp(frame.x_pixel(*value));
+        scene.segment([x, y], [x, y + 4.0], pen);
+        // The last label leans inward rather than leave the picture.
+        let x = x.min(rect.right + 8.0 - Font::TICK.width(label) / 2.0);
+        scene.text([x, y + 13.0], label, Font::TICK);
+    }
+    if !name.is_empty() {
+        scene.text(
+            [rect.center()[0], y + 30.0],
+            &Font::AXIS.fitted(name, rect.width()),
+            Font::AXIS,
+        );
+    }
+}
+
+/// The vertical axis, on the left if `side` is −1 and on the right if it is 1.
+pub fn y_axis(scene: &mut Scene, frame: &Frame, side: f64, name: &str) {
+    let (rect, pen) = (frame.rect, Pen::new(Color::Grid, 1.0));
+    let (x, anchor) = if side < 0.0 {
+        (crisp(rect.left), Anchor::End)
+    } else {
+        (crisp(rect.right), Anchor::Start)
+    };
+    scene.segment([x, rect.top], [x, rect.bottom], pen);
+    for (value, label) in y_ticks(frame.y, rect.height()) {
+        let y = crisp(frame.y_pixel(value));
+        scene.segment([x, y], [x + 4.0 * side, y], pen);
+        scene.text([x + 7.0 * side, y], &label, Font::TICK.anchored(anchor));
+    }
+    if !name.is_empty() {
+        // A single letter reads best the right way up.
+        let font = Font { is_upright: name.chars().count() > 2, ..Font::AXIS };
+        let x = x + side * (y_margin(frame.y, rect.height()) + 9.0);
+        scene.text([x, rect.center()[1]], &font.fitted(name, rect.height()), font);
+    }
+}
+
+/// A row of line samples with their names, which ends at `right`.
+pub fn legend(scene: &mut Scene, [mut right, y]: Point, entries: &[(&str, Pen)]) {
+    for &(name, pen) in entries.iter().rev() {
+        let left = right - Font::TICK.width(name);
+        scene.text([left, y], name, Font::TICK.anchored(Anchor::Start));
+        scene.segment([left - 18.0, y], [left - 5.0, y], pen);
+        right = left - 24.0;
+    }
+}
+
+pub fn legend_width(entries: &[(&str, Pen)]) -> f64 {
+    entries.iter().map(|(name, _)| Font::TICK.width(name) + 24.0).sum()
+}
+
+/// The middle of the nearest pixel, where a thin line is sharp.
+pub fn crisp(position: f64) -> f64 {
+    position.floor() + 0.5
+}

@@ -1,0 +1,104 @@
+//! Places labels so that they never cover each other.
+
+use super::frame::{Point, Rect};
+use super::scene::{Font, Scene};
+
+/// What is already on a plot.
+pub struct Labels {
+    bounds: Rect,
+    /// Where no label may go.
+    taken: Vec<Rect>,
+    /// Points on curves, which a label would rather not cover.
+    crowded: Vec<Point>,
+}
+
+impl Labels {
+    pub fn new(bounds: Rect) -> Self {
+        Self { bounds, taken: Vec::new(), crowded: Vec::new() }
+    }
+
+    pub fn reserve(&mut self, rect: Rect) {
+        self.taken.push(rect);
+    }
+
+    pub fn avoid(&mut self, curve: &[Point]) {
+        // A steep stretch has few points, so it gets more in between.
+        for pair in curve.windows(2).filter(|pair| self.bounds.contains(pair[0])) {
+            let count = ((pair[1][1] - pair[0][1]).abs() / 5.0).clamp(1.0, 40.0) as u32;
+            let between = |i| {
+                [
+                    pair[0][0],
+                    pair[0][1] + (pair[1][1] - pair[0][1]) * f64::from(i) / f64::from(count),
+                ]
+            };
+            self.crowded.extend((0..count).map(between));
+        }
+    }
+
+    /// Writes `text` just above or below the curve, at the free spot with the most `appeal` (0 to 1).
+    /// Where there is none, it writes nothing.
+    pub fn place(
+        &mut self,
+        scene: &mut Scene,
+        curve: &[Point],
+        appeal: &dyn Fn(usize) -> f64,
+        text: &str,
+        font: Font,
+    ) {
+        let (width, height) = (font.width(text) + 4.0, font.size + 3.0);
+        let mut best: Option<(f64, Rect)> = None;
+        for n in
+            (0..curve.len()).step_by(curve.len().div_ceil(48).max(1)).filter(|&n| appeal(n) > 0.0)
+        {
+            for side in [-1.0, 1.0] {
+                let rect = Rect::around(
+                    [curve[n][0], curve[n][1] + side * (height / 2.0 + 4.0)],
+                    width,
+                    height,
+                );
+                let is_inside = self.bounds.contains([rect.left, rect.top])
+                    && self.bounds.contains([rect.right, rect.bottom]);
+                let hope = appeal(n) - 0.01 * side;
+                if !is_inside
+                    || best.is_some_and(|(score, _)| hope <= score)
+                    || self.taken.iter().any(|t| t.overlaps(rect))
+                {
+                    continue;
+                }
+                let score = hope
+                    - 0.15
+                        * self.crowded.iter().filter(|&&point| rect.contains(point)).count() as f64;
+                if best.is_none_or(|(other, _)| score > other) {
+                    best = Some((score, rect));
+                }
+            }
+        }
+        if let Some((_, rect)) = best {
+            scene.text(rect.center(), text, font);
+            self.taken.push(rect);
+        }
+    }
+}
+
+/// Moves boxes of the given widths, wanted at the given centres, apart until they fit side by side.
+/// `wanted` is in rising order.
+pub fn spread_out(wanted: &[f64], widths: &[f64], [left, right]: [f64; 2]) -> Vec<f64> {
+    let mut centers = wanted.to_vec();
+    let mut edge = left;
+    for (center, width) in centers.iter_mut().zip(widths) {
+        *center = center.max(edge + width / 2.0);
+        edge = *center + width / 2.0;
+    }
+    edge = right;
+    for (center, width) in centers.iter_mut().zip(widths).rev() {
+        *center = center.min(edge - width / 2.0);
+        edge = *center - width / 2.0;
+    }
+    centers
+}
+
+/// `letter` with `number` as a subscript, such as α₁₂.
+pub fn subscripted(letter: char, number: usize) -> String {
+    let lowered = |digit: u8| char::from_u32(0x2080 + u32::from(digit - b'0'));
+    std::iter::once(letter).chain(number.to_string().bytes().filter_map(lowered)).collect()
+}

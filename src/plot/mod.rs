@@ -1,0 +1,7 @@
+//! Scales, axes and shapes. A figure is a [`Scene`] of plain data, which a canvas or an SVG then shows.
+
+pub mod axes;
+pub mod frame;
+pub mod labels;
+pub mod scene;
+pub mod svg;

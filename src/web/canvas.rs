@@ -1,0 +1,155 @@
+//! Paints a [`Scene`] on a canvas.
+
+use std::cell::OnceCell;
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use js_sys::Array;
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+
+use crate::plot::frame::Point;
+use crate::plot::scene::{Anchor, Color, Font, Palette, Scene, Shade, Shape};
+
+/// Scales a scene of `size` CSS pixels to however many pixels the canvas has, and paints it.
+pub fn paint(
+    context: &CanvasRenderingContext2d,
+    scene: &Scene,
+    size: Point,
+    palette: &Palette,
+) -> Result<(), JsValue> {
+    let canvas = context.canvas().ok_or("the context has no canvas")?;
+    let [x_scale, y_scale] =
+        [f64::from(canvas.width()) / size[0], f64::from(canvas.height()) / size[1]];
+    context.set_transform(x_scale, 0.0, 0.0, y_scale, 0.0, 0.0)?;
+    context.clear_rect(0.0, 0.0, size[0], size[1]);
+    context.set_line_cap("round");
+    context.set_line_join("round");
+    let trace = |points: &[Point]| {
+        context.begin_path();
+        points.iter().for_each(|&[x, y]| context.line_to(x, y));
+    };
+    let fill = |color: Color, opacity: f64| {
+        context.set_fill_style_str(palette.css(color));
+        context.set_global_alpha(opacity.min(1.0));
+        context.fill();
+    };
+    for shape in &scene.shapes {
+        match shape {
+            Shape::Line(points, pen) => {
+                trace(points);
+                context.set_stroke_style_str(palette.css(pen.color));
+                context.set_global_alpha(pen.opacity);
+                context.set_line_width(pen.width);
+                if pen.dash.is_empty() {
+                    context.stroke();
+                } else {
+                    context.set_line_dash(
+                        &pen.dash.iter().copied().map(JsValue::from_f64).collect::<Array>(),
+                    )?;
+                    context.stroke();
+                    context.set_line_dash(&Array::new())?;
+                }
+            }
+            Shape::Area(points, color, opacity) => {
+                trace(points);
+                fill(*color, *opacity);
+            }
+            Shape::Dots(centers, pen) => {
+                context.set_fill_style_str(palette.css(pen.color));
+                context.set_global_alpha(pen.opacity.min(1.0));
+                // Browsers have a fast way to fill a lone circle, and none for a path of thousands.
+                for &[x, y] in centers {
+                    context.begin_path();
+                    context.arc(x, y, (pen.width / 2.0).max(0.0), 0.0, TAU)?;
+                    context.fill();
+                }
+            }
+            Shape::Text(at, text, font) => write(context, *at, text, *font, palette)?,
+            Shape::Shade(shade) => {
+                let (image, rect) = (tinted(shade, palette)?, shade.rect);
+                context.set_global_alpha(1.0);
+                context.draw_image_with_html_canvas_element_and_dw_and_dh(
+                    &image,
+                    rect.left,
+                    rect.top,
+                    rect.width(),
+                    rect.height(),
+                )?;
+            }
+            Shape::Clip(Some(rect)) => {
+                context.save();
+                context.begin_path();
+                context.rect(rect.left, rect.top, rect.width(), rect.height());
+                context.clip();
+            }
+            Shape::Clip(None) => context.restore(),
+        }
+    }
+    Ok(())
+}
+
+fn write(
+    context: &CanvasRenderingContext2d,
+    [x, y]: Point,
+    text: &str,
+    font: Font,
+    palette: &Palette,
+) -> Result<(), JsValue> {
+    let weight = if font.is_bold { 600 } else { 400 };
+    context.set_font(&format!("{weight} {}px {}", font.size, palette.font));
+    context.set_text_align(match font.anchor {
+        Anchor::Start => "left",
+        Anchor::Middle => "center",
+        Anchor::End => "right",
+    });
+    context.set_global_alpha(1.0);
+    context.save();
+    context.translate(x, y)?;
+    if font.is_upright {
+        context.rotate(-FRAC_PI_2)?;
+    }
+    let baseline = 0.35 * font.size;
+    if font.has_halo {
+        context.set_stroke_style_str(palette.css(Color::Paper));
+        context.set_line_width(3.0);
+        context.stroke_text(text, 0.0, baseline)?;
+    }
+    context.set_fill_style_str(palette.css(font.color));
+    context.fill_text(text, 0.0, baseline)?;
+    context.restore();
+    Ok(())
+}
+
+thread_local! {
+    static SCRATCH: OnceCell<HtmlCanvasElement> = const { OnceCell::new() };
+}
+
+/// A canvas that holds the shade until the next call. The browser does the tinting, so any CSS colour works.
+pub fn tinted(shade: &Shade, palette: &Palette) -> Result<HtmlCanvasElement, JsValue> {
+    let canvas = match SCRATCH.with(|scratch| scratch.get().cloned()) {
+        Some(canvas) => canvas,
+        None => {
+            let document = web_sys::window()
+                .and_then(|window| window.document())
+                .ok_or("there is no document")?;
+            let canvas: HtmlCanvasElement = document.create_element("canvas")?.unchecked_into();
+            SCRATCH.with(|scratch| scratch.get_or_init(|| canvas).clone())
+        }
+    };
+    let (width, height) = (shade.columns as u32, (shade.opacities.len() / shade.columns) as u32);
+    canvas.set_width(width);
+    canvas.set_height(height);
+    let context: CanvasRenderingContext2d =
+        canvas.get_context("2d")?.ok_or("there is no 2D context")?.unchecked_into();
+    let pixels: Vec<[u8; 4]> = shade.opacities.iter().map(|&opacity| [0, 0, 0, opacity]).collect();
+    context.put_image_data(
+        &ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width)?,
+        0.0,
+        0.0,
+    )?;
+    context.set_global_composite_operation("source-in")?;
+    context.set_fill_style_str(palette.css(Color::Density));
+    context.fill_rect(0.0, 0.0, width.into(), height.into());
+    Ok(canvas)
+}

@@ -1,0 +1,50 @@
+//! Training.
+
+use wasm_bindgen::prelude::*;
+
+use super::data::Points;
+use super::{from_json, to_json};
+use crate::data::Data;
+use crate::error::Result;
+use crate::model::options::Options;
+use crate::train::search::Search;
+use crate::train::trainer::Trainer;
+
+/// One run, or a `fit` with its trials.
+#[wasm_bindgen]
+pub struct Run {
+    search: Search,
+    /// Only a search starts further runs, and so needs to keep the data.
+    data: Option<Data>,
+}
+
+#[wasm_bindgen]
+impl Run {
+    /// If nothing is held out, the history has the loss on the `fresh` points.
+    pub fn plain(points: Points, options: &str, fresh: Option<Points>) -> Result<Self> {
+        let options = Options::from_fields(&from_json(options)?)?;
+        let trainer = Trainer::watching(&points.0, options, fresh.as_ref().map(|fresh| &fresh.0))?;
+        Ok(Self { search: Search::without_trials(trainer), data: None })
+    }
+
+    pub fn search(points: Points, options: &str) -> Result<Self> {
+        let options = Options::from_fields(&from_json(options)?)?;
+        Ok(Self { search: Search::new(&points.0, options)?, data: Some(points.0) })
+    }
+
+    /// Gives the progress.
+    pub fn step(&mut self, count: f64) -> Result<String> {
+        Ok(to_json(&match &self.data {
+            Some(data) => self.search.step(data, count as u64)?,
+            None => self.search.trainer.step(count as u64),
+        }))
+    }
+
+    pub fn model(&self) -> String {
+        self.search.trainer.model().to_json()
+    }
+
+    pub fn history(&self) -> String {
+        to_json(&self.search.trainer.history())
+    }
+}
