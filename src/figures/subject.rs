@@ -2,11 +2,14 @@
 
 use std::cell::OnceCell;
 
+use ndarray::Array2;
+
 use crate::data::truth::Truth;
 use crate::data::{Data, Example};
 use crate::math::statistics::{quantile, sorted, spread};
 use crate::model::Model;
 use crate::model::options::Loss;
+use crate::model::scaling::{Columns, Scaling};
 use crate::plot::frame::{Range, extent};
 use crate::train::monitor::Checkpoint;
 use crate::train::rows::held_out_flags;
@@ -41,7 +44,7 @@ pub struct Subject {
 impl Subject {
     pub fn new(data: Data) -> Self {
         let points = data.subset(&spread(data.points(), MOST_POINTS));
-        let ranges = |values: &ndarray::Array2<f64>, margin| {
+        let ranges = |values: &Array2<f64>, margin| {
             (0..values.ncols())
                 .map(|k| extent(&mut values.column(k).iter().copied(), margin))
                 .collect()
@@ -68,6 +71,21 @@ impl Subject {
             fresh: Some(fresh),
             ..Self::new(data)
         }
+    }
+
+    /// No points, and axes that span what the model was trained on.
+    pub fn of_model(model: &Model) -> Self {
+        let Scaling { x, t } = &model.scaling;
+        let none = |columns: &Columns| Array2::zeros((0, columns.names.len()));
+        let ranges = |Columns { mean, scale, .. }: &Columns, sds: f64| {
+            let range = |(mean, scale): (&f64, &f64)| {
+                extent(&mut [mean - sds * scale, mean + sds * scale].into_iter(), 0.0)
+            };
+            mean.iter().zip(scale).map(range).collect()
+        };
+        let data =
+            Data { x: none(x), t: none(t), x_names: x.names.clone(), t_names: t.names.clone() };
+        Self { x_ranges: ranges(x, 2.0), t_ranges: ranges(t, 3.0), ..Self::new(data) }
     }
 
     pub fn set_runs(&mut self, runs: Vec<Run>) {
@@ -123,9 +141,11 @@ impl Subject {
     /// For each input: its lowest value, its quantiles at 0.2, 0.5 and 0.8, and its highest value.
     pub fn landmarks(&self) -> Vec<[f64; 5]> {
         let of_column = |k: usize| {
+            let [low, high] = self.x_ranges[k];
             let values = sorted(self.points.x.column(k).to_vec());
-            [0.0, 0.2, 0.5, 0.8, 1.0]
-                .map(|p| if values.is_empty() { p } else { quantile(&values, p) })
+            [0.0, 0.2, 0.5, 0.8, 1.0].map(|p| {
+                if values.is_empty() { low + p * (high - low) } else { quantile(&values, p) }
+            })
         };
         (0..self.points.x.ncols()).map(of_column).collect()
     }

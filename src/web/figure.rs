@@ -38,6 +38,12 @@ impl Figure {
         Self(subject)
     }
 
+    /// For a model that is shown without its data.
+    #[wasm_bindgen(js_name = ofModel)]
+    pub fn of_model(json: &str) -> Result<Self> {
+        Ok(Self(Subject::of_model(&Model::from_json(json)?)))
+    }
+
     /// Takes each run's model, history and length, the main run first.
     #[wasm_bindgen(js_name = setRuns)]
     pub fn set_runs(&mut self, runs: &str) -> Result<()> {

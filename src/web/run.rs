@@ -6,9 +6,16 @@ use super::data::Points;
 use super::{from_json, to_json};
 use crate::data::Data;
 use crate::error::Result;
+use crate::math::random::seed_or_fresh;
 use crate::model::options::Options;
 use crate::train::search::Search;
 use crate::train::trainer::Trainer;
+
+/// A seed from the browser's own randomness, short enough to read out.
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Result<u32> {
+    Ok((seed_or_fresh(None)? % 100_000) as u32)
+}
 
 /// One run, or a `fit` with its trials.
 #[wasm_bindgen]

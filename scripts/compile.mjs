@@ -1,0 +1,100 @@
+// From src/ and www/ to dist/. The wasm and the worker go inside the script, which so loads anywhere.
+
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { writeManifest } from "./manifest.mjs";
+import { needPackages, needWasmTools, wasmEnvironment } from "./setup.mjs";
+import { packaged, ROOT, run, say } from "./shell.mjs";
+
+/** @param {string} path */
+const at = (path) => join(ROOT, path);
+
+function compileWasm() {
+  say("Compiling Rust to WebAssembly (about a minute the first time)");
+  const flags = [
+    "--target",
+    "web",
+    "--release",
+    "--mode",
+    "no-install",
+    "--no-pack",
+    "--out-dir",
+    "build/pkg",
+  ];
+  const env = wasmEnvironment();
+  run(["wasm-pack", "--log-level", "warn", "build", ...flags, "--", "--features", "web", "--locked"], {
+    env,
+  });
+
+  const raw = "build/pkg/mixture_density_bg.wasm";
+  const passes = ["-O3", "--strip-producers", "--strip-target-features"];
+  const hash = createHash("sha256")
+    .update(readFileSync(at(raw)))
+    .update(passes.join())
+    .digest("hex");
+  const stamp = at("build/engine.from");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  say("Optimising it (about half a minute)");
+  run([...packaged("binaryen/bin/wasm-opt"), raw, ...passes, "-o", "build/engine.wasm"]);
+  // Base64 compresses badly, so the wasm is compressed before it is encoded.
+  writeFileSync(at("build/engine.wasm.gz"), gzipSync(readFileSync(at("build/engine.wasm")), { level: 9 }));
+  writeFileSync(stamp, hash);
+}
+
+async function bundle() {
+  const { build } = await import("esbuild");
+  /** @type {import("esbuild").BuildOptions} */
+  const common = {
+    absWorkingDir: ROOT,
+    bundle: true,
+    minify: true,
+    target: ["es2022", "safari16.4"],
+    loader: { ".gz": "binary", ".csv": "text" },
+    // Only the glue's fetching loader reads this, and that is never called.
+    define: { "import.meta.url": '""' },
+  };
+  /** @param {string} entry */
+  const asText = async (entry) =>
+    (await build({ ...common, entryPoints: [entry], write: false })).outputFiles[0]?.text;
+  const define = {
+    ...common.define,
+    WORKER_SOURCE: JSON.stringify(await asText("www/training/worker.ts")),
+    ELEMENT_STYLES: JSON.stringify(await asText("www/element/styles.css")),
+  };
+  const banner = { js: "/*! mixture-density | MIT licence */" };
+  const library = { ...common, define, banner };
+  await Promise.all([
+    build({ ...library, entryPoints: ["www/global.ts"], outfile: "dist/mixture-density.js" }),
+    build({ ...library, entryPoints: ["www/index.ts"], outfile: "dist/mixture-density.mjs", format: "esm" }),
+    build({ ...common, entryPoints: ["www/page/page.ts", "www/page/embed.ts"], outdir: "dist" }),
+  ]);
+}
+
+/** The size of the one script that an author embeds, gzipped, in bytes. */
+export function scriptSize() {
+  return gzipSync(readFileSync(at("dist/mixture-density.js")), { level: 9 }).length;
+}
+
+export async function compile() {
+  needPackages();
+  needWasmTools();
+  compileWasm();
+  rmSync(at("dist"), { recursive: true, force: true });
+  mkdirSync(at("dist"));
+  await bundle();
+  cpSync(at("www/page/embed.html"), at("dist/embed.html"));
+  const declarations = [
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--outDir",
+    "dist/types",
+  ];
+  run([...packaged("typescript/bin/tsc"), ...declarations]);
+  rmSync(at("dist/types/page"), { recursive: true });
+  await writeManifest(at("dist/custom-elements.json"));
+  console.log(`dist/mixture-density.js is ${(scriptSize() / 1000).toFixed(1)} kB gzipped.`);
+}

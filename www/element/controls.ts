@@ -1,0 +1,182 @@
+// The bar above a figure, and the controls that only some figures have.
+
+import { freshSeed } from "../engine/wasm.js";
+import { format, h, setText } from "./dom.js";
+import { FAULTS } from "./presets.js";
+import type { Settings } from "./settings.js";
+import type { Source } from "./source.js";
+import { icon, type Widgets } from "./widgets.js";
+
+/** The timeline is as fine at the start as the pace is slow there. */
+const TIMELINE = { notches: 200, power: 3 };
+
+function playback(ui: Widgets): Node[] {
+  const { strings, commands } = ui;
+  const iconButton = (name: "play" | "step" | "reset", onclick: () => void) =>
+    h(
+      "button",
+      { type: "button", class: `icon ${name}`, "aria-label": strings[name], title: strings[name], onclick },
+      icon(name),
+    );
+  const toggle = iconButton("play", () =>
+    ui.state.status === "training" ? commands.pause() : commands.play(),
+  );
+  ui.live(toggle, ({ status }) => {
+    const name = status === "training" ? "pause" : "play";
+    if (toggle.title === strings[name]) return;
+    toggle.title = toggle.ariaLabel = strings[name];
+    toggle.replaceChildren(icon(name));
+  });
+
+  const { notches, power } = TIMELINE;
+  const stepAt = (notch: number) => {
+    const total = ui.state.progress?.totalSteps ?? 0;
+    // The straight part makes each notch at least one step.
+    const straight = Math.min(total, notches);
+    return Math.round(straight * (notch / notches) + (total - straight) * (notch / notches) ** power);
+  };
+  let asked = -1;
+  const oninput = () => {
+    asked = stepAt(timeline.valueAsNumber);
+    commands.seek(asked);
+  };
+  const timeline = h("input", {
+    type: "range",
+    class: "timeline",
+    max: `${notches}`,
+    "aria-label": strings.timeline,
+    oninput,
+  });
+  const counter = h("span", { class: "counter" });
+  ui.live(timeline, ({ progress, status }) => {
+    const step = progress?.step ?? 0;
+    if (status !== "paused" || step === asked) asked = -1;
+    let notch = 0;
+    while (notch < notches && stepAt(notch) < step) notch++;
+    if (asked < 0 && stepAt(timeline.valueAsNumber) !== step) timeline.value = `${notch}`;
+    if (!progress) timeline.value = "0";
+    setText(counter, format(strings.stepCount, { step }));
+    timeline.setAttribute("aria-valuetext", counter.textContent ?? "");
+  });
+  const step = iconButton("step", () => commands.step());
+  return [
+    h(
+      "div",
+      { class: "playback" },
+      toggle,
+      step,
+      iconButton("reset", () => commands.reset()),
+      timeline,
+      counter,
+    ),
+  ];
+}
+
+function basics(ui: Widgets, { figure, text }: Settings): Node[] {
+  const { strings, commands } = ui;
+  const counts = [1, 2, 3, 4, 5, 6, 7, 8].map((count): [string, string] => [`${count}`, `${count}`]);
+  const components = () =>
+    ui.select(
+      strings.components,
+      counts,
+      ({ settings, options }) => settings.text.components ?? options?.components ?? 3,
+      (components) => commands.retrain({ components }),
+    );
+  const newSeed = () => ui.state.source && commands.retrain({ seed: `${freshSeed()}` });
+  const hasChoice = figure !== "components" && text.loss !== "squared-error";
+  return [...(hasChoice ? [components()] : []), ui.button(strings.newSeed, newSeed)];
+}
+
+function ofFigure(ui: Widgets, { figure, hasOwnData }: Settings): Node[] {
+  const { strings, commands } = ui;
+  if (figure === "sketch") {
+    return [
+      ui.button(strings.undo, () => commands.undo(false)),
+      ui.button(strings.clear, () => commands.undo(true)),
+    ];
+  }
+  if (figure === "components" && !hasOwnData) {
+    const choose = (label: string, example: string) =>
+      ui.button(
+        label,
+        () => commands.refit({ example }),
+        ({ settings }) => settings.text.example === example,
+      );
+    const gaussian = "gaussian-sinusoid";
+    return [
+      choose(strings.uniformNoise, "inverse-sinusoid"),
+      choose(strings.examples[gaussian] as string, gaussian),
+    ];
+  }
+  if (figure !== "faults") return [];
+  const cause = (fault: string) =>
+    ui.button(
+      strings.faults[fault] as string,
+      () => commands.refit({ fault, cured: undefined }),
+      ({ settings: { text } }) => text.fault === fault,
+    );
+  const cure = ui.button(strings.cure, () => commands.refit({ cured: "" }));
+  cure.className = "primary";
+  ui.live(cure, ({ settings: { text } }) => {
+    setText(cure, strings.cures[text.fault ?? ""] ?? strings.cure);
+    cure.ariaDisabled = `${text.fault === "none" || text.cured !== undefined}`;
+  });
+  return [...Object.keys(FAULTS).map(cause), cure];
+}
+
+/** `more` is the panel that the More button opens, if there is one. */
+export function bar(ui: Widgets, settings: Settings, more: HTMLElement | undefined): Node[] {
+  const level = settings.text.controls;
+  if (level === "none") return [];
+  const others = [...ofFigure(ui, settings), ...(level === "playback" ? [] : basics(ui, settings))];
+  if (more) {
+    const button = ui.button(ui.strings.more, () => {
+      more.hidden = !more.hidden;
+      button.ariaExpanded = `${!more.hidden}`;
+    });
+    Object.assign(button, { className: "opener", ariaExpanded: `${!more.hidden}` });
+    others.push(button);
+  }
+  const isLive = ["sketch", "faults"].includes(settings.figure);
+  return [
+    ...(isLive ? [] : playback(ui)),
+    ...(others.length > 0 ? [h("div", { class: "others" }, ...others)] : []),
+  ];
+}
+
+/** With several inputs or targets: which are on the axes, and where the other inputs are held. */
+export function columns(ui: Widgets, { xNames, tNames }: Source, landmarks: number[][]): Node[] {
+  const { strings, commands } = ui;
+  const choice = (label: string, names: string[], key: "plotX" | "plotT", write: (name: string) => void) =>
+    names.length > 1
+      ? [
+          ui.select(
+            label,
+            names.map((name) => [name, name]),
+            ({ view }) => view && names[view[key]],
+            write,
+          ),
+        ]
+      : [];
+  const hold = (name: string, k: number) => {
+    const [low = 0, , , , high = 1] = landmarks[k] ?? [];
+    const step = 10 ** Math.floor(Math.log10((high - low || 1) / 30));
+    const first = Math.ceil(low / step);
+    const values = Array.from({ length: Math.max(1, Math.floor(high / step) - first + 1) }, (_, i) =>
+      Number(((first + i) * step).toPrecision(14)),
+    );
+    const write = (value: number) =>
+      commands.set({ held: ui.state.view?.held.map((old, j) => (j === k ? value : old)).join(" ") });
+    return ui.live(
+      ui.slider(name, values, ({ view }) => view?.held[k], write),
+      ({ view }, slider) => {
+        slider.hidden = view?.plotX === k;
+      },
+    );
+  };
+  return [
+    ...choice(strings.plotX, xNames, "plotX", (name) => commands.set({ "plot-x": name, slices: undefined })),
+    ...choice(strings.plotT, tNames, "plotT", (name) => commands.set({ "plot-t": name })),
+    ...(xNames.length > 1 ? xNames.map(hold) : []),
+  ];
+}

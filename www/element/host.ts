@@ -1,0 +1,98 @@
+// What the element takes from the page around it: its theme, its language, and whether it is in view.
+
+export type Language = "en" | "zh";
+
+/** How often a figure on a hidden slide looks whether it is shown. No event says so. */
+const POLL = 250;
+
+/** The element's ancestors, through any shadow roots. */
+function ancestors(element: Element): Element[] {
+  const parent = element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
+  return parent instanceof Element ? [parent, ...ancestors(parent)] : [];
+}
+
+export function languageOf(element: Element): Language {
+  const tag = [element, ...ancestors(element)].map((node) => node.getAttribute("lang")).find(Boolean);
+  return /^zh\b/i.test(tag ?? navigator.language) ? "zh" : "en";
+}
+
+let pixel: CanvasRenderingContext2D | null | undefined;
+
+/** Any CSS colour's lightness and opacity, from 0 to 1. */
+function measure(color: string): { lightness: number; opacity: number } {
+  pixel ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  if (!pixel || color === "rgba(0, 0, 0, 0)") return { lightness: 0, opacity: 0 };
+  pixel.clearRect(0, 0, 1, 1);
+  pixel.fillStyle = color;
+  pixel.fillRect(0, 0, 1, 1);
+  const [r = 0, g = 0, b = 0, a = 0] = pixel.getImageData(0, 0, 1, 1).data;
+  return { lightness: (0.2126 * r + 0.7152 * g + 0.0722 * b) / 255, opacity: a / 255 };
+}
+
+/** Hosts switch themes in a hundred ways, so this looks at the result: the colour behind the element. */
+export function backdropOf(element: Element): { isDark: boolean; color?: string } {
+  for (const node of ancestors(element)) {
+    const color = getComputedStyle(node).backgroundColor;
+    const { lightness, opacity } = measure(color);
+    if (opacity > 0.9) return { isDark: lightness < 0.5, color };
+  }
+  return { isDark: measure(getComputedStyle(element).color || "black").lightness > 0.5 };
+}
+
+export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export interface HostListener {
+  /** The theme, the language, the width or the pixel ratio may have changed. */
+  restyle(): void;
+  setSeen(isSeen: boolean): void;
+  setPrinting(isPrinting: boolean): void;
+}
+
+/** Reports changes until `signal` is aborted. `ruler` is as wide as the figure, and has no height. */
+export function watchHost(
+  element: Element,
+  ruler: Element,
+  listener: HostListener,
+  signal: AbortSignal,
+): void {
+  let [isIntersecting, frame] = [false, 0];
+  let timer: ReturnType<typeof setInterval> | undefined;
+  const restyle = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => listener.restyle());
+  };
+  const look = () => {
+    const isShown = element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
+    listener.setSeen(isIntersecting && isShown && !document.hidden);
+  };
+
+  const intersections = new IntersectionObserver((entries) => {
+    isIntersecting = entries.at(-1)?.isIntersecting ?? false;
+    clearInterval(timer);
+    if (isIntersecting) timer = setInterval(look, POLL);
+    look();
+  });
+  const [sizes, mutations] = [new ResizeObserver(() => listener.restyle()), new MutationObserver(restyle)];
+  intersections.observe(element);
+  sizes.observe(ruler);
+  mutations.observe(element, { attributeFilter: ["class", "style"] });
+  for (const node of ancestors(element)) mutations.observe(node, { attributes: true });
+
+  const on = (target: EventTarget, type: string, handle: (event: Event) => void) =>
+    target.addEventListener(type, handle, { signal });
+  on(document, "visibilitychange", look);
+  on(
+    document,
+    "transitionend",
+    ({ target }) => target instanceof Node && target.contains(element) && restyle(),
+  );
+  on(matchMedia("(prefers-color-scheme: dark)"), "change", restyle);
+  for (const type of ["resize", "load"]) on(window, type, restyle);
+  on(window, "beforeprint", () => listener.setPrinting(true));
+  on(window, "afterprint", () => listener.setPrinting(false));
+  signal.addEventListener("abort", () => {
+    for (const observer of [intersections, sizes, mutations]) observer.disconnect();
+    clearInterval(timer);
+    cancelAnimationFrame(frame);
+  });
+}

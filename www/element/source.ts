@@ -1,0 +1,111 @@
+// Where an element's data comes from: an example, a table, the `data` property or the reader's pen.
+
+import { asNotice, failure, optionsJson } from "../engine/errors.js";
+import { type Packed, pack, packExample, toPoints } from "../engine/packed.js";
+import type { Data, Notice } from "../engine/types.js";
+import { checkTableSize, exampleSize, Figure } from "../engine/wasm.js";
+import type { Model } from "../library/model.js";
+import { readTable, type TableOptions } from "../library/table.js";
+import { readText } from "../library/text.js";
+import { badAttribute, columnNames, type Settings } from "./settings.js";
+
+/** The number of fresh points on which an example's held-out loss is measured. */
+const FRESH_POINTS = 2000;
+
+export interface Source {
+  /** There is none in an empty sketch, or under a model that came without its data. */
+  data?: Packed;
+  fresh?: Packed;
+  xNames: string[];
+  tNames: string[];
+  /** An example's number of points and its noise. */
+  size?: number[];
+  notices: Notice[];
+  newFigure(): Figure;
+}
+
+function fromPacked(data: Packed, notices: Notice[] = []): Source {
+  return {
+    data,
+    xNames: data.xNames,
+    tNames: data.tNames,
+    notices,
+    newFigure: () => new Figure(toPoints(data)),
+  };
+}
+
+export const fromData = (data: Data): Source => fromPacked(pack(data));
+
+export function fromExample({ text, exampleOptions }: Settings): Source {
+  const [name, options] = [text.example as string, optionsJson(exampleOptions)];
+  const data = packExample(name, options);
+  const seed = ((exampleOptions.seed as number) % 2 ** 40) + 2 ** 41;
+  const fresh = packExample(name, optionsJson({ ...exampleOptions, points: FRESH_POINTS, seed }));
+  const newFigure = () => Figure.ofExample(toPoints(data), name, options, toPoints(fresh));
+  return { ...fromPacked(data), fresh, size: [...exampleSize(name, options)], newFigure };
+}
+
+export function fromSketch(points: number[][]): Source {
+  const [x, t] = [0, 1].map((k) => Float64Array.from(points, (point) => point[k] as number)) as [
+    Float64Array,
+    Float64Array,
+  ];
+  const data = points.length > 0 ? pack({ x, t }) : undefined;
+  return { data, xNames: ["x"], tNames: ["t"], notices: [], newFigure: () => Figure.sketch(x, t) };
+}
+
+export function fromModel(model: Model): Source {
+  return {
+    xNames: model.xNames,
+    tNames: model.tNames,
+    notices: [],
+    newFigure: () => Figure.ofModel(JSON.stringify(model)),
+  };
+}
+
+export function fromTable(csv: string, { text }: Settings): Source {
+  const { delimiter, decimal, header } = text;
+  const options = {
+    delimiter: delimiter === "\\t" ? "\t" : delimiter,
+    decimal,
+    header: header && header === "true",
+  };
+  const table = readTable(csv, options as TableOptions);
+  const numeric = table.columns.filter((column) => column.kind === "number").map((column) => column.name);
+  const [givenX, givenT] = ["x", "t"].map((name) => {
+    const names = columnNames(text[name]);
+    if (names?.every((column) => numeric.includes(column)) !== false) return names;
+    throw badAttribute(name, text[name], `a column of numbers: ${numeric.slice(0, 30).join(", ")}`);
+  });
+  const suggested = [...table.suggestion.x, ...table.suggestion.t];
+  const t = givenT ?? suggested.filter((name) => !givenX?.includes(name)).slice(-1);
+  const x = givenX ?? suggested.filter((name) => !t.includes(name));
+  if (x.length === 0 || t.length === 0) {
+    const columns = numeric.slice(0, 30).join(", ");
+    throw failure(
+      "no-columns",
+      `A fit needs an input and a target. Name them with x and t, from: ${columns}.`,
+      { columns },
+    );
+  }
+  const names = { xNames: columnNames(text["x-names"]) ?? x, tNames: columnNames(text["t-names"]) ?? t };
+  const concerns = ({ column }: Notice) => column === undefined || [...x, ...t].includes(column as string);
+  return fromPacked(pack({ ...table.select({ x, t }), ...names }), table.notices.filter(concerns));
+}
+
+export async function fetchTable(src: string): Promise<string> {
+  const refuse = (reason: string) =>
+    failure("src-failed", `The table ${src} could not be loaded: ${reason}.`, { src, reason });
+  const response = await fetch(src).catch((error) => {
+    throw refuse(
+      location.protocol === "file:"
+        ? 'a page opened from a file cannot fetch. Put the table in a <script type="text/csv"> child'
+        : `${asNotice(error).message}. Check the address, and that its server allows this origin (CORS)`,
+    );
+  });
+  if (!response.ok) throw refuse(`the server answered ${response.status}`);
+  checkTableSize(Number(response.headers.get("content-length")));
+  const file = await response.blob();
+  checkTableSize(file.size);
+  return readText(file);
+}

@@ -1,0 +1,40 @@
+// Unpacks and starts the WebAssembly that is inside this script.
+
+import compressed from "../../build/engine.wasm.gz";
+import { failure } from "./errors.js";
+import { startEngine } from "./wasm.js";
+
+/** The smallest module there is. If even this is refused, a policy is the cause. */
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+let loading: Promise<void> | undefined;
+let bytes: ArrayBuffer | undefined;
+
+/** Call and await this once, before anything else. It makes no request. */
+export function init(): Promise<void> {
+  loading ??= load();
+  return loading;
+}
+
+async function load(): Promise<void> {
+  try {
+    const stream = new Response(compressed).body?.pipeThrough(new DecompressionStream("gzip"));
+    const unpacked = await new Response(stream).arrayBuffer();
+    await startEngine(unpacked);
+    bytes = unpacked;
+  } catch (cause) {
+    await globalThis.WebAssembly?.compile(EMPTY_MODULE).catch(() => {
+      const message =
+        "This page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.";
+      throw failure("wasm-forbidden", message, { cause });
+    });
+    const message = "This needs WebAssembly with SIMD, as in Chrome 94, Firefox 113, Safari 16.4 or later.";
+    throw failure("wasm-unsupported", message, { cause });
+  }
+}
+
+/** Throws unless `init` has finished. Gives the wasm, which the worker needs too. */
+export function ready(): ArrayBuffer {
+  if (!bytes) throw failure("not-initialised", "mixture-density has not started yet. Await init() first.");
+  return bytes;
+}

@@ -1,0 +1,114 @@
+// Between the rows that users have and the flat arrays that cross into wasm and to the worker.
+
+import { invalid, shown } from "./errors.js";
+import type { Data, Point } from "./types.js";
+import { checkSize, Points, using } from "./wasm.js";
+
+export interface Matrix {
+  values: Float64Array;
+  width: number;
+}
+
+export interface Packed {
+  x: Matrix;
+  t: Matrix;
+  xNames: string[];
+  tNames: string[];
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return (
+    typeof value === "object" && value !== null && Number.isInteger((value as ArrayLike<unknown>).length)
+  );
+}
+
+/** The number of rows, and the width of the first. */
+export function shapeOf(field: string, rows: unknown): [number, number] {
+  if (!isList(rows)) throw invalid("data", field, shown(rows), "a list of numbers, or a list of rows");
+  const first = rows[0];
+  return [Math.min(rows.length, 2 ** 31), isList(first) ? Math.min(first.length, 2 ** 31) : 1];
+}
+
+export function packRows(field: string, rows: unknown): Matrix {
+  const [count, width] = shapeOf(field, rows);
+  if (rows instanceof Float64Array) return { values: rows.slice(), width };
+  if (width === 0) throw invalid("data", `${field}[0]`, "empty", "at least one number");
+  const values = new Float64Array(count * width);
+  for (let n = 0; n < count; n++) {
+    const row = (rows as ArrayLike<unknown>)[n];
+    const isRow = isList(row);
+    if (isRow ? row.length !== width : width !== 1) {
+      const found = isRow ? `${row.length} numbers long` : shown(row);
+      throw invalid("data", `${field}[${n}]`, found, `${width} long, like ${field}[0]`);
+    }
+    for (let k = 0; k < width; k++) {
+      const value = isRow ? row[k] : row;
+      if (typeof value !== "number")
+        throw invalid("data", `${field}[${n}]${isRow ? `[${k}]` : ""}`, shown(value), "a number");
+      values[n * width + k] = value;
+    }
+  }
+  return { values, width };
+}
+
+export function packPoint(field: string, point: Point): Float64Array {
+  if (typeof point === "number") return Float64Array.of(point);
+  const isPoint = isList(point) && point.length > 0 && point.length <= 1024;
+  if (isPoint && Array.prototype.every.call(point, (value) => typeof value === "number"))
+    return Float64Array.from(point);
+  throw invalid("argument", field, shown(point), "a number, or a list with one number for each dimension");
+}
+
+/** Copies the data, and has Rust check it. */
+export function pack(data: Data): Packed {
+  if (typeof data !== "object" || data === null)
+    throw invalid("data", "data", shown(data), "an object with x and t");
+  const [[xCount, inputs], [tCount, targets]] = [shapeOf("x", data.x), shapeOf("t", data.t)];
+  checkSize(Math.max(xCount, tCount), inputs, targets);
+  for (const field of ["xNames", "tNames"] as const) {
+    const names = data[field] ?? [];
+    if (!Array.isArray(names) || names.some((name) => typeof name !== "string")) {
+      throw invalid("data", field, shown(names), "a list of strings");
+    }
+  }
+  const [x, t] = [packRows("x", data.x), packRows("t", data.t)];
+  const [xNames, tNames] = using(toPoints({ ...data, x, t }), (points) => JSON.parse(points.names()));
+  return { x, t, xNames, tNames };
+}
+
+/** The data in wasm's memory. Whatever is given it there uses it up. */
+export function toPoints({ x, t, xNames, tNames }: Partial<Packed> & { x: Matrix; t: Matrix }): Points {
+  return new Points(x.values, x.width, t.values, t.width, JSON.stringify([xNames, tNames]));
+}
+
+export function packExample(name: string, options: string): Packed {
+  return using(Points.example(name, options), (points) => {
+    const [xNames, tNames]: [string[], string[]] = JSON.parse(points.names());
+    const [x, t] = [
+      { values: points.x(), width: xNames.length },
+      { values: points.t(), width: tNames.length },
+    ];
+    return { x, t, xNames, tNames };
+  });
+}
+
+/** `count` plain arrays of `width` numbers each, from position `start` on. */
+export function toRows(
+  values: Float64Array,
+  width: number,
+  start = 0,
+  count = values.length / width,
+): number[][] {
+  const rows: number[][] = [];
+  for (let n = 0; n < count; n++) {
+    const row: number[] = new Array(width);
+    for (let k = 0; k < width; k++) row[k] = values[start + n * width + k] as number;
+    rows.push(row);
+  }
+  return rows;
+}
+
+export function unpack({ x, t, xNames, tNames }: Packed): Required<Data> {
+  const plain = ({ values, width }: Matrix) => (width === 1 ? Array.from(values) : toRows(values, width));
+  return { x: plain(x), t: plain(t), xNames: [...xNames], tNames: [...tNames] };
+}

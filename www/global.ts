@@ -1,0 +1,9 @@
+// The classic script's entry. If the script is included twice, the first copy stays in charge.
+
+import * as library from "./index.js";
+
+declare global {
+  var MixtureDensity: typeof library;
+}
+
+globalThis.MixtureDensity ??= library;

@@ -1,0 +1,37 @@
+// The lesson page's own script. An embedded figure needs none of it.
+
+import "./page.css";
+import { h } from "../element/dom.js";
+import type { MixtureDensityElement } from "../index.js";
+import { Lab } from "./lab/lab.js";
+import { isChinese, onLanguage, setLanguage, words } from "./language.js";
+import { followLinks } from "./restore.js";
+
+const byId = (id: string) => document.getElementById(id) as HTMLElement;
+const root = document.documentElement;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const isDark = () => root.dataset.theme === "dark";
+
+function setTheme(dark: boolean): void {
+  root.dataset.theme = dark ? "dark" : "light";
+  showSwitches();
+}
+
+const language = h("button", { type: "button", onclick: () => setLanguage(!isChinese()) });
+const theme = h("button", { type: "button", onclick: () => setTheme(!isDark()) });
+
+function showSwitches(): void {
+  Object.assign(language, { textContent: words().otherLanguage, lang: isChinese() ? "en" : "zh-Hans" });
+  theme.textContent = isDark() ? words().light : words().dark;
+  byId("switches").ariaLabel = words().switches;
+}
+
+byId("unbuilt").remove();
+byId("switches").append(language, theme);
+onLanguage(showSwitches);
+prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
+const asked = new URLSearchParams(location.search).get("lang");
+setLanguage(/^zh\b/i.test(asked ?? navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en"));
+setTheme(prefersDark.matches);
+followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
+new Lab(byId("lab"));

@@ -1,0 +1,112 @@
+// The training loop. It runs in the worker or, where there is none, on the main thread.
+
+import { asNotice } from "../engine/errors.js";
+import { type Packed, toPoints } from "../engine/packed.js";
+import type { Notice, Progress } from "../engine/types.js";
+import { Run } from "../engine/wasm.js";
+
+/** Some runs on the same data, which advance together. The first is the main one. */
+export interface Plan {
+  data: Packed;
+  /** Points that no run trains on, for the held-out loss. */
+  fresh?: Packed;
+  /** Each run's options, as JSON. */
+  runs: string[];
+  /** Whether this is a `fit`, with its trials. Its model is only reported at the end. */
+  isSearch?: boolean;
+}
+
+export interface Advance {
+  /** The main run's step to stop at. */
+  to: number;
+  /** How long to work before reporting, in milliseconds. */
+  budget: number;
+  /** Whether to start over if the run is already past `to`. A seed fixes the run, so that goes back in time. */
+  rewinds?: boolean;
+}
+
+export interface Snapshot {
+  progress: Progress;
+  /** Whether every run is where it was asked to be. */
+  hasArrived: boolean;
+  /** Each run's model file, history and length. */
+  runs: [string, string, number][];
+}
+
+/** A request with a plan starts the job, and one without `advance` ends it. */
+export interface Request {
+  job: number;
+  plan?: Plan;
+  advance?: Advance;
+}
+
+export interface Reply {
+  snapshot?: Snapshot;
+  error?: Notice;
+}
+
+export class Runner {
+  #jobs = new Map<number, { plan: Plan; runs: Run[] }>();
+
+  handle({ job: id, plan, advance }: Request): Reply {
+    try {
+      if (plan) this.#jobs.set(id, { plan, runs: [] });
+      const job = this.#jobs.get(id);
+      if (!job || !advance) {
+        this.#end(id);
+        return {};
+      }
+      const [main] = job.runs;
+      if (!main || (advance.rewinds && step(main, 0).step > advance.to)) {
+        for (const run of job.runs.splice(0)) run.free();
+        for (const options of job.plan.runs) job.runs.push(start(job.plan, options));
+      }
+      return { snapshot: work(job.runs, advance, job.plan.isSearch) };
+    } catch (error) {
+      this.#end(id);
+      return { error: asNotice(error) };
+    }
+  }
+
+  #end(id: number): void {
+    for (const run of this.#jobs.get(id)?.runs ?? []) run.free();
+    this.#jobs.delete(id);
+  }
+}
+
+function start({ data, fresh, isSearch }: Plan, options: string): Run {
+  return isSearch
+    ? Run.search(toPoints(data), options)
+    : Run.plain(toPoints(data), options, fresh && toPoints(fresh));
+}
+
+function step(run: Run, count: number): Progress {
+  return JSON.parse(run.step(count));
+}
+
+function work(runs: Run[], { to, budget }: Advance, isSearch = false): Snapshot {
+  const deadline = performance.now() + budget;
+  const all = runs.map((run) => step(run, 0));
+  const share = to / (all[0] as Progress).totalSteps;
+  const remaining = ({ done, step, totalSteps }: Progress) =>
+    done ? 0 : Math.round(share * totalSteps) - step;
+  // A step may take microseconds or seconds, so the stride is tuned to take a millisecond or two.
+  let stride = 1;
+  do {
+    const before = performance.now();
+    runs.forEach((run, i) => {
+      all[i] = step(run, Math.max(0, Math.min(stride, remaining(all[i] as Progress))));
+    });
+    stride = performance.now() - before < 1 ? 2 * stride : Math.ceil(stride / 2);
+  } while (all.some((progress) => remaining(progress) > 0) && performance.now() < deadline);
+
+  const progress = all[0] as Progress;
+  return {
+    progress,
+    hasArrived: all.every((progress) => remaining(progress) <= 0),
+    runs:
+      isSearch && !progress.done
+        ? []
+        : runs.map((run, i) => [run.model(), run.history(), all[i]?.totalSteps ?? 0]),
+  };
+}
