@@ -11,35 +11,19 @@ import { packaged, ROOT, run, say } from "./shell.mjs";
 /** @param {string} path */
 const at = (path) => join(ROOT, path);
 
-function compileWasm() {
+async function compileWasm() {
   say("Compiling Rust to WebAssembly (about a minute the first time)");
-  const flags = [
-    "--target",
-    "web",
-    "--release",
-    "--mode",
-    "no-install",
-    "--no-pack",
-    "--out-dir",
-    "build/pkg",
-  ];
+  const flags = ["--target", "web", "--release", "--mode", "no-install", "--no-pack", "--out-dir", "build/pkg"];
   const env = wasmEnvironment();
-  run(["wasm-pack", "--log-level", "warn", "build", ...flags, "--", "--features", "web", "--locked"], {
-    env,
-  });
+  run(["wasm-pack", "--log-level", "warn", "build", ...flags, "--", "--features", "web", "--locked"], { env });
 
-  const raw = "build/pkg/mixture_density_bg.wasm";
-  const passes = ["-O3", "--strip-producers", "--strip-target-features"];
-  const hash = createHash("sha256")
-    .update(readFileSync(at(raw)))
-    .update(passes.join())
-    .digest("hex");
+  const raw = readFileSync(at("build/pkg/mixture_density_bg.wasm"));
+  const hash = createHash("sha256").update(raw).update(readFileSync(at("scripts/shrink.mjs"))).digest("hex");
   const stamp = at("build/engine.from");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
-  say("Optimising it (about half a minute)");
-  run([...packaged("binaryen/bin/wasm-opt"), raw, ...passes, "-o", "build/engine.wasm"]);
-  // Base64 compresses badly, so the wasm is compressed before it is encoded.
-  writeFileSync(at("build/engine.wasm.gz"), gzipSync(readFileSync(at("build/engine.wasm")), { level: 9 }));
+  say("Shrinking it (about 20 seconds)");
+  const { shrink } = await import("./shrink.mjs");
+  writeFileSync(at("build/engine.wasm.gz"), await shrink(raw));
   writeFileSync(stamp, hash);
 }
 
@@ -80,7 +64,7 @@ export function scriptSize() {
 export async function compile() {
   needPackages();
   needWasmTools();
-  compileWasm();
+  await compileWasm();
   rmSync(at("dist"), { recursive: true, force: true });
   mkdirSync(at("dist"));
   await bundle();

@@ -2,14 +2,11 @@
 
 use std::fmt::Display;
 
-use serde::Serialize;
-
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a call was refused. In JSON the variant is a stable `code` in kebab case.
-#[derive(Clone, Debug, PartialEq, Serialize, thiserror::Error)]
-#[serde(tag = "code", rename_all = "kebab-case")]
+/// Why a call was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
 pub enum Error {
@@ -65,6 +62,23 @@ pub enum Error {
 }
 
 impl Error {
+    /// The variant's name in kebab case, which is the error's `code` in JavaScript.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::InvalidData { .. } => "invalid-data",
+            Self::InvalidOption { .. } => "invalid-option",
+            Self::UnknownOption { .. } => "unknown-option",
+            Self::InvalidArgument { .. } => "invalid-argument",
+            Self::TooLarge { .. } => "too-large",
+            Self::InvalidModel { .. } => "invalid-model",
+            Self::NewerModel { .. } => "newer-model",
+            Self::InvalidTable { .. } => "invalid-table",
+            Self::BinaryTable => "binary-table",
+            Self::AmbiguousTable { .. } => "ambiguous-table",
+            Self::NoEntropy { .. } => "no-entropy",
+        }
+    }
+
     pub(crate) fn data(field: impl Display, value: impl Display, expected: impl Display) -> Self {
         let [field, value, expected] = describe(&field, &value, &expected);
         Self::InvalidData { field, value, expected }

@@ -51,11 +51,12 @@
 //! The feature `web` adds the WebAssembly exports behind the npm package.
 
 // The figures are always built, so that `cargo test` covers them, but only `web` shows them.
-#![cfg_attr(not(feature = "web"), allow(dead_code))]
+#![cfg_attr(not(all(feature = "web", target_arch = "wasm32")), allow(dead_code))]
 
 mod data;
 mod error;
 mod figures;
+mod json;
 mod limits;
 mod math;
 mod mixture;
@@ -63,7 +64,7 @@ mod model;
 mod notice;
 mod plot;
 mod train;
-#[cfg(feature = "web")]
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod web;
 
 pub use data::{Column, Data, Example, ExampleOptions, Table, TableOptions};

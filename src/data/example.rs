@@ -8,6 +8,7 @@ use ndarray::Array2;
 use super::Data;
 use super::truth::Truth;
 use crate::error::{Error, Result};
+use crate::json::Json;
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 
@@ -110,7 +111,7 @@ impl Example {
             return Err(Error::option("points", points, "at least 1"));
         }
         if !(0.0..=10.0).contains(&noise) {
-            return Err(Error::option("noise", noise, "a number from 0 to 10"));
+            return Err(Error::option("noise", Json::from(noise), "a number from 0 to 10"));
         }
         Ok((points, noise))
     }

@@ -9,6 +9,7 @@ use ndarray::{Array2, ArrayView2};
 pub use self::example::{Example, ExampleOptions};
 pub use self::table::{Column, Table, TableOptions};
 use crate::error::{Error, Result};
+use crate::json::Json;
 use crate::limits;
 
 /// Inputs x (n × d) and targets t (n × c), with one point in each row and every value finite.
@@ -106,11 +107,7 @@ pub(crate) fn check_values(field: &str, values: ArrayView2<f64>) -> Result<()> {
     };
     let (n, k) = (position / values.ncols(), position % values.ncols());
     let column = if values.ncols() > 1 { format!("[{k}]") } else { String::new() };
-    Err(Error::data(
-        format!("{field}[{n}]{column}"),
-        format!("{:?}", values[[n, k]]),
-        limits::USABLE,
-    ))
+    Err(Error::data(format!("{field}[{n}]{column}"), Json::from(values[[n, k]]), limits::USABLE))
 }
 
 fn numbered(letter: &str, count: usize) -> Vec<String> {

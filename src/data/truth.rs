@@ -3,11 +3,13 @@
 //! t is uniform on [0, 1], so by Bayes' rule p(t | x) is the noise's density at x − f(t), scaled to
 //! integrate to 1. With uniform noise that makes it flat wherever |x − f(t)| ≤ noise, and 0 elsewhere.
 
-use std::f64::consts::TAU;
-
 use super::example::{Example, sinusoid};
 use crate::math::normal;
 use crate::math::statistics::bisect;
+use crate::math::within::Within;
+
+/// f rises, falls and rises. It turns where f′ = 1 + 0.3·2π cos 2πt is 0: here, and at 1 minus this.
+const TURN: f64 = 0.339_000_993_721_325;
 
 /// A sinusoid example with its noise.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +40,7 @@ impl Truth {
             }
             Example::GaussianSinusoid => {
                 // Beyond 9 SDs the integrand is below 1e-17 of its peak.
-                let reach = 9.0 * noise + (x - x.clamp(0.0, 1.0)).abs();
+                let reach = 9.0 * noise + (x - x.within(0.0, 1.0)).abs();
                 let part = |[a, b]: [f64; 2]| {
                     integral(a, b, 100, &|t| normal::pdf((x - sinusoid(t)) / noise))
                 };
@@ -100,11 +102,9 @@ impl TrueSlice {
 
 /// The intervals of t in [0, 1] where `low` ≤ f(t) ≤ `high`.
 fn preimage(low: f64, high: f64) -> Vec<[f64; 2]> {
-    // f rises, falls and rises. It turns where f′ = 1 + 0.3·2π cos 2πt is 0.
-    let turn = (-1.0 / (0.3 * TAU)).acos() / TAU;
     let mut intervals: Vec<[f64; 2]> = Vec::new();
     for (from, to, is_rising) in
-        [(0.0, turn, true), (turn, 1.0 - turn, false), (1.0 - turn, 1.0, true)]
+        [(0.0, TURN, true), (TURN, 1.0 - TURN, false), (1.0 - TURN, 1.0, true)]
     {
         let solve = |x: f64| bisect(from, to, 44, &|t| (sinusoid(t) > x) == is_rising);
         let (a, b) = (solve(low), solve(high));

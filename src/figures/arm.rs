@@ -10,7 +10,8 @@ use super::subject::Subject;
 use super::view::{Drawing, View};
 use crate::data::example::arm;
 use crate::error::Result;
-use crate::plot::axes::{legend, legend_width, x_axis, y_axis};
+use crate::math::within::Within;
+use crate::plot::axes::{legend, legend_width, number, x_axis, y_axis};
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::labels::subscripted;
 use crate::plot::scene::{Color, Pen, Scene};
@@ -24,7 +25,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let size = room.width().min(room.height());
     let frame =
         Frame { rect: Rect::around(room.center(), size, size), x: [-0.06, 1.02], y: [-0.06, 1.02] };
-    let target = view.pick.map(|value| value.clamp(-0.06, 1.02));
+    let target = view.pick.map(|value| value.within(-0.06, 1.02));
     out.frame = Some(frame);
 
     let scene = &mut out.scene;
@@ -61,7 +62,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         for (i, gaussian) in
             mixture.gaussians.iter().enumerate().filter(|&(i, _)| mixture.alpha[i] >= LEAST_ALPHA)
         {
-            let name = format!("{} {:.2}", subscripted('α', i + 1), mixture.alpha[i]);
+            let name = format!("{} {}", subscripted('α', i + 1), number(mixture.alpha[i], 0.01));
             poses.push((name, Color::Component(i), [gaussian.mean[0], gaussian.mean[1]]));
             offered.push(mixture.alpha[i]);
         }

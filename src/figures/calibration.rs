@@ -6,7 +6,7 @@ use super::view::{Drawing, View};
 use crate::data::Data;
 use crate::error::Result;
 use crate::model::Model;
-use crate::plot::axes::{x_axis_at, y_axis};
+use crate::plot::axes::{number, x_axis_at, y_axis};
 use crate::plot::frame::{Rect, steps};
 use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen};
 
@@ -48,7 +48,7 @@ pub fn draw(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) -> Re
         let at = [x - 7.0, (y - 8.0).max(frame.rect.top)];
         scene.text(
             at,
-            &format!("{:.0}%", 100.0 * coverage(p)),
+            &format!("{}%", number(100.0 * coverage(p), 1.0)),
             Font { size: 11.0, ..Font::LABEL.anchored(Anchor::End) },
         );
     }

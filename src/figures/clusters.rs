@@ -7,6 +7,7 @@ use crate::data::example::CLUSTER_CENTERS;
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::order;
+use crate::math::within::Within;
 use crate::plot::axes::{legend, legend_width};
 use crate::plot::frame::{Frame, Point, Range, Rect};
 use crate::plot::scene::{Color, Font, Pen};
@@ -18,12 +19,14 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let (data, room) = (&subject.points, view.rect().inset(0.0, 24.0, 0.0, 0.0));
     let ranges: [Range; 3] = [subject.x_ranges[0], subject.x_ranges[1], subject.t_ranges[0]];
     let (turn, size) = (view.pick[0].to_radians(), (room.width() / 3.2).min(room.height() / 2.95));
+    let [sin, cos, tilt_sin, tilt_cos] =
+        [libm::sin(turn), libm::cos(turn), libm::sin(TILT), libm::cos(TILT)];
     // A point of the cube from −1 to 1, as a place on the screen and a nearness to the eye.
     let project = |[a, b, up]: [f64; 3]| {
-        let (across, back) = (a * turn.cos() - b * turn.sin(), a * turn.sin() + b * turn.cos());
+        let (across, back) = (a * cos - b * sin, a * sin + b * cos);
         let [x, y] = room.center();
-        let at: Point = [x + size * across, y - size * (0.9 * up * TILT.cos() + back * TILT.sin())];
-        (at, up * TILT.sin() - back * TILT.cos())
+        let at: Point = [x + size * across, y - size * (0.9 * up * tilt_cos + back * tilt_sin)];
+        (at, up * tilt_sin - back * tilt_cos)
     };
     let in_cube = |point: [f64; 3]| {
         [0, 1, 2].map(|k| 2.0 * (point[k] - ranges[k][0]) / (ranges[k][1] - ranges[k][0]) - 1.0)
@@ -35,7 +38,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         scene.segment(project([-1.0, along, -1.0]).0, project([1.0, along, -1.0]).0, grid);
     }
     // The upright axis stands in the corner that is furthest from the eye.
-    let [a, b] = [turn.sin().signum(), turn.cos().signum()];
+    let [a, b] = [sin.signum(), cos.signum()];
     scene.segment(project([a, b, -1.0]).0, project([a, b, 0.9]).0, grid);
     for (name, place) in [
         (&data.x_names[0], [0.0, -1.2 * b, -1.0]),
@@ -68,7 +71,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         let (at, nearness) = projected[n];
         scene.dots(
             vec![at],
-            Pen::new(dots[n].1, (size / 24.0).max(4.0) + nearness.clamp(-1.5, 1.5)).faded(0.8),
+            Pen::new(dots[n].1, (size / 24.0).max(4.0) + nearness.within(-1.5, 1.5)).faded(0.8),
         );
     }
     scene.clip(None);

@@ -9,6 +9,7 @@ use crate::data::truth::Truth;
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
+use crate::math::within::Within;
 use crate::mixture::Marginal;
 use crate::model::options::Loss;
 use crate::plot::axes::{x_axis_at, y_axis};
@@ -70,7 +71,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let whole = Frame { rect: Rect { top: alpha_frame.rect.top, ..frame.rect }, ..frame };
     for (i, &x) in xs.iter().enumerate().filter(|_| view.shows("slices")) {
         marks::rule(scene, &whole, x);
-        let reach = (0.1 * frame.rect.width()).clamp(30.0, 70.0);
+        let reach = (0.1 * frame.rect.width()).within(30.0, 70.0);
         labels.reserve(profile(i, view.shows("truth")).draw_at(scene, &frame, x, reach));
         let line = Rect::around([frame.x_pixel(x), 0.0], 12.0, 2.0 * view.height);
         labels.reserve(line);
@@ -163,7 +164,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
 /// The plane of x and t, and the frame of α: the same rectangle, or a band above it.
 fn frames(subject: &Subject, view: &View, room: Rect) -> (Frame, Frame) {
     let room = room.inset(0.0, if view.shows("slices") { TAGS } else { 8.0 }, 0.0, 0.0);
-    let band = (0.19 * room.height()).clamp(56.0, 100.0);
+    let band = (0.19 * room.height()).within(56.0, 100.0);
     let room = match (view.shows("mixing"), view.band) {
         (true, true) => room.inset(0.0, band + 12.0, 0.0, 0.0),
         (true, false) => room.inset(0.0, 0.0, 36.0, 0.0),

@@ -5,6 +5,7 @@ use super::sweep::Sweep;
 use super::view::{Drawing, View};
 use crate::data::truth::TrueSlice;
 use crate::math::statistics::{order, sorted};
+use crate::math::within::Within;
 use crate::mixture::Marginal;
 use crate::plot::axes::{crisp, number, x_axis, y_axis, y_margin};
 use crate::plot::frame::{Frame, Point, Range, Rect, steps};
@@ -36,7 +37,8 @@ pub fn axes(scene: &mut Scene, frame: &Frame, [x_name, t_name]: [&str; 2]) {
 
 /// A dot's size, which shrinks as the points get more crowded.
 pub fn dot_size(count: usize, frame: &Frame) -> f64 {
-    (0.15 * (frame.rect.width() * frame.rect.height() / count.max(1) as f64).sqrt()).clamp(1.6, 6.0)
+    (0.15 * (frame.rect.width() * frame.rect.height() / count.max(1) as f64).sqrt())
+        .within(1.6, 6.0)
 }
 
 /// The data. With more inputs than one, the points nearest to the held values stand out.
@@ -194,7 +196,7 @@ impl Profile {
                 intervals
                     .iter()
                     .flat_map(step)
-                    .map(|[t, p]| [t.clamp(range[0], range[1]), p])
+                    .map(|[t, p]| [t.within(range[0], range[1]), p])
                     .collect()
             }
             Some(slice) => steps(range, 200).into_iter().map(|t| [t, slice.pdf(t)]).collect(),
@@ -293,7 +295,7 @@ pub fn tags(out: &mut Drawing, frame: &Frame, xs: &[f64], name: &str, active: us
 
 /// The slices of `view`, kept inside the axis.
 pub fn slice_positions(view: &View, [low, high]: Range) -> Vec<f64> {
-    view.slices.iter().map(|x| x.max(low).min(high)).collect()
+    view.slices.iter().map(|x| x.within(low, high)).collect()
 }
 
 /// States one slice's parameters.

@@ -7,6 +7,7 @@ use super::sweep::Sweep;
 use super::view::{Drawing, View};
 use crate::error::Result;
 use crate::math::statistics::argmax;
+use crate::math::within::Within;
 use crate::plot::axes::number;
 use crate::plot::frame::{Point, Rect};
 use crate::plot::labels::subscripted;
@@ -15,10 +16,8 @@ use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
 pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let [room, side] = view.split(0.38);
     let frame = marks::plane(subject, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
-    let (x, t) = (
-        view.pick[0].max(frame.x[0]).min(frame.x[1]),
-        view.pick[1].max(frame.y[0]).min(frame.y[1]),
-    );
+    let (x, t) =
+        (view.pick[0].within(frame.x[0], frame.x[1]), view.pick[1].within(frame.y[0], frame.y[1]));
     let (scene, names) = (&mut out.scene, marks::names(subject, view));
     marks::axes(scene, &frame, names);
     out.frame = Some(frame);
@@ -43,7 +42,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let cut = Sweep::at(model, view, vec![x])?.marginals.remove(0);
     let profile = Profile::new(Some(&cut), None, frame.y);
     marks::rule(scene, &frame, x);
-    profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).clamp(30.0, 70.0));
+    profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).within(30.0, 70.0));
     scene.ring(frame.at(x, t), 10.0, MODEL);
     scene.marker(frame.at(x, t), Color::Ink, 8.0);
 

@@ -88,14 +88,16 @@ impl Subject {
         Self { x_ranges: ranges(x, 2.0), t_ranges: ranges(t, 3.0), ..Self::new(data) }
     }
 
-    pub fn set_runs(&mut self, runs: Vec<Run>) {
-        let split = |runs: &[Run]| {
-            runs.first().map(|run| (run.model.options.seed, run.model.options.validation))
+    /// Sets run `index`, and drops the later ones.
+    pub fn set_run(&mut self, index: usize, run: Run) {
+        let split = |run: &Run| {
+            (run.model.options.seed, run.model.options.validation, run.history.is_empty())
         };
-        if split(&runs) != split(&self.runs) {
+        if index == 0 && self.runs.first().map(split) != Some(split(&run)) {
             self.held_out.take();
         }
-        self.runs = runs;
+        self.runs.truncate(index);
+        self.runs.push(run);
     }
 
     pub fn runs(&self) -> &[Run] {

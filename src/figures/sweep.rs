@@ -7,6 +7,7 @@ use ndarray::Array2;
 use super::view::View;
 use crate::error::Result;
 use crate::math::normal;
+use crate::math::within::Within;
 use crate::mixture::Marginal;
 use crate::model::Model;
 use crate::plot::frame::{Frame, Point, steps};
@@ -60,8 +61,8 @@ impl Sweep {
         for (column, marginal) in self.marginals.iter().enumerate() {
             for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
                 let (center, sigma) = ((frame.y[1] - bell.mu) / cell, bell.sigma / cell);
-                let first = (center - REACH * sigma).clamp(0.0, rows as f64) as usize;
-                let end = (center + REACH * sigma + 1.0).clamp(0.0, rows as f64) as usize;
+                let first = (center - REACH * sigma).within(0.0, rows as f64) as usize;
+                let end = (center + REACH * sigma + 1.0).within(0.0, rows as f64) as usize;
                 let below = |row: usize| rough_cdf(table, (row as f64 - center) / sigma);
                 let mut before = below(first);
                 for (row, mass) in masses.iter_mut().enumerate().take(end).skip(first) {
@@ -88,7 +89,7 @@ static CDF_TABLE: LazyLock<Vec<f64>> =
 
 /// Φ(u) by interpolation, which is ample for 8 bits of shade and ten times as fast.
 fn rough_cdf(table: &[f64], u: f64) -> f64 {
-    let position = ((u + REACH) * (256.0 / REACH)).clamp(0.0, 511.999);
+    let position = ((u + REACH) * (256.0 / REACH)).within(0.0, 511.999);
     let i = position as usize;
     table[i] + (position - i as f64) * (table[i + 1] - table[i])
 }

@@ -1,14 +1,11 @@
 //! What the page asks of a figure, and what it gets back.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-
+use crate::json::Json;
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::scene::Scene;
 
 /// Everything about a picture that is not its data or its models.
-#[derive(Clone, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone)]
 pub struct View {
     pub figure: String,
     pub width: f64,
@@ -29,7 +26,7 @@ pub struct View {
     /// The point that the reader moves, in the units of the figure's frame.
     pub pick: Point,
     /// The labels, in the reader's language.
-    pub words: Map<String, Value>,
+    pub words: Json,
 }
 
 impl View {
@@ -42,7 +39,7 @@ impl View {
     }
 
     pub fn word<'a>(&'a self, key: &'a str) -> &'a str {
-        self.words.get(key).and_then(Value::as_str).unwrap_or(key)
+        self.words.get(key).text().unwrap_or(key)
     }
 
     pub fn rect(&self) -> Rect {
@@ -64,20 +61,19 @@ impl View {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Drawing {
-    #[serde(skip)]
     pub scene: Scene,
     /// The frame in which the reader drags things.
     pub frame: Option<Frame>,
     /// Each slice's tag, where the page puts its handle.
     pub tags: Vec<Rect>,
     /// The numbers behind the picture, for its readout and its description.
-    pub facts: Map<String, Value>,
+    pub facts: Vec<(&'static str, Vec<f64>)>,
 }
 
 impl Drawing {
-    pub fn state(&mut self, name: &str, numbers: Vec<f64>) {
-        self.facts.insert(name.to_owned(), numbers.into());
+    pub fn state(&mut self, name: &'static str, numbers: Vec<f64>) {
+        self.facts.push((name, numbers));
     }
 }

@@ -7,6 +7,12 @@ use std::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 
 use wide::{bytemuck, f32x4, i32x4};
 
+/// c₀ + c₁x + c₂x² + …, by Horner's rule.
+macro_rules! polynomial {
+    ($x:expr, [$c:expr]) => { splat($c) };
+    ($x:expr, [$c:expr, $($rest:expr),+]) => { polynomial!($x, [$($rest),+]) * $x + splat($c) };
+}
+
 /// One SIMD register.
 pub type Lanes = f32x4;
 /// The numbers in a register.
@@ -18,7 +24,8 @@ const HAS_SIMD: bool = cfg!(any(not(target_arch = "wasm32"), target_feature = "s
 
 #[inline(always)]
 pub fn splat(value: f32) -> Lanes {
-    Lanes::splat(value)
+    // `Lanes::splat` would stay a function call in a build for size.
+    bytemuck::cast([value, value, value, value])
 }
 
 /// The same memory, as plain numbers.
@@ -31,6 +38,12 @@ pub fn scalars(lanes: &[Lanes]) -> &[f32] {
 #[inline(always)]
 pub fn scalars_mut(lanes: &mut [Lanes]) -> &mut [f32] {
     bytemuck::cast_slice_mut(lanes)
+}
+
+#[inline(always)]
+pub fn sum(lanes: Lanes) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + b) + (c + d)
 }
 
 /// Lane k of the result is the sum of all lanes of `rows[k]`: four sums for the price of two.
@@ -51,7 +64,7 @@ pub fn exp(x: Lanes) -> Lanes {
     let y = x * splat(LOG2_E);
     let shifted = y + rounder;
     let f = y - (shifted - rounder);
-    let two_to_f = polynomial(f, [1.0, 0.693_124_2, 0.240_240_99, 0.055_906_47, 0.009_582_87]);
+    let two_to_f = polynomial!(f, [1.0, 0.693_124_2, 0.240_240_99, 0.055_906_47, 0.009_582_87]);
     from_bits(to_bits(two_to_f) + (to_bits(shifted) << 23))
 }
 
@@ -63,7 +76,7 @@ pub fn ln(x: Lanes) -> Lanes {
     let n: i32x4 = (to_bits(x) - to_bits(splat(FRAC_1_SQRT_2))) >> 23;
     let m = from_bits(to_bits(x) - (n << 23));
     let s = (m - Lanes::ONE) / (m + Lanes::ONE);
-    n.round_float() * splat(LN_2) + s * polynomial(s * s, [2.0, 2.0 / 3.0, 2.0 / 5.0])
+    n.round_float() * splat(LN_2) + s * polynomial!(s * s, [2.0, 2.0 / 3.0, 2.0 / 5.0])
 }
 
 /// tanh x within 2e-6, as a minimax ratio of polynomials on [−7, 7]. Beyond that tanh is ±1.
@@ -71,14 +84,8 @@ pub fn ln(x: Lanes) -> Lanes {
 pub fn tanh(x: Lanes) -> Lanes {
     let x = x.fast_max(splat(-7.0)).fast_min(splat(7.0));
     let square = x * x;
-    x * polynomial(square, [1.0, 0.123_216_94, 2.292_664_3e-3, 3.993_691e-6])
-        / polynomial(square, [1.0, 0.456_543_56, 2.114_983_2e-2, 1.439_355_5e-4])
-}
-
-/// c₀ + c₁x + c₂x² + …, by Horner's rule.
-#[inline(always)]
-fn polynomial<const N: usize>(x: Lanes, c: [f32; N]) -> Lanes {
-    c[..N - 1].iter().rev().fold(splat(c[N - 1]), |sum, &c| sum * x + splat(c))
+    x * polynomial!(square, [1.0, 0.123_216_94, 2.292_664_3e-3, 3.993_691e-6])
+        / polynomial!(square, [1.0, 0.456_543_56, 2.114_983_2e-2, 1.439_355_5e-4])
 }
 
 #[inline(always)]

@@ -5,3 +5,4 @@ pub mod normal;
 pub mod random;
 pub mod statistics;
 pub mod triangular;
+pub mod within;

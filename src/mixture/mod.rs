@@ -11,6 +11,7 @@ pub(crate) use self::gaussian::Gaussian;
 use self::marginal::Bell;
 pub(crate) use self::marginal::Marginal;
 use crate::error::{Error, Result};
+use crate::json::Json;
 use crate::limits;
 use crate::math::statistics::{argmax, log_sum_exp, softmax};
 use crate::math::triangular::cholesky;
@@ -46,7 +47,7 @@ impl Mixture {
         limits::check("targets", c as u64, limits::TARGETS)?;
         let total = weights.sum();
         if !(weights.iter().all(|&w| w >= 0.0) && (total - 1.0).abs() <= 1e-6) {
-            let value = format!("{:?}", weights.to_vec());
+            let value = listed(&weights.to_vec());
             return Err(Error::argument("weights", value, "numbers from 0 to 1 that sum to 1"));
         }
         if means.nrows() != m || c == 0 {
@@ -65,7 +66,7 @@ impl Mixture {
                 (entry - sigma[[k, j]]).abs() <= 1e-9 * sigma[[j, j]].max(sigma[[k, k]])
             });
             let factor = cholesky(sigma).filter(|_| is_symmetric).ok_or_else(|| {
-                let value = format!("{:?}", sigma.iter().copied().collect::<Vec<f64>>());
+                let value = listed(&sigma.iter().copied().collect::<Vec<f64>>());
                 let expected = "symmetric and positive definite";
                 Error::argument(format!("covariances[{i}]"), value, expected)
             })?;
@@ -110,7 +111,7 @@ impl Mixture {
     /// P(tₖ ≤ `t`), where k is `dimension`, counted from 0.
     pub fn cdf(&self, t: f64, dimension: usize) -> Result<f64> {
         if t.is_nan() {
-            return Err(Error::argument("t", t, "a number"));
+            return Err(Error::argument("t", "NaN", "a number"));
         }
         Ok(self.checked_marginal(dimension)?.cdf(t))
     }
@@ -118,7 +119,7 @@ impl Mixture {
     /// The value that tₖ lies below with probability `p`. It is −∞ at 0 and ∞ at 1.
     pub fn quantile(&self, p: f64, dimension: usize) -> Result<f64> {
         if !(0.0..=1.0).contains(&p) {
-            return Err(Error::argument("p", p, "a probability from 0 to 1"));
+            return Err(Error::argument("p", Json::from(p), "a probability from 0 to 1"));
         }
         Ok(self.checked_marginal(dimension)?.quantile(p))
     }
@@ -210,7 +211,13 @@ fn checked_point(field: &str, point: ArrayView1<f64>, dimensions: usize) -> Resu
     let point = point.to_vec();
     if point.len() != dimensions || !point.iter().copied().all(limits::is_usable) {
         let expected = format!("a point of {dimensions} dimension(s), each {}", limits::USABLE);
-        return Err(Error::argument(field, format!("{point:?}"), expected));
+        return Err(Error::argument(field, listed(&point), expected));
     }
     Ok(point)
+}
+
+fn listed(values: &[f64]) -> String {
+    let texts: Vec<String> =
+        values.iter().take(30).map(|&value| Json::from(value).to_string()).collect();
+    format!("[{}]", texts.join(", "))
 }

@@ -4,6 +4,7 @@ use ndarray::Array2;
 
 use super::Mixture;
 use crate::error::{Error, Result};
+use crate::json::Json;
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::math::statistics::{argmax, softmax};
@@ -20,7 +21,11 @@ impl Mixture {
             limits::VALUES,
         )?;
         if !(0.0..=1e6).contains(&temperature) {
-            return Err(Error::argument("temperature", temperature, "a number from 0 to 1000000"));
+            return Err(Error::argument(
+                "temperature",
+                Json::from(temperature),
+                "a number from 0 to 1000000",
+            ));
         }
         Ok(self.draw(count, temperature, &mut Random::new(seed_or_fresh(seed)?, Stream::Samples)))
     }

@@ -1,14 +1,13 @@
-//! The model file: versioned JSON that holds everything a prediction needs.
+//! The model file: versioned JSON that holds everything a prediction needs. See docs/model-file.md.
 
 use ndarray::Array2;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::Model;
 use super::options::Options;
 use super::scaling::{Columns, Scaling};
 use super::shape::Shape;
 use crate::error::{Error, Result};
+use crate::json::Json;
 use crate::limits;
 use crate::notice::Notice;
 
@@ -17,50 +16,19 @@ const VERSION: u64 = 1;
 /// Room for the largest network, even when every number is indented on a line of its own.
 const MOST_BYTES: usize = 50 * limits::PARAMETERS;
 
-/// The fields that every version has.
-#[derive(Deserialize)]
-struct Label {
-    format: String,
-    version: u64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct File<O> {
-    format: String,
-    version: u64,
-    options: O,
-    x: Columns,
-    t: Columns,
-    layers: Vec<Layer>,
-    notices: Vec<Notice>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Layer {
-    /// One row for each unit.
-    weights: Vec<Vec<f64>>,
-    biases: Vec<f64>,
-}
-
 impl Model {
     /// The model as JSON. [`Model::from_json`] gives back exactly the same predictions.
     pub fn to_json(&self) -> String {
-        let layer = |matrix: &Array2<f64>| {
-            let mut weights: Vec<Vec<f64>> =
-                (0..matrix.nrows()).map(|j| matrix.row(j).to_vec()).collect();
-            let biases = weights.iter_mut().filter_map(Vec::pop).collect();
-            Layer { weights, biases }
-        };
-        let file = File {
-            format: FORMAT.to_owned(),
-            version: VERSION,
-            options: &self.options,
-            x: self.scaling.x.clone(),
-            t: self.scaling.t.clone(),
-            layers: self.layers.iter().map(layer).collect(),
-            notices: self.notices.clone(),
-        };
-        serde_json::to_string(&file).expect("numbers, strings and lists always serialise")
+        let file = Json::object(vec![
+            ("format", FORMAT.into()),
+            ("version", VERSION.into()),
+            ("options", self.options.to_json()),
+            ("x", write_columns(&self.scaling.x)),
+            ("t", write_columns(&self.scaling.t)),
+            ("layers", Json::of_each(&self.layers, write_layer)),
+            ("notices", Json::of_each(&self.notices, Notice::to_json)),
+        ]);
+        file.to_string()
     }
 
     /// Reads a model file, and checks every size and every number in it.
@@ -68,49 +36,70 @@ impl Model {
         let json = json.trim_start_matches('\u{feff}');
         limits::check("bytes in a model file", json.len() as u64, MOST_BYTES)?;
         // Every value follows a comma or an opening bracket, so this bounds what parsing allocates.
-        let values = json.bytes().filter(|byte| b",[{".contains(byte)).count();
+        let values = json.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
         limits::check("values in a model file", values as u64, limits::PARAMETERS * 5 / 4)?;
 
-        let Label { format, version } = serde_json::from_str(json).map_err(Error::model)?;
-        if format != FORMAT || version == 0 {
+        let file = Json::parse(json)
+            .map_err(|reason| Error::model(format!("it is not JSON ({reason})")))?;
+        if file.get("format").text() != Some(FORMAT) {
             return Err(Error::model(format!(
-                "it is version {version} of the format \"{format}\""
+                "its format is {}, not \"{FORMAT}\"",
+                file.get("format")
             )));
         }
-        if version > VERSION {
-            return Err(Error::NewerModel { version, supported: VERSION });
+        match file.get("version").whole() {
+            Some(VERSION) => {}
+            Some(version @ VERSION..) => {
+                return Err(Error::NewerModel { version, supported: VERSION });
+            }
+            _ => return Err(Error::model(format!("its version is {}", file.get("version")))),
         }
-        let file: File<Value> = serde_json::from_str(json).map_err(Error::model)?;
-
-        let fields =
-            file.options.as_object().ok_or_else(|| Error::model("options is no object"))?;
-        let options = Options::from_fields(fields)
+        let options = Options::from_json(file.get("options"))
             .map_err(|error| Error::model(error.to_string().trim_end_matches('.')))?
             .complete()
             .map_err(|name| Error::model(format!("the option {name} is missing")))?;
-        check_columns("x", &file.x)?;
-        check_columns("t", &file.t)?;
-        let (inputs, targets) = (file.x.names.len(), file.t.names.len());
-        limits::check_data(1, inputs, targets)?;
-        let shape = Shape::new(inputs, targets, &options)?;
-        if file.layers.len() != shape.layers().len() {
-            let (found, wanted) = (file.layers.len(), shape.layers().len());
+        let (x, t) = (read_columns(&file, "x")?, read_columns(&file, "t")?);
+        limits::check_data(1, x.names.len(), t.names.len())?;
+        let shape = Shape::new(x.names.len(), t.names.len(), &options)?;
+
+        let (stored, wanted) =
+            (file.get("layers").list().unwrap_or_default(), shape.layers().len());
+        if stored.len() != wanted {
             return Err(Error::model(format!(
-                "it has {found} layers, and its options call for {wanted}"
+                "it has {} layers, and its options call for {wanted}",
+                stored.len()
             )));
         }
-        let layers = shape.layers().enumerate().map(|(i, size)| matrix(i, &file.layers[i], size));
-        Ok(Self {
-            layers: layers.collect::<Result<_>>()?,
-            head: shape.head,
-            scaling: Scaling { x: file.x, t: file.t },
-            options,
-            notices: file.notices,
-        })
+        let mut layers = Vec::new();
+        for (i, (rows, columns)) in shape.layers().enumerate() {
+            layers.push(read_layer(&stored[i], rows, columns).ok_or_else(|| {
+                let inputs = columns - 1;
+                Error::model(format!("layers[{i}] needs {rows} × {inputs} weights and {rows} biases, each a number within ±3e38"))
+            })?);
+        }
+        let notices = file
+            .get("notices")
+            .list()
+            .and_then(|list| list.iter().map(Notice::from_json).collect());
+        let notices = notices.ok_or_else(|| {
+            Error::model("notices must be a list, each with a code and a message")
+        })?;
+        Ok(Self { layers, head: shape.head, scaling: Scaling { x, t }, options, notices })
     }
 }
 
-fn check_columns(field: &str, Columns { names, mean, scale }: &Columns) -> Result<()> {
+fn write_columns(Columns { names, mean, scale }: &Columns) -> Json {
+    Json::object(vec![
+        ("names", names[..].into()),
+        ("mean", mean[..].into()),
+        ("scale", scale[..].into()),
+    ])
+}
+
+fn read_columns(file: &Json, field: &str) -> Result<Columns> {
+    let json = file.get(field);
+    let names = json.get("names").texts().unwrap_or_default();
+    let [mean, scale] = ["mean", "scale"].map(|name| json.get(name).numbers().unwrap_or_default());
     if names.is_empty() || mean.len() != names.len() || scale.len() != names.len() {
         return Err(Error::model(format!(
             "{field} needs a name, a mean and a scale for each column"
@@ -121,24 +110,27 @@ fn check_columns(field: &str, Columns { names, mean, scale }: &Columns) -> Resul
     if !(mean.iter().copied().all(limits::is_usable) && scale.iter().all(is_scale)) {
         return Err(Error::model(format!("{field} has a mean or a scale that is out of range")));
     }
-    Ok(())
+    Ok(Columns { names, mean, scale })
 }
 
-fn matrix(i: usize, layer: &Layer, (rows, columns): (usize, usize)) -> Result<Array2<f64>> {
-    let Layer { weights, biases } = layer;
-    let inputs = columns - 1;
-    if weights.len() != rows
-        || biases.len() != rows
-        || weights.iter().any(|row| row.len() != inputs)
-    {
-        return Err(Error::model(format!(
-            "layers[{i}] needs {rows} × {inputs} weights and {rows} biases"
-        )));
+/// In the file the biases stand apart from the weights, as in other libraries.
+fn write_layer(matrix: &Array2<f64>) -> Json {
+    let mut weights: Vec<Vec<f64>> = (0..matrix.nrows()).map(|j| matrix.row(j).to_vec()).collect();
+    let biases: Vec<f64> = weights.iter_mut().filter_map(Vec::pop).collect();
+    Json::object(vec![
+        ("weights", Json::of_each(&weights, |row| row[..].into())),
+        ("biases", biases[..].into()),
+    ])
+}
+
+fn read_layer(json: &Json, rows: usize, columns: usize) -> Option<Array2<f64>> {
+    let (weights, biases) = (json.get("weights").list()?, json.get("biases").numbers()?);
+    let mut values = Vec::new();
+    for (row, bias) in weights.iter().zip(&biases) {
+        values.extend(row.numbers().filter(|row| row.len() + 1 == columns)?);
+        values.push(*bias);
     }
-    let matrix =
-        Array2::from_shape_fn((rows, columns), |(j, k)| *weights[j].get(k).unwrap_or(&biases[j]));
-    if matrix.iter().any(|weight| weight.abs() > f64::from(f32::MAX)) {
-        return Err(Error::model(format!("layers[{i}] has a weight that is out of range")));
-    }
-    Ok(matrix)
+    let is_sound = weights.len() == biases.len()
+        && values.iter().all(|value| value.abs() <= f64::from(f32::MAX));
+    Array2::from_shape_vec((rows, columns), values).ok().filter(|_| is_sound)
 }

@@ -5,6 +5,7 @@ pub(crate) mod kernel;
 pub(crate) mod options;
 pub(crate) mod scaling;
 pub(crate) mod shape;
+mod values;
 
 use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 
@@ -16,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::softmax;
 use crate::math::triangular;
+use crate::math::within::Within;
 use crate::mixture::{Gaussian, Mixture};
 use crate::notice::Notice;
 
@@ -129,7 +131,7 @@ impl Model {
             let mut w = Array2::zeros((c, c));
             for k in 0..c {
                 let sigma =
-                    self.options.min_sigma + z[head.sigma(i, k)].clamp(lowest, highest).exp();
+                    self.options.min_sigma + z[head.sigma(i, k)].within(lowest, highest).exp();
                 w[[k, k]] = 1.0 / (sigma * t.scale[k]);
                 for (j, a) in head.shears_of(i, k) {
                     w[[k, j]] = z[a] / (sigma * t.scale[j]);

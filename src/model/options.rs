@@ -1,54 +1,10 @@
 //! The options of a fit. One table gives each its names, its type and its valid values.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-
+use super::values::Spelling;
+pub use super::values::{Covariance, Jitter, Loss, Schedule};
 use crate::error::{Error, Result};
+use crate::json::Json;
 use crate::limits;
-
-/// The form of each component's covariance matrix Σᵢ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Covariance {
-    /// σᵢ² I, as in Bishop's paper.
-    Isotropic,
-    /// One σ for each target.
-    Diagonal,
-    /// Targets may be correlated.
-    Full,
-}
-
-/// What training minimises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Loss {
-    /// The mean of −ln p(t | x).
-    Likelihood,
-    /// The mean of ‖t − μ(x)‖². The model predicts one Gaussian with the residuals' spread.
-    SquaredError,
-}
-
-/// How the learning rate changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Schedule {
-    /// It falls to zero along half a cosine wave.
-    Cosine,
-    /// It stays as it is.
-    Constant,
-}
-
-/// Gaussian noise added to each point in training, in SDs of the data. It smooths the fit.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Jitter {
-    /// On the inputs.
-    pub x: f64,
-    /// On the targets.
-    pub t: f64,
-}
 
 macro_rules! options {
     ($($(#[$doc:meta])* $field:ident: $type:ty, $name:literal, $is_valid:expr, $expected:literal;)*) => {
@@ -63,10 +19,10 @@ macro_rules! options {
         }
 
         /// Every option with its value. Given these, a [`Trainer`](crate::Trainer) repeats the fit.
-        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct ResolvedOptions {
-            $($(#[$doc])* #[serde(rename = $name)] pub $field: $type,)*
+            $($(#[$doc])* pub $field: $type,)*
         }
 
         impl Options {
@@ -83,7 +39,7 @@ macro_rules! options {
                 $(
                     let is_valid: fn(&$type) -> bool = $is_valid;
                     if let Some(value) = self.$field.as_ref().filter(|value| !is_valid(value)) {
-                        return Err(Error::option($name, format!("{value:?}"), $expected));
+                        return Err(Error::option($name, value.to_json(), $expected));
                     }
                 )*
                 Ok(())
@@ -94,15 +50,22 @@ macro_rules! options {
                 Ok(ResolvedOptions { $($field: self.$field.ok_or($name)?,)* })
             }
 
-            fn set(&mut self, name: &str, value: &Value) -> Result<()> {
+            fn set(&mut self, name: &str, value: &Json) -> Result<()> {
                 match name {
                     $($name => {
-                        let refusal = |_| Error::option($name, value, $expected);
-                        self.$field = Some(<$type>::deserialize(value).map_err(refusal)?);
+                        let refusal = || Error::option($name, value, $expected);
+                        self.$field = Some(<$type>::from_json(value).ok_or_else(refusal)?);
                     })*
                     _ => return Err(Error::unknown_option(name, &[$($name),*])),
                 }
                 Ok(())
+            }
+        }
+
+        impl ResolvedOptions {
+            /// Under their JavaScript names.
+            pub(crate) fn to_json(&self) -> Json {
+                Json::object(vec![$(($name, self.$field.to_json())),*])
             }
         }
 
@@ -154,13 +117,10 @@ impl Options {
     }
 
     /// Reads and checks options under their JavaScript names.
-    pub(crate) fn from_fields(fields: &Map<String, Value>) -> Result<Self> {
+    pub(crate) fn from_json(json: &Json) -> Result<Self> {
         let mut options = Self::new();
-        for (name, value) in fields {
-            match value.as_f64() {
-                Some(sd) if name == "jitter" => options.jitter = Some(Jitter { x: sd, t: sd }),
-                _ => options.set(name, value)?,
-            }
+        for (name, value) in json.fields() {
+            options.set(name, value)?;
         }
         options.check()?;
         Ok(options)

@@ -1,17 +1,17 @@
 //! The change between the user's units and the standardised ones that the network works in.
 
 use ndarray::{Array2, ArrayView2};
-use serde::{Deserialize, Serialize};
 
 use super::options::Covariance;
 use crate::data::Data;
 use crate::math::statistics::mean_and_sd;
+use crate::math::within::Within;
 
 /// A column that varies by less than this counts as constant: its variance would underflow.
 const SMALLEST_SD: f64 = 1e-150;
 
 /// For each column: standardised = (value − mean) / scale.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Columns {
     pub names: Vec<String>,
     pub mean: Vec<f64>,
@@ -21,7 +21,7 @@ pub struct Columns {
 impl Columns {
     pub fn standardise(&self, k: usize, value: f64) -> f64 {
         // The clamp keeps a wild input from overflowing in the first layer.
-        ((value - self.mean[k]) / self.scale[k]).clamp(-1e30, 1e30)
+        ((value - self.mean[k]) / self.scale[k]).within(-1e30, 1e30)
     }
 
     pub fn standardise_all(&self, values: ArrayView2<f64>) -> Array2<f64> {

@@ -2,28 +2,41 @@
 
 use super::frame::{Frame, Point, Range};
 use super::scene::{Anchor, Color, Font, Pen, Scene};
+use crate::math::within::Within;
 
 /// `value` with a true minus sign, and with enough decimals to tell steps of `resolution` apart.
 pub fn number(value: f64, resolution: f64) -> String {
-    let decimals =
-        |size: f64| (-(resolution / size).log10() - 1e-6).ceil().clamp(0.0, 15.0) as usize;
-    let text = match value.abs() {
-        size if size < 0.5 * resolution => "0".to_owned(),
-        size if !(1e-4..1e7).contains(&size) => {
-            format!("{value:.*e}", decimals(10_f64.powf(size.log10().floor())))
-        }
-        _ => format!("{value:.*}", decimals(1.0)),
-    };
-    text.replace('-', "−")
+    let size = value.abs();
+    if size < 0.5 * resolution {
+        return "0".to_owned();
+    }
+    let exponent = if (1e-4..1e7).contains(&size) { 0 } else { size.log10().floor() as i32 };
+    let unit = 10_f64.powi(exponent);
+    let decimals = (-(resolution / unit).log10() - 1e-6).ceil().within(0.0, 12.0) as u32;
+    let suffix = if exponent == 0 { String::new() } else { format!("e{exponent}") };
+    (fixed(value / unit, decimals) + &suffix).replace('-', "−")
+}
+
+/// `value`, rounded to this many decimals.
+pub fn fixed(value: f64, decimals: u32) -> String {
+    let scale = 10_u64.pow(decimals);
+    let digits = (value.abs() * scale as f64).round() as u64;
+    let whole = format!("{}{}", if value < 0.0 && digits > 0 { "-" } else { "" }, digits / scale);
+    if decimals == 0 { whole } else { format!("{whole}.{:01$}", digits % scale, decimals as usize) }
 }
 
 /// At most about `most` multiples of 1, 2 or 5 times a power of ten, each with its label.
 pub fn ticks([low, high]: Range, most: f64) -> Vec<(f64, String)> {
     let least = (high - low) / most.max(2.0);
-    let power = 10_f64.powf(least.log10().floor());
+    let power = power_below(least);
     let step = power * [1.0, 2.0, 5.0].into_iter().find(|m| m * power >= least).unwrap_or(10.0);
     let values = (0..=40).map(|i| ((low / step).ceil() + f64::from(i)) * step);
     values.take_while(|&value| value <= high).map(|value| (value, number(value, step))).collect()
+}
+
+/// The largest power of ten that is at most `value`.
+fn power_below(value: f64) -> f64 {
+    10_f64.powi(value.log10().floor() as i32)
 }
 
 pub fn y_ticks(range: Range, height: f64) -> Vec<(f64, String)> {

@@ -1,11 +1,11 @@
 //! Rectangles, and the one mapping between values and pixels that drawing and pointing share.
 
-use serde::Serialize;
+use crate::math::within::Within;
 
 /// A position in CSS pixels, from the top left.
 pub type Point = [f64; 2];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub left: f64,
     pub top: f64,
@@ -85,7 +85,7 @@ pub fn steps([from, to]: Range, count: usize) -> Vec<f64> {
 }
 
 /// A rectangle that shows a range of x from left to right, and of y from bottom to top.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub rect: Rect,
     pub x: Range,
@@ -112,5 +112,5 @@ impl Frame {
 
 /// How far along the range a value is. A wild one stays near, where canvases draw it properly.
 fn share([from, to]: Range, value: f64) -> f64 {
-    ((value - from) / (to - from)).clamp(-20.0, 20.0)
+    ((value - from) / (to - from)).within(-20.0, 20.0)
 }

@@ -1,7 +1,5 @@
 //! Shapes as plain data. Colours are roles, which a [`Palette`] turns into the theme's own.
 
-use serde::Deserialize;
-
 use super::frame::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,27 +13,22 @@ pub enum Color {
 }
 
 /// CSS colours, and a CSS font family.
-#[derive(Deserialize)]
 pub struct Palette {
-    paper: String,
-    ink: String,
-    muted: String,
-    grid: String,
-    density: String,
-    components: [String; 6],
+    /// For paper, ink, muted, grid and density, and then for six components.
+    pub colors: [String; 11],
     pub font: String,
 }
 
 impl Palette {
     pub fn css(&self, color: Color) -> &str {
-        match color {
-            Color::Paper => &self.paper,
-            Color::Ink => &self.ink,
-            Color::Muted => &self.muted,
-            Color::Grid => &self.grid,
-            Color::Density => &self.density,
-            Color::Component(i) => &self.components[i % 6],
-        }
+        &self.colors[match color {
+            Color::Paper => 0,
+            Color::Ink => 1,
+            Color::Muted => 2,
+            Color::Grid => 3,
+            Color::Density => 4,
+            Color::Component(i) => 5 + i % 6,
+        }]
     }
 }
 
@@ -219,7 +212,9 @@ impl Scene {
     pub fn ring(&mut self, [x, y]: Point, radius: f64, pen: Pen) {
         let angles = (0..=32).map(|i| f64::from(i) * std::f64::consts::TAU / 32.0);
         self.line(
-            angles.map(|angle| [x + radius * angle.cos(), y + radius * angle.sin()]).collect(),
+            angles
+                .map(|angle| [x + radius * libm::cos(angle), y + radius * libm::sin(angle)])
+                .collect(),
             pen,
         );
     }

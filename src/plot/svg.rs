@@ -1,7 +1,8 @@
 //! A [`Scene`] as an SVG file.
 
-use super::frame::Point;
-use super::scene::{Anchor, Color, Palette, Pen, Scene, Shade, Shape};
+use super::axes::fixed;
+use super::frame::{Point, Rect};
+use super::scene::{Anchor, Color, Font, Palette, Pen, Scene, Shade, Shape};
 
 /// `image_url` turns a shade into a URL that holds its picture.
 pub fn svg(
@@ -12,59 +13,77 @@ pub fn svg(
 ) -> String {
     let css = |color| escaped(palette.css(color));
     let stroke = |pen: &Pen, d: String| {
-        let dash: Vec<String> = pen.dash.iter().map(f64::to_string).collect();
+        let dash: Vec<String> = pen.dash.iter().map(|&length| fixed(length, 1)).collect();
         let dash = if dash.is_empty() { "none".to_owned() } else { dash.join(" ") };
-        format!(
-            r#"<path d="{d}" fill="none" stroke="{}" stroke-width="{:.2}" stroke-dasharray="{dash}" opacity="{:.2}"/>"#,
-            css(pen.color),
-            pen.width,
-            pen.opacity
-        )
+        let (color, width, opacity) = (css(pen.color), fixed(pen.width, 2), fixed(pen.opacity, 2));
+        let line = format!(r#"stroke="{color}" stroke-width="{width}" stroke-dasharray="{dash}""#);
+        format!(r#"<path d="{d}" fill="none" {line} opacity="{opacity}"/>"#)
     };
-    let mut lines = vec![format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{}" stroke-linecap="round" stroke-linejoin="round"><rect width="100%" height="100%" fill="{}"/>"#,
-        escaped(&palette.font),
-        css(Color::Paper)
-    )];
+    let [width, height] = [width, height].map(|size| fixed(size, 0));
+    let (font, paper) = (escaped(&palette.font), css(Color::Paper));
+    let mut lines = vec![
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#),
+        format!(r#" viewBox="0 0 {width} {height}" font-family="{font}""#),
+        r#" stroke-linecap="round" stroke-linejoin="round">"#.to_owned(),
+        format!(r#"<rect width="100%" height="100%" fill="{paper}"/>"#),
+    ];
     for (id, shape) in scene.shapes.iter().enumerate() {
         lines.push(match shape {
             Shape::Line(points, pen) => stroke(pen, path(points, "L", "")),
             // A round cap on a line of no length is a disc.
             Shape::Dots(centers, pen) => stroke(pen, path(centers, "M", "h0")),
             Shape::Area(points, color, opacity) => {
-                format!(r#"<path d="{}" fill="{}" opacity="{opacity:.2}"/>"#, path(points, "L", ""), css(*color))
+                let (d, color, opacity) = (path(points, "L", ""), css(*color), fixed(*opacity, 3));
+                format!(r#"<path d="{d}" fill="{color}" opacity="{opacity}"/>"#)
             }
-            Shape::Text([x, y], text, font) => {
-                let anchor = match font.anchor {
-                    Anchor::Start => "start",
-                    Anchor::Middle => "middle",
-                    Anchor::End => "end",
-                };
-                let (turn, weight) = (if font.is_upright { -90 } else { 0 }, if font.is_bold { 600 } else { 400 });
-                let halo = if font.has_halo { css(Color::Paper) } else { "none".to_owned() };
-                format!(
-                    r#"<text transform="translate({x:.1} {y:.1}) rotate({turn})" dy="0.35em" font-size="{}" font-weight="{weight}" text-anchor="{anchor}" fill="{}" stroke="{halo}" stroke-width="3" paint-order="stroke">{}</text>"#,
-                    font.size, css(font.color), escaped(text)
-                )
+            Shape::Text(at, content, font) => text(*at, content, *font, &css),
+            Shape::Shade(shade) => {
+                let (place, url) = (placed(shade.rect), escaped(&image_url(shade)));
+                format!(r#"<image {place} preserveAspectRatio="none" href="{url}"/>"#)
             }
-            Shape::Shade(shade) => format!(
-                r#"<image x="{:.1}" y="{:.1}" width="{:.1}" height="{:.1}" preserveAspectRatio="none" href="{}"/>"#,
-                shade.rect.left, shade.rect.top, shade.rect.width(), shade.rect.height(), escaped(&image_url(shade))
-            ),
-            Shape::Clip(Some(rect)) => format!(
-                r#"<clipPath id="clip{id}"><rect x="{:.1}" y="{:.1}" width="{:.1}" height="{:.1}"/></clipPath><g clip-path="url(#clip{id})">"#,
-                rect.left, rect.top, rect.width(), rect.height()
-            ),
+            Shape::Clip(Some(rect)) => {
+                let clip =
+                    format!(r#"<clipPath id="clip{id}"><rect {}/></clipPath>"#, placed(*rect));
+                format!(r#"{clip}<g clip-path="url(#clip{id})">"#)
+            }
             Shape::Clip(None) => "</g>".to_owned(),
         });
     }
     lines.join("\n") + "\n</svg>\n"
 }
 
-fn path(points: &[Point], command: &str, suffix: &str) -> String {
-    let part = |(n, [x, y]): (usize, &Point)| {
-        format!("{}{x:.1} {y:.1}{suffix}", if n == 0 { "M" } else { command })
+fn text(at: Point, content: &str, font: Font, css: &dyn Fn(Color) -> String) -> String {
+    let anchor = match font.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
     };
+    let (at, turn) = (pair(at), if font.is_upright { -90 } else { 0 });
+    let (size, weight) = (fixed(font.size, 1), if font.is_bold { 600 } else { 400 });
+    let (color, halo) =
+        (css(font.color), if font.has_halo { css(Color::Paper) } else { "none".to_owned() });
+    let place =
+        format!(r#"transform="translate({at}) rotate({turn})" dy="0.35em" text-anchor="{anchor}""#);
+    let paint = format!(r#"fill="{color}" stroke="{halo}" stroke-width="3" paint-order="stroke""#);
+    format!(
+        r#"<text {place} font-size="{size}" font-weight="{weight}" {paint}>{}</text>"#,
+        escaped(content)
+    )
+}
+
+fn placed(rect: Rect) -> String {
+    let [x, y, width, height] =
+        [rect.left, rect.top, rect.width(), rect.height()].map(|value| fixed(value, 1));
+    format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
+}
+
+fn pair([x, y]: Point) -> String {
+    format!("{} {}", fixed(x, 1), fixed(y, 1))
+}
+
+fn path(points: &[Point], command: &str, suffix: &str) -> String {
+    let part =
+        |(n, &point)| format!("{}{}{suffix}", if n == 0 { "M" } else { command }, pair(point));
     points.iter().enumerate().map(part).collect()
 }
 

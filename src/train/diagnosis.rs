@@ -1,10 +1,10 @@
 //! What a user should be told about their data and their fit, each with its remedy.
 
 use ndarray::ArrayView1;
-use serde_json::Value;
 
 use super::monitor::Checkpoint;
 use crate::data::Data;
+use crate::json::Json;
 use crate::math::statistics::{argmax, quantile, sorted, spread};
 use crate::model::Model;
 use crate::model::options::{Loss, ResolvedOptions};
@@ -28,7 +28,7 @@ pub fn of_data(data: &Data, spreads: &[f64], options: &ResolvedOptions) -> Vec<N
             None => (&data.x_names[k], data.x.column(k)),
             Some(k) => (&data.t_names[k], data.t.column(k)),
         };
-        let column = ("column", Value::from(name.as_str()));
+        let column = ("column", Json::from(name.as_str()));
         if sd == 0.0 {
             let message = "The column {column} has the same value in every row, so there is nothing \
                            to learn from it. Leave it out.";
@@ -45,7 +45,7 @@ pub fn of_data(data: &Data, spreads: &[f64], options: &ResolvedOptions) -> Vec<N
 }
 
 /// Values that lie ten times further out than the middle 80% of the column is wide.
-fn outliers(values: ArrayView1<f64>, ranked: &[f64], column: (&str, Value)) -> Option<Notice> {
+fn outliers(values: ArrayView1<f64>, ranked: &[f64], column: (&str, Json)) -> Option<Notice> {
     let (low, high) = (quantile(ranked, 0.1), quantile(ranked, 0.9));
     let reach = 10.0 * (high - low);
     let far: Vec<f64> =
@@ -62,7 +62,7 @@ fn outliers(values: ArrayView1<f64>, ranked: &[f64], column: (&str, Value)) -> O
 }
 
 /// A value that many targets share exactly. The likelihood there grows without limit as σ shrinks.
-fn ties(ranked: &[f64], column: (&str, Value)) -> Option<Notice> {
+fn ties(ranked: &[f64], column: (&str, Json)) -> Option<Notice> {
     let longest = ranked.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
     let share = longest.len() as f64 / ranked.len() as f64;
     (longest.len() >= 10 && share >= 0.15).then(|| {
@@ -116,7 +116,7 @@ pub fn of_fit(
             "unused-component",
             "Component {components} is responsible for almost no points. Use fewer components or, \
              if the fit misses a branch, a lower learning rate or another seed.",
-            &[("components", unused.join(", ").into())],
+            &[("components", unused.join(", ").as_str().into())],
         ));
     }
     notices.extend(overfitting(history, kept, model.head.targets as f64));
@@ -130,7 +130,7 @@ fn overfitting(history: &[Checkpoint], kept: Checkpoint, targets: f64) -> Option
     let best =
         history.iter().filter_map(|checkpoint| checkpoint.held_out_loss).fold(held_out, f64::min);
     let has_turned = held_out > best + 0.5 * targets && held_out > last.loss + 0.5 * targets;
-    let rounded = |loss: f64| Value::from((loss * 100.0).round() / 100.0);
+    let rounded = |loss: f64| Json::from((loss * 100.0).round() / 100.0);
     (has_turned || kept.held_out_loss? > kept.loss + targets).then(|| {
         Notice::new(
             "overfitting",
@@ -150,6 +150,6 @@ pub fn divergence(step: u64, options: &ResolvedOptions) -> Notice {
     )
 }
 
-fn percent(share: f64) -> (&'static str, Value) {
+fn percent(share: f64) -> (&'static str, Json) {
     ("percent", ((100.0 * share).round() as u64).into())
 }

@@ -1,15 +1,12 @@
 //! Watches a run: when to measure it, which weights to keep, and whether it has diverged.
 
-use serde::{Deserialize, Serialize};
-
 use crate::math::lanes::Lanes;
 
 /// A run has diverged when this many batches in a row are far worse than the untrained network.
 const PATIENCE: u32 = 25;
 
 /// The losses at one step, without jitter.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Checkpoint {
     pub step: u64,
     pub loss: f64,

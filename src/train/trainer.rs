@@ -3,7 +3,6 @@
 use std::f64::consts::PI;
 
 use ndarray::Array2;
-use serde::Serialize;
 
 use super::adam::Adam;
 use super::diagnosis;
@@ -25,8 +24,7 @@ use crate::notice::Notice;
 const SAMPLE: usize = 1024;
 
 /// Where a run stands. Losses are in the data's own units: nats, or a mean squared error.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
     /// The number of updates so far.
@@ -38,7 +36,6 @@ pub struct Progress {
     /// The loss on recent batches, and at the end that of the weights that are kept.
     pub loss: f64,
     /// The loss on the held-out points when it was last measured, if there are any.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub validation_loss: Option<f64>,
     /// Whether the run has ended.
     pub done: bool,

@@ -1,13 +1,14 @@
 //! Data sets and tables.
 
+use crate::json::Json;
 use ndarray::Array2;
-use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use super::{Fields, from_json, to_json};
-use crate::data::{Column, Data, Example, ExampleOptions, Table, TableOptions};
+use super::{Fields, parse};
+use crate::data::{Data, Example, ExampleOptions, Table, TableOptions};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::notice::Notice;
 
 /// Refuses a data set of this size, before JavaScript packs it.
 #[wasm_bindgen(js_name = checkSize)]
@@ -34,7 +35,7 @@ pub struct Points(pub(super) Data);
 
 #[wasm_bindgen]
 impl Points {
-    /// `names` holds the inputs' names and the targets', either of which may be null.
+    /// `names` may hold `xNames` and `tNames`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         x: Vec<f64>,
@@ -44,7 +45,8 @@ impl Points {
         names: &str,
     ) -> Result<Self> {
         let data = Data::from_owned(matrix(x, inputs), matrix(t, targets))?;
-        let (x_names, t_names): (Option<Vec<String>>, Option<Vec<String>>) = from_json(names)?;
+        let names = parse(names)?;
+        let [x_names, t_names] = ["xNames", "tNames"].map(|field| names.get(field).texts());
         let names =
             (x_names.unwrap_or(data.x_names.clone()), t_names.unwrap_or(data.t_names.clone()));
         Ok(Self(data.with_names(names.0, names.1)?))
@@ -64,18 +66,17 @@ impl Points {
     }
 
     pub fn names(&self) -> String {
-        to_json(&[&self.0.x_names, &self.0.t_names])
+        Json::List(vec![self.0.x_names().into(), self.0.t_names().into()]).to_string()
     }
 }
 
 pub(super) fn example(name: &str, options: &str) -> Result<(Example, ExampleOptions)> {
-    let mut fields = Fields::parse(options)?;
-    let points = fields.take("points", Value::as_u64, "a whole number, at least 1")?;
+    let fields = Fields::parse(options, &["points", "noise", "seed"])?;
+    let points = fields.get("points", Json::whole, "a whole number, at least 1")?;
     limits::check("points", points.unwrap_or(0), limits::POINTS)?;
-    let noise = fields.take("noise", Value::as_f64, "a number from 0 to 10")?;
+    let noise = fields.get("noise", Json::number, "a number from 0 to 10")?;
     let options =
         ExampleOptions { points: points.map(|count| count as usize), noise, seed: fields.seed()? };
-    fields.finish()?;
     Ok((name.parse()?, options))
 }
 
@@ -92,7 +93,11 @@ pub fn true_density(name: &str, options: &str, x: f64, t: f64) -> Result<Option<
     let (example, options) = example(name, options)?;
     example.size(options)?;
     if !(x.is_finite() && t.is_finite()) {
-        return Err(Error::argument("(x, t)", format!("({x}, {t})"), "finite"));
+        return Err(Error::argument(
+            if x.is_finite() { "t" } else { "x" },
+            Json::from(if x.is_finite() { t } else { x }),
+            "finite",
+        ));
     }
     Ok(example.true_density(options.noise, x, t))
 }
@@ -105,22 +110,27 @@ pub struct Sheet(Table);
 impl Sheet {
     #[wasm_bindgen(constructor)]
     pub fn new(text: &str, options: &str) -> Result<Self> {
-        let mut fields = Fields::parse(options)?;
-        let character = |value: &Value| value.as_str()?.parse().ok();
+        let fields = Fields::parse(options, &["delimiter", "decimal", "header"])?;
+        let character = |value: &Json| value.text()?.parse().ok();
         let options = TableOptions {
-            delimiter: fields.take("delimiter", character, "one character")?,
-            decimal: fields.take("decimal", character, "a point or a comma")?,
-            header: fields.take("header", Value::as_bool, "true or false")?,
+            delimiter: fields.get("delimiter", character, "one character")?,
+            decimal: fields.get("decimal", character, "a point or a comma")?,
+            header: fields.get("header", Json::bool, "true or false")?,
         };
-        fields.finish()?;
         Ok(Self(Table::read(text, options)?))
     }
 
     pub fn describe(&self) -> String {
         let (table, (x, t)) = (&self.0, self.0.suggestion());
-        let names: Vec<&str> = table.columns().iter().map(Column::name).collect();
-        let rows = json!({ "names": names, "rowCount": table.row_count(), "preview": table.preview, "x": x, "t": t });
-        format!("[{rows},{}]", to_json(&table.notices()))
+        let description = Json::object(vec![
+            ("names", Json::of_each(table.columns(), |column| column.name().into())),
+            ("rowCount", table.row_count().into()),
+            ("notices", Json::of_each(table.notices(), Notice::to_json)),
+            ("preview", Json::of_each(&table.preview, |row| row[..].into())),
+            ("x", Json::of_each(&x, |&name| name.into())),
+            ("t", Json::of_each(t.as_slice(), |&name| name.into())),
+        ]);
+        description.to_string()
     }
 
     pub fn values(&self, column: usize) -> Option<Vec<f64>> {

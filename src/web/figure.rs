@@ -4,15 +4,18 @@ use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
 use super::data::{Points, example, matrix};
-use super::{canvas, from_json, to_json};
+use super::{canvas, parse};
 use crate::data::Data;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figures;
 use crate::figures::subject::{Run, Subject};
-use crate::figures::view::View;
+use crate::figures::view::{Drawing, View};
+use crate::json::Json;
 use crate::model::Model;
+use crate::plot::frame::Rect;
 use crate::plot::scene::Palette;
 use crate::plot::svg::svg;
+use crate::train::monitor::Checkpoint;
 
 #[wasm_bindgen]
 pub struct Figure(Subject);
@@ -44,40 +47,46 @@ impl Figure {
         Ok(Self(Subject::of_model(&Model::from_json(json)?)))
     }
 
-    /// Takes each run's model, history and length, the main run first.
-    #[wasm_bindgen(js_name = setRuns)]
-    pub fn set_runs(&mut self, runs: &str) -> Result<()> {
-        let mut parsed = Vec::new();
-        for (model, history, total_steps) in from_json::<Vec<(String, String, u64)>>(runs)? {
-            parsed.push(Run {
-                model: Model::from_json(&model)?,
-                history: from_json(&history)?,
-                total_steps,
-            });
-        }
-        self.0.set_runs(parsed);
+    /// Sets run `index`, and drops the later ones. The main run is 0.
+    #[wasm_bindgen(js_name = setRun)]
+    pub fn set_run(
+        &mut self,
+        index: usize,
+        model: &str,
+        history: &[f64],
+        total_steps: f64,
+    ) -> Result<()> {
+        let checkpoint = |&[step, loss, held_out]: &[f64; 3]| Checkpoint {
+            step: step as u64,
+            loss,
+            held_out_loss: Some(held_out).filter(|loss| !loss.is_nan()),
+        };
+        let history = history.as_chunks().0.iter().map(checkpoint).collect();
+        self.0.set_run(
+            index,
+            Run { model: Model::from_json(model)?, history, total_steps: total_steps as u64 },
+        );
         Ok(())
     }
 
     pub fn landmarks(&self) -> String {
-        to_json(&self.0.landmarks())
+        Json::of_each(&self.0.landmarks(), |marks| marks[..].into()).to_string()
     }
 
     /// Paints the figure over the whole canvas, and gives its frame, its tags and its facts.
     pub fn draw(
         &self,
         context: &CanvasRenderingContext2d,
-        view: &str,
-        palette: &str,
-    ) -> std::result::Result<String, JsValue> {
-        let view: View = from_json(view)?;
+        request: &str,
+    ) -> std::result::Result<JsValue, JsValue> {
+        let (view, palette) = read_request(request)?;
         let drawing = figures::draw(&self.0, &view)?;
-        canvas::paint(context, &drawing.scene, [view.width, view.height], &from_json(palette)?)?;
-        Ok(to_json(&drawing))
+        canvas::paint(context, &drawing.scene, [view.width, view.height], &palette)?;
+        Ok((&report(&drawing)).into())
     }
 
-    pub fn svg(&self, view: &str, palette: &str) -> Result<String> {
-        let (view, palette): (View, Palette) = (from_json(view)?, from_json(palette)?);
+    pub fn svg(&self, request: &str) -> Result<String> {
+        let (view, palette) = read_request(request)?;
         let image_url = |shade: &_| {
             canvas::tinted(shade, &palette)
                 .and_then(|image| image.to_data_url())
@@ -90,4 +99,52 @@ impl Figure {
             &image_url,
         ))
     }
+}
+
+fn read_request(request: &str) -> Result<(View, Palette)> {
+    let json = parse(request)?;
+    let (number, numbers) = (|name| json.get(name).number(), |name| json.get(name).numbers());
+    let read = || {
+        let view = View {
+            figure: json.get("figure").text()?.to_owned(),
+            width: number("width")?,
+            height: number("height")?,
+            below: number("below")?,
+            show: json.get("show").texts()?,
+            panels: json.get("panels").texts()?,
+            band: json.get("band").bool()?,
+            slices: numbers("slices")?,
+            active: number("active")? as usize,
+            plot_x: number("plotX")? as usize,
+            plot_t: number("plotT")? as usize,
+            held: numbers("held")?,
+            pick: numbers("pick")?.try_into().ok()?,
+            words: json.get("words").clone(),
+        };
+        let (colors, font) =
+            (json.get("colors").texts()?.try_into().ok()?, json.get("font").text()?.to_owned());
+        Some((view, Palette { colors, font }))
+    };
+    read().ok_or_else(|| Error::argument("the view", request, "complete"))
+}
+
+fn report(Drawing { frame, tags, facts, .. }: &Drawing) -> Json {
+    let rect = |r: &Rect| {
+        Json::object(vec![
+            ("left", r.left.into()),
+            ("top", r.top.into()),
+            ("right", r.right.into()),
+            ("bottom", r.bottom.into()),
+        ])
+    };
+    let frame = frame.map(|f| {
+        Json::object(vec![("rect", rect(&f.rect)), ("x", f.x[..].into()), ("y", f.y[..].into())])
+    });
+    let facts =
+        Json::object(facts.iter().map(|(name, numbers)| (*name, numbers[..].into())).collect());
+    Json::object(vec![
+        ("frame", frame.unwrap_or(Json::Null)),
+        ("tags", Json::of_each(tags, rect)),
+        ("facts", facts),
+    ])
 }

@@ -7,64 +7,82 @@ mod data;
 mod figure;
 mod model;
 mod run;
-#[cfg(all(test, target_arch = "wasm32"))]
+#[cfg(test)]
 mod tests;
 
-use js_sys::{JSON, Object};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::json::Json;
 
 /// A JavaScript `Error` with the variant's `code` and fields.
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        let fields = JSON::parse(&to_json(&error)).unwrap_or_default();
+        let text = |text: &String| Json::from(text.as_str());
+        let mut fields = match &error {
+            Error::InvalidData { field, value, expected }
+            | Error::InvalidOption { field, value, expected }
+            | Error::InvalidArgument { field, value, expected } => {
+                vec![("field", text(field)), ("value", text(value)), ("expected", text(expected))]
+            }
+            Error::UnknownOption { field, expected } => {
+                vec![("field", text(field)), ("expected", text(expected))]
+            }
+            &Error::TooLarge { what, value, limit } => {
+                vec![("what", what.into()), ("value", value.into()), ("limit", limit.into())]
+            }
+            &Error::NewerModel { version, supported } => {
+                vec![("version", version.into()), ("supported", supported.into())]
+            }
+            Error::InvalidModel { reason }
+            | Error::InvalidTable { reason }
+            | Error::NoEntropy { reason } => vec![("reason", text(reason))],
+            Error::AmbiguousTable { line, value, first, second, option, choices } => vec![
+                ("line", (*line).into()),
+                ("value", text(value)),
+                ("first", text(first)),
+                ("second", text(second)),
+                ("option", (*option).into()),
+                ("choices", Json::of_each(choices, |&choice| choice.into())),
+            ],
+            Error::BinaryTable => Vec::new(),
+        };
+        fields.push(("code", error.code().into()));
+        let fields = Self::from(&Json::object(fields));
         Object::assign(&js_sys::Error::new(&error.to_string()), fields.unchecked_ref()).into()
     }
 }
 
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("numbers, strings and lists always serialise")
+fn parse(json: &str) -> Result<Json> {
+    Json::parse(json).map_err(|reason| Error::argument("the argument", reason, "plain data"))
 }
 
-fn from_json<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Error> {
-    serde_json::from_str(json).map_err(|error| Error::argument("the argument", error, "plain data"))
-}
-
-/// A JavaScript object of options. Taking each known one out leaves those that are misspelt.
-struct Fields {
-    fields: Map<String, Value>,
-    known: Vec<&'static str>,
-}
+/// A JavaScript object of options, none of them misspelt.
+struct Fields(Json);
 
 impl Fields {
-    fn parse(json: &str) -> Result<Self, Error> {
-        Ok(Self { fields: from_json(json)?, known: Vec::new() })
+    fn parse(json: &str, known: &[&str]) -> Result<Self> {
+        let json = parse(json)?;
+        match json.fields().iter().find(|(name, _)| !known.contains(&name.as_str())) {
+            Some((name, _)) => Err(Error::unknown_option(name, known)),
+            None => Ok(Self(json)),
+        }
     }
 
-    fn take<T>(
-        &mut self,
-        name: &'static str,
-        read: fn(&Value) -> Option<T>,
+    fn get<T>(
+        &self,
+        name: &str,
+        read: fn(&Json) -> Option<T>,
         expected: &str,
-    ) -> Result<Option<T>, Error> {
-        self.known.push(name);
-        let value = self.fields.remove(name);
-        value
-            .map(|value| read(&value).ok_or_else(|| Error::option(name, &value, expected)))
-            .transpose()
+    ) -> Result<Option<T>> {
+        match self.0.get(name) {
+            Json::Null => Ok(None),
+            value => read(value).map(Some).ok_or_else(|| Error::option(name, value, expected)),
+        }
     }
 
-    fn seed(&mut self) -> Result<Option<u64>, Error> {
-        self.take("seed", Value::as_u64, "a whole number from 0 to 2^53 - 1")
-    }
-
-    fn finish(self) -> Result<(), Error> {
-        self.fields
-            .keys()
-            .next()
-            .map_or(Ok(()), |name| Err(Error::unknown_option(name, &self.known)))
+    fn seed(&self) -> Result<Option<u64>> {
+        self.get("seed", Json::whole, "a whole number, at least 0")
     }
 }

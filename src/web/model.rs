@@ -3,16 +3,17 @@
 //! A mixture lives in JavaScript as one array, so there is nothing to free: m weights, m means,
 //! m covariances, and the covariances' m triangular factors.
 
+use crate::json::Json;
 use ndarray::{Array3, aview1};
-use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+use super::Fields;
 use super::data::{Points, matrix};
-use super::{Fields, to_json};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::mixture::{Gaussian, Mixture};
 use crate::model::Model;
+use crate::notice::Notice;
 
 #[wasm_bindgen]
 pub struct Network(Model);
@@ -41,7 +42,14 @@ impl Network {
     }
 
     pub fn describe(&self) -> String {
-        to_json(&(self.0.options(), self.0.x_names(), self.0.t_names(), self.0.notices()))
+        let (model, notices) = (&self.0, Json::of_each(self.0.notices(), Notice::to_json));
+        Json::List(vec![
+            model.options().to_json(),
+            model.x_names().into(),
+            model.t_names().into(),
+            notices,
+        ])
+        .to_string()
     }
 }
 
@@ -97,10 +105,9 @@ pub fn ask(packed: &[f64], c: usize, method: &str, given: &[f64]) -> Result<Vec<
 
 #[wasm_bindgen]
 pub fn sample(packed: &[f64], c: usize, count: f64, options: &str) -> Result<Vec<f64>> {
-    let mut fields = Fields::parse(options)?;
+    let fields = Fields::parse(options, &["seed", "temperature"])?;
     let seed = fields.seed()?;
-    let temperature = fields.take("temperature", Value::as_f64, "a number from 0 to 1000000")?;
-    fields.finish()?;
+    let temperature = fields.get("temperature", Json::number, "a number from 0 to 1000000")?;
     // Each sample becomes an array of its own, which weighs as much as ten numbers.
     limits::check("samples", count as u64, limits::VALUES / 10)?;
     Ok(unpack(packed, c)

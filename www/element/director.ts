@@ -4,7 +4,7 @@ import { asNotice, optionsJson } from "../engine/errors.js";
 import { init } from "../engine/load.js";
 import { unpack } from "../engine/packed.js";
 import type { Data, Notice } from "../engine/types.js";
-import { flatten, Model } from "../library/model.js";
+import { Model } from "../library/model.js";
 import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
 import { ATTRIBUTES, type Attributes } from "./attributes.js";
@@ -204,7 +204,7 @@ export class Director {
     if (!data) {
       old?.stop();
       this.#playback = undefined;
-      this.#setRuns(source, loader.model ? [[JSON.stringify(loader.model), "[]", 1]] : []);
+      this.#setRuns(source, loader.model ? [[JSON.stringify(loader.model), new Float64Array(), 1]] : []);
     } else if (wasInError || !isSameMain || old.job.plan.runs.join() !== runs.join()) {
       if (!stage.picture.source) {
         // The first picture need not wait for the worker.
@@ -246,7 +246,7 @@ export class Director {
     this.stage.picture.setRuns(runs);
     const file = runs[0]?.[0];
     const { options, notices } = JSON.parse(file ?? '{"notices":[]}');
-    this.#shown = file ? { file, options, notices: flatten(notices) } : undefined;
+    this.#shown = file ? { file, options, notices } : undefined;
   }
 
   #show(source: Source, snapshot: Snapshot): void {

@@ -34,6 +34,8 @@ export interface Drawing {
   facts: Record<string, number[] | undefined>;
 }
 
+const COLORS = ["paper", "ink", "muted", "grid", "density", "c1", "c2", "c3", "c4", "c5", "c6"];
+
 /** Figures that wait for a frame. Each frame draws only as many as leave the page responsive. */
 const waiting = new Set<() => void>();
 const FRAME_BUDGET = 10;
@@ -98,7 +100,7 @@ export class Picture {
   }
 
   toSvg(view: View): Blob {
-    return new Blob([this.#current()?.svg(JSON.stringify(view), this.#palette()) ?? ""], {
+    return new Blob([this.#current()?.svg(this.#request(view)) ?? ""], {
       type: "image/svg+xml",
     });
   }
@@ -108,7 +110,7 @@ export class Picture {
     this.#paint(canvas, view, 2);
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "destination-over" });
-    context.fillStyle = JSON.parse(this.#palette()).paper;
+    context.fillStyle = getComputedStyle(this.canvas).getPropertyValue("--paper");
     context.fillRect(0, 0, view.width, view.height);
     return new Promise((resolve) => canvas.toBlob(resolve));
   }
@@ -117,21 +119,19 @@ export class Picture {
     const [width, height] = [Math.round(view.width * scale), Math.round(view.height * scale)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d");
-    const report = context && this.#current()?.draw(context, JSON.stringify(view), this.#palette());
-    return report ? JSON.parse(report) : undefined;
+    return context ? this.#current()?.draw(context, this.#request(view)) : undefined;
   }
 
   #current(): Figure | undefined {
-    if (this.#unsent) this.#figure?.setRuns(JSON.stringify(this.#unsent));
+    for (const [index, run] of this.#unsent?.entries() ?? []) this.#figure?.setRun(index, ...run);
     this.#unsent = undefined;
     return this.#figure;
   }
 
-  #palette(): string {
+  /** The view, with the colours and the font that the styles give it. */
+  #request(view: View): string {
     const style = getComputedStyle(this.canvas);
-    const [paper, ink, muted, grid, density, ...components] = "paper ink muted grid density c1 c2 c3 c4 c5 c6"
-      .split(" ")
-      .map((name) => style.getPropertyValue(`--${name}`).trim());
-    return JSON.stringify({ paper, ink, muted, grid, density, components, font: style.fontFamily });
+    const colors = COLORS.map((name) => style.getPropertyValue(`--${name}`).trim());
+    return JSON.stringify({ ...view, colors, font: style.fontFamily });
   }
 }

@@ -78,7 +78,7 @@ export function pack(data: Data): Packed {
 
 /** The data in wasm's memory. Whatever is given it there uses it up. */
 export function toPoints({ x, t, xNames, tNames }: Partial<Packed> & { x: Matrix; t: Matrix }): Points {
-  return new Points(x.values, x.width, t.values, t.width, JSON.stringify([xNames, tNames]));
+  return new Points(x.values, x.width, t.values, t.width, JSON.stringify({ xNames, tNames }));
 }
 
 export function packExample(name: string, options: string): Packed {

@@ -12,11 +12,6 @@ import { Mixture } from "./mixture.js";
 const open = new Map<Model, Network>();
 const MOST_OPEN = 16;
 
-/** Rust keeps a notice's values in a field of their own. */
-export function flatten(notices: (Notice & { values: object })[]): Notice[] {
-  return notices.map(({ code, message, values }) => ({ ...values, code, message }));
-}
-
 /** A trained network, which turns an input x into the mixture p(t | x). */
 export class Model {
   /** As resolved: a Trainer that is given these repeats the fit. */
@@ -31,9 +26,8 @@ export class Model {
 
   private constructor(file: string) {
     this.#file = file;
-    const [options, xNames, tNames, notices] = JSON.parse(this.#network().describe());
-    [this.options, this.xNames, this.tNames, this.notices] = [options, xNames, tNames, flatten(notices)];
-    [this.#components, this.#targets] = [options.components, tNames.length];
+    [this.options, this.xNames, this.tNames, this.notices] = JSON.parse(this.#network().describe());
+    [this.#components, this.#targets] = [this.options.components, this.tNames.length];
   }
 
   /** Reads a model file, as text or already parsed. */

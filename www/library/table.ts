@@ -3,7 +3,6 @@ import { ready } from "../engine/load.js";
 import { unpack } from "../engine/packed.js";
 import type { Data, Notice } from "../engine/types.js";
 import { checkSize, checkTableSize, Sheet, using } from "../engine/wasm.js";
-import { flatten } from "./model.js";
 
 /** How to read a table. What is left out is worked out from the text. */
 export interface TableOptions {
@@ -35,11 +34,11 @@ export class Table {
     ready();
     if (typeof text !== "string") throw invalid("argument", "text", shown(text), "a string");
     checkTableSize(text.length);
-    const [{ names, rowCount, preview, x, t }, notices] = using(
+    const { names, rowCount, notices, preview, x, t } = using(
       new Sheet(text, optionsJson(options)),
       (sheet) => {
         const description = JSON.parse(sheet.describe());
-        for (const [k, name] of description[0].names.entries()) {
+        for (const [k, name] of description.names.entries()) {
           const values = sheet.values(k);
           if (values) this.#values.set(name, values);
         }
@@ -48,9 +47,9 @@ export class Table {
     );
     this.columns = names.map((name: string) => ({ name, kind: this.#values.has(name) ? "number" : "text" }));
     this.rowCount = rowCount;
-    this.notices = flatten(notices);
+    this.notices = notices;
     this.preview = preview;
-    this.suggestion = { x, t: t === null ? [] : [t] };
+    this.suggestion = { x, t };
   }
 
   /** A column's numbers, with NaN where a cell is missing. */

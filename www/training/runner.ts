@@ -30,7 +30,7 @@ export interface Snapshot {
   /** Whether every run is where it was asked to be. */
   hasArrived: boolean;
   /** Each run's model file, history and length. */
-  runs: [string, string, number][];
+  runs: [string, Float64Array, number][];
 }
 
 /** A request with a plan starts the job, and one without `advance` ends it. */

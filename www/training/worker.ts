@@ -5,8 +5,8 @@ import { type Request, Runner } from "./runner.js";
 
 const runner = new Runner();
 
-onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
-  onmessage = ({ data }: MessageEvent<Request>) => postMessage(runner.handle(data));
+self.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+  self.onmessage = ({ data }: MessageEvent<Request>) => postMessage(runner.handle(data));
   startEngine(data).then(
     () => postMessage(true),
     () => postMessage(false),

@@ -20,16 +20,19 @@ const MISSING: [&str; 18] = [
     "", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "-nan", "null", "none", "nil",
     "missing", "?", "-", "--", "—", ".",
 ];
-const MINUSES: [char; 3] = ['-', '−', '–'];
-const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
+const SIGNS: [&str; 4] = ["-", "+", "−", "–"];
+/// What may stand around a number. A currency or per cent sign is a unit, and is left out: 12% is 12.
+const UNITS: [char; 8] = ['$', '€', '£', '¥', '%', ' ', '\u{a0}', '\u{202f}'];
+const GROUP_MARKS: [&str; 8] = [",", ".", "'", "’", " ", "\u{a0}", "\u{2009}", "\u{202f}"];
 
 impl Cell {
     pub fn of(text: &str) -> Self {
-        match ['.', ','].map(|decimal| spell_plainly(text, decimal, &mut |_| {}).is_some()) {
-            [true, true] if text.contains(['.', ',']) => Self::Either,
-            [true, true] => Self::Plain,
-            [true, false] => Self::Point,
-            [false, true] => Self::Comma,
+        let text = without_units(text);
+        match (Number::read(text.as_bytes(), b'.'), Number::read(text.as_bytes(), b',')) {
+            (Some(point), Some(comma)) if point.whole.len() == comma.whole.len() => Self::Plain,
+            (Some(_), Some(_)) => Self::Either,
+            (Some(_), None) => Self::Point,
+            (None, Some(_)) => Self::Comma,
             _ if text == "–" || MISSING.iter().any(|word| word.eq_ignore_ascii_case(text)) => {
                 Self::Missing
             }
@@ -42,58 +45,103 @@ impl Cell {
     }
 }
 
-/// The cell's value under the given decimal mark. `scratch` saves an allocation for each cell.
-pub fn value(text: &str, decimal: char, scratch: &mut String) -> Option<f64> {
-    scratch.clear();
-    spell_plainly(text, decimal, &mut |part| scratch.push_str(part))?;
-    scratch.parse().ok().filter(|&value| limits::is_usable(value))
+/// The cell's value under the given decimal mark.
+pub fn value(text: &str, decimal: char) -> Option<f64> {
+    let Number { is_negative, whole, mut fraction, exponent } =
+        Number::read(without_units(text).as_bytes(), decimal as u8)?;
+    // The parser wants no zeros at either end.
+    let whole =
+        whole.iter().filter(|byte| byte.is_ascii_digit()).skip_while(|&&digit| digit == b'0');
+    while let [rest @ .., b'0'] = fraction {
+        fraction = rest;
+    }
+    let size: f64 = minimal_lexical::parse_float(whole, fraction.iter(), exponent);
+    limits::is_usable(size).then_some(if is_negative { -size } else { size })
 }
 
-/// If `text` is a number, gives its parts to `write` as Rust spells them. A currency or per cent sign
-/// is a unit, and is left out: 12% is 12.
-fn spell_plainly(text: &str, decimal: char, write: &mut impl FnMut(&str)) -> Option<()> {
-    let is_unit = |c: char| CURRENCIES.contains(&c) || c.is_whitespace();
-    let text = text.trim_start_matches(is_unit).trim_end_matches(|c| c == '%' || is_unit(c));
-    let mut rest = after_sign(text, write).trim_start_matches(CURRENCIES);
+#[inline(always)]
+fn without_units(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'0'..=b'9' | b'-', .., b'0'..=b'9'] | [b'0'..=b'9'] => text,
+        _ => Some(text.trim_matches(|c| UNITS.contains(&c)))
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(text),
+    }
+}
 
-    let whole = digits(&mut rest);
-    write(whole);
-    let is_group_mark = |c: char| c != decimal && ".,'’ \u{a0}\u{2009}\u{202f}".contains(c);
-    if let Some(mark) = rest.chars().next().filter(|&c| is_group_mark(c)) {
-        // Groups have three digits. In India all but the last have two.
-        let mut is_grouped = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
-        while let Some(after) = rest.strip_prefix(mark) {
-            rest = after;
-            let group = digits(&mut rest);
-            is_grouped &=
-                group.len() == 3 || (group.len() == 2 && mark == ',' && rest.starts_with(mark));
-            write(group);
+/// A number as it is written. `whole` still has its group marks.
+struct Number<'a> {
+    is_negative: bool,
+    whole: &'a [u8],
+    fraction: &'a [u8],
+    exponent: i32,
+}
+
+impl<'a> Number<'a> {
+    fn read(mut rest: &'a [u8], decimal: u8) -> Option<Self> {
+        let is_negative = sign(&mut rest);
+        if !matches!(rest, [b'0'..=b'9', ..]) {
+            take_any(&mut rest, &["$", "€", "£", "¥"]);
         }
-        is_grouped.then_some(())?;
+        let (start, first) = (rest, digits(&mut rest));
+        if !matches!(rest, [] | [b'e' | b'E', ..]) && rest[0] != decimal {
+            // Groups have three digits. In India all but the last have two.
+            let mark = matches!(first, [b'1'..=b'9', more @ ..] if more.len() < 3)
+                .then(|| take_any(&mut rest, &GROUP_MARKS))??;
+            loop {
+                match (digits(&mut rest).len(), take_any(&mut rest, &[mark])) {
+                    (3, None) => break,
+                    (3, Some(_)) | (2, Some(",")) => {}
+                    _ => return None,
+                }
+            }
+        }
+        let mut number = Self {
+            is_negative,
+            whole: &start[..start.len() - rest.len()],
+            fraction: &[],
+            exponent: 0,
+        };
+        if let [mark, after @ ..] = rest
+            && *mark == decimal
+        {
+            rest = after;
+            number.fraction = digits(&mut rest);
+        }
+        if let [b'e' | b'E', after @ ..] = rest {
+            rest = after;
+            let direction = if sign(&mut rest) { -1 } else { 1 };
+            let power = Some(digits(&mut rest)).filter(|power| !power.is_empty())?;
+            number.exponent = direction
+                * power
+                    .iter()
+                    .fold(0, |sum, digit| (10 * sum + i32::from(digit - b'0')).min(99_999));
+        }
+        (rest.is_empty() && first.len() + number.fraction.len() > 0).then_some(number)
     }
-    let mut fraction = "";
-    if let Some(after) = rest.strip_prefix(decimal) {
-        rest = after;
-        fraction = digits(&mut rest);
-        write(".");
-        write(fraction);
-    }
-    if let Some(after) = rest.strip_prefix(['e', 'E']) {
-        write("e");
-        rest = after_sign(after, write);
-        write(Some(digits(&mut rest)).filter(|exponent| !exponent.is_empty())?);
-    }
-    (rest.is_empty() && whole.len() + fraction.len() > 0).then_some(())
 }
 
-fn after_sign<'a>(text: &'a str, write: &mut impl FnMut(&str)) -> &'a str {
-    let negative = text.strip_prefix(MINUSES).inspect(|_| write("-"));
-    negative.or_else(|| text.strip_prefix('+')).unwrap_or(text)
+/// Takes a sign off the front of `rest`, and says whether it was a minus.
+#[inline(always)]
+fn sign(rest: &mut &[u8]) -> bool {
+    !matches!(rest, [b'0'..=b'9', ..]) && take_any(rest, &SIGNS).is_some_and(|sign| sign != "+")
+}
+
+/// Takes the first of these marks that `rest` starts with off its front.
+fn take_any(rest: &mut &[u8], marks: &[&'static str]) -> Option<&'static str> {
+    let mark = marks.iter().find(|mark| {
+        rest.first() == mark.as_bytes().first() && rest.starts_with(mark.as_bytes())
+    })?;
+    *rest = &rest[mark.len()..];
+    Some(mark)
 }
 
 /// Takes the digits off the front of `rest`.
-fn digits<'a>(rest: &mut &'a str) -> &'a str {
-    let taken;
-    (taken, *rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-    taken
+#[inline(always)]
+fn digits<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
+    let start = *rest;
+    while let [b'0'..=b'9', after @ ..] = rest {
+        *rest = after;
+    }
+    &start[..start.len() - rest.len()]
 }

@@ -190,7 +190,7 @@ impl Layout {
             Some(c) => {
                 return Err(Error::option(
                     "delimiter",
-                    format!("{c:?}"),
+                    format!("\"{c}\""),
                     "a tab, a space or a punctuation mark",
                 ));
             }

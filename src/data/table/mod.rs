@@ -84,7 +84,7 @@ impl Table {
     pub fn read(text: &str, options: TableOptions) -> Result<Self> {
         limits::check("bytes in a table", text.len() as u64, limits::TABLE_BYTES)?;
         if let Some(mark) = options.decimal.filter(|mark| !".,".contains(*mark)) {
-            return Err(Error::option("decimal", format!("{mark:?}"), "a point or a comma"));
+            return Err(Error::option("decimal", format!("\"{mark}\""), "a point or a comma"));
         }
         if text.starts_with("PK\x03\x04") || text.bytes().take(1024).any(|byte| byte == 0) {
             return Err(Error::BinaryTable);

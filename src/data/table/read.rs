@@ -1,12 +1,11 @@
 //! Two passes over the rows: one to learn what each column holds, and one to take its numbers.
 
-use serde_json::Value;
-
 use super::cell::{self, Cell};
 use super::layout::Layout;
 use super::records::{Record, Records, Separator};
 use super::{Column, Table, TableOptions};
 use crate::error::{Error, Result, excerpt};
+use crate::json::Json;
 use crate::limits;
 use crate::notice::Notice;
 
@@ -33,10 +32,10 @@ impl Lines {
 
     fn notice(self, code: &str, template: &str, column: Option<&str>) -> Option<Notice> {
         let mut values = vec![
-            ("line", Value::from(*self.lines.first()?)),
+            ("line", Json::from(*self.lines.first()?)),
             ("count", self.count.into()),
-            ("lines", self.lines.into()),
-            ("value", self.example.into()),
+            ("lines", Json::of_each(&self.lines, |&line| line.into())),
+            ("value", self.example.as_str().into()),
         ];
         values.extend(column.map(|name| ("column", name.into())));
         Some(Notice::new(code, template, &values))
@@ -103,13 +102,11 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
 
     let mut table = Table { columns, row_count: 0, notices: Vec::new(), preview: Vec::new() };
     let mut faults = vec![[Lines::default(), Lines::default()]; kept.len()];
-    let (mut scratch, mut numbers) = (String::new(), Vec::new());
+    let mut numbers = Vec::new();
     let mut wordy = Lines::default();
     let ragged = for_each_row(text, &layout, &mut |row| {
         numbers.clear();
-        let number = |(&k, &decimal): (&usize, &Option<char>)| {
-            cell::value(row.cell(k), decimal?, &mut scratch)
-        };
+        let number = |(&k, &decimal): (&usize, &Option<char>)| cell::value(row.cell(k), decimal?);
         numbers.extend(kept.iter().zip(&decimals).map(number));
         let is_word = |i: usize| decimals[i].is_some() && Cell::of(row.cell(kept[i])) == Cell::Word;
         // A note under the table, or its header once more, is no row of it.
@@ -198,9 +195,8 @@ fn decimal_mark(
     match lines.first() {
         _ if !column.is_numeric() => Ok(None),
         Some(&line) if proven.is_none() && is_in_doubt => {
-            let [first, second] = ['.', ','].map(|mark| {
-                cell::value(example, mark, &mut String::new()).unwrap_or(0.0).to_string()
-            });
+            let [first, second] = ['.', ',']
+                .map(|mark| Json::from(cell::value(example, mark).unwrap_or(0.0)).to_string());
             Err(Error::AmbiguousTable {
                 line,
                 value: example.clone(),

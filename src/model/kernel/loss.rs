@@ -1,7 +1,7 @@
 //! The loss E at the network's outputs z, and its gradient ∂E/∂z.
 
 use super::{Block, VECTORS, ZEROS};
-use crate::math::lanes::{Lanes, exp, ln, splat};
+use crate::math::lanes::{Lanes, exp, ln, splat, sum};
 use crate::math::normal::LN_SQRT_TAU;
 use crate::model::shape::{Head, LOG_SIGMA_RANGE};
 
@@ -102,7 +102,7 @@ impl Likelihood {
             let loss = alpha_shift[v] - gamma_shift[v] + ln(alpha_sum[v] / gamma_sum[v]) + constant;
             total += mask[v] * loss;
         }
-        f64::from(total.reduce_add())
+        f64::from(sum(total))
     }
 
     /// ∂E/∂zᵅ = α − γ, ∂E/∂μ = −γ u/σ, ∂E/∂ln σ = γ (1 − u²), and ∂E/∂aₖⱼ = γ (uₖ/σₖ) rⱼ.
@@ -151,7 +151,7 @@ impl SquaredError {
             let (t, mu) = (&t[k], &z[self.head.mu(0, k)]);
             *r = map(|v| mask[v] * (t[v] - mu[v]));
             let squares = r.iter().fold(Lanes::ZERO, |sum, &r| sum + r * r);
-            total += self.units[k] * f64::from(squares.reduce_add());
+            total += self.units[k] * f64::from(sum(squares));
         }
         total
     }

@@ -1,0 +1,96 @@
+// In the page: the measurements that have no peer. Each gets a new page, and so a new wasm memory.
+
+import { example, init, readTable, Trainer } from "../dist/mixture-density.mjs";
+import { median } from "./median.mjs";
+
+export { fullBatch, wide } from "./peers.mjs";
+
+/** Starts the library, and gives a function that reads the size of its memory in MB. */
+async function start() {
+  const { instantiate } = WebAssembly;
+  let memory = new WebAssembly.Memory({ initial: 0 });
+  /** @type {(bytes: BufferSource, imports: WebAssembly.Imports) => Promise<unknown>} */
+  const watched = async (bytes, imports) => {
+    const result = await instantiate(bytes, imports);
+    memory = /** @type {WebAssembly.Memory} */ (result.instance.exports.memory);
+    return result;
+  };
+  Object.assign(WebAssembly, { instantiate: watched });
+  await init();
+  return () => memory.buffer.byteLength / 1e6;
+}
+
+/** From new data to a loss of −1.07 on fresh points. A run that ends above it is charged the next longer run too. */
+export async function timeToFit() {
+  await start();
+  const fresh = example("inverse-sinusoid", { points: 20_000, seed: 999 });
+  const rounds = Array.from({ length: 41 }, (_, seed) => {
+    const data = example("inverse-sinusoid", { seed });
+    for (let [epochs, spent] = [70, 0]; epochs < 5000; epochs *= 2) {
+      const before = performance.now();
+      const trainer = new Trainer(data, { seed, epochs, learningRate: 0.05 });
+      trainer.step(Infinity);
+      const model = trainer.model();
+      spent += performance.now() - before;
+      if (model.nll(fresh) <= -1.07) return { spent, isFirst: epochs === 70 };
+    }
+    return { spent: Infinity, isFirst: false };
+  });
+  const whole = Array.from({ length: 11 }, (_, seed) => {
+    const [data, before] = [example("inverse-sinusoid", { seed }), performance.now()];
+    new Trainer(data, { seed }).step(Infinity);
+    return performance.now() - before;
+  });
+  return {
+    "to −1.07 (ms)": +median(rounds.map(({ spent }) => spent)).toFixed(1),
+    "there in 70 epochs": `${rounds.filter(({ isFirst }) => isFirst).length} of ${rounds.length}`,
+    "whole default run (ms)": +median(whole).toFixed(1),
+  };
+}
+
+/**
+ * Set-up and ten epochs.
+ * @param {number} points
+ */
+export async function scale(points) {
+  const memory = await start();
+  const options = { seed: 1, epochs: 10, batchSize: 256, components: 3, hiddenUnits: [20], jitter: 0 };
+  new Trainer(example("inverse-sinusoid", { seed: 1 }), { ...options, epochs: 1000 }).step(Infinity);
+  const column = () => Float64Array.from({ length: points }, Math.random);
+  const [data, idle] = [{ x: column(), t: column() }, memory()];
+  let grown = 0;
+  const times = Array.from({ length: 5 }, () => {
+    const before = performance.now();
+    const trainer = new Trainer(data, options);
+    const ready = memory();
+    trainer.step(Infinity);
+    grown = Math.max(grown, memory() - ready);
+    return performance.now() - before;
+  });
+  return { points, ms: +median(times).toFixed(1), "MB for the data": +(memory() - idle).toFixed(1), "MB more in training": +grown.toFixed(1) };
+}
+
+/**
+ * Ten columns of about eight characters each, the last of which depends on the first two.
+ * @param {number} rows
+ */
+export function csv(rows) {
+  const line = () => {
+    const x = Array.from({ length: 9 }, () => 10 + 89 * Math.random());
+    return [...x, Number(x[0]) + (Math.random() < 0.5 ? 0 : Number(x[1])) / 4].map((value) => value.toFixed(4)).join();
+  };
+  return `a,b,c,d,e,f,g,h,i,y\n${Array.from({ length: rows }, line).join("\n")}\n`;
+}
+
+/** @param {number} rows */
+export async function read(rows) {
+  const [memory, text] = [await start(), csv(rows)];
+  const idle = memory();
+  const times = Array.from({ length: 3 }, () => {
+    const before = performance.now();
+    if (readTable(text).rowCount !== rows) throw new Error("rows were lost");
+    return performance.now() - before;
+  });
+  const [first = 0] = times;
+  return { rows, MB: Math.round(text.length / 1e6), "first read (ms)": Math.round(first), "median (ms)": Math.round(median(times)), "wasm MB": Math.round(memory() - idle) };
+}

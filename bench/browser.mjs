@@ -1,0 +1,136 @@
+// Drives the benchmarks in one Chromium, and prints their tables.
+
+import { build } from "esbuild";
+import { launch } from "../scripts/chromium.mjs";
+import { serve } from "../scripts/serve.mjs";
+import { ROOT } from "../scripts/shell.mjs";
+import { median } from "./median.mjs";
+
+const BUNDLE = "build/bench.mjs";
+const bundling = { absWorkingDir: ROOT, bundle: true, mainFields: ["module", "main"], external: ["fs", "path", "os", "worker_threads", "perf_hooks"] };
+await build({ ...bundling, entryPoints: ["bench/alone.mjs"], outfile: BUNDLE, format: "esm" });
+const [server, browser] = await Promise.all([serve(ROOT), launch()]);
+console.log(`Chromium ${browser.version()}`);
+
+/**
+ * @template T
+ * @param {(page: import("playwright-core").Page) => Promise<T>} use
+ */
+async function inNewPage(use) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 2 });
+  return use(page).finally(() => page.close());
+}
+
+/**
+ * Calls one of the bundle's functions in an empty page.
+ * @param {string} name
+ * @param {number} [size]
+ */
+function call(name, size) {
+  return inNewPage(async (page) => {
+    await page.goto(`${server.url}LICENSE`);
+    return page.evaluate(async ({ url, name, size }) => (await import(url))[name](size), { url: `/${BUNDLE}`, name, size });
+  });
+}
+
+/** Notes when the top figure is first painted, and how long each frame's script takes that paints it. */
+function watchFrames() {
+  const seen = { first: 0, frames: /** @type {number[]} */ ([]) };
+  let hasPainted = false;
+  const { clearRect } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.clearRect = function (...rectangle) {
+    hasPainted ||= /** @type {ShadowRoot} */ (this.canvas.getRootNode()).host?.id === "demo";
+    clearRect.apply(this, rectangle);
+  };
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      const before = performance.now();
+      hasPainted = false;
+      callback(time);
+      if (!hasPainted) return;
+      seen.first ||= performance.now();
+      seen.frames.push(performance.now() - before);
+    });
+  Object.assign(window, { seen });
+}
+
+/** @param {boolean} toEnd */
+function openPage(toEnd) {
+  return inNewPage(async (page) => {
+    await page.addInitScript(watchFrames);
+    await page.goto(server.url);
+    await page.waitForFunction(toEnd ? "demo.status === 'done'" : "seen.first > 0", undefined, { polling: 200 });
+    return /** @type {{ first: number, frames: number[] }} */ (await page.evaluate("seen"));
+  });
+}
+
+/**
+ * Gives a file to the page's lab, and watches the main thread from when it is read to when it is fitted.
+ * @param {number} rows
+ */
+function fitInLab(rows) {
+  return inNewPage(async (page) => {
+    await page.goto(server.url);
+    await page.locator("#lab").scrollIntoViewIfNeeded();
+    return page.evaluate(
+      async ({ url, rows }) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([(await import(url)).csv(rows)], "big.csv"));
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+        let [longest, isTraining] = [{ reading: 0, training: 0 }, false];
+        const before = performance.now();
+        document.dispatchEvent(new DragEvent("drop", { dataTransfer: transfer }));
+        /** @type {() => import("../dist/types/index.js").MixtureDensityElement | null} */
+        const figure = () => document.querySelector("#lab mixture-density");
+        for (let last = before; figure()?.status !== "done"; last = performance.now()) {
+          isTraining = figure() ? figure()?.status === "training" : Number(document.querySelector("progress")?.value) > 0;
+          await new Promise((resolve) => setTimeout(resolve));
+          const phase = isTraining ? "training" : "reading";
+          longest[phase] = Math.max(longest[phase], Math.round(performance.now() - last));
+        }
+        const seconds = +((performance.now() - before) / 1000).toFixed(1);
+        return { rows, "file to fit (s)": seconds, "longest pause outside training (ms)": longest.reading, "in training (ms)": longest.training };
+      },
+      { url: `/${BUNDLE}`, rows },
+    );
+  });
+}
+
+/** @type {(title: string, rows: object[]) => void} */
+const print = (title, rows) => {
+  console.log(`\n${title}`);
+  console.table(rows);
+};
+
+/** @type {Record<string, () => Promise<void>>} */
+const PARTS = {
+  async peers() {
+    print("A full-batch step: 1,024 points, 20 units, 3 components", await call("fullBatch"));
+    print("Batches of 256: 8 inputs, two layers of 64, 5 components, 2 targets", await call("wide"));
+  },
+  async fit() {
+    print("From new data to a fit of the sinusoid", [await call("timeToFit")]);
+  },
+  async page() {
+    const firsts = [];
+    for (let round = 0; round < 7; round++) firsts.push((await openPage(false)).first);
+    const { frames } = await openPage(true);
+    const figures = { "first picture (ms)": Math.round(median(firsts)), "script a frame (ms)": +median(frames).toFixed(1) };
+    print("The page at 1280 × 800, pixel ratio 2", [figures]);
+  },
+  async scale() {
+    print("Set-up and ten epochs", [await call("scale", 1e4), await call("scale", 1e5), await call("scale", 1e6)]);
+  },
+  async table() {
+    print("Reading a table of 10 columns", [await call("read", 1e5), await call("read", 1e6)]);
+    print("The same tables in the page's lab", [await fitInLab(1e5), await fitInLab(1e6)]);
+  },
+};
+
+try {
+  for (const part of process.argv.slice(2)) await PARTS[part]?.();
+} finally {
+  server.close();
+  await browser.close();
+}
