@@ -10,7 +10,7 @@ import { packaged, ROOT, run } from "./shell.mjs";
 const PANICS = /::panicking::panic(_fmt|_bounds_check|_const.*)?$|_fail(ed)?$|::(capacity_overflow|handle_error)$|array_out_of_bounds/;
 
 /** The two passes that are held back make the file shorter, but less regular, and so longer in gzip. */
-const PASSES = ["-Oz", "--gufa", "-Oz", "--one-caller-inline-max-function-size=20", "--skip-pass=merge-similar-functions"];
+const PASSES = ["-Oz", "--gufa", "--low-memory-unused", "-Oz", "--one-caller-inline-max-function-size=20", "--skip-pass=merge-similar-functions"];
 
 /**
  * Nobody can see a panic's message in a release build, so each panic becomes a bare trap.

@@ -4,19 +4,17 @@
 //! noise of a mini-batch. Predictions do not use them: they are in `f64`.
 
 use std::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+use std::hint::black_box;
 
 use wide::{bytemuck, f32x4, i32x4};
-
-/// c₀ + c₁x + c₂x² + …, by Horner's rule.
-macro_rules! polynomial {
-    ($x:expr, [$c:expr]) => { splat($c) };
-    ($x:expr, [$c:expr, $($rest:expr),+]) => { polynomial!($x, [$($rest),+]) * $x + splat($c) };
-}
 
 /// One SIMD register.
 pub type Lanes = f32x4;
 /// The numbers in a register.
 pub const LANES: usize = 4;
+
+/// See [`exp`].
+pub const LOWEST_EXPONENT: f32 = -30.0;
 
 /// Whether [`Lanes`] is real SIMD. Without the target feature, wasm silently gets scalar code.
 #[cfg(test)]
@@ -53,39 +51,65 @@ pub fn sum_each(rows: [Lanes; LANES]) -> Lanes {
     (a + b) + (c + d)
 }
 
-/// eˣ for |x| ≤ 80, within 1e-5 relative error. The caller keeps x in that range.
+/// Constants for a loop. Hiding their values makes the browser load each one, where it would otherwise
+/// build it anew from its bits on every turn.
+macro_rules! constants {
+    ($($name:ident = $value:expr),+) => {
+        let [$($name),+] = *black_box(const { &[$(Lanes::splat($value)),+] });
+    };
+}
+
+/// Replaces each x by eˣ, within 1e-5 relative error. Below `LOWEST_EXPONENT` it gives exactly 0, because
+/// tiny terms breed subnormal numbers, which are slow. The caller keeps x below 80.
 ///
 /// eˣ = 2ⁿ · 2ᶠ, where n is x·log₂e rounded. 2ᶠ is a minimax polynomial on [−½, ½], and multiplying
 /// by 2ⁿ is adding n to a float's exponent bits.
-#[inline(always)]
-pub fn exp(x: Lanes) -> Lanes {
-    // Adding 1.5·2²³ pushes the fraction out of the float, and leaves n in its lowest bits.
-    let rounder = splat(12_582_912.0);
-    let y = x * splat(LOG2_E);
-    let shifted = y + rounder;
-    let f = y - (shifted - rounder);
-    let two_to_f = polynomial!(f, [1.0, 0.693_124_2, 0.240_240_99, 0.055_906_47, 0.009_582_87]);
-    from_bits(to_bits(two_to_f) + (to_bits(shifted) << 23))
+#[inline(never)]
+pub fn exp(values: &mut [Lanes]) {
+    constants!(log2_e = LOG2_E, rounder = 12_582_912.0, lowest = LOWEST_EXPONENT);
+    constants!(c0 = 1.0, c1 = 0.693_124_2, c2 = 0.240_240_99, c3 = 0.055_906_47, c4 = 0.009_582_87);
+    for x in values {
+        // Adding 1.5·2²³ pushes the fraction out of the float, and leaves n in its lowest bits.
+        let y = *x * log2_e;
+        let shifted = y + rounder;
+        let f = y - (shifted - rounder);
+        let two_to_f = (c0 + c1 * f) + (f * f) * (c2 + f * (c3 + f * c4));
+        *x = from_bits(to_bits(two_to_f) + (to_bits(shifted) << 23)) & x.simd_ge(lowest);
+    }
 }
 
-/// ln x for normal positive x, within 2e-6 + 2e-7·|ln x|.
+/// Replaces each normal positive x by ln x, within 2e-6 + 2e-7·|ln x|.
 ///
 /// x = 2ⁿ · m with m in [√½, √2), and ln m = 2 atanh s = 2(s + s³/3 + s⁵/5 + …), s = (m − 1)/(m + 1).
-#[inline(always)]
-pub fn ln(x: Lanes) -> Lanes {
-    let n: i32x4 = (to_bits(x) - to_bits(splat(FRAC_1_SQRT_2))) >> 23;
-    let m = from_bits(to_bits(x) - (n << 23));
-    let s = (m - Lanes::ONE) / (m + Lanes::ONE);
-    n.round_float() * splat(LN_2) + s * polynomial!(s * s, [2.0, 2.0 / 3.0, 2.0 / 5.0])
+#[inline(never)]
+pub fn ln(values: &mut [Lanes]) {
+    constants!(
+        root_half = FRAC_1_SQRT_2,
+        ln_2 = LN_2,
+        one = 1.0,
+        c1 = 2.0,
+        c3 = 2.0 / 3.0,
+        c5 = 2.0 / 5.0
+    );
+    for x in values {
+        let n: i32x4 = (to_bits(*x) - to_bits(root_half)) >> 23;
+        let m = from_bits(to_bits(*x) - (n << 23));
+        let s = (m - one) / (m + one);
+        *x = n.round_float() * ln_2 + s * (c1 + (s * s) * (c3 + (s * s) * c5));
+    }
 }
 
-/// tanh x within 2e-6, as a minimax ratio of polynomials on [−7, 7]. Beyond that tanh is ±1.
-#[inline(always)]
-pub fn tanh(x: Lanes) -> Lanes {
-    let x = x.fast_max(splat(-7.0)).fast_min(splat(7.0));
-    let square = x * x;
-    x * polynomial!(square, [1.0, 0.123_216_94, 2.292_664_3e-3, 3.993_691e-6])
-        / polynomial!(square, [1.0, 0.456_543_56, 2.114_983_2e-2, 1.439_355_5e-4])
+/// Replaces each x by tanh x, within 2e-6: a minimax ratio of polynomials on [−7, 7], and ±1 beyond.
+#[inline(never)]
+pub fn tanh(values: &mut [Lanes]) {
+    constants!(low = -7.0, high = 7.0, one = 1.0);
+    constants!(p1 = 0.123_216_94, p2 = 2.292_664_3e-3, p3 = 3.993_691e-6);
+    constants!(q1 = 0.456_543_56, q2 = 2.114_983_2e-2, q3 = 1.439_355_5e-4);
+    for value in values {
+        let x = value.fast_max(low).fast_min(high);
+        let y = x * x;
+        *value = x * (one + y * (p1 + y * (p2 + y * p3))) / (one + y * (q1 + y * (q2 + y * q3)));
+    }
 }
 
 #[inline(always)]
@@ -109,18 +133,21 @@ mod tests {
         (0..=200_000).map(move |i| (from + (to - from) * f64::from(i) / 200_000.0) as f32)
     }
 
-    fn at(f: fn(Lanes) -> Lanes, x: f32) -> f64 {
-        f64::from(f(splat(x)).to_array()[2])
+    fn at(f: fn(&mut [Lanes]), x: f32) -> f64 {
+        let mut values = [splat(x)];
+        f(&mut values);
+        f64::from(values[0].to_array()[2])
     }
 
     #[test]
     fn the_build_has_simd() {
-        assert!(std::hint::black_box(HAS_SIMD), "RUSTFLAGS has dropped +simd128");
+        assert!(black_box(HAS_SIMD), "RUSTFLAGS has dropped +simd128");
     }
 
     #[test]
     fn exp_keeps_its_bound() {
-        for x in sweep(-80.0, 80.0) {
+        assert_eq!([-30.01, -1000.0, f32::NEG_INFINITY].map(|x| at(exp, x)), [0.0; 3]);
+        for x in sweep(-30.0, 80.0) {
             assert!((at(exp, x) / f64::from(x).exp() - 1.0).abs() < 1e-5, "at {x}");
         }
     }

@@ -133,8 +133,8 @@ impl Model {
                 let sigma =
                     self.options.min_sigma + z[head.sigma(i, k)].within(lowest, highest).exp();
                 w[[k, k]] = 1.0 / (sigma * t.scale[k]);
-                for (j, a) in head.shears_of(i, k) {
-                    w[[k, j]] = z[a] / (sigma * t.scale[j]);
+                for j in 0..head.shears_in(k) {
+                    w[[k, j]] = z[head.shear(i, k, j)] / (sigma * t.scale[j]);
                 }
             }
             let mean = (0..c).map(|k| t.mean[k] + t.scale[k] * z[head.mu(i, k)]).collect();

@@ -46,11 +46,14 @@ impl Head {
         self.components * (1 + self.targets) + i * self.sigmas + k.min(self.sigmas - 1)
     }
 
-    /// Each earlier dimension j that dimension k is sheared by, with the place of aₖⱼ.
-    pub fn shears_of(self, i: usize, k: usize) -> impl Iterator<Item = (usize, usize)> {
-        let first = self.components * (1 + self.targets + self.sigmas) + i * self.shears;
-        let count = if self.shears == 0 { 0 } else { k };
-        (0..count).map(move |j| (j, first + k * (k - 1) / 2 + j))
+    /// Dimension k is sheared by this many of the dimensions before it: all of them, or none.
+    pub fn shears_in(self, k: usize) -> usize {
+        if self.shears == 0 { 0 } else { k }
+    }
+
+    /// Where component i's aₖⱼ is.
+    pub fn shear(self, i: usize, k: usize, j: usize) -> usize {
+        self.components * (1 + self.targets + self.sigmas) + i * self.shears + k * (k - 1) / 2 + j
     }
 }
 

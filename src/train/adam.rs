@@ -1,6 +1,8 @@
 //! Adam (Kingma and Ba), with gradient clipping and decoupled weight decay.
 
-use crate::math::lanes::{LANES, Lanes, scalars_mut, splat};
+use std::mem::take;
+
+use crate::math::lanes::{LANES, Lanes, scalars_mut, splat, sum, sum_each};
 use crate::model::shape::Shape;
 
 const BETA1: f32 = 0.9;
@@ -11,6 +13,8 @@ const EPSILON: f32 = 1e-8;
 const LONGEST_GRADIENT: f32 = 1.0;
 
 pub struct Adam {
+    /// The batch's gradient, with its lanes added up.
+    g: Vec<Lanes>,
     /// The running mean of the gradient.
     m: Vec<Lanes>,
     /// The running mean of its square.
@@ -31,7 +35,7 @@ impl Adam {
                 *slot = if position % columns + 1 == columns { 0.0 } else { weight_decay };
             }
         }
-        Self { m: zeros.clone(), v: zeros, decay, powers: [1.0; 2] }
+        Self { g: zeros.clone(), m: zeros.clone(), v: zeros, decay, powers: [1.0; 2] }
     }
 
     /// w ← w − rate · (m̂ / (√v̂ + ε) + decay · w), given the gradient summed over `count` samples.
@@ -44,7 +48,12 @@ impl Adam {
         count: usize,
         rate: f32,
     ) -> bool {
-        let length = gradient.iter().fold(Lanes::ZERO, |sum, &g| sum + g * g).reduce_add().sqrt();
+        let (fours, mut squares) = (gradient.as_chunks_mut::<LANES>().0, Lanes::ZERO);
+        for (g, [a, b, c, d]) in self.g.iter_mut().zip(fours) {
+            *g = sum_each([take(a), take(b), take(c), take(d)]);
+            squares += *g * *g;
+        }
+        let length = sum(squares).sqrt();
         if !length.is_finite() {
             return false;
         }
@@ -55,8 +64,8 @@ impl Adam {
         let (tiny, rate) = (splat(1e-20), splat(rate));
 
         let state = self.m.iter_mut().zip(&mut self.v).zip(&self.decay);
-        for ((w, gradient), ((m, v), &decay)) in w.iter_mut().zip(gradient).zip(state) {
-            let g = std::mem::take(gradient) * scale;
+        for ((w, &g), ((m, v), &decay)) in w.iter_mut().zip(&self.g).zip(state) {
+            let g = g * scale;
             *m = splat(BETA1) * *m + splat(1.0 - BETA1) * g;
             *m &= m.abs().simd_gt(tiny);
             *v = (splat(BETA2) * *v + splat(1.0 - BETA2) * g * g).fast_max(tiny);

@@ -40,8 +40,8 @@ pub fn set_spread(model: &mut Model, sample: &Data) {
     for k in 0..c {
         let sigma = factor[[k, k]];
         set_constant(head.sigma(0, k), (sigma - floor).max(1e-30).ln());
-        for (j, a) in head.shears_of(0, k) {
-            set_constant(a, sigma * whitener[[k, j]]);
+        for j in 0..head.shears_in(k) {
+            set_constant(head.shear(0, k, j), sigma * whitener[[k, j]]);
         }
     }
 }

@@ -74,7 +74,7 @@ impl Rows {
         range: Range<usize>,
         kernel: &mut Kernel,
         parameters: &[f32],
-        mut learning: Option<(&mut [f32], &mut Noise)>,
+        mut learning: Option<(&mut [Lanes], &mut Noise)>,
     ) -> f64 {
         let width = self.width;
         let mut total = 0.0;

@@ -11,7 +11,7 @@ use super::rows::{Noise, Rows, held_out_count, held_out_flags};
 use super::{defaults, initial, residuals};
 use crate::data::Data;
 use crate::error::Result;
-use crate::math::lanes::{Lanes, scalars, scalars_mut};
+use crate::math::lanes::{LANES, Lanes, scalars};
 use crate::math::statistics::spread;
 use crate::model::Model;
 use crate::model::kernel::{Kernel, Objective};
@@ -161,7 +161,7 @@ impl Trainer {
             .collect();
         Ok(Self {
             adam: Adam::new(&shape, options.weight_decay as f32),
-            gradient: vec![Lanes::ZERO; learner.weights.len()],
+            gradient: vec![Lanes::ZERO; LANES * learner.weights.len()],
             monitor: Monitor::new(start, &learner.weights, ceiling, has_validation),
             progress: Progress {
                 step: 0,
@@ -236,7 +236,7 @@ impl Trainer {
         if batches > 1 {
             training.draw(batch.clone(), &mut self.noise.random);
         }
-        let learning = Some((scalars_mut(&mut self.gradient), &mut self.noise));
+        let learning = Some((&mut self.gradient[..], &mut self.noise));
         let loss =
             training.run(batch, kernel, scalars(weights), learning) / size as f64 + *loss_offset;
 

@@ -4,7 +4,7 @@
 //! busy, and few enough to stay in its sixteen SIMD registers together with their operands.
 
 use super::{Block, VECTORS};
-use crate::math::lanes::{LANES, Lanes, splat, sum, sum_each};
+use crate::math::lanes::{Lanes, splat};
 
 /// `for i in 0..count`, written out for a count of up to 8. The crate is built for size, so the
 /// compiler would keep the loop, and the sums would then live in memory instead of registers.
@@ -18,77 +18,135 @@ macro_rules! unrolled {
     }};
 }
 
-/// outⱼ = Σᵢ wⱼᵢ aᵢ, where wⱼᵢ is `w[j * strides[0] + i * strides[1]]`.
-///
-/// Swapping the strides multiplies by the transpose, as the backward pass needs.
-pub fn multiply(w: &[f32], strides: [usize; 2], a: &[Block], out: &mut [Block]) {
+/// outⱼ = bⱼ + Σᵢ wⱼᵢ aᵢ. Each row of `w` holds a unit's weights, and then its bias b.
+pub fn forward(w: &[f32], a: &[Block], out: &mut [Block]) {
     let (pairs, rest) = out.as_chunks_mut::<2>();
-    let paired = 2 * pairs.len();
-    for j in 0..pairs.len() {
-        multiply_rows::<2, 4>(&w[2 * j * strides[0]..], strides, a, &mut pairs[j]);
+    for pair in 0..pairs.len() {
+        forward_rows::<2, 4>(w, 2 * pair, a, &mut pairs[pair]);
     }
     if let Some(last) = rest.first_chunk_mut() {
-        multiply_rows::<1, 8>(&w[paired * strides[0]..], strides, a, last);
+        forward_rows::<1, 8>(w, 2 * pairs.len(), a, last);
     }
 }
 
-/// `ROWS` outputs, `WIDTH` registers at a time.
+/// `ROWS` units from `first` on, `WIDTH` registers at a time.
 #[inline(always)]
-fn multiply_rows<const ROWS: usize, const WIDTH: usize>(
+fn forward_rows<const ROWS: usize, const WIDTH: usize>(
     w: &[f32],
-    strides: [usize; 2],
+    first: usize,
+    a: &[Block],
+    out: &mut [Block; ROWS],
+) {
+    // Cutting out the rows once spares the inner loop its bounds checks.
+    let mut rows = const { [&[] as &[f32]; ROWS] };
+    unrolled!(j in ROWS => rows[j] = &w[(first + j) * (a.len() + 1)..][..a.len() + 1]);
+    for part in 0..VECTORS / WIDTH {
+        let mut sums = const { [[Lanes::ZERO; WIDTH]; ROWS] };
+        unrolled!(j in ROWS => {
+            let (bias, weight) = (splat(rows[j][a.len()]), splat(rows[j][0]));
+            unrolled!(v in WIDTH => sums[j][v] = bias + weight * cut::<WIDTH>(&a[0], part)[v]);
+        });
+        for i in 1..a.len() {
+            unrolled!(j in ROWS => {
+                let weight = splat(rows[j][i]);
+                unrolled!(v in WIDTH => sums[j][v] += weight * cut::<WIDTH>(&a[i], part)[v]);
+            });
+        }
+        unrolled!(j in ROWS => unrolled!(v in WIDTH => out[j].as_chunks_mut::<WIDTH>().0[part][v] = sums[j][v]));
+    }
+}
+
+/// outᵢ = (1 − aᵢ²) Σⱼ wⱼᵢ δⱼ: the same weights read down their columns, times the slope of tanh.
+pub fn backward(w: &[f32], delta: &[Block], a: &[Block], out: &mut [Block]) {
+    let (pairs, rest) = out.as_chunks_mut::<2>();
+    for pair in 0..pairs.len() {
+        backward_rows::<2, 4>(w, 2 * pair, delta, a, &mut pairs[pair]);
+    }
+    if let Some(last) = rest.first_chunk_mut() {
+        backward_rows::<1, 8>(w, 2 * pairs.len(), delta, a, last);
+    }
+}
+
+#[inline(always)]
+fn backward_rows<const ROWS: usize, const WIDTH: usize>(
+    w: &[f32],
+    first: usize,
+    delta: &[Block],
     a: &[Block],
     out: &mut [Block; ROWS],
 ) {
     for part in 0..VECTORS / WIDTH {
-        let mut sums = [[Lanes::ZERO; WIDTH]; ROWS];
-        for i in 0..a.len() {
-            unrolled!(j in ROWS => {
-                let weight = splat(w[j * strides[0] + i * strides[1]]);
-                unrolled!(v in WIDTH => sums[j][v] += weight * a[i][part * WIDTH + v]);
+        let mut sums = const { [[Lanes::ZERO; WIDTH]; ROWS] };
+        unrolled!(i in ROWS => {
+            let weight = splat(w[first + i]);
+            unrolled!(v in WIDTH => sums[i][v] = weight * cut::<WIDTH>(&delta[0], part)[v]);
+        });
+        for j in 1..delta.len() {
+            unrolled!(i in ROWS => {
+                let weight = splat(w[j * a.len() + first + i]);
+                unrolled!(v in WIDTH => sums[i][v] += weight * cut::<WIDTH>(&delta[j], part)[v]);
             });
         }
-        unrolled!(j in ROWS => unrolled!(v in WIDTH => out[j][part * WIDTH + v] = sums[j][v]));
+        unrolled!(i in ROWS => unrolled!(v in WIDTH => {
+            let (sum, a) = (sums[i][v], cut::<WIDTH>(&a[first + i], part)[v]);
+            out[i].as_chunks_mut::<WIDTH>().0[part][v] = sum - sum * (a * a);
+        }));
     }
 }
 
-/// gradientⱼᵢ += Σ δⱼ aᵢ, summed over the samples of the block.
-pub fn add_outer_product(delta: &[Block], a: &[Block], gradient: &mut [f32]) {
-    let (pairs, rest) = delta.as_chunks::<2>();
-    for j in 0..pairs.len() {
-        add_rows(&pairs[j], a, &mut gradient[2 * j * a.len()..]);
-    }
-    if let Some(last) = rest.first_chunk::<1>() {
-        add_rows(last, a, &mut gradient[2 * pairs.len() * a.len()..]);
+/// gradientⱼᵢ += Σ δⱼ aᵢ over the samples of the block. `a` ends in a block of ones, for the bias.
+///
+/// Each sum stays spread over its lanes. Adding those up can wait until the batch is complete.
+pub fn add_outer_product(delta: &[Block], a: &[Block], gradient: &mut [Lanes]) {
+    // Tiles are four long in the longer direction. A first layer has many units, but few inputs.
+    match a.len() >= delta.len() {
+        true => add_products(delta, a, [a.len(), 1], gradient),
+        false => add_products(a, delta, [1, a.len()], gradient),
     }
 }
 
-#[inline(always)]
-fn add_rows<const ROWS: usize>(delta: &[Block; ROWS], a: &[Block], gradient: &mut [f32]) {
-    let (fours, rest) = a.as_chunks::<LANES>();
+/// Adds Σ pⱼ qᵢ to `out[j * strides[0] + i * strides[1]]`.
+#[inline(never)]
+fn add_products(p: &[Block], q: &[Block], strides: [usize; 2], out: &mut [Lanes]) {
+    let ((pairs, last), (fours, rest)) = (p.as_chunks::<2>(), q.as_chunks::<4>());
+    let start = |j: usize, i: usize| j * strides[0] + i * strides[1];
     for i in 0..fours.len() {
-        let sums = products(delta, &fours[i]);
-        unrolled!(j in ROWS => {
-            if let Some(slots) = gradient[j * a.len() + i * LANES..].first_chunk_mut() {
-                *slots = (Lanes::from_array(*slots) + sum_each(sums[j])).to_array();
-            }
-        });
+        for j in 0..pairs.len() {
+            add_tile(&pairs[j], &fours[i], start(2 * j, 4 * i), strides, out);
+        }
+        if let Some(last) = last.first_chunk::<1>() {
+            add_tile(last, &fours[i], start(2 * pairs.len(), 4 * i), strides, out);
+        }
     }
-    for i in 0..rest.len() {
-        let sums = products(delta, std::array::from_ref(&rest[i]));
-        unrolled!(j in ROWS => gradient[j * a.len() + fours.len() * LANES + i] += sum(sums[j][0]));
+    let (p_fours, p_rest) = p.as_chunks::<4>();
+    for i in 4 * fours.len()..q.len() {
+        let one = std::array::from_ref(&rest[i % 4]);
+        for j in 0..p_fours.len() {
+            add_tile(&p_fours[j], one, start(4 * j, i), strides, out);
+        }
+        for j in 4 * p_fours.len()..p.len() {
+            add_tile(std::array::from_ref(&p_rest[j % 4]), one, start(j, i), strides, out);
+        }
     }
 }
 
-/// Σ δⱼ aᵢ for each pair (j, i), still spread over the lanes.
 #[inline(always)]
-fn products<const ROWS: usize, const COLUMNS: usize>(
-    delta: &[Block; ROWS],
-    a: &[Block; COLUMNS],
-) -> [[Lanes; COLUMNS]; ROWS] {
-    let mut sums = [[Lanes::ZERO; COLUMNS]; ROWS];
+fn add_tile<const ROWS: usize, const COLUMNS: usize>(
+    p: &[Block; ROWS],
+    q: &[Block; COLUMNS],
+    start: usize,
+    strides: [usize; 2],
+    out: &mut [Lanes],
+) {
+    let mut sums = const { [[Lanes::ZERO; COLUMNS]; ROWS] };
     for v in 0..VECTORS {
-        unrolled!(j in ROWS => unrolled!(i in COLUMNS => sums[j][i] += delta[j][v] * a[i][v]));
+        unrolled!(j in ROWS => unrolled!(i in COLUMNS => sums[j][i] += p[j][v] * q[i][v]));
     }
-    sums
+    unrolled!(j in ROWS => unrolled!(i in COLUMNS => out[start + j * strides[0] + i * strides[1]] += sums[j][i]));
+}
+
+/// One of the equal parts of a block.
+#[inline(always)]
+fn cut<const WIDTH: usize>(block: &Block, part: usize) -> &[Lanes; WIDTH] {
+    &block.as_chunks().0[part]
 }

@@ -1,4 +1,6 @@
 //! The loss E at the network's outputs z, and its gradient ∂E/∂z.
+//!
+//! Every pass writes in place. In wasm, copying or zeroing a whole block is a call out of the module.
 
 use super::{Block, VECTORS, ZEROS};
 use crate::math::lanes::{Lanes, exp, ln, splat, sum};
@@ -14,20 +16,22 @@ pub enum Objective {
 impl Objective {
     pub fn likelihood(head: Head, min_sigma: f32) -> Self {
         let blocks = |each| vec![ZEROS; head.components * each];
+        let softmax = || Softmax { shares: blocks(1), shift: ZEROS, total: ZEROS };
         Self::Likelihood(Box::new(Likelihood {
             head,
             min_sigma,
-            alpha: blocks(1),
-            gamma: blocks(1),
-            r: blocks(head.targets),
-            u: blocks(head.targets),
+            log_sigma: blocks(head.sigmas),
             inverse_sigma: blocks(head.sigmas),
+            u: blocks(head.targets),
+            log_terms: blocks(1),
+            alpha: softmax(),
+            gamma: softmax(),
         }))
     }
 
     /// `units[k]` weighs target k in the loss that is reported, but not in the gradient.
     pub fn squared_error(head: Head, units: Vec<f64>) -> Self {
-        Self::SquaredError(SquaredError { head, units, r: vec![ZEROS; head.targets] })
+        Self::SquaredError(SquaredError { head, units })
     }
 
     /// The loss, summed over the samples where `mask` is 1.
@@ -38,168 +42,190 @@ impl Objective {
         }
     }
 
-    pub(super) fn backward(&self, z: &[Block], mask: &Block, dz: &mut [Block]) {
+    pub(super) fn backward(&self, z: &[Block], t: &[Block], mask: &Block, dz: &mut [Block]) {
         match self {
-            Self::Likelihood(loss) => loss.backward(z, mask, dz),
-            Self::SquaredError(loss) => loss.backward(dz),
+            Self::Likelihood(loss) => loss.backward(z, t, mask, dz),
+            Self::SquaredError(loss) => loss.backward(z, t, mask, dz),
         }
     }
 }
 
-/// E = −ln Σᵢ αᵢ Nᵢ, where ln Nᵢ = −Σₖ (½ uᵢₖ² + ln σᵢₖ + ln √2π). [`Head`] defines r and u.
+/// E = −ln Σᵢ αᵢ Nᵢ, where ln Nᵢ = −Σₖ (½ uᵢₖ² + ln σᵢₖ + ln √2π). [`Head`] defines u.
 pub struct Likelihood {
     head: Head,
     min_sigma: f32,
-    alpha: Vec<Block>,
-    /// The responsibilities γᵢ = αᵢ Nᵢ / Σⱼ αⱼ Nⱼ.
-    gamma: Vec<Block>,
-    r: Vec<Block>,
-    u: Vec<Block>,
+    log_sigma: Vec<Block>,
     inverse_sigma: Vec<Block>,
+    u: Vec<Block>,
+    /// zᵅᵢ + ln Nᵢ, which is ln αᵢ Nᵢ up to a term that all components share.
+    log_terms: Vec<Block>,
+    alpha: Softmax,
+    /// The responsibilities γᵢ = αᵢ Nᵢ / Σⱼ αⱼ Nⱼ.
+    gamma: Softmax,
 }
 
 impl Likelihood {
     fn forward(&mut self, z: &[Block], t: &[Block], mask: &Block) -> f64 {
-        let head = self.head;
-        let (c, floor) = (head.targets, splat(self.min_sigma));
-        let [lowest, highest] = LOG_SIGMA_RANGE.map(splat);
-        let targets_per_sigma = splat((c / head.sigmas) as f32);
-
+        let (head, half) = (self.head, splat(0.5));
+        self.set_sigmas(z[head.sigma(0, 0)..].as_flattened());
+        let (all_u, log_terms) = (&mut self.u[..], &mut self.log_terms[..]);
+        let (inverses, log_sigmas) = (&self.inverse_sigma[..], &self.log_sigma[..]);
         for i in 0..head.components {
-            // γ starts as zᵅ + ln N. Softmax's denominator is the same for every i, so it can wait.
-            let log_term = &mut self.gamma[i];
-            (self.alpha[i], *log_term) = (z[i], z[i]);
-            let inverse_sigma = &mut self.inverse_sigma[i * head.sigmas..][..head.sigmas];
-            for (k, inverse) in inverse_sigma.iter_mut().enumerate() {
-                let z_sigma = &z[head.sigma(i, k)];
-                let sigma = map(|v| floor + exp(z_sigma[v].fast_max(lowest).fast_min(highest)));
+            let log_term = &mut log_terms[i];
+            for k in 0..head.targets {
+                let (u, mu, t_k) = (&mut all_u[i * head.targets + k], &z[head.mu(i, k)], &t[k]);
                 for v in 0..VECTORS {
-                    inverse[v] = Lanes::ONE / sigma[v];
-                    log_term[v] -= targets_per_sigma * ln(sigma[v]);
+                    u[v] = t_k[v] - mu[v];
                 }
-            }
-            let (r, u) = (&mut self.r[i * c..][..c], &mut self.u[i * c..][..c]);
-            for k in 0..c {
-                let (t, mu, u) = (&t[k], &z[head.mu(i, k)], &mut u[k]);
-                r[k] = map(|v| t[v] - mu[v]);
-                *u = r[k];
-                for (j, a) in head.shears_of(i, k) {
-                    add_product(u, &z[a], &r[j]);
+                for j in 0..head.shears_in(k) {
+                    let (a, t, mu) = (&z[head.shear(i, k, j)], &t[j], &z[head.mu(i, j)]);
+                    for v in 0..VECTORS {
+                        u[v] += a[v] * (t[v] - mu[v]);
+                    }
                 }
-                let inverse = &inverse_sigma[k.min(head.sigmas - 1)];
+                let s = head.sigma(i, k) - head.sigma(0, 0);
+                let (inverse, log_sigma, z_alpha) = (&inverses[s], &log_sigmas[s], &z[i]);
                 for v in 0..VECTORS {
                     u[v] *= inverse[v];
-                    log_term[v] -= splat(0.5) * u[v] * u[v];
+                    let so_far = if k == 0 { z_alpha[v] } else { log_term[v] };
+                    log_term[v] = so_far - (half * u[v] * u[v] + log_sigma[v]);
                 }
             }
         }
 
-        let (alpha_shift, alpha_sum) = softmax(&mut self.alpha);
-        let (gamma_shift, gamma_sum) = softmax(&mut self.gamma);
-        let constant = splat(c as f32 * LN_SQRT_TAU as f32);
-        let mut total = Lanes::ZERO;
+        // E = ln Σ exp(zᵅ) − ln Σ exp(zᵅ + ln N), and one logarithm of the totals' ratio serves both.
+        let (alpha, gamma) = (&mut self.alpha, &mut self.gamma);
+        alpha.set(z);
+        gamma.set(log_terms);
         for v in 0..VECTORS {
-            let loss = alpha_shift[v] - gamma_shift[v] + ln(alpha_sum[v] / gamma_sum[v]) + constant;
-            total += mask[v] * loss;
+            alpha.total[v] /= gamma.total[v];
+        }
+        ln(&mut alpha.total);
+        let (mut total, constant) = (Lanes::ZERO, splat(head.targets as f32 * LN_SQRT_TAU as f32));
+        for v in 0..VECTORS {
+            total += mask[v] * (alpha.shift[v] - gamma.shift[v] + alpha.total[v] + constant);
         }
         f64::from(sum(total))
+    }
+
+    /// σ = σ_min + exp(z), kept as ln σ and 1/σ.
+    fn set_sigmas(&mut self, z: &[Lanes]) {
+        let sigma = self.log_sigma.as_flattened_mut();
+        let inverse = self.inverse_sigma.as_flattened_mut();
+        let (floor, lowest, highest) =
+            (splat(self.min_sigma), splat(LOG_SIGMA_RANGE[0]), splat(LOG_SIGMA_RANGE[1]));
+        for v in 0..sigma.len() {
+            sigma[v] = z[v].fast_max(lowest).fast_min(highest);
+        }
+        exp(sigma);
+        for v in 0..sigma.len() {
+            sigma[v] += floor;
+            inverse[v] = Lanes::ONE / sigma[v];
+        }
+        ln(sigma);
     }
 
     /// ∂E/∂zᵅ = α − γ, ∂E/∂μ = −γ u/σ, ∂E/∂ln σ = γ (1 − u²), and ∂E/∂aₖⱼ = γ (uₖ/σₖ) rⱼ.
     ///
     /// Past its cap z^σ keeps the gradient that it has at the cap, which pulls it back.
-    fn backward(&self, z: &[Block], mask: &Block, dz: &mut [Block]) {
-        let head = self.head;
-        let (c, floor) = (head.targets, splat(self.min_sigma));
+    fn backward(&self, z: &[Block], t: &[Block], mask: &Block, dz: &mut [Block]) {
+        let (head, floor, one) = (self.head, splat(self.min_sigma), Lanes::ONE);
+        let (all_u, inverses) = (&self.u[..], &self.inverse_sigma[..]);
+        let (alphas, gammas) = (&self.alpha.shares[..], &self.gamma.shares[..]);
         for i in 0..head.components {
-            let (alpha, gamma) = (&self.alpha[i], &self.gamma[i]);
-            let gamma = map(|v| mask[v] * gamma[v]);
-            dz[i] = map(|v| mask[v] * alpha[v] - gamma[v]);
-            dz[head.sigma(i, 0)..][..head.sigmas].fill(ZEROS);
-            for k in 0..c {
-                let u = &self.u[i * c + k];
-                let inverse = &self.inverse_sigma[i * head.sigmas + k.min(head.sigmas - 1)];
-                let d_sigma = &mut dz[head.sigma(i, k)];
+            let (alpha, gamma, d_alpha) = (&alphas[i], &gammas[i], &mut dz[i]);
+            for v in 0..VECTORS {
+                d_alpha[v] = mask[v] * (alpha[v] - gamma[v]);
+            }
+            for k in 0..head.targets {
+                let (u, inverse) =
+                    (&all_u[i * head.targets + k], &inverses[head.sigma(i, k) - head.sigma(0, 0)]);
+                let (lower, upper) = dz.split_at_mut(head.sigma(i, k));
+                let (d_mu, d_sigma) = (&mut lower[head.mu(i, k)], &mut upper[0]);
+                // Targets that share a σ add up their gradients.
+                let is_shared = k >= head.sigmas;
                 for v in 0..VECTORS {
+                    let gamma = mask[v] * gamma[v];
+                    d_mu[v] = -gamma * u[v] * inverse[v];
                     // d ln σ / dz = exp(z) / σ = 1 − σ_min / σ.
-                    let slope = Lanes::ONE - floor * inverse[v];
-                    d_sigma[v] += gamma[v] * (Lanes::ONE - u[v] * u[v]) * slope;
+                    let own = gamma * (one - u[v] * u[v]) * (one - floor * inverse[v]);
+                    d_sigma[v] = if is_shared { d_sigma[v] + own } else { own };
                 }
-                let d_mu = map(|v| -gamma[v] * u[v] * inverse[v]);
-                dz[head.mu(i, k)] = d_mu;
-                for (j, a) in head.shears_of(i, k) {
-                    let r = &self.r[i * c + j];
-                    dz[a] = map(|v| -d_mu[v] * r[v]);
-                    add_product(&mut dz[head.mu(i, j)], &z[a], &d_mu);
+                for j in 0..head.shears_in(k) {
+                    let (a, mu_j, mu_k) = (head.shear(i, k, j), head.mu(i, j), head.mu(i, k));
+                    for v in 0..VECTORS {
+                        let d_mu = dz[mu_k][v];
+                        dz[a][v] = -d_mu * (t[j][v] - z[mu_j][v]);
+                        dz[mu_j][v] += z[a][v] * d_mu;
+                    }
                 }
             }
         }
     }
 }
 
-/// E = ‖t − μ‖². Only the first component's μ gets a gradient.
+/// sharesᵢ = exp(yᵢ) / Σⱼ exp(yⱼ), and ln Σⱼ exp(yⱼ) = shift + ln total.
+struct Softmax {
+    shares: Vec<Block>,
+    shift: Block,
+    total: Block,
+}
+
+impl Softmax {
+    /// Taking out the largest y first keeps exp from overflowing.
+    fn set(&mut self, y: &[Block]) {
+        let shares = &mut self.shares[..];
+        let y = &y[..shares.len()];
+        for v in 0..VECTORS {
+            let mut largest = y[0][v];
+            for i in 1..y.len() {
+                largest = largest.fast_max(y[i][v]);
+            }
+            for i in 0..y.len() {
+                shares[i][v] = y[i][v] - largest;
+            }
+            self.shift[v] = largest;
+        }
+        exp(shares.as_flattened_mut());
+        for v in 0..VECTORS {
+            let mut total = shares[0][v];
+            for i in 1..shares.len() {
+                total += shares[i][v];
+            }
+            let inverse = Lanes::ONE / total;
+            for i in 0..shares.len() {
+                shares[i][v] *= inverse;
+            }
+            self.total[v] = total;
+        }
+    }
+}
+
+/// E = ‖t − μ‖², and ∂E/∂μ = 2(μ − t). Only the first component's μ gets a gradient.
 pub struct SquaredError {
     head: Head,
     units: Vec<f64>,
-    r: Vec<Block>,
 }
 
 impl SquaredError {
-    fn forward(&mut self, z: &[Block], t: &[Block], mask: &Block) -> f64 {
+    fn forward(&self, z: &[Block], t: &[Block], mask: &Block) -> f64 {
         let mut total = 0.0;
-        for (k, r) in self.r.iter_mut().enumerate() {
-            let (t, mu) = (&t[k], &z[self.head.mu(0, k)]);
-            *r = map(|v| mask[v] * (t[v] - mu[v]));
-            let squares = r.iter().fold(Lanes::ZERO, |sum, &r| sum + r * r);
+        for k in 0..self.head.targets {
+            let (t, mu, mut squares) = (&t[k], &z[self.head.mu(0, k)], Lanes::ZERO);
+            for v in 0..VECTORS {
+                squares += mask[v] * (t[v] - mu[v]) * (t[v] - mu[v]);
+            }
             total += self.units[k] * f64::from(sum(squares));
         }
         total
     }
 
-    fn backward(&self, dz: &mut [Block]) {
-        for (k, r) in self.r.iter().enumerate() {
-            dz[self.head.mu(0, k)] = map(|v| splat(-2.0) * r[v]);
+    fn backward(&self, z: &[Block], t: &[Block], mask: &Block, dz: &mut [Block]) {
+        for k in 0..self.head.targets {
+            let (t, mu, d_mu) = (&t[k], &z[self.head.mu(0, k)], &mut dz[self.head.mu(0, k)]);
+            for v in 0..VECTORS {
+                d_mu[v] = splat(2.0) * mask[v] * (mu[v] - t[v]);
+            }
         }
-    }
-}
-
-/// Replaces each yᵢ by exp(yᵢ) / Σⱼ exp(yⱼ). Gives (shift, sum), where ln Σⱼ exp(yⱼ) = shift + ln sum.
-fn softmax(y: &mut [Block]) -> (Block, Block) {
-    // Terms below e⁻³⁰ become exactly 0. Left alone they breed subnormal numbers, which are slow.
-    let cutoff = splat(-30.0);
-    let (mut shift, mut sum) = (y[0], ZEROS);
-    for y in &y[1..] {
-        for v in 0..VECTORS {
-            shift[v] = shift[v].fast_max(y[v]);
-        }
-    }
-    for y in y.iter_mut() {
-        for v in 0..VECTORS {
-            let gap = y[v] - shift[v];
-            y[v] = exp(gap) & gap.simd_gt(cutoff);
-            sum[v] += y[v];
-        }
-    }
-    let inverse = map(|v| Lanes::ONE / sum[v]);
-    for y in y.iter_mut() {
-        for v in 0..VECTORS {
-            y[v] *= inverse[v];
-        }
-    }
-    (shift, sum)
-}
-
-#[inline(always)]
-fn map(f: impl Fn(usize) -> Lanes) -> Block {
-    let mut block = ZEROS;
-    for v in 0..VECTORS {
-        block[v] = f(v);
-    }
-    block
-}
-
-fn add_product(sum: &mut Block, a: &Block, b: &Block) {
-    for v in 0..VECTORS {
-        sum[v] += a[v] * b[v];
     }
 }

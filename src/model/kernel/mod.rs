@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use self::loss::Objective;
 use super::shape::Shape;
-use crate::math::lanes::{LANES, Lanes, splat, tanh};
+use crate::math::lanes::{LANES, Lanes, scalars_mut, tanh};
 
 /// The number of samples in a block.
 pub const BLOCK: usize = 64;
@@ -30,7 +30,7 @@ const ZEROS: Block = [Lanes::ZERO; VECTORS];
 /// A layer's share of the parameters, and the buffers on its input side.
 struct Layer {
     parameters: Range<usize>,
-    /// Its inputs a, then a block of ones. That makes the bias one more weight.
+    /// Its inputs a, then a block of ones. That gives the bias its gradient like any weight.
     inputs: Vec<Block>,
     /// ∂E/∂(weighted sum) of the units that feed it.
     deltas: Vec<Block>,
@@ -42,6 +42,9 @@ pub struct Kernel {
     z: Vec<Block>,
     dz: Vec<Block>,
     objective: Objective,
+    /// 1 for the first `count` samples, and 0 for the lanes that are left over.
+    mask: Block,
+    count: usize,
 }
 
 impl Kernel {
@@ -61,6 +64,8 @@ impl Kernel {
             z: vec![ZEROS; shape.head.outputs()],
             dz: vec![ZEROS; shape.head.outputs()],
             objective,
+            mask: ZEROS,
+            count: 0,
         }
     }
 
@@ -72,17 +77,19 @@ impl Kernel {
 
     /// The summed loss of the block's first `count` samples. The other lanes must only be finite.
     ///
-    /// Adds the gradient of that sum to `gradient`, if there is one.
-    pub fn run(&mut self, parameters: &[f32], count: usize, gradient: Option<&mut [f32]>) -> f64 {
-        let mut mask = ZEROS;
-        for v in 0..VECTORS {
-            let sample = Lanes::from_array([0.0, 1.0, 2.0, 3.0]) + splat((v * LANES) as f32);
-            mask[v] = sample.simd_lt(splat(count as f32)) & Lanes::ONE;
+    /// Adds the gradient of that sum to `gradient`, if there is one: a register for each parameter,
+    /// whose lanes add up to its gradient.
+    pub fn run(&mut self, parameters: &[f32], count: usize, gradient: Option<&mut [Lanes]>) -> f64 {
+        if count != self.count {
+            self.count = count;
+            for (n, weight) in scalars_mut(&mut self.mask).iter_mut().enumerate() {
+                *weight = if n < count { 1.0 } else { 0.0 };
+            }
         }
         self.forward(parameters);
-        let loss = self.objective.forward(&self.z, &self.targets, &mask);
+        let loss = self.objective.forward(&self.z, &self.targets, &self.mask);
         if let Some(gradient) = gradient {
-            self.objective.backward(&self.z, &mask, &mut self.dz);
+            self.objective.backward(&self.z, &self.targets, &self.mask, &mut self.dz);
             self.backward(parameters, gradient);
         }
         loss
@@ -94,31 +101,24 @@ impl Kernel {
             let (lower, upper) = self.layers.split_at_mut(depth + 1);
             let layer = &lower[depth];
             let weights = &parameters[layer.parameters.clone()];
-            let strides = [layer.inputs.len(), 1];
+            let inputs = &layer.inputs[..layer.deltas.len()];
             let Some(next) = upper.first_mut() else {
-                return dense::multiply(weights, strides, &layer.inputs, &mut self.z);
+                return dense::forward(weights, inputs, &mut self.z);
             };
             let units = &mut next.inputs[..next.deltas.len()];
-            dense::multiply(weights, strides, &layer.inputs, units);
-            for a in units.as_flattened_mut() {
-                *a = tanh(*a);
-            }
+            dense::forward(weights, inputs, units);
+            tanh(units.as_flattened_mut());
         }
     }
 
     /// ∂E/∂wⱼᵢ = Σ δⱼ aᵢ over the samples, and δᵢ = (1 − aᵢ²) Σⱼ wⱼᵢ δⱼ for the layer below.
-    fn backward(&mut self, parameters: &[f32], gradient: &mut [f32]) {
+    fn backward(&mut self, parameters: &[f32], gradient: &mut [Lanes]) {
         let mut above: &[Block] = &self.dz;
         for (depth, layer) in self.layers.iter_mut().enumerate().rev() {
             dense::add_outer_product(above, &layer.inputs, &mut gradient[layer.parameters.clone()]);
             if depth > 0 {
                 let weights = &parameters[layer.parameters.clone()];
-                dense::multiply(weights, [1, layer.inputs.len()], above, &mut layer.deltas);
-                for (delta, a) in layer.deltas.iter_mut().zip(&layer.inputs) {
-                    for v in 0..VECTORS {
-                        delta[v] *= Lanes::ONE - a[v] * a[v];
-                    }
-                }
+                dense::backward(weights, above, &layer.inputs, &mut layer.deltas);
             }
             above = &layer.deltas;
         }
