@@ -67,7 +67,12 @@ export async function scale(points) {
     grown = Math.max(grown, memory() - ready);
     return performance.now() - before;
   });
-  return { points, ms: +median(times).toFixed(1), "MB for the data": +(memory() - idle).toFixed(1), "MB more in training": +grown.toFixed(1) };
+  return {
+    points,
+    ms: +median(times).toFixed(1),
+    "MB for the data": +(memory() - idle).toFixed(1),
+    "MB more in training": +grown.toFixed(1),
+  };
 }
 
 /**
@@ -77,7 +82,9 @@ export async function scale(points) {
 export function csv(rows) {
   const line = () => {
     const x = Array.from({ length: 9 }, () => 10 + 89 * Math.random());
-    return [...x, Number(x[0]) + (Math.random() < 0.5 ? 0 : Number(x[1])) / 4].map((value) => value.toFixed(4)).join();
+    return [...x, Number(x[0]) + (Math.random() < 0.5 ? 0 : Number(x[1])) / 4]
+      .map((value) => value.toFixed(4))
+      .join();
   };
   return `a,b,c,d,e,f,g,h,i,y\n${Array.from({ length: rows }, line).join("\n")}\n`;
 }
@@ -92,5 +99,11 @@ export async function read(rows) {
     return performance.now() - before;
   });
   const [first = 0] = times;
-  return { rows, MB: Math.round(text.length / 1e6), "first read (ms)": Math.round(first), "median (ms)": Math.round(median(times)), "wasm MB": Math.round(memory() - idle) };
+  return {
+    rows,
+    MB: Math.round(text.length / 1e6),
+    "first read (ms)": Math.round(first),
+    "median (ms)": Math.round(median(times)),
+    "wasm MB": Math.round(memory() - idle),
+  };
 }

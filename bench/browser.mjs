@@ -7,7 +7,12 @@ import { ROOT } from "../scripts/shell.mjs";
 import { median } from "./median.mjs";
 
 const BUNDLE = "build/bench.mjs";
-const bundling = { absWorkingDir: ROOT, bundle: true, mainFields: ["module", "main"], external: ["fs", "path", "os", "worker_threads", "perf_hooks"] };
+const bundling = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  mainFields: ["module", "main"],
+  external: ["fs", "path", "os", "worker_threads", "perf_hooks"],
+};
 await build({ ...bundling, entryPoints: ["bench/alone.mjs"], outfile: BUNDLE, format: "esm" });
 const [server, browser] = await Promise.all([serve(ROOT), launch()]);
 console.log(`Chromium ${browser.version()}`);
@@ -29,7 +34,11 @@ async function inNewPage(use) {
 function call(name, size) {
   return inNewPage(async (page) => {
     await page.goto(`${server.url}LICENSE`);
-    return page.evaluate(async ({ url, name, size }) => (await import(url))[name](size), { url: `/${BUNDLE}`, name, size });
+    return page.evaluate(async ({ url, name, size }) => (await import(url))[name](size), {
+      url: `/${BUNDLE}`,
+      name,
+      size,
+    });
   });
 }
 
@@ -60,7 +69,9 @@ function openPage(toEnd) {
   return inNewPage(async (page) => {
     await page.addInitScript(watchFrames);
     await page.goto(server.url);
-    await page.waitForFunction(toEnd ? "demo.status === 'done'" : "seen.first > 0", undefined, { polling: 200 });
+    await page.waitForFunction(toEnd ? "demo.status === 'done'" : "seen.first > 0", undefined, {
+      polling: 200,
+    });
     return /** @type {{ first: number, frames: number[] }} */ (await page.evaluate("seen"));
   });
 }
@@ -84,13 +95,20 @@ function fitInLab(rows) {
         /** @type {() => import("../dist/types/index.js").MixtureDensityElement | null} */
         const figure = () => document.querySelector("#lab mixture-density");
         for (let last = before; figure()?.status !== "done"; last = performance.now()) {
-          isTraining = figure() ? figure()?.status === "training" : Number(document.querySelector("progress")?.value) > 0;
+          isTraining = figure()
+            ? figure()?.status === "training"
+            : Number(document.querySelector("progress")?.value) > 0;
           await new Promise((resolve) => setTimeout(resolve));
           const phase = isTraining ? "training" : "reading";
           longest[phase] = Math.max(longest[phase], Math.round(performance.now() - last));
         }
         const seconds = +((performance.now() - before) / 1000).toFixed(1);
-        return { rows, "file to fit (s)": seconds, "longest pause outside training (ms)": longest.reading, "in training (ms)": longest.training };
+        return {
+          rows,
+          "file to fit (s)": seconds,
+          "longest pause outside training (ms)": longest.reading,
+          "in training (ms)": longest.training,
+        };
       },
       { url: `/${BUNDLE}`, rows },
     );
@@ -116,11 +134,18 @@ const PARTS = {
     const firsts = [];
     for (let round = 0; round < 7; round++) firsts.push((await openPage(false)).first);
     const { frames } = await openPage(true);
-    const figures = { "first picture (ms)": Math.round(median(firsts)), "script a frame (ms)": +median(frames).toFixed(1) };
+    const figures = {
+      "first picture (ms)": Math.round(median(firsts)),
+      "script a frame (ms)": +median(frames).toFixed(1),
+    };
     print("The page at 1280 × 800, pixel ratio 2", [figures]);
   },
   async scale() {
-    print("Set-up and ten epochs", [await call("scale", 1e4), await call("scale", 1e5), await call("scale", 1e6)]);
+    print("Set-up and ten epochs", [
+      await call("scale", 1e4),
+      await call("scale", 1e5),
+      await call("scale", 1e6),
+    ]);
   },
   async table() {
     print("Reading a table of 10 columns", [await call("read", 1e5), await call("read", 1e6)]);

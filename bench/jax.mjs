@@ -11,7 +11,10 @@ export async function jax({ batches, layers, components: m, targets: c, learning
   /** @type {(list: np.Array[], i: number) => np.Array} */
   const item = (list, i) => /** @type {np.Array} */ (list[i]);
   const data = batches.map(({ x, t, size }) => [array(x, [size, x.length / size]), array(t, [size, 1, c])]);
-  const weights = layers.flatMap(({ w, b }) => [array(w, [w.length / b.length, b.length]), array(b, [b.length])]);
+  const weights = layers.flatMap(({ w, b }) => [
+    array(w, [w.length / b.length, b.length]),
+    array(b, [b.length]),
+  ]);
 
   /** @type {(parameters: np.Array[], x: np.Array, t: np.Array) => np.Array} */
   const loss = (parameters, x, t) => {
@@ -30,10 +33,20 @@ export async function jax({ batches, layers, components: m, targets: c, learning
 
   /** @type {(state: np.Array[][], x: np.Array, t: np.Array, rate: np.Array) => np.Array[][]} */
   const update = ([w = [], mean = [], square = []], x, t, rate) => {
-    const g = grad(loss)(w.map((one) => one.ref), x, t);
+    const g = grad(loss)(
+      w.map((one) => one.ref),
+      x,
+      t,
+    );
     const means = mean.map((one, i) => one.mul(0.9).add(item(g, i).ref.mul(0.1)));
     const squares = square.map((one, i) => one.mul(0.99).add(np.square(item(g, i)).mul(0.01)));
-    const moved = w.map((one, i) => one.sub(item(means, i).ref.mul(rate.ref).div(np.sqrt(item(squares, i).ref).add(1e-8))));
+    const moved = w.map((one, i) =>
+      one.sub(
+        item(means, i)
+          .ref.mul(rate.ref)
+          .div(np.sqrt(item(squares, i).ref).add(1e-8)),
+      ),
+    );
     rate.dispose();
     return [moved, means, squares];
   };
@@ -45,11 +58,17 @@ export async function jax({ batches, layers, components: m, targets: c, learning
     train(count) {
       for (let i = 0; i < count; i++) {
         const [x, t] = next();
-        state = compiled(state, x, t, np.array((learningRate * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step)));
+        state = compiled(
+          state,
+          x,
+          t,
+          np.array((learningRate * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step)),
+        );
       }
       // Reading a weight waits for any work that is still queued.
       state[0]?.[0]?.ref.dataSync();
     },
-    loss: () => Number(loss(state[0]?.map((one) => one.ref) ?? [], ...next()).js()) + (c * Math.log(2 * Math.PI)) / 2,
+    loss: () =>
+      Number(loss(state[0]?.map((one) => one.ref) ?? [], ...next()).js()) + (c * Math.log(2 * Math.PI)) / 2,
   };
 }

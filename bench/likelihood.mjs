@@ -55,7 +55,11 @@ for (const { file, x, t } of SETS) {
     slowest = Math.max(slowest, performance.now() - start);
     sum -= model.nll(part(true));
   }
-  results.push({ file, "log-likelihood": +(sum / SPLITS).toFixed(2), "slowest fit (s)": +(slowest / 1000).toFixed(1) });
+  results.push({
+    file,
+    "log-likelihood": +(sum / SPLITS).toFixed(2),
+    "slowest fit (s)": +(slowest / 1000).toFixed(1),
+  });
 }
 console.table(results);
 process.exitCode = results.length > 0 ? 0 : 1;

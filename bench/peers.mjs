@@ -23,7 +23,10 @@ const [ROUNDS, ROUND_MS, LEARNING_STEPS] = [11, 150, 300];
 function standardised(rows) {
   const columns = (rows[0] ?? []).map((_, k) => {
     const mean = rows.reduce((sum, row) => sum + Number(row[k]), 0) / rows.length;
-    return { mean, sd: Math.sqrt(rows.reduce((sum, row) => sum + (Number(row[k]) - mean) ** 2, 0) / rows.length) };
+    return {
+      mean,
+      sd: Math.sqrt(rows.reduce((sum, row) => sum + (Number(row[k]) - mean) ** 2, 0) / rows.length),
+    };
   });
   return rows.map((row) => columns.map(({ mean, sd }, k) => (Number(row[k]) - mean) / sd));
 }
@@ -37,7 +40,9 @@ async function race(rawX, rawT, shape) {
   const [x, t, learningRate, size] = [standardised(rawX), standardised(rawT), 0.01, shape.batchSize];
   const same = { learningRate, jitter: 0, weightDecay: 0, validation: 0, epochs: 1e7, seed: 1 };
   const trainer = new Trainer({ x, t }, { ...shape, ...same, covariance: "diagonal", schedule: "constant" });
-  const file = /** @type {{ layers: { weights: number[][], biases: number[] }[] }} */ (trainer.model().toJSON());
+  const file = /** @type {{ layers: { weights: number[][], biases: number[] }[] }} */ (
+    trainer.model().toJSON()
+  );
   const layers = file.layers.map(({ weights, biases }) => ({
     w: Float32Array.from((weights[0] ?? []).flatMap((_, i) => weights.map((row) => Number(row[i])))),
     b: Float32Array.from(biases),
@@ -64,8 +69,16 @@ async function race(rawX, rawT, shape) {
     const before = learner.loss();
     learner.train(LEARNING_STEPS);
     const after = learner.loss();
-    if (!(after < before - 0.5)) throw new Error(`${name} did not learn: its loss went from ${before} to ${after}`);
-    return { name, learner, before, after, count: Math.ceil(ROUND_MS / time(learner, 50)), times: /** @type {number[]} */ ([]) };
+    if (!(after < before - 0.5))
+      throw new Error(`${name} did not learn: its loss went from ${before} to ${after}`);
+    return {
+      name,
+      learner,
+      before,
+      after,
+      count: Math.ceil(ROUND_MS / time(learner, 50)),
+      times: /** @type {number[]} */ ([]),
+    };
   });
   for (let round = 0; round < ROUNDS; round++) {
     for (const { learner, count, times } of entries) times.push(time(learner, count));
@@ -90,7 +103,12 @@ export async function fullBatch() {
 /** Four robot arms' hands are the 8 inputs, and the first arm's angles are the 2 targets. */
 export async function wide() {
   await init();
-  const arms = [1, 2, 3, 4].map((seed) => /** @type {Record<"x" | "t", number[][]>} */ (example("robot-arm", { points: 4096, noise: 0.02, seed })));
+  const arms = [1, 2, 3, 4].map(
+    (seed) =>
+      /** @type {Record<"x" | "t", number[][]>} */ (
+        example("robot-arm", { points: 4096, noise: 0.02, seed })
+      ),
+  );
   const t = arms[0]?.t ?? [];
   const x = t.map((_, n) => arms.flatMap((arm) => arm.x[n] ?? []));
   return race(x, t, { hiddenUnits: [64, 64], components: 5, batchSize: 256 });

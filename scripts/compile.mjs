@@ -13,12 +13,26 @@ const at = (path) => join(ROOT, path);
 
 async function compileWasm() {
   say("Compiling Rust to WebAssembly (about a minute the first time)");
-  const flags = ["--target", "web", "--release", "--mode", "no-install", "--no-pack", "--out-dir", "build/pkg"];
+  const flags = [
+    "--target",
+    "web",
+    "--release",
+    "--mode",
+    "no-install",
+    "--no-pack",
+    "--out-dir",
+    "build/pkg",
+  ];
   const env = wasmEnvironment();
-  run(["wasm-pack", "--log-level", "warn", "build", ...flags, "--", "--features", "web", "--locked"], { env });
+  run(["wasm-pack", "--log-level", "warn", "build", ...flags, "--", "--features", "web", "--locked"], {
+    env,
+  });
 
   const raw = readFileSync(at("build/pkg/mixture_density_bg.wasm"));
-  const hash = createHash("sha256").update(raw).update(readFileSync(at("scripts/shrink.mjs"))).digest("hex");
+  const hash = createHash("sha256")
+    .update(raw)
+    .update(readFileSync(at("scripts/shrink.mjs")))
+    .digest("hex");
   const stamp = at("build/engine.from");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   say("Shrinking it (about 20 seconds)");

@@ -1,7 +1,7 @@
 // Running programs, and telling the user what is going on.
 
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -82,4 +82,16 @@ export function output(command) {
  */
 export function packaged(path) {
   return [process.execPath, join(ROOT, "node_modules", path)];
+}
+
+/**
+ * The command that runs a folder's tests, or only those of the files that start with `prefix`.
+ * @param {string} folder
+ */
+export function nodeTests(folder, prefix = "") {
+  const files = readdirSync(join(ROOT, folder)).filter(
+    (name) => name.startsWith(prefix) && name.endsWith(".test.mjs"),
+  );
+  const flags = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
+  return [process.execPath, ...flags, ...files.map((name) => join(folder, name))];
 }

@@ -7,10 +7,18 @@ import binaryen from "binaryen";
 import { packaged, ROOT, run } from "./shell.mjs";
 
 /** Rust's functions that write a panic's message and then stop. */
-const PANICS = /::panicking::panic(_fmt|_bounds_check|_const.*)?$|_fail(ed)?$|::(capacity_overflow|handle_error)$|array_out_of_bounds/;
+const PANICS =
+  /::panicking::panic(_fmt|_bounds_check|_const.*)?$|_fail(ed)?$|::(capacity_overflow|handle_error)$|array_out_of_bounds/;
 
 /** The two passes that are held back make the file shorter, but less regular, and so longer in gzip. */
-const PASSES = ["-Oz", "--gufa", "--low-memory-unused", "-Oz", "--one-caller-inline-max-function-size=20", "--skip-pass=merge-similar-functions"];
+const PASSES = [
+  "-Oz",
+  "--gufa",
+  "--low-memory-unused",
+  "-Oz",
+  "--one-caller-inline-max-function-size=20",
+  "--skip-pass=merge-similar-functions",
+];
 
 /**
  * Nobody can see a panic's message in a release build, so each panic becomes a bare trap.
@@ -36,6 +44,14 @@ function withoutPanicMessages(wasm) {
 export async function shrink(wasm) {
   const path = join(ROOT, "build/engine.wasm");
   writeFileSync(path, withoutPanicMessages(wasm));
-  run([...packaged("binaryen/bin/wasm-opt"), path, ...PASSES, "--strip-producers", "--strip-target-features", "-o", path]);
+  run([
+    ...packaged("binaryen/bin/wasm-opt"),
+    path,
+    ...PASSES,
+    "--strip-producers",
+    "--strip-target-features",
+    "-o",
+    path,
+  ]);
   return zopfli.gzipAsync(readFileSync(path), { numiterations: 5 });
 }

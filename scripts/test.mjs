@@ -1,21 +1,12 @@
 // Every check, the quickest first.
 
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { compile } from "./compile.mjs";
 import { needChromium, needLinters, TARGET, wasmEnvironment } from "./setup.mjs";
-import { packaged, ROOT, run, say } from "./shell.mjs";
+import { nodeTests, packaged, run, say } from "./shell.mjs";
 
 await compile();
 needLinters();
 needChromium();
-
-/** @param {string} folder */
-function nodeTests(folder) {
-  const files = readdirSync(join(ROOT, folder)).filter((name) => name.endsWith(".test.mjs"));
-  const flags = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
-  return [process.execPath, ...flags, ...files.map((name) => join(folder, name))];
-}
 
 const clippy = ["cargo", "clippy", "--locked", "--all-targets"];
 const wasmPack = ["wasm-pack", "test", "--mode", "no-install"];

@@ -3,7 +3,7 @@
 use super::density::broken_line;
 use super::marks;
 use super::subject::Subject;
-use super::sweep::{Sweep, peaks};
+use super::sweep::Sweep;
 use super::view::{Drawing, View};
 use crate::data::example::sinusoid;
 use crate::error::Result;
@@ -20,7 +20,7 @@ fn answer(way: usize, marginal: &Marginal, random: &mut Random) -> f64 {
         0 => marginal.mean(),
         1 => marginal.mixture().heaviest_center()[0],
         2 => marginal.mixture().tallest_center()[0],
-        3 => peaks(marginal)[0],
+        3 => marginal.modes()[0],
         _ => marginal.mixture().draw(1, 1.0, random)[[0, 0]],
     }
 }

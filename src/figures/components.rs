@@ -45,7 +45,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         }
         scene.clip(None);
         losses.extend(loss);
-        counts.extend(cuts.marginals.first().map(|cut| peaks(cut).len() as f64));
+        counts.extend(cuts.marginals.first().map(|cut| peaks(cut) as f64));
         if let Some(cut) = cuts.marginals.first().filter(|_| i == 2) {
             marks::state_parameters(out, xs[0], cut);
             out.state("heights", cut.bells.iter().map(|bell| cut.pdf(bell.mu)).collect());

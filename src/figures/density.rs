@@ -49,15 +49,10 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let quantile_curve = sweep
         .as_ref()
         .filter(|_| view.shows("quantiles"))
-        .map(|sweep| quantiles(scene, &frame, sweep));
+        .map(|sweep| quantiles(scene, &frame, sweep, !view.shows("density")));
     if view.shows("points") {
-        marks::points(
-            scene,
-            &frame,
-            subject,
-            view,
-            if subject.points.points() > 200 { 0.42 } else { 0.7 },
-        );
+        let opacity = if subject.points.points() > 200 { 0.42 } else { 0.7 };
+        labels.avoid_dots(&marks::points(scene, &frame, subject, view, opacity));
     }
     let mut named = answers(scene, &frame, subject, view, sweep.as_ref())?;
     named.extend(quantile_curve.into_iter().flatten());
@@ -151,7 +146,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     if let Some(cuts) = cuts.filter(|cuts| view.active < cuts.xs.len()) {
         let (x, marginal) = (xs[view.active], &cuts.marginals[view.active]);
         marks::state_parameters(out, x, marginal);
-        out.state("peaks", cuts.marginals.iter().map(|cut| peaks(cut).len() as f64).collect());
+        out.state("peaks", cuts.marginals.iter().map(|cut| peaks(cut) as f64).collect());
         out.state(
             "trueDensity",
             subject.truth.iter().map(|truth| truth.slice(x).pdf(marginal.mean())).collect(),
@@ -182,7 +177,7 @@ fn frames(subject: &Subject, view: &View, room: Rect) -> (Frame, Frame) {
 type Named = (&'static str, Vec<Point>);
 
 /// The central 90% and 50% of p(t | x), and its median.
-fn quantiles(scene: &mut Scene, frame: &Frame, sweep: &Sweep) -> [Named; 2] {
+fn quantiles(scene: &mut Scene, frame: &Frame, sweep: &Sweep, is_alone: bool) -> [Named; 2] {
     // Each quantile is a search, so they get fewer columns than the other curves.
     let mut columns = spread(sweep.xs.len(), 110);
     columns.push(sweep.xs.len() - 1);
@@ -194,10 +189,10 @@ fn quantiles(scene: &mut Scene, frame: &Frame, sweep: &Sweep) -> [Named; 2] {
     };
     let [low, lower, median, upper, high]: [Vec<Point>; 5] =
         [0.05, 0.25, 0.5, 0.75, 0.95].map(curve);
-    scene.band(low.clone(), high.clone(), Color::Density, 0.13);
-    scene.band(lower.clone(), upper.clone(), Color::Density, 0.22);
+    scene.band(low.clone(), high.clone(), Color::Density, if is_alone { 0.13 } else { 0.03 });
+    scene.band(lower.clone(), upper.clone(), Color::Density, if is_alone { 0.22 } else { 0.06 });
     for edge in [low, lower, upper, high.clone()] {
-        scene.line(edge, Pen::new(Color::Density, 1.0).faded(0.8));
+        scene.line(edge, Pen::new(Color::Density, 1.0).faded(0.6));
     }
     scene.line(median.clone(), Pen::new(Color::Density, 2.0));
     [("median", median), ("upperQuantile", high)]
@@ -234,7 +229,7 @@ fn answers(
         named.push(("mean", curve));
     }
     if view.shows("mode") {
-        let curve = sweep.curve(frame, &|marginal| peaks(marginal)[0]);
+        let curve = sweep.curve(frame, &|marginal| marginal.modes()[0]);
         broken_line(scene, &curve, Pen { width: 2.5, ..MODEL });
         named.push(("mode", curve));
     }

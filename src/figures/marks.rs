@@ -41,13 +41,21 @@ pub fn dot_size(count: usize, frame: &Frame) -> f64 {
         .within(1.6, 6.0)
 }
 
-/// The data. With more inputs than one, the points nearest to the held values stand out.
-pub fn points(scene: &mut Scene, frame: &Frame, subject: &Subject, view: &View, opacity: f64) {
+/// The data. With more inputs than one, the points nearest to the held values stand out. Gives those.
+pub fn points(
+    scene: &mut Scene,
+    frame: &Frame,
+    subject: &Subject,
+    view: &View,
+    opacity: f64,
+) -> Vec<Point> {
     let (data, count) = (&subject.points, subject.points.points());
     let at = |&n: &usize| frame.at(data.x[[n, view.plot_x]], data.t[[n, view.plot_t]]);
     let pen = Pen::new(Color::Ink, dot_size(count, frame)).faded(opacity);
     if view.held.len() == 1 {
-        return scene.dots((0..count).map(|n| at(&n)).collect(), pen);
+        let all: Vec<Point> = (0..count).map(|n| at(&n)).collect();
+        scene.dots(all.clone(), pen);
+        return all;
     }
     let distance = |n: usize| {
         let gap = |k: usize| {
@@ -58,10 +66,9 @@ pub fn points(scene: &mut Scene, frame: &Frame, subject: &Subject, view: &View, 
     let ranked = order(&(0..count).map(distance).collect::<Vec<f64>>());
     let (near, far) = ranked.split_at(count / 10);
     scene.dots(far.iter().map(at).collect(), pen.faded(0.35 * opacity));
-    scene.dots(
-        near.iter().map(at).collect(),
-        Pen { width: 1.25 * pen.width, ..pen.faded(1.5 * opacity) },
-    );
+    let near: Vec<Point> = near.iter().map(at).collect();
+    scene.dots(near.clone(), Pen { width: 1.25 * pen.width, ..pen.faded(1.5 * opacity) });
+    near
 }
 
 /// Each αᵢ(x) on a frame whose vertical axis is α.
@@ -211,7 +218,7 @@ impl Profile {
 
     /// Draws it through `place`, which turns (t, density) into pixels. Gives the outlines' points.
     pub fn draw(&self, scene: &mut Scene, place: &dyn Fn(f64, f64) -> Point) -> Vec<Point> {
-        let faint = 0.003 * self.peak();
+        let faint = 0.006 * self.peak();
         let trimmed = |curve: &[Point]| -> Option<[Vec<Point>; 2]> {
             let first = curve.iter().position(|point| point[1] > faint)?.saturating_sub(1);
             let last = (curve.iter().rposition(|point| point[1] > faint)? + 1).min(curve.len() - 1);
@@ -230,7 +237,13 @@ impl Profile {
             scene.band(truth.clone(), base, Color::Density, 0.35);
         }
         scene.line(truth.clone(), TRUTH);
-        scene.line(total.clone(), MODEL);
+        // Far from every peak the outline would only blacken the line that it stands on.
+        let is_raised = |point: &Point| point[1] > faint;
+        for run in
+            self.total.chunk_by(|a, b| is_raised(a) || is_raised(b)).filter(|run| run.len() > 1)
+        {
+            scene.line(run.iter().map(|&[t, p]| place(t, p)).collect(), MODEL);
+        }
         [total, truth].concat()
     }
 

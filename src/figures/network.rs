@@ -32,7 +32,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let frame =
         |i, y| Frame { rect: stack.cell(1, 3, i).inset(0.0, 0.0, 0.0, 14.0), x: x_range, y };
     let frames =
-        [frame(0, ALPHA), frame(1, [0.0, 0.3 * (t_range[1] - t_range[0])]), frame(2, t_range)];
+        [frame(0, ALPHA), frame(1, [0.0, 0.2 * (t_range[1] - t_range[0])]), frame(2, t_range)];
     let whole =
         Frame { rect: Rect { bottom: frames[2].rect.bottom, ..frames[0].rect }, ..frames[0] };
     let name = marks::names(subject, view)[0];
@@ -123,11 +123,11 @@ fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, x: f64, cu
         for (rank, &(j, to)) in layers[layer + 1].iter().enumerate() {
             let color = if layer + 1 == depth { Color::Component(rank % m) } else { Color::Muted };
             for &(i, from) in &layers[layer] {
-                let strength = weights[[j, i]].abs() / largest;
+                let strength = (weights[[j, i]].abs() / largest).sqrt();
                 scene.segment(
                     from,
                     to,
-                    Pen::new(color, 0.6 + strength).faded(0.05 + 0.6 * strength),
+                    Pen::new(color, 0.6 + strength).faded(0.06 + 0.5 * strength),
                 );
             }
         }

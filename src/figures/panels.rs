@@ -122,16 +122,6 @@ pub fn loss(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) {
         "",
     );
     y_axis(scene, &frame, -1.0, "");
-    if let Some(best) = best {
-        let ([left, y], [right, _]) = (frame.at(0.0, best), frame.at(decades, best));
-        scene.segment([left, y], [right, y], Pen::new(Color::Muted, 1.0).dashed(DASHED));
-        let text = format!("{} {}", view.word("best"), number(best, 0.01));
-        scene.text(
-            [left + 4.0, y + 9.0],
-            &text,
-            Font { size: 10.5, ..Font::TICK.anchored(Anchor::Start) },
-        );
-    }
     let curve = |loss: &dyn Fn(&Checkpoint) -> Option<f64>| {
         history
             .iter()
@@ -142,5 +132,14 @@ pub fn loss(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) {
     scene.line(curve(&|at| Some(at.loss)), training);
     scene.line(curve(&|at| at.held_out_loss), held_out);
     scene.clip(None);
-    out.state("bestLoss", best.into_iter().collect());
+    if let Some(best) = best {
+        let ([left, y], [right, _]) = (frame.at(0.0, best), frame.at(decades, best));
+        scene.segment([left, y], [right, y], Pen::new(Color::Muted, 1.0).dashed(DASHED));
+        let text = format!("{} {}", view.word("best"), number(best, 0.01));
+        scene.text(
+            [left + 4.0, y + 9.0],
+            &text,
+            Font { size: 10.5, has_halo: true, ..Font::TICK.anchored(Anchor::Start) },
+        );
+    }
 }

@@ -65,10 +65,15 @@ impl Subject {
 
     /// An example, with more of its points that no run trains on.
     pub fn of_example(data: Data, example: Example, noise: f64, fresh: Data) -> Self {
+        // The fresh points set the axes, which so stay put when there are few points, or new ones.
+        let Self { x_ranges, t_ranges, .. } = Self::new(fresh.clone());
+        let truth = Truth::of(example, noise);
         Self {
             example: Some(example),
-            truth: Truth::of(example, noise),
+            truth,
             fresh: Some(fresh),
+            x_ranges,
+            t_ranges,
             ..Self::new(data)
         }
     }

@@ -52,34 +52,38 @@ impl Sweep {
     }
 
     /// Shades each cell by the probability that falls in it, so that no narrow component slips through.
+    #[allow(clippy::needless_range_loop, reason = "a build for size does not inline the iterators")]
     pub fn shade(&self, frame: &Frame) -> Shade {
         let (columns, rows) =
             (self.xs.len(), ((frame.rect.height() / CELL) as usize).clamp(2, 600));
         let cell = (frame.y[1] - frame.y[0]) / rows as f64;
-        let (mut opacities, mut masses) = (vec![0; columns * rows], vec![0.0; rows]);
+        let (mut image, masses) = (vec![0; columns * rows], &mut vec![0.0; rows][..]);
+        let opacities = &mut image[..];
         let table: &[f64] = &CDF_TABLE;
         for (column, marginal) in self.marginals.iter().enumerate() {
             for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
                 let (center, sigma) = ((frame.y[1] - bell.mu) / cell, bell.sigma / cell);
                 let first = (center - REACH * sigma).within(0.0, rows as f64) as usize;
                 let end = (center + REACH * sigma + 1.0).within(0.0, rows as f64) as usize;
-                let below = |row: usize| rough_cdf(table, (row as f64 - center) / sigma);
-                let mut before = below(first);
-                for (row, mass) in masses.iter_mut().enumerate().take(end).skip(first) {
-                    let after = below(row + 1);
-                    *mass += bell.alpha * (after - before);
+                let (mut before, step) =
+                    (rough_cdf(table, (first as f64 - center) / sigma), 1.0 / sigma);
+                for row in first..end {
+                    let after = rough_cdf(table, ((row + 1) as f64 - center) * step);
+                    masses[row] += bell.alpha * (after - before);
                     before = after;
                 }
             }
-            for (row, mass) in masses.iter_mut().enumerate().filter(|(_, mass)| **mass > 0.0) {
+            for row in 0..rows {
                 // 1 is the density of an even spread. The curve flattens, so broad and sharp both show.
-                let density = std::mem::take(mass) * rows as f64;
-                opacities[row * columns + column] = (170.0 * density / (density + 3.0)) as u8;
+                let density = std::mem::take(&mut masses[row]) * rows as f64;
+                if density > 0.01 {
+                    opacities[row * columns + column] = (170.0 * density / (density + 3.0)) as u8;
+                }
             }
         }
         // The first and the last column are centred on the frame's edges.
         let overhang = -0.5 * frame.rect.width() / (columns - 1) as f64;
-        Shade { rect: frame.rect.inset(overhang, 0.0, overhang, 0.0), columns, opacities }
+        Shade { rect: frame.rect.inset(overhang, 0.0, overhang, 0.0), columns, opacities: image }
     }
 }
 
@@ -88,19 +92,15 @@ static CDF_TABLE: LazyLock<Vec<f64>> =
     LazyLock::new(|| steps([-REACH, REACH], 513).into_iter().map(normal::cdf).collect());
 
 /// Φ(u) by interpolation, which is ample for 8 bits of shade and ten times as fast.
+#[inline(always)]
 fn rough_cdf(table: &[f64], u: f64) -> f64 {
     let position = ((u + REACH) * (256.0 / REACH)).within(0.0, 511.999);
     let i = position as usize;
     table[i] + (position - i as f64) * (table[i + 1] - table[i])
 }
 
-/// The local maxima of one dimension's density that are at least a twentieth as high as the highest.
-pub fn peaks(marginal: &Marginal) -> Vec<f64> {
-    let mut modes = marginal.mixture().modes().column(0).to_vec();
-    let top = modes.first().map_or(0.0, |&t| marginal.pdf(t));
-    modes.retain(|&t| marginal.pdf(t) >= 0.05 * top);
-    if modes.is_empty() {
-        modes.push(marginal.mixture().tallest_center()[0]);
-    }
-    modes
+/// The number of modes that are at least a twentieth as high as the highest.
+pub fn peaks(marginal: &Marginal) -> usize {
+    let modes = marginal.modes();
+    modes.iter().filter(|&&t| marginal.pdf(t) >= 0.05 * marginal.pdf(modes[0])).count()
 }

@@ -1,7 +1,7 @@
 //! One dimension of a mixture, which is a mixture of ordinary bell curves.
 
 use crate::math::normal;
-use crate::math::statistics::bisect;
+use crate::math::statistics::{bisect, order, sorted};
 
 /// One weighted bell curve, α N(t; μ, σ²).
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +60,43 @@ impl Marginal {
         // By Chebyshev's inequality it lies within 10 SDs of the mean.
         let (mean, reach) = (self.mean(), 10.0 * self.sd());
         bisect(mean - reach, mean + reach, 14, &|t| self.cdf(t) >= p)
+    }
+
+    /// The density's local maxima, highest first.
+    ///
+    /// At a maximum the density curves down, and a bell only does so within σ of its centre. So it is
+    /// enough to follow the slope across those stretches, and to bisect where it turns.
+    pub fn modes(&self) -> Vec<f64> {
+        let mut grid = Vec::new();
+        for bell in self.bells.iter().filter(|bell| bell.alpha > 0.0) {
+            grid.extend((-9..=9).map(|i| bell.mu + bell.sigma * f64::from(i) / 8.0));
+        }
+        let (mut modes, mut rising_at) = (Vec::new(), None);
+        for t in sorted(grid) {
+            if self.slope(t) > 0.0 {
+                rising_at = Some(t);
+            } else if let Some(before) = rising_at.take() {
+                modes.push(bisect(before, t, 44, &|t| self.slope(t) <= 0.0));
+            }
+        }
+        if modes.is_empty() {
+            // Bells that are narrower than the gaps between floats have no slope to follow.
+            modes.extend(self.bells.iter().filter(|bell| bell.alpha > 0.0).map(|bell| bell.mu));
+        }
+        let depths: Vec<f64> = modes.iter().map(|&t| -self.pdf(t)).collect();
+        order(&depths).into_iter().map(|i| modes[i]).collect()
+    }
+
+    /// dp/dt = −Σᵢ αᵢ Nᵢ uᵢ / σᵢ.
+    fn slope(&self, t: f64) -> f64 {
+        let mut slope = 0.0;
+        for bell in &self.bells {
+            let u = (t - bell.mu) / bell.sigma;
+            if u.abs() < 39.0 {
+                slope -= bell.pdf(t) * u / bell.sigma;
+            }
+        }
+        slope
     }
 
     pub fn mean(&self) -> f64 {

@@ -1,6 +1,6 @@
 //! The local maxima of a mixture's density, which need not lie at any centre.
 
-use ndarray::{Array1, Array2};
+use ndarray::{Array1, Array2, Axis};
 
 use super::Mixture;
 use crate::math::statistics::{argmax, order};
@@ -14,9 +14,12 @@ const SAME: f64 = 0.02;
 impl Mixture {
     /// The density's local maxima, one in each row, highest first.
     ///
-    /// They are found by climbing from each centre and from between each pair of centres. In two or
-    /// more dimensions the second kind matters: long components that cross make a peak there.
+    /// In several dimensions they are found by climbing from each centre, and from between each pair of
+    /// centres, because long components that cross make a peak there.
     pub fn modes(&self) -> Array2<f64> {
+        if self.dimensions() == 1 {
+            return Array1::from(self.marginal(0).modes()).insert_axis(Axis(1));
+        }
         let hill = Hill::new(self);
         let mut summits: Vec<Vec<f64>> = Vec::new();
         for start in hill.starts() {
@@ -57,7 +60,7 @@ impl<'a> Hill<'a> {
         let Mixture { alpha, gaussians } = self.mixture;
         let used: Vec<usize> = (0..alpha.len()).filter(|&i| alpha[i] > 0.0).collect();
         let mut starts: Vec<Vec<f64>> = used.iter().map(|&i| gaussians[i].mean.clone()).collect();
-        for (rank, &i) in used.iter().enumerate().filter(|_| self.mixture.dimensions() > 1) {
+        for (rank, &i) in used.iter().enumerate() {
             for &j in &used[..rank] {
                 // Where NᵢNⱼ peaks. If that is far out on either, they do not cross.
                 let mut gamma = vec![0.0; alpha.len()];

@@ -9,7 +9,7 @@ pub struct Labels {
     bounds: Rect,
     /// Where no label may go.
     taken: Vec<Rect>,
-    /// Points on curves, which a label would rather not cover.
+    /// Points of curves and of the data, which a label would rather not cover.
     crowded: Vec<Point>,
 }
 
@@ -20,6 +20,10 @@ impl Labels {
 
     pub fn reserve(&mut self, rect: Rect) {
         self.taken.push(rect);
+    }
+
+    pub fn avoid_dots(&mut self, centers: &[Point]) {
+        self.crowded.extend(centers.iter().step_by(centers.len().div_ceil(300).max(1)));
     }
 
     pub fn avoid(&mut self, curve: &[Point]) {
@@ -51,7 +55,7 @@ impl Labels {
         for n in
             (0..curve.len()).step_by(curve.len().div_ceil(48).max(1)).filter(|&n| appeal(n) > 0.0)
         {
-            for side in [-1.0, 1.0] {
+            for side in [-1.0_f64, 1.0, -1.9, 1.9] {
                 let rect = Rect::around(
                     [curve[n][0], curve[n][1] + side * (height / 2.0 + 4.0)],
                     width,
@@ -59,7 +63,7 @@ impl Labels {
                 );
                 let is_inside = self.bounds.contains([rect.left, rect.top])
                     && self.bounds.contains([rect.right, rect.bottom]);
-                let hope = appeal(n) - 0.01 * side;
+                let hope = appeal(n) - 0.01 * side - 0.15 * side.abs();
                 if !is_inside
                     || best.is_some_and(|(score, _)| hope <= score)
                     || self.taken.iter().any(|t| t.overlaps(rect))

@@ -8,7 +8,7 @@ import { Model } from "../library/model.js";
 import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
 import { ATTRIBUTES, type Attributes } from "./attributes.js";
-import { prefersStill, watchHost } from "./host.js";
+import { isLaidOut, prefersStill, startingDelay, watchHost } from "./host.js";
 import type { Loader } from "./loader.js";
 import { drawSoon } from "./picture.js";
 import { BUDGET, Playback, type Status } from "./playback.js";
@@ -40,6 +40,8 @@ export class Director {
   #isStale = false;
   #isUpdating = false;
   #isLoading = true;
+  /** Ends the wait of a figure that was out of view. */
+  #startNow: (() => void) | undefined;
 
   constructor(
     readonly host: HTMLElement,
@@ -86,6 +88,7 @@ export class Director {
   connect(): void {
     this.#connection = new AbortController();
     const restyle = () => {
+      if (!this.stage.picture.source && !isLaidOut(this.host)) return;
       this.stage.followHost(this.settings.text.theme);
       this.render();
     };
@@ -99,8 +102,8 @@ export class Director {
     this.#wantsToPlay =
       this.#wasAsked || (!this.host.hasAttribute("paused") && this.#pendingStep === undefined);
     this.#readSettings();
-    restyle();
     this.invalidate();
+    if (isLaidOut(this.host)) restyle();
   }
 
   disconnect(): void {
@@ -181,6 +184,14 @@ export class Director {
     await init().catch(() => {});
     if (isBeingParsed())
       await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
+    const delay =
+      this.stage.picture.source || this.#wasAsked || !this.#connection ? 0 : startingDelay(this.host);
+    if (delay > 0) {
+      await new Promise<void>((resolve) => {
+        this.#startNow = resolve;
+        setTimeout(resolve, delay);
+      });
+    }
     while (this.#isStale && this.#connection) {
       this.#isStale = false;
       await this.#update(this.#connection.signal).catch((error) => this.#isStale || this.#fail(error));
@@ -262,6 +273,7 @@ export class Director {
   }
 
   #drive(): void {
+    if (this.#isSeen || this.#wasAsked) this.#startNow?.();
     this.render();
     if (this.#shouldRun && !this.#error && !this.#isLoading) this.#playback?.play(this.#isInstant);
     else this.#playback?.rest();

@@ -18,14 +18,22 @@ export function languageOf(element: Element): Language {
 
 let pixel: CanvasRenderingContext2D | null | undefined;
 
-/** Any CSS colour's lightness and opacity, from 0 to 1. */
-function measure(color: string): { lightness: number; opacity: number } {
+/** The bytes of a colour from another space, such as oklch. */
+function paint(color: string): Iterable<number> {
   pixel ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  if (!pixel || color === "rgba(0, 0, 0, 0)") return { lightness: 0, opacity: 0 };
+  if (!pixel) return [];
   pixel.clearRect(0, 0, 1, 1);
   pixel.fillStyle = color;
   pixel.fillRect(0, 0, 1, 1);
-  const [r = 0, g = 0, b = 0, a = 0] = pixel.getImageData(0, 0, 1, 1).data;
+  return pixel.getImageData(0, 0, 1, 1).data;
+}
+
+/** Any CSS colour's lightness and opacity, from 0 to 1. */
+function measure(color: string): { lightness: number; opacity: number } {
+  const parts = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(color);
+  const [r = 0, g = 0, b = 0, a = 0] = parts
+    ? [...parts.slice(1, 4), 255 * Number(parts[4] ?? 1)].map(Number)
+    : paint(color);
   return { lightness: (0.2126 * r + 0.7152 * g + 0.0722 * b) / 255, opacity: a / 255 };
 }
 
@@ -37,6 +45,22 @@ export function backdropOf(element: Element): { isDark: boolean; color?: string 
     if (opacity > 0.9) return { isDark: lightness < 0.5, color };
   }
   return { isDark: measure(getComputedStyle(element).color || "black").lightness > 0.5 };
+}
+
+/** Whether the page has laid it out. Measuring an element that it has skipped would force that. */
+export const isLaidOut = (element: Element): boolean =>
+  element.checkVisibility?.({ contentVisibilityAuto: true }) ?? true;
+
+/** When the last figure that is out of view was given its turn to start. */
+let lastTurn = 0;
+
+/** How long to wait before starting, in milliseconds. Figures in view go first, and the others one by one. */
+export function startingDelay(element: Element): number {
+  const box = isLaidOut(element) ? element.getBoundingClientRect() : undefined;
+  if (box && box.bottom > 0 && box.top < innerHeight) return 0;
+  const now = performance.now();
+  lastTurn = Math.min(Math.max(lastTurn + 60, now + 250), now + 3000);
+  return lastTurn - now;
 }
 
 export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

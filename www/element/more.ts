@@ -69,7 +69,6 @@ function optionGroups(ui: Widgets): Node[] {
         (state) => Number(layers(state)[0]),
         (units) => setLayers(layers(ui.state).length || 1, units),
       ),
-      option(strings.minSigma, "min-sigma", [0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3]),
     ),
     group(
       strings.training,
@@ -80,6 +79,10 @@ function optionGroups(ui: Widgets): Node[] {
       ),
       option(strings.batchSize, "batch-size", [8, 16, 32, 64, 128, 256, 512, 1024, 5000]),
       option(strings.epochs, "epochs", [1, 3, 10, 30, 100, 250, 500, 1000, 3000]),
+    ),
+    group(
+      strings.regularisation,
+      option(strings.minSigma, "min-sigma", [0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3]),
       ui.slider(strings.jitter, hundredths(30), jitter, (value) => commands.refit({ jitter: `${value}` })),
       option(strings.weightDecay, "weight-decay", [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3]),
     ),

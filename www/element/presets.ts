@@ -3,13 +3,15 @@
 import type { Attributes } from "./attributes.js";
 
 /** Fixed seeds, so that every reader sees the same run. */
-const BASE: Attributes = { figure: "density", seed: "1", "data-seed": "1", controls: "basic", pace: "watch" };
+const BASE: Attributes = { figure: "density", seed: "3", "data-seed": "4", controls: "basic", pace: "watch" };
 
 /** Examples hold nothing out: their held-out loss is measured on fresh points. */
 const SINUSOID: Attributes = {
   validation: "0",
   components: "3",
   "hidden-units": "20",
+  "learning-rate": "0.04",
+  "weight-decay": "0",
   slices: "0.2 0.5 0.8",
 };
 
@@ -22,6 +24,7 @@ const EXAMPLES: Record<string, Attributes> = {
     validation: "0",
     components: "2",
     "hidden-units": "32 32",
+    "min-sigma": "0.0001",
     jitter: "0",
     "weight-decay": "0",
   },
@@ -31,7 +34,7 @@ const FIGURES: Record<string, Attributes> = {
   network: { slices: "0.5" },
   responsibility: { point: "0.45 0.72" },
   components: { slices: "0.5" },
-  arm: { example: "robot-arm", point: "0.52 0.58" },
+  arm: { example: "robot-arm", point: "0.62 0.66" },
   clusters: { example: "three-clusters" },
   faults: { fault: "none", mixing: "band", slices: "0.5", panels: "slices loss", pace: "instant" },
   sketch: { validation: "0", pace: "instant", slices: "0.5", panels: "slices", mixing: "band" },
@@ -40,7 +43,7 @@ const FIGURES: Record<string, Attributes> = {
 /** The settings that cause each fault, and the change that cures it. */
 export const FAULTS: Record<string, { cause: Attributes; cure: Attributes }> = {
   collapse: {
-    cause: { points: "60", components: "8", jitter: "0", "weight-decay": "0", epochs: "12000" },
+    cause: { points: "30", jitter: "0", epochs: "8000", "learning-rate": "0.02" },
     cure: { jitter: "0.15 0.1" },
   },
   dead: {
@@ -48,7 +51,7 @@ export const FAULTS: Record<string, { cause: Attributes; cure: Attributes }> = {
     cure: { "learning-rate": "0.02" },
   },
   overfit: {
-    cause: { points: "20", jitter: "0", "weight-decay": "0", epochs: "600", "min-sigma": "0.001" },
+    cause: { points: "20", jitter: "0", epochs: "300", "learning-rate": "0.02" },
     cure: { jitter: "0.3 0.2" },
   },
 };

@@ -13,6 +13,9 @@ const MOST_LISTED = 8;
 const colorOf = (i: number) => `c${(i % 6) + 1}`;
 const percent = (share: number | undefined) => `${Math.round(100 * (share ?? 0))}%`;
 
+/** A place on an axis, without the noise of its last bits. */
+const position = (x: number) => (Number.isNaN(x) ? "–" : `${Number(x.toPrecision(7))}`.replace("-", "−"));
+
 function listed(alpha: number[]): number[] {
   const heaviest = [...alpha.keys()].sort((a, b) => (alpha[b] ?? 0) - (alpha[a] ?? 0));
   return heaviest.slice(0, MOST_LISTED).sort((a, b) => a - b);
@@ -34,7 +37,10 @@ function parameters(facts: Facts, count: number, name: string, strings: Strings)
       value("σ", spread),
     );
   };
-  const where = format(strings.atSlice, { name, x: significant(x?.[0] ?? Number.NaN) });
+  const where = format(strings.atSlice, {
+    name: name.length > 3 ? "" : `${name} = `,
+    x: position(x?.[0] ?? Number.NaN),
+  });
   return h("div", { class: "parameters" }, h("p", {}, where), h("ul", {}, ...listed(alpha).map(chip)));
 }
 
@@ -89,8 +95,8 @@ function quality({ coverage, comparison = [], heldOutPoints = [] }: Facts, strin
 function armMisses({ miss = [] }: Facts, strings: Strings): string {
   const [leastSquares, ...mixture] = miss;
   const values = {
-    leastSquares: numeral(leastSquares ?? Number.NaN, 0.001),
-    mixture: mixture.map((miss) => numeral(miss, 0.001)),
+    leastSquares: numeral(leastSquares ?? Number.NaN, 0.0001),
+    mixture: mixture.map((miss) => numeral(miss, 0.0001)),
   };
   return leastSquares === undefined ? "" : format(strings.armMisses, values);
 }
@@ -131,9 +137,8 @@ export function description(
     ...Object.fromEntries(
       ["alpha", "gamma", "loss", "losses", "target", "heights"].map((name) => [name, all(name)]),
     ),
-    ...Object.fromEntries(
-      ["x", "t", "mu", "sigma", "slices"].map((name) => [name, facts[name]?.map(significant)]),
-    ),
+    ...Object.fromEntries(["mu", "sigma"].map((name) => [name, facts[name]?.map(significant)])),
+    ...Object.fromEntries(["x", "t", "slices"].map((name) => [name, facts[name]?.map(position)])),
     ...{ peaks: facts.peaks, outputs: facts.outputs, miss: all("miss", 0.001), truth: all("trueDensity") },
     heldOut: numeral(progress?.validationLoss ?? progress?.loss ?? Number.NaN, 0.001),
   };

@@ -62,11 +62,11 @@ export class Stage {
     const parts = [
       this.ruler,
       this.#bar,
+      this.#more,
       this.#plot,
       this.#readout,
       this.#columns,
       this.#notices,
-      this.#more,
     ];
     this.#root = h("div", { class: "root", onkeydown, "data-prevent-swipe": true }, ...parts);
     if (!sheet) {
@@ -111,7 +111,7 @@ export class Stage {
       Math.max(0, (placed?.slices.length ?? 1) - 1),
     );
     // The scatter turns as it trains, and so stands still when the run does.
-    const turn = 30 + settings.turn + 180 * ((progress?.step ?? 0) / (progress?.totalSteps ?? 1)) ** (1 / 3);
+    const turn = 142 + settings.turn + 180 * ((progress?.step ?? 0) / (progress?.totalSteps ?? 1)) ** (1 / 3);
     const pick =
       settings.figure === "clusters" ? [((turn % 360) + 360) % 360, 0] : (settings.point ?? [0.5, 0.5]);
     const { figure, panels } = settings;

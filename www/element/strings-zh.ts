@@ -77,6 +77,7 @@ export const CHINESE: Strings = {
   learningRate: "学习率",
   batchSize: "批大小",
   epochs: "轮数",
+  regularisation: "正则化",
   jitter: "抖动",
   weightDecay: "权重衰减",
   picture: "图层",
@@ -94,7 +95,7 @@ export const CHINESE: Strings = {
   pointHandle: "选中的点。用方向键移动",
   turnHandle: "旋转图形",
   penHandle: "画笔。用方向键移动，按回车键画点",
-  atSlice: "{name} = {x} 处",
+  atSlice: "{name}{x} 处",
   onHeldOut: "在 {count} 个留出点上",
   onTraining: "在训练点上",
   quality:

@@ -85,6 +85,7 @@ export const ENGLISH = {
   learningRate: "Learning rate",
   batchSize: "Batch size",
   epochs: "Epochs",
+  regularisation: "Regularisation",
   jitter: "Jitter",
   weightDecay: "Weight decay",
   picture: "Picture",
@@ -102,7 +103,7 @@ export const ENGLISH = {
   pointHandle: "The point. Arrow keys move it",
   turnHandle: "Turn the plot",
   penHandle: "Pen. Arrow keys move it, and Enter draws",
-  atSlice: "At {name} = {x}",
+  atSlice: "At {name}{x}",
   onHeldOut: "On {count} held-out points",
   onTraining: "On the training points",
   quality:
@@ -116,7 +117,7 @@ export const ENGLISH = {
   describe: {
     density: [
       "A plot of {tName} against {xName}, with the model's prediction.",
-      "The slices at {slices} have {peaks} peaks. At {x} the weights are {alpha} and the means {mu}.",
+      "Slices stand at {slices}. Peaks in each: {peaks}. At {x} the weights are {alpha} and the means {mu}.",
     ],
     network: [
       "The network, beside its weights, widths and means against {xName}.",

@@ -35,3 +35,7 @@ setLanguage(/^zh\b/i.test(asked ?? navigator.languages.find((tag) => /^(en|zh)\b
 setTheme(prefersDark.matches);
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
 new Lab(byId("lab"));
+
+document.querySelectorAll("section").forEach((section, i) => {
+  setTimeout(() => section.classList.add("laid-out"), 250 + 60 * i);
+});

@@ -33,8 +33,11 @@ impl Record {
     /// Cell k without the blanks around it. Past the end of the row, cells are empty.
     pub fn cell(&self, k: usize) -> &str {
         let Some(&end) = self.ends.get(k) else { return "" };
-        let cell =
-            self.text.get(if k == 0 { 0 } else { self.ends[k - 1] }..end).unwrap_or("").trim();
+        let cell = &self.text[if k == 0 { 0 } else { self.ends[k - 1] }..end];
+        if let [b'('..=b'~', .., b'('..=b'~'] = cell.as_bytes() {
+            return cell;
+        }
+        let cell = cell.trim();
         // Quotes are still there if a blank stood before them, or if they are single ones.
         ['"', '\''].iter().find_map(|&q| cell.strip_prefix(q)?.strip_suffix(q)).unwrap_or(cell)
     }

@@ -1,21 +1,36 @@
 // The lab's two searches: for a good fit, and for the number of components.
 
-import type { Data, Model, Options } from "../../index.js";
-import type { Work } from "./task.js";
+import type { Data, MixtureDensityElement, Options, Progress } from "../../index.js";
+import { SUPERSEDED, type Work } from "./task.js";
 
 const MOST_COMPONENTS = 6;
 /** A model with more components has to win by this many nats. Less is within the noise. */
 const MARGIN = 0.02;
 
-/** The lab always holds points out, so that it can say how good the fit is. */
-const heldOutShare = (points: number) => (points < 20 ? 0 : Math.min(0.15, 5000 / points));
+/** With more points than this, the rule on the data's size does about as well as a search. */
+const MOST_SEARCHED = 5000;
 
-export function fitWell(data: Data, { signal, report }: Work): Promise<Model> {
-  const options = { seed: 1, validation: heldOutShare(data.x.length), signal };
-  return MixtureDensity.fit(data, {
-    ...options,
-    onProgress: ({ step, totalSteps }) => report(step / totalSteps),
+/** Options that suit the data. Some points are always held out, so that the lab can say how good the fit is. */
+export async function chooseOptions(data: Data, { signal, report }: Work): Promise<Options> {
+  const points = data.x.length;
+  if (points > MOST_SEARCHED) return { seed: 1 };
+  const onProgress = ({ step, totalSteps }: Progress) => report(step / totalSteps);
+  return (await MixtureDensity.fit(data, { seed: 1, validation: points < 20 ? 0 : 0.15, signal, onProgress }))
+    .options;
+}
+
+/** Reports a figure's training as the work's own progress, until it ends. It throws if the work is cancelled. */
+export async function follow(figure: MixtureDensityElement, { signal, report }: Work): Promise<void> {
+  const following = new AbortController();
+  await new Promise((resolve) => {
+    const until = { signal: following.signal };
+    figure.addEventListener("progress", ({ detail }) => report(detail.step / detail.totalSteps), until);
+    for (const type of ["done", "error"]) figure.addEventListener(type, resolve, until);
+    signal.addEventListener("abort", resolve, until);
   });
+  following.abort();
+  // Other work that takes over leaves the figure to finish.
+  if (signal.reason !== SUPERSEDED) signal.throwIfAborted();
 }
 
 /** Trains each size on the same splits, and picks the smallest that is about as good as the best. */

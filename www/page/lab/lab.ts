@@ -13,7 +13,7 @@ import type { Data, Model, Rows, Table, TableOptions } from "../../index.js";
 import { readText } from "../../library/text.js";
 import { explain, onLanguage, words } from "../language.js";
 import { predictions, samples } from "./exports.js";
-import { compareComponents, fitWell } from "./fitting.js";
+import { chooseOptions, compareComponents, follow } from "./fitting.js";
 import { button, catchDrops, fileButton, inlets } from "./inlets.js";
 import PENGUINS from "./penguins.csv";
 import { type Choice, type Import, preview } from "./preview.js";
@@ -25,6 +25,13 @@ const MOST_BYTES = 100_000_000;
 const FOR_TABLES: Attributes = { panels: "slices calibration", pace: "instant", controls: "full" };
 const PENGUIN_CHOICE: Choice = { x: ["bill length (mm)"], t: ["bill depth (mm)"] };
 
+interface Shown {
+  attributes: Attributes;
+  data: Data | null;
+  imported?: Import;
+  model?: Model;
+}
+
 export class Lab {
   #tasks = new Tasks();
   #figure = h("mixture-density");
@@ -35,6 +42,8 @@ export class Lab {
   /** The table that the figure shows, and the one in the preview, which may be waiting for its fit. */
   #fitted: Import | undefined;
   #previewed: Import | undefined;
+  #data: Data | null = null;
+  #loaded: Model | undefined;
 
   constructor(root: HTMLElement) {
     root.append(this.#inlets, this.#preview, this.#tasks.element, this.#message, this.#outlets);
@@ -131,16 +140,38 @@ export class Lab {
     await work.breathe();
     const data = table.select(choice);
     await work.breathe();
-    const model = await fitWell(data, work);
-    // Given the options that the search settled on, the figure repeats the fit, with its history.
-    this.#show({ ...FOR_TABLES, ...optionAttributes(model.options) }, data, imported);
+    const options = await chooseOptions(data, work);
+    const before = this.#shown;
+    // Given those options, the figure repeats the fit with its history, beside a single Gaussian's.
+    this.#show({ ...FOR_TABLES, ...optionAttributes(options) }, data, imported);
+    await follow(this.#figure, work).catch((error) => {
+      if (this.#fitted === imported) this.#restore(before);
+      throw error;
+    });
   }
 
-  #show(attributes: Attributes, data: Data | null, imported: Import | undefined): void {
+  /** What is on show, so that it can be put back. */
+  get #shown(): Shown | undefined {
+    const figure = this.#figure;
+    const attributes = Object.fromEntries([...figure.attributes].map(({ name, value }) => [name, value]));
+    return figure.isConnected
+      ? { attributes, data: this.#data, imported: this.#fitted, model: this.#loaded }
+      : undefined;
+  }
+
+  #restore(shown: Shown | undefined): void {
+    if (shown) return this.#show(shown.attributes, shown.data, shown.imported, shown.model);
+    this.#figure.remove();
+    this.#fitted = undefined;
+    this.#build();
+  }
+
+  #show(attributes: Attributes, data: Data | null, imported: Import | undefined, model?: Model): void {
     const cleared = Object.fromEntries(["figure", ...OPTIONS, ...PICTURE].map((name) => [name, undefined]));
     setAttributes(this.#figure, { ...cleared, ...attributes });
     this.#figure.data = data;
-    this.#fitted = imported;
+    this.#figure.model = model ?? null;
+    [this.#fitted, this.#data, this.#loaded] = [imported, data, model];
     this.#showPreview(imported);
     if (!this.#figure.isConnected) {
       this.#outlets.before(this.#figure);
@@ -183,8 +214,8 @@ export class Lab {
       { ...FOR_TABLES, ...optionAttributes(model.options) },
       imported?.table.select(choice) ?? null,
       imported,
+      model,
     );
-    this.#figure.model = model;
     this.#say(format(words().loaded, { name: file.name }));
   }
 
@@ -194,7 +225,7 @@ export class Lab {
     return model;
   }
 
-  #data(): Data {
+  #rows(): Data {
     const { data } = this.#figure;
     if (!data) throw failure("no-rows", words().noRows);
     return data;
@@ -203,7 +234,7 @@ export class Lab {
   #chooseComponents(): void {
     this.#run(words().comparing, async (work) => {
       const { options } = this.#model();
-      const { losses, count } = await compareComponents(this.#data(), options, work);
+      const { losses, count } = await compareComponents(this.#rows(), options, work);
       this.#figure.setAttribute("components", `${count}`);
       this.#say(format(words().chosen, { losses: losses.map((loss) => numeral(loss)), count }));
     });
@@ -211,7 +242,7 @@ export class Lab {
 
   #export(name: string, write: (model: Model, x: Rows, work: Work) => Promise<Blob>): void {
     this.#run(words().predicting, async (work) =>
-      download(name, await write(this.#model(), this.#data().x, work)),
+      download(name, await write(this.#model(), this.#rows().x, work)),
     );
   }
 

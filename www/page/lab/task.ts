@@ -11,6 +11,9 @@ export interface Work {
   breathe(): Promise<void>;
 }
 
+/** The reason that work is stopped with when it is not the user who cancels it. */
+export const SUPERSEDED = new Error("superseded");
+
 export class Tasks {
   #label = h("span");
   #bar = h("progress", { max: "1" });
@@ -24,7 +27,7 @@ export class Tasks {
     task: (work: Work) => Promise<void>,
     fail: (error: unknown) => void,
   ): Promise<void> {
-    this.#current?.abort();
+    this.#current?.abort(SUPERSEDED);
     const controller = new AbortController();
     const { signal } = controller;
     this.#current = controller;
@@ -50,7 +53,7 @@ export class Tasks {
 
   /** Drops the present task without a word. */
   abandon(): void {
-    this.#current?.abort();
+    this.#current?.abort(SUPERSEDED);
     this.#current = undefined;
     this.element.hidden = true;
   }

@@ -1,0 +1,103 @@
+// The recipes of docs/embedding.md, each built by its real host.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ROOT } from "../../scripts/shell.mjs";
+import { drawn, near, newPage, statusOf, stepOf, until } from "../support/browser.mjs";
+import { run, scratch, served } from "./scratch.mjs";
+
+const HERE = join(ROOT, "tests/hosts");
+
+function copyOf(host, scriptFolder = "") {
+  const folder = scratch();
+  cpSync(join(HERE, host), folder, { recursive: true });
+  cpSync(join(ROOT, "dist/mixture-density.js"), join(folder, scriptFolder, "mixture-density.js"));
+  return folder;
+}
+
+async function seeItTrain(page) {
+  const figure = await until(await until(page.locator("mixture-density"), "training"));
+  assert.equal(await figure.evaluate(({ model }) => model.predict(0.5).modes().length), 3);
+  return figure;
+}
+
+const isDark = (figure) => figure.locator(".root").evaluate((root) => root.classList.contains("dark"));
+
+test("mdBook: it trains, follows the theme, and its arrow keys do not turn the page", async (t) => {
+  const folder = copyOf("mdbook");
+  run(folder, "mdbook", "build");
+  const page = await newPage();
+  await page.goto(`${await served(t, join(folder, "book"))}mixtures.html`);
+  const figure = await seeItTrain(page);
+  await figure.getByRole("slider", { name: "Slice 2" }).press("ArrowRight");
+  await drawn(figure);
+  assert.equal(await figure.getAttribute("slices"), "0.2 0.51 0.8");
+  assert.match(page.url(), /mixtures/);
+  assert.equal(await isDark(figure), false);
+  await page.getByRole("button", { name: "Change theme" }).click();
+  await page.getByRole("menuitem", { name: "Navy" }).click();
+  await drawn(figure);
+  assert.equal(await isDark(figure), true);
+});
+
+test("MkDocs Material: it trains after instant navigation", async (t) => {
+  const folder = copyOf("mkdocs", "docs");
+  mkdirSync(join(folder, "site"));
+  const url = await served(t, join(folder, "site"));
+  execFileSync("mkdocs", ["build", "-q"], { cwd: folder, env: { ...process.env, SITE_URL: url } });
+  const page = await newPage();
+  await page.goto(url, { waitUntil: "networkidle" });
+  await page.evaluate("window.isSameDocument = true");
+  await page.getByRole("link", { name: "the figure" }).click();
+  assert.equal(await isDark(await seeItTrain(page)), true);
+  assert.equal(await page.evaluate("window.isSameDocument"), true);
+});
+
+test("reveal.js: it waits for its slide, is sharp when scaled, and keeps its keys", async (t) => {
+  const folder = copyOf("reveal");
+  cpSync(join(HERE, "node_modules/reveal.js/dist"), join(folder, "reveal"), { recursive: true });
+  const page = await newPage({ viewport: { width: 1600, height: 1100 } });
+  await page.goto(await served(t, folder));
+  const figure = await until(page.locator("mixture-density"), "paused");
+  await page.waitForTimeout(1000);
+  assert.deepEqual([await statusOf(figure), await stepOf(figure)], ["paused", 0]);
+  await page.keyboard.press("ArrowRight");
+  await seeItTrain(page);
+  const canvas = figure.locator("canvas");
+  near(await canvas.evaluate(({ width }) => width), (await canvas.boundingBox()).width, 1);
+  await figure.getByRole("slider", { name: "Slice 2" }).press("ArrowRight");
+  assert.equal(await page.evaluate("Reveal.getIndices().h"), 1);
+});
+
+test("Vite: it imports on the server, and trains in the client", async (t) => {
+  const folder = copyOf("vite");
+  for (const path of ["package.json", "dist"]) {
+    cpSync(join(ROOT, path), join(folder, "node_modules/mixture-density", path), { recursive: true });
+  }
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  const vite = (...args) =>
+    run(folder, process.execPath, join(HERE, "node_modules/vite/bin/vite.js"), "build", ...args);
+  vite("--outDir", "client");
+  vite("--ssr", "app.js", "--outDir", "server");
+  const { render } = await import(join(folder, "server/app.js"));
+  const index = join(folder, "client/index.html");
+  writeFileSync(index, readFileSync(index, "utf8").replace("<!--app-->", render()));
+  const page = await newPage();
+  await page.goto(await served(t, join(folder, "client")));
+  await seeItTrain(page);
+});
+
+test("the published folder works under a sub-path, with its iframe page", async (t) => {
+  const folder = scratch();
+  run(ROOT, "npm", "run", "site");
+  cpSync(join(ROOT, "site"), join(folder, "some/path"), { recursive: true });
+  const [page, url] = [await newPage({ reducedMotion: "reduce" }), `${await served(t, folder)}some/path/`];
+  await page.goto(url);
+  await until(page.locator("#demo"));
+  await page.goto(`${url}dist/embed.html?components=2`);
+  const figure = await until(page.locator("mixture-density"));
+  assert.equal(await figure.evaluate(({ model }) => model.options.components), 2);
+});

@@ -1,0 +1,3 @@
+import "mixture-density";
+
+export const render = () => "<mixture-density>Loading the figure…</mixture-density>";

@@ -1,0 +1,108 @@
+// A browser, a server for the checkout, and the steps that browser tests share.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, afterEach } from "node:test";
+import { launch } from "../../scripts/chromium.mjs";
+import { serve } from "../../scripts/serve.mjs";
+import { ROOT } from "../../scripts/shell.mjs";
+
+export const [server, browser] = await Promise.all([serve(ROOT), launch()]);
+export const SCRIPT = `<script src="${server.url}dist/mixture-density.js"></script>`;
+
+const crashes = [];
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(crashes.splice(0), [], "the page threw");
+});
+
+after(async () => {
+  server.close();
+  await browser.close();
+});
+
+export async function newPage(options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    locale: "en-GB",
+    ...options,
+  });
+  context.setDefaultTimeout(90_000);
+  const page = await context.newPage();
+  page.on("pageerror", (error) => crashes.push(error.stack));
+  return page;
+}
+
+/** The lesson page. With reduced motion, the default here, each figure goes straight to its end. */
+export async function openLesson(options = {}, path = "") {
+  const page = await newPage({ reducedMotion: "reduce", ...options });
+  await page.goto(server.url + path);
+  return page;
+}
+
+/** A host page with this body. */
+export async function openHost(body, { headers, script = SCRIPT, before, ...options } = {}) {
+  const page = await newPage(options);
+  const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title>${script}<body>${body}`;
+  await page.route("**/host.html", (route) =>
+    route.fulfill({ body: html, contentType: "text/html", headers }),
+  );
+  await before?.(page);
+  await page.goto(`${server.url}host.html`);
+  return page;
+}
+
+/** Waits until `read` gives something truthy, and gives that. */
+export async function eventually(read, what = String(read)) {
+  for (const deadline = Date.now() + 90_000; Date.now() < deadline; ) {
+    const value = await read();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+  assert.fail(`never happened: ${await (what.call?.() ?? what)}`);
+}
+
+export const statusOf = (figure) => figure.evaluate((element) => element.status);
+
+export const drawn = (figure) =>
+  figure.evaluate(async () => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+  });
+
+/** Waits for a status, and for the picture that goes with it. */
+export async function until(figure, status = "done") {
+  const describe = async () =>
+    `${status}, but ${await statusOf(figure)} ${await figure.locator(".error").textContent()}`;
+  await eventually(async () => (await statusOf(figure)) === status, describe);
+  await drawn(figure);
+  return figure;
+}
+
+export async function finish(figure) {
+  await figure.scrollIntoViewIfNeeded();
+  return until(figure);
+}
+
+export const modelOf = (figure) => figure.evaluate((element) => element.model.toJSON());
+export const descriptionOf = (figure) => figure.locator("canvas").getAttribute("aria-label");
+export const pixelsOf = (figure) => figure.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+export const stepOf = async (figure) => Number(/\d+/.exec(await figure.locator(".counter").textContent())[0]);
+export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+
+/** The list of numbers that follows some words. */
+export function numbersAfter(text, words) {
+  const list = new RegExp(`${words} \\(?((?:−?\\d+(?:\\.\\d+)?(?:, )?)+)`).exec(text);
+  assert.ok(list, `no numbers after "${words}" in: ${text}`);
+  return list[1].replaceAll("−", "-").split(", ").filter(Boolean).map(Number);
+}
+
+export function near(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+/** The bytes of the file that `action` makes the page save. */
+export async function saved(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return readFile(await download.path());
+}
