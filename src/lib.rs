@@ -65,7 +65,8 @@ mod notice;
 mod plot;
 mod train;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
-mod web;
+#[doc(hidden)]
+pub mod web;
 
 pub use data::{Column, Data, Example, ExampleOptions, Table, TableOptions};
 pub use error::{Error, Result};

@@ -2,17 +2,20 @@
 //!
 //! Numbers cross in flat arrays, and everything else as JSON.
 
+#![allow(missing_docs, reason = "each export mirrors a documented function of the crate")]
+
 mod canvas;
 mod data;
 mod figure;
 mod model;
 mod run;
-#[cfg(test)]
-mod tests;
 
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
+pub use self::data::Points;
+pub use self::figure::Figure;
+pub use self::run::Run;
 use crate::error::{Error, Result};
 use crate::json::Json;
 

@@ -160,7 +160,10 @@ export class Lab {
   }
 
   #restore(shown: Shown | undefined): void {
-    if (shown) return this.#show(shown.attributes, shown.data, shown.imported, shown.model);
+    if (shown) {
+      this.#show(shown.attributes, shown.data, shown.imported, shown.model);
+      return;
+    }
     this.#figure.remove();
     this.#fitted = undefined;
     this.#build();
