@@ -44,7 +44,14 @@ function call(name, size) {
 
 /** Notes when the top figure is first painted, and how long each frame's script takes that paints it. */
 function watchFrames() {
-  const seen = { first: 0, frames: /** @type {number[]} */ ([]) };
+  const seen = { first: 0, longTasks: /** @type {number[]} */ ([]), frames: /** @type {number[]} */ ([]) };
+  // A task counts as long from 50 ms on.
+  new PerformanceObserver((list) => {
+    const whileTraining = list
+      .getEntries()
+      .filter(({ startTime }) => seen.first > 0 && startTime > seen.first);
+    seen.longTasks.push(...whileTraining.map(({ duration }) => duration));
+  }).observe({ type: "longtask" });
   let hasPainted = false;
   const { clearRect } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.clearRect = function (...rectangle) {
@@ -72,7 +79,9 @@ function openPage(toEnd) {
     await page.waitForFunction(toEnd ? "demo.status === 'done'" : "seen.first > 0", undefined, {
       polling: 200,
     });
-    return /** @type {{ first: number, frames: number[] }} */ (await page.evaluate("seen"));
+    return /** @type {{ first: number, longTasks: number[], frames: number[] }} */ (
+      await page.evaluate("seen")
+    );
   });
 }
 
@@ -133,10 +142,11 @@ const PARTS = {
   async page() {
     const firsts = [];
     for (let round = 0; round < 7; round++) firsts.push((await openPage(false)).first);
-    const { frames } = await openPage(true);
+    const { frames, longTasks } = await openPage(true);
     const figures = {
       "first picture (ms)": Math.round(median(firsts)),
       "script a frame (ms)": +median(frames).toFixed(1),
+      "tasks over 50 ms in training": longTasks.join() || "none",
     };
     print("The page at 1280 × 800, pixel ratio 2", [figures]);
   },

@@ -93,12 +93,13 @@ export function needWasmTools() {
   );
 }
 
-/** RUSTFLAGS replaces the flags in .cargo/config.toml, so it has to carry SIMD itself. */
+/** The environment for compiling to wasm. Its flags take the place of those in .cargo/config.toml. */
 export function wasmEnvironment() {
-  const { RUSTFLAGS } = process.env;
-  return RUSTFLAGS === undefined
-    ? process.env
-    : { ...process.env, RUSTFLAGS: `${RUSTFLAGS} -C target-feature=+simd128` };
+  const registry = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+  // The second keeps the builder's home folder out of the published script.
+  const own = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${registry}=`];
+  const given = process.env.RUSTFLAGS?.split(" ").filter(Boolean) ?? [];
+  return { ...process.env, CARGO_ENCODED_RUSTFLAGS: [...given, ...own].join("\x1f") };
 }
 
 export function needLinters() {

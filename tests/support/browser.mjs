@@ -10,6 +10,8 @@ import { ROOT } from "../../scripts/shell.mjs";
 export const [server, browser] = await Promise.all([serve(ROOT), launch()]);
 export const SCRIPT = `<script src="${server.url}dist/mixture-density.js"></script>`;
 
+/** How long anything is waited for, in milliseconds. */
+const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 const crashes = [];
 
 afterEach(async () => {
@@ -28,7 +30,7 @@ export async function newPage(options = {}) {
     locale: "en-GB",
     ...options,
   });
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
   page.on("pageerror", (error) => crashes.push(error.stack));
   return page;
@@ -55,7 +57,7 @@ export async function openHost(body, { headers, script = SCRIPT, before, ...opti
 
 /** Waits until `read` gives something truthy, and gives that. */
 export async function eventually(read, what = String(read)) {
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; ) {
     const value = await read();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 25));

@@ -1,0 +1,305 @@
+// The element as a guest in other people's pages.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { serve } from "../../scripts/serve.mjs";
+import { ROOT } from "../../scripts/shell.mjs";
+import {
+  descriptionOf,
+  drawn,
+  eventually,
+  modelOf,
+  newPage,
+  openHost,
+  pixelsOf,
+  SCRIPT,
+  server,
+  statusOf,
+  stepOf,
+  until,
+} from "../support/browser.mjs";
+
+const QUICK = '<mixture-density pace="instant"></mixture-density>';
+const first = (page) => page.locator("mixture-density").first();
+const policy = (rules) => ({ headers: { "content-security-policy": rules } });
+const set = (figure, name, value) =>
+  figure.evaluate((element, [name, value]) => element.setAttribute(name, value), [name, value]);
+const isDark = (figure) => figure.locator(".root").evaluate((root) => root.classList.contains("dark"));
+
+async function assertTrains(scope) {
+  assert.equal(
+    await (await until(first(scope))).evaluate(({ model }) => model.predict(0.5).modes().length),
+    3,
+  );
+}
+
+test("it trains from another origin, as a module, and with the script included twice", async (t) => {
+  const other = await serve(ROOT);
+  t.after(other.close);
+  const module = '<script type="module" src="dist/mixture-density.mjs"></script>';
+  for (const script of [
+    `<script src="${other.url}dist/mixture-density.js"></script>`,
+    module,
+    SCRIPT + SCRIPT,
+  ]) {
+    const page = await openHost(QUICK, { script });
+    await assertTrains(page);
+    assert.equal(page.workers().length, 1);
+  }
+});
+
+test("the iframe page takes its settings from its URL, in a sandbox", async () => {
+  const src = "dist/embed.html?pace=instant&hidden-units=16&theme=dark";
+  const page = await openHost(
+    `<iframe sandbox="allow-scripts" src="${src}" width="900" height="700"></iframe>`,
+    { script: "" },
+  );
+  const frame = page.frameLocator("iframe");
+  await assertTrains(frame);
+  assert.deepEqual((await modelOf(first(frame))).options.hiddenUnits, [16]);
+  assert.equal(await isDark(first(frame)), true);
+});
+
+test("under a strict policy it trains on the main thread, to the same weights, and is styled", async () => {
+  const strict = await openHost(QUICK, policy("default-src 'self' 'wasm-unsafe-eval'"));
+  await assertTrains(strict);
+  assert.equal(strict.workers().length, 0);
+  assert.equal(
+    await strict.locator("canvas").evaluate((canvas) => getComputedStyle(canvas).position),
+    "absolute",
+  );
+  assert.deepEqual(await modelOf(first(strict)), await modelOf(await until(first(await openHost(QUICK)))));
+});
+
+test("where wasm is forbidden it names the directive, and the fallback stays", async () => {
+  const page = await openHost(
+    "<mixture-density><p>Fallback</p></mixture-density>",
+    policy("default-src 'self'"),
+  );
+  await until(first(page), "error");
+  assert.match(await page.getByRole("alert").textContent(), /'wasm-unsafe-eval'/);
+  assert.ok(await page.getByText("Fallback").isVisible());
+});
+
+test("thirty figures share one worker, and only those in view train", async () => {
+  const page = await openHost(QUICK.repeat(30));
+  await until(first(page));
+  const last = await until(page.locator("mixture-density").last(), "paused");
+  assert.equal(await stepOf(last), 0);
+  await last.scrollIntoViewIfNeeded();
+  await until(last);
+  assert.equal(page.workers().length, 1);
+});
+
+test("adding and removing a figure 200 times leaves both wasm memories flat", async () => {
+  const watch = `{
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = (...args) => instantiate(...args).then((result) => (self.memory = result.instance.exports.memory, result));
+  }`;
+  const before = async (page) => {
+    await page.addInitScript(watch);
+    // The worker's source comes from a Blob, and gets the same watch.
+    await page.addInitScript(
+      `Blob = class extends Blob { constructor([source], options) { super([${JSON.stringify(watch)}, source], options); } }`,
+    );
+  };
+  const page = await openHost("", { before });
+  const churn = async (count) => {
+    await page.evaluate(async (count) => {
+      for (let i = 0; i < count; i++) {
+        const figure = document.body.appendChild(document.createElement("mixture-density"));
+        // Some go at once, some while they start, and the others while they train.
+        if (i % 4 === 1) await new Promise((resolve) => setTimeout(resolve));
+        if (i % 4 > 1)
+          await new Promise((resolve) =>
+            figure.addEventListener("progress", () => requestAnimationFrame(resolve)),
+          );
+        figure.remove();
+      }
+    }, count);
+    return Promise.all([page, page.workers()[0]].map((scope) => scope.evaluate("memory.buffer.byteLength")));
+  };
+  const [warm, after] = [await churn(24), await churn(200)];
+  // The allocator may round up by a page or two. One leaked figure takes more than that.
+  for (const i of [0, 1]) assert.ok(after[i] - warm[i] <= 2 * 65_536, `${warm} grew to ${after}`);
+});
+
+test("it rests while it is hidden", async () => {
+  const page = await openHost("<div><mixture-density></mixture-density></div>");
+  const figure = await until(first(page), "training");
+  await page.evaluate(() => (document.querySelector("div").style.visibility = "hidden"));
+  await until(figure, "paused");
+  const step = await stepOf(figure);
+  await page.waitForTimeout(300);
+  assert.equal(await stepOf(figure), step);
+  await page.evaluate(() => (document.querySelector("div").style.visibility = ""));
+  await eventually(async () => (await stepOf(figure)) > step);
+});
+
+test("it holds its height while it loads, and shows its fallback until then", async () => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      const [{ instantiate }, gate] = [WebAssembly, new Promise((resolve) => (window.release = resolve))];
+      WebAssembly.instantiate = (...args) => gate.then(() => instantiate(...args));
+    });
+  for (const width of [360, 1000]) {
+    const page = await openHost('<mixture-density pace="instant"><p>Fallback</p></mixture-density>', {
+      before,
+      viewport: { width, height: 900 },
+    });
+    const figure = await until(first(page), "loading");
+    const { height } = await figure.boundingBox();
+    assert.ok(await page.getByText("Fallback").isVisible());
+    await page.evaluate("release()");
+    assert.equal((await (await until(figure)).boundingBox()).height, height);
+    assert.ok(await page.getByText("Fallback").isHidden());
+  }
+});
+
+test("it follows the host's theme and language, and takes only the styles that are meant for it", async () => {
+  const page = await openHost(QUICK);
+  const figure = await until(first(page));
+  const [plain, { height }] = [await pixelsOf(figure), await figure.boundingBox()];
+  await page.addStyleTag({
+    content: "body { font: 40px/3 serif; letter-spacing: 4px } button, canvas, p { display: none }",
+  });
+  await page.evaluate(() => dispatchEvent(new Event("resize")));
+  await drawn(figure);
+  assert.ok((await pixelsOf(figure)) === plain && (await figure.boundingBox()).height === height);
+  await figure.evaluate(({ style }) => style.setProperty("--mdn-component-1", "hotpink"));
+  await eventually(async () => (await pixelsOf(figure)) !== plain);
+
+  await page.evaluate(() =>
+    Object.assign(document.body, { lang: "zh-CN", style: "background: oklch(0.2 0 0)" }),
+  );
+  await eventually(() => isDark(figure));
+  await figure.getByRole("button", { name: "重置" }).waitFor();
+  await set(figure, "theme", "light");
+  await eventually(async () => !(await isDark(figure)));
+  assert.equal(
+    await page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length),
+    1,
+  );
+});
+
+test("it keeps the keys that it uses, and leaves the others, the URL and the scrolling alone", async () => {
+  const page = await openHost(`${QUICK}<div style="height: 3000px"></div>`);
+  const figure = await until(first(page));
+  await page.evaluate(() => {
+    window.keys = [];
+    addEventListener("keydown", ({ key }) => keys.push(key));
+  });
+  for (const key of ["ArrowDown", "End", "f"])
+    await figure.getByRole("slider", { name: "Slice 1" }).press(key);
+  assert.deepEqual(await page.evaluate(() => [keys, scrollY, location.hash]), [["f"], 0, ""]);
+  await page.mouse.move(400, 300);
+  await page.mouse.wheel(0, 200);
+  await page.waitForFunction("scrollY === 200");
+});
+
+test("under reduced motion and in print it shows the finished fit", async () => {
+  const still = await until(
+    first(await openHost("<mixture-density></mixture-density>", { reducedMotion: "reduce" })),
+  );
+  const page = await openHost('<div style="height: 3000px"></div><mixture-density></mixture-density>');
+  const figure = await until(first(page), "paused");
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.ok((await pixelsOf(figure)) === (await pixelsOf(still)));
+  assert.equal(await stepOf(figure), 0);
+});
+
+test("a bad attribute is named with its valid values, and mending it goes on", async () => {
+  const figure = await until(first(await openHost(QUICK)));
+  for (const [name, value, message] of [
+    ["show", "points dots", /show is "points dots".*points, density/],
+    ["figure", "<b>", /figure is "<b>".*density, network/],
+    ["hidden-units", "9000", /hidden-units is "9000".*1 to 512/],
+    ["components", "three", /components is "three".*1 to 64/],
+    ["noise", "-1", /noise is "-1".*0 to 10/],
+    ["slices", "left", /slices is "left".*numbers/],
+    ["plot-x", "y", /plot-x is "y".*one of x/],
+    ["figure", "arm", null],
+  ]) {
+    await set(figure, name, value);
+    await until(figure, message ? "error" : "done");
+    assert.match(await figure.locator(".error").textContent(), message ?? /^$/);
+    await figure.evaluate((element, name) => element.removeAttribute(name), name);
+    await until(figure);
+  }
+});
+
+test("show, panels and controls strip it to one plot, without training again", async () => {
+  const figure = await until(first(await openHost(QUICK)));
+  await figure.evaluate((element) => element.addEventListener("progress", () => (window.hasTrained = true)));
+  for (const [name, value] of Object.entries({ show: "points", panels: "none", controls: "none" }))
+    await set(figure, name, value);
+  await drawn(figure);
+  assert.equal(await figure.locator("button, input, [role=slider], li").count(), 0);
+  assert.equal(await figure.evaluate(() => window.hasTrained), undefined);
+});
+
+test("paused, at-step, the methods, the properties and the events", async () => {
+  const page = await openHost(
+    '<mixture-density paused at-step="7" epochs="2" pace="instant"></mixture-density>',
+  );
+  const figure = await until(first(page), "paused");
+  assert.equal(await stepOf(figure), 7);
+  const seen = await figure.evaluate(async (element) => {
+    const next = (type) => new Promise((resolve) => element.addEventListener(type, resolve, { once: true }));
+    const after = async (act, type) => (await Promise.all([next(type), act()]))[0];
+    const stepped = await after(() => element.step(), "progress");
+    const done = await after(() => element.play(), "done");
+    const reset = await after(() => element.reset(), "progress");
+    const error = await after(() => (element.data = { x: [1, 2], t: [1] }), "error");
+    element.play();
+    const own = await after(() => (element.data = { x: [1, 2, 3], t: [1, 4, 9], xNames: ["side"] }), "done");
+    const bubbles = [stepped, done, error].some((event) => event.bubbles);
+    return [
+      stepped.detail.step,
+      done.detail instanceof MixtureDensity.Model,
+      reset.detail.step,
+      error.detail.code,
+      own.detail.xNames,
+      bubbles,
+    ];
+  });
+  assert.deepEqual(seen, [8, true, 0, "invalid-data", ["side"], false]);
+});
+
+test("it reads a table from src or from a child, and a failed src keeps the picture", async () => {
+  const csv = `id;size (m);mass (kg)\n${Array.from({ length: 60 }, (_, n) => `${n + 1};${(n * 7) % 60},5;${(n * 7) % 60}`).join("\n")}`;
+  const before = (page) => page.route("**/table.csv", (route) => route.fulfill({ body: csv }));
+  const inline = `<mixture-density pace="instant" x="mass (kg)" t='["size (m)"]'><script type="text/csv">${csv}</script></mixture-density>`;
+  const swapped = await until(first(await openHost(inline)));
+  assert.match(await descriptionOf(swapped), /size \(m\) against mass \(kg\).*Slices stand at 12, 30, 47/);
+
+  const figure = await until(
+    first(await openHost('<mixture-density pace="instant" src="table.csv"></mixture-density>', { before })),
+  );
+  assert.match(await descriptionOf(figure), /mass \(kg\) against size \(m\)/);
+  const [model, picture] = [await modelOf(figure), await pixelsOf(figure)];
+  await set(figure, "src", "missing.csv");
+  await until(figure, "error");
+  assert.match(await figure.locator(".error").textContent(), /missing\.csv.*404/);
+  assert.deepEqual(await modelOf(figure), model);
+  assert.ok((await pixelsOf(figure)) === picture);
+});
+
+test("fit runs in the worker, and can be aborted", async () => {
+  const page = await newPage();
+  await page.goto(`${server.url}dist/embed.html?paused`);
+  const outcome = await page.evaluate(async () => {
+    await MixtureDensity.init();
+    const controller = new AbortController();
+    const options = {
+      epochs: 1e7,
+      signal: controller.signal,
+      onProgress: ({ step }) => step > 0 && controller.abort(),
+    };
+    return MixtureDensity.fit(MixtureDensity.example("robot-arm"), options).catch((error) => error.name);
+  });
+  assert.deepEqual(
+    [outcome, page.workers().length, await statusOf(first(page))],
+    ["AbortError", 1, "paused"],
+  );
+});

@@ -1,0 +1,52 @@
+// What the build ships.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { scriptSize } from "../../scripts/compile.mjs";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+
+let wasm;
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = (bytes, imports) => {
+  wasm = Buffer.from(bytes);
+  return instantiate(bytes, imports);
+};
+const library = await import("../../dist/mixture-density.mjs");
+
+test("before init, a call says what to do", () => {
+  assert.throws(() => library.example("inverse-sinusoid"), { code: "not-initialised", message: /init/ });
+});
+
+test("the wasm in the script multiplies with SIMD", async () => {
+  await library.init();
+  const F32X4_MUL = "\xfd\xe6\x01";
+  assert.ok(wasm.toString("latin1").split(F32X4_MUL).length > 100);
+});
+
+test("the script is under 200 kB, and within 10% of its documented size", () => {
+  const documented = 1000 * Number(/([\d.]+) kB gzipped/.exec(read("docs/performance.md"))[1]);
+  assert.ok(scriptSize() < Math.min(200_000, 1.1 * documented), `${scriptSize()} bytes`);
+});
+
+test("the script does not hold the builder's home folder", () => {
+  assert.doesNotMatch(wasm.toString("latin1"), /\.cargo[/\\]registry/);
+});
+
+test("the public names are the documented ones", () => {
+  const names = "Mixture MixtureDensityElement Model Table Trainer example fit init readTable trueDensity";
+  assert.deepEqual(Object.keys(library).sort(), names.split(" "));
+});
+
+test("every option is an attribute, and every attribute is in the manifest and the docs", () => {
+  const attributes = JSON.parse(read("dist/custom-elements.json")).modules[0].declarations[0].attributes.map(
+    ({ name }) => name,
+  );
+  assert.deepEqual(attributes, library.MixtureDensityElement.observedAttributes);
+  for (const option of Object.keys(new library.Trainer({ x: [1, 2], t: [1, 2] }).model().options)) {
+    assert.ok(attributes.includes(option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)), option);
+    assert.ok(read("docs/library.md").includes(`| \`${option}\``), option);
+  }
+  for (const name of attributes) assert.ok(read("docs/embedding.md").includes(`\`${name}\``), name);
+});
