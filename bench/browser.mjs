@@ -45,11 +45,15 @@ function call(name, size) {
 /** Notes when the top figure is first painted, and how long each frame's script takes that paints it. */
 function watchFrames() {
   const seen = { first: 0, longTasks: /** @type {number[]} */ ([]), frames: /** @type {number[]} */ ([]) };
+  let [from, to] = [Infinity, Infinity];
+  /** @type {(type: string, note: () => void) => void} */
+  const onDemo = (type, note) =>
+    addEventListener(type, ({ target }) => /** @type {Element} */ (target).id === "demo" && note(), true);
+  onDemo("progress", () => (from = Math.min(from, performance.now())));
+  onDemo("done", () => (to = performance.now()));
   // A task counts as long from 50 ms on.
   new PerformanceObserver((list) => {
-    const whileTraining = list
-      .getEntries()
-      .filter(({ startTime }) => seen.first > 0 && startTime > seen.first);
+    const whileTraining = list.getEntries().filter(({ startTime }) => startTime > from && startTime < to);
     seen.longTasks.push(...whileTraining.map(({ duration }) => duration));
   }).observe({ type: "longtask" });
   let hasPainted = false;

@@ -38,12 +38,33 @@ function withoutPanicMessages(wasm) {
 }
 
 /**
+ * Blanks the places in the source that those messages would have named. Each is a record of four
+ * words: where a file's name is, its length, a line and a column.
+ * @param {Buffer} wasm
+ */
+function withoutPanicPlaces(wasm) {
+  const module = binaryen.readBinary(wasm);
+  // @ts-expect-error binaryen's declarations have an older name for this.
+  const { offset, data } = module.getDataSegmentInfo(module.getDataSegment(".rodata"));
+  const result = Buffer.from(wasm);
+  const original = Buffer.from(data);
+  const constants = result.subarray(result.indexOf(original)).subarray(0, original.length);
+  for (let at = 0; at + 16 <= original.length; at += 4) {
+    const [start, length] = [original.readUInt32LE(at) - offset, original.readUInt32LE(at + 4)];
+    if (start >= 0 && length < 300 && /^[\w/\\.-]+\.rs\0$/.test(original.toString("latin1", start, start + length + 1))) {
+      constants.fill(0, at, at + 16);
+    }
+  }
+  return result;
+}
+
+/**
  * Gives the wasm in gzip. Base64 compresses badly, so it is compressed before it is put in the script.
- * @param {Uint8Array} wasm
+ * @param {Buffer} wasm
  */
 export async function shrink(wasm) {
   const path = join(ROOT, "build/engine.wasm");
-  writeFileSync(path, withoutPanicMessages(wasm));
+  writeFileSync(path, withoutPanicMessages(withoutPanicPlaces(wasm)));
   run([
     ...packaged("binaryen/bin/wasm-opt"),
     path,

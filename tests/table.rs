@@ -168,3 +168,26 @@ fn what_is_no_table_is_refused_with_its_cause() {
     assert!(refusal(&"1,2\n".repeat(1_000_001)).to_string().contains("Too many rows"));
     assert_eq!(read(&format!("{0}\n{0}\n", "1,".repeat(1000))).columns().len(), 1000);
 }
+
+#[test]
+fn the_header_is_found_among_rows_that_look_like_it() {
+    for (text, expected, rows) in [
+        ("name,y\nA,#DIV/0!\nB,3\nC,4", &["name", "y"][..], 2),
+        ("name,a,b\nAnn,absent,absent\nBo,3,4\nCy,5,9", &["name", "a", "b"], 2),
+        ("mpg,wt\n\"Mazda\",21,2.6\n\"Datsun\",22.8,2.3", &["column 1", "mpg", "wt"], 2),
+        ("   a  b\n5  1.5  2\n7  2.5  3\n", &["column 1", "a", "b"], 2),
+        ("country,2019,2020\nA,1.5,2\nB,2.5,3", &["country", "2019", "2020"], 2),
+        (",0,1\n0,1.5,2\n1,2.5,3", &["column 1", "0", "1"], 2),
+        ("Body mass (g) Flipper (mm)\n3750 181\n3800 186", &["column 1", "column 2"], 2),
+        ("身高，体重\n170，60\n180，80", &["身高", "体重"], 2),
+    ] {
+        let table = read(text);
+        let complete = (0..table.row_count())
+            .filter(|&n| numbers(&table).iter().all(|column| column[n].is_finite()));
+        assert_eq!((names(&table), complete.count()), (expected.to_vec(), rows), "{text:?}");
+    }
+    assert_eq!(read("colour,x\n#ff0000,1\nred,2\nblue,3").notices()[0].code, "comment-rows");
+    for text in ["price,area\n1,200,55\n950,40\n1,500,70\n2,100,90", "x,y\n1,5,2,5\n2,5,3,1"] {
+        assert!(refusal(text).to_string().contains("line 1 has 2 names"), "{text:?}");
+    }
+}

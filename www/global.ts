@@ -7,3 +7,6 @@ declare global {
 }
 
 globalThis.MixtureDensity ??= library;
+
+// Starting now saves the first figure some waiting. If it fails, each figure says why.
+MixtureDensity.init().catch(() => {});

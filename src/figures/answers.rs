@@ -1,7 +1,6 @@
 //! Five ways to turn p(t | x) into one answer, and how far each misses when fed back into the sinusoid.
 
-use super::density::broken_line;
-use super::marks;
+use super::marks::{self, broken_line, small_multiple};
 use super::subject::Subject;
 use super::sweep::Sweep;
 use super::view::{Drawing, View};
@@ -10,8 +9,8 @@ use crate::error::Result;
 use crate::math::random::{Random, Stream};
 use crate::mixture::Marginal;
 use crate::plot::axes::number;
-use crate::plot::frame::{Frame, Rect, steps};
-use crate::plot::scene::{Anchor, Color, Font, Pen, Scene};
+use crate::plot::frame::{Rect, steps};
+use crate::plot::scene::{Anchor, Color, Font, Pen};
 
 const WAYS: [&str; 5] = ["meanAndSpread", "heaviest", "tallest", "mode", "samples"];
 
@@ -77,24 +76,4 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     }
     out.state("miss", misses);
     Ok(())
-}
-
-/// One of a grid of plots: writes its title, a note at its right and its axes, and gives its frame.
-pub fn small_multiple(
-    scene: &mut Scene,
-    cell: Rect,
-    subject: &Subject,
-    view: &View,
-    title: &str,
-    note: &str,
-) -> Frame {
-    let frame = marks::plane(subject, view, cell.inset(0.0, 25.0, 0.0, 6.0), false);
-    scene.text([frame.rect.left, cell.top + 12.0], title, Font::TITLE);
-    scene.text(
-        [frame.rect.right, cell.top + 12.0],
-        note,
-        Font { size: 12.0, ..Font::AXIS.anchored(Anchor::End) },
-    );
-    marks::axes(scene, &frame, ["", ""]);
-    frame
 }

@@ -1,7 +1,7 @@
 //! The same fit with 1 to 6 components, each with its held-out loss and one slice.
 
-use super::answers::small_multiple;
-use super::marks::{self, Profile};
+use super::marks::{self, small_multiple};
+use super::slices::{self, Profile};
 use super::subject::Subject;
 use super::sweep::{Sweep, peaks};
 use super::view::{Drawing, View};
@@ -11,7 +11,7 @@ use crate::plot::scene::Shape;
 
 pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let (columns, rows) = if view.width < view.height { (2, 3) } else { (3, 2) };
-    let xs = marks::slice_positions(view, subject.x_ranges[view.plot_x]);
+    let xs = slices::positions(view, subject.x_ranges[view.plot_x]);
     let (mut losses, mut counts) = (Vec::new(), Vec::new());
     for i in 0..6 {
         let run = subject.runs().iter().find(|run| run.model.head.components == i + 1);
@@ -38,7 +38,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         marks::points(scene, &frame, subject, view, 0.16);
         let cuts = Sweep::at(&run.model, view, xs.clone())?;
         for (&x, cut) in xs.iter().zip(&cuts.marginals) {
-            marks::rule(scene, &frame, x);
+            slices::rule(scene, &frame, x);
             let profile =
                 Profile::new(Some(cut), subject.truth.map(|truth| truth.slice(x)), frame.y);
             profile.draw_at(scene, &frame, x, 0.3 * frame.rect.width());
@@ -47,7 +47,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         losses.extend(loss);
         counts.extend(cuts.marginals.first().map(|cut| peaks(cut) as f64));
         if let Some(cut) = cuts.marginals.first().filter(|_| i == 2) {
-            marks::state_parameters(out, xs[0], cut);
+            slices::state_parameters(out, xs[0], cut);
             out.state("heights", cut.bells.iter().map(|bell| cut.pdf(bell.mu)).collect());
         }
     }

@@ -1,6 +1,7 @@
 //! The main figure: the data, p(t | x), the mixing coefficients and the slices, with panels beside.
 
-use super::marks::{self, MODEL, Profile, TAGS};
+use super::marks::{self, ALPHA, MODEL, broken_line};
+use super::slices::{self, Profile, TAGS};
 use super::subject::Subject;
 use super::sweep::{Sweep, peaks};
 use super::view::{Drawing, View};
@@ -17,11 +18,8 @@ use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::labels::Labels;
 use crate::plot::scene::{Color, DASHED, Font, Pen, Scene, Shape};
 
-/// The range of an axis of α.
-pub const ALPHA: [f64; 2] = [-0.06, 1.06];
-
 pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
-    let xs = marks::slice_positions(view, subject.x_ranges[view.plot_x]);
+    let xs = slices::positions(view, subject.x_ranges[view.plot_x]);
     let panel_count = usize::from(view.has_panel("slices")) * xs.len()
         + usize::from(view.has_panel("loss"))
         + usize::from(view.has_panel("calibration"));
@@ -65,7 +63,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let mut band_labels = Labels::new(alpha_frame.rect);
     let whole = Frame { rect: Rect { top: alpha_frame.rect.top, ..frame.rect }, ..frame };
     for (i, &x) in xs.iter().enumerate().filter(|_| view.shows("slices")) {
-        marks::rule(scene, &whole, x);
+        slices::rule(scene, &whole, x);
         let reach = (0.1 * frame.rect.width()).within(30.0, 70.0);
         labels.reserve(profile(i, view.shows("truth")).draw_at(scene, &frame, x, reach));
         let line = Rect::around([frame.x_pixel(x), 0.0], 12.0, 2.0 * view.height);
@@ -112,7 +110,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         scene.text(frame.rect.center(), view.word("drawHere"), Font { size: 15.0, ..Font::TICK });
     }
     if view.shows("slices") {
-        marks::tags(out, &whole, &xs, names[0], view.active);
+        slices::tags(out, &whole, &xs, names[0], view.active);
     }
     out.frame = Some(frame);
 
@@ -145,7 +143,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
 
     if let Some(cuts) = cuts.filter(|cuts| view.active < cuts.xs.len()) {
         let (x, marginal) = (xs[view.active], &cuts.marginals[view.active]);
-        marks::state_parameters(out, x, marginal);
+        slices::state_parameters(out, x, marginal);
         out.state("peaks", cuts.marginals.iter().map(|cut| peaks(cut) as f64).collect());
         out.state(
             "trueDensity",
@@ -243,11 +241,4 @@ fn answers(
         named.push(("leastSquares", curve));
     }
     Ok(named)
-}
-
-/// A curve that is not joined where it jumps from one branch to another.
-pub fn broken_line(scene: &mut Scene, curve: &[Point], pen: Pen) {
-    for piece in curve.chunk_by(|a, b| (a[1] - b[1]).abs() < 7.0 * (b[0] - a[0])) {
-        scene.line([piece, &piece[piece.len() - 1..]].concat(), pen);
-    }
 }

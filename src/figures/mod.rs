@@ -10,6 +10,7 @@ mod marks;
 mod network;
 mod panels;
 mod responsibility;
+mod slices;
 pub mod subject;
 mod sweep;
 #[cfg(test)]

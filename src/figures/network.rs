@@ -2,8 +2,8 @@
 
 use ndarray::Array2;
 
-use super::density::ALPHA;
-use super::marks::{self, TAGS};
+use super::marks::{self, ALPHA};
+use super::slices::{self, TAGS};
 use super::subject::Subject;
 use super::sweep::Sweep;
 use super::view::{Drawing, View};
@@ -23,7 +23,7 @@ const MOST_COMPONENTS: usize = 6;
 pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let [left, right] = view.split(0.44);
     let (x_range, t_range) = (subject.x_ranges[view.plot_x], subject.t_ranges[view.plot_t]);
-    let x = marks::slice_positions(view, x_range)
+    let x = slices::positions(view, x_range)
         .get(view.active)
         .copied()
         .unwrap_or(x_range[0].midpoint(x_range[1]));
@@ -48,8 +48,8 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         x_axis_at(scene, frame, &[], "");
     }
     x_axis(scene, &frames[2], name);
-    marks::rule(scene, &whole, x);
-    marks::tags(out, &whole, &[x], name, 0);
+    slices::rule(scene, &whole, x);
+    slices::tags(out, &whole, &[x], name, 0);
     out.frame = Some(whole);
     let Some(model) = subject.model() else { return Ok(()) };
 
@@ -79,7 +79,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         marks::label_components(scene, &mut labels, &sweep, &curves, letter);
     }
     diagram(scene, left, model, view, x, &cut);
-    marks::state_parameters(out, x, &cut);
+    slices::state_parameters(out, x, &cut);
     out.state("slices", vec![x]);
     out.state("outputs", vec![model.head.outputs() as f64]);
     Ok(())

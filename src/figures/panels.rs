@@ -1,6 +1,7 @@
 //! The small plots beside the main one: a slice on its own axes, and the loss.
 
-use super::marks::{self, MODEL, Profile, TRUTH};
+use super::marks::{self, MODEL, TRUTH};
+use super::slices::{self, Profile};
 use super::subject::Subject;
 use super::view::{Drawing, View};
 use crate::model::options::Loss;
@@ -30,7 +31,7 @@ pub fn titled(
 }
 
 pub fn slice_title([x_name, t_name]: [&str; 2], x: f64, range: Range, room: f64) -> String {
-    let x = marks::position(x, range);
+    let x = slices::position(x, range);
     let full = format!("p({t_name} | {x_name} = {x})");
     let name = Font::TITLE.fitted(x_name, room - 50.0 - Font::TITLE.width(&x));
     if Font::TITLE.width(&full) < room - 40.0 { full } else { format!("{name} = {x}") }

@@ -1,7 +1,8 @@
 //! One point's loss: how much of it each component explains.
 
-use super::marks::{self, MODEL, Profile};
+use super::marks::{self, MODEL};
 use super::panels;
+use super::slices::{self, Profile};
 use super::subject::Subject;
 use super::sweep::Sweep;
 use super::view::{Drawing, View};
@@ -41,7 +42,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     }
     let cut = Sweep::at(model, view, vec![x])?.marginals.remove(0);
     let profile = Profile::new(Some(&cut), None, frame.y);
-    marks::rule(scene, &frame, x);
+    slices::rule(scene, &frame, x);
     profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).within(30.0, 70.0));
     scene.ring(frame.at(x, t), 10.0, MODEL);
     scene.marker(frame.at(x, t), Color::Ink, 8.0);
@@ -63,7 +64,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let gamma = mixture.gamma(&[t]);
     bars(scene, lower, view.word("responsibility"), &gamma);
 
-    marks::state_parameters(out, x, &cut);
+    slices::state_parameters(out, x, &cut);
     out.state("t", vec![t]);
     out.state(
         "normal",

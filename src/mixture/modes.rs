@@ -4,7 +4,7 @@ use ndarray::{Array1, Array2, Axis};
 
 use super::Mixture;
 use crate::math::statistics::{argmax, order};
-use crate::math::triangular::{cholesky, inverse};
+use crate::math::triangular::{cholesky, gram, inverse};
 
 /// A climb ends when its step is this many SDs long.
 const ARRIVED: f64 = 1e-9;
@@ -131,8 +131,7 @@ impl<'a> Hill<'a> {
 
 /// (L Lᵀ)⁻¹ = L⁻ᵀ L⁻¹.
 fn inverse_square(factor: &Array2<f64>) -> Array2<f64> {
-    let inverse = inverse(factor.view());
-    inverse.t().dot(&inverse)
+    gram(inverse(factor.view()).view())
 }
 
 /// t + M⁻¹g, if M is positive definite.

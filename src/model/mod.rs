@@ -54,6 +54,20 @@ impl Model {
     /// The mean of −ln p(t | x) over the points, in nats.
     pub fn nll(&self, data: &Data) -> Result<f64> {
         check_width("t", data.t.ncols(), &self.scaling.t.names)?;
+        for (field, given, own) in
+            [("xNames", data.x_names(), self.x_names()), ("tNames", data.t_names(), self.t_names())]
+        {
+            if given != own
+                && given.iter().all(|name| own.contains(name))
+                && given.len() == own.len()
+            {
+                return Err(Error::data(
+                    field,
+                    given.join(", "),
+                    format!("in the order of training: {}", own.join(", ")),
+                ));
+            }
+        }
         let mut mean = 0.0;
         self.for_each_prediction(data.x(), &mut |n, mixture| {
             mean -= mixture.log_density(&data.t.row(n).to_vec()) / data.points() as f64;
@@ -109,13 +123,12 @@ impl Model {
     pub(crate) fn activations(&self, x: ArrayView2<f64>) -> Vec<Array2<f64>> {
         let mut all = vec![self.scaling.x.standardise_all(x)];
         for (depth, layer) in self.layers.iter().enumerate() {
-            let bias = layer.ncols() - 1;
-            let mut a = all[depth].dot(&layer.view().split_at(Axis(1), bias).0.t());
+            let (weights, biases) = layer.view().split_at(Axis(1), layer.ncols() - 1);
             let is_hidden = depth + 1 < self.layers.len();
-            for ((_, unit), value) in a.indexed_iter_mut() {
-                let sum = *value + layer[[unit, bias]];
-                *value = if is_hidden { sum.tanh() } else { sum };
-            }
+            let a = Array2::from_shape_fn((x.nrows(), layer.nrows()), |(n, unit)| {
+                let sum = weights.row(unit).dot(&all[depth].row(n)) + biases[[unit, 0]];
+                if is_hidden { sum.tanh() } else { sum }
+            });
             all.push(a);
         }
         all

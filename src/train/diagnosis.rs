@@ -102,8 +102,8 @@ pub fn of_fit(
     if at_floor >= 0.03 {
         notices.push(Notice::new(
             "sigma-floor",
-            "σ has shrunk to its floor at {percent}% of the points. Unless the data really is that \
-             exact, a component has collapsed onto them: add jitter or raise minSigma.",
+            "σ is at its floor at {percent}% of the points. If a component has collapsed onto them, add \
+             jitter or raise the floor (minSigma). If the data is more exact than the floor, lower it.",
             &[percent(at_floor), ("minSigma", model.options.min_sigma.into())],
         ));
     }
@@ -114,8 +114,8 @@ pub fn of_fit(
     if checked.is_ok() && !unused.is_empty() {
         notices.push(Notice::new(
             "unused-component",
-            "Component {components} is responsible for almost no points. Use fewer components or, \
-             if the fit misses a branch, a lower learning rate or another seed.",
+            "Almost no points fall to component(s) {components}. Use fewer components or, if the fit \
+             misses a branch, a lower learning rate or another seed.",
             &[("components", unused.join(", ").as_str().into())],
         ));
     }

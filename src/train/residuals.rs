@@ -6,7 +6,7 @@
 use ndarray::Array2;
 
 use crate::data::Data;
-use crate::math::triangular::{cholesky, inverse};
+use crate::math::triangular::{cholesky, gram, inverse};
 use crate::model::Model;
 
 pub fn set_spread(model: &mut Model, sample: &Data) {
@@ -17,7 +17,7 @@ pub fn set_spread(model: &mut Model, sample: &Data) {
     for ((n, k), residual) in r.indexed_iter_mut() {
         *residual -= z[[n, head.mu(0, k)]];
     }
-    let squares = r.t().dot(&r);
+    let squares = gram(r.view());
     let pooled = squares.diag().sum() / c as f64;
     let covariance = Array2::from_shape_fn((c, c), |(j, k)| {
         let sum = match (j == k, head.sigmas, head.shears) {

@@ -1,9 +1,11 @@
 // The element as a guest in other people's pages.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { serve } from "../../scripts/serve.mjs";
-import { ROOT } from "../../scripts/shell.mjs";
 import {
   descriptionOf,
   drawn,
@@ -34,15 +36,14 @@ async function assertTrains(scope) {
 }
 
 test("it trains from another origin, as a module, and with the script included twice", async (t) => {
-  const other = await serve(ROOT);
-  t.after(other.close);
+  const folder = mkdtempSync(join(tmpdir(), "host-"));
+  writeFileSync(join(folder, "index.html"), SCRIPT + QUICK);
+  const other = await serve(folder);
+  t.after(() => [other.close(), rmSync(folder, { recursive: true })]);
+  const foreign = await newPage();
+  await foreign.goto(other.url);
   const module = '<script type="module" src="dist/mixture-density.mjs"></script>';
-  for (const script of [
-    `<script src="${other.url}dist/mixture-density.js"></script>`,
-    module,
-    SCRIPT + SCRIPT,
-  ]) {
-    const page = await openHost(QUICK, { script });
+  for (const page of [foreign, await openHost(QUICK, { script: module }), await openHost(QUICK, { script: SCRIPT + SCRIPT })]) {
     await assertTrains(page);
     assert.equal(page.workers().length, 1);
   }
@@ -302,4 +303,37 @@ test("fit runs in the worker, and can be aborted", async () => {
     [outcome, page.workers().length, await statusOf(first(page))],
     ["AbortError", 1, "paused"],
   );
+});
+
+test("done fires once each time that the status becomes done", async () => {
+  const figure = await until(first(await openHost(QUICK)));
+  await figure.evaluate((element) => {
+    window.count = 0;
+    element.addEventListener("done", () => count++);
+  });
+  const actions = [
+    [1, (element) => element.setAttribute("seed", "8") ?? setTimeout(() => element.setAttribute("slices", "0.4"), 5)],
+    [1, (element) => element.step()],
+    [1, (element) => element.setAttribute("show", "points")],
+    [2, (element) => element.setAttribute("components", "0") ?? element.addEventListener("error", () => element.removeAttribute("components"))],
+    [3, (element) => element.setAttribute("seed", "9") ?? element.reset()],
+    [4, (element) => (element.innerHTML = '<script type="text/csv">a,b\n1.5,2\n2,4\n3,9</script>')],
+  ];
+  for (const [count, action] of actions) {
+    await figure.evaluate(action);
+    await eventually(() => figure.evaluate((_, count) => window.count >= count, count));
+    await until(figure);
+    assert.equal(await figure.evaluate(() => window.count), count, String(action));
+  }
+});
+
+test("a table that never arrives does not hold up later changes, and a moved figure stays paused", async () => {
+  const before = (page) => page.route("**/slow.csv", () => {});
+  const figure = first(await openHost('<mixture-density src="slow.csv"></mixture-density>', { before }));
+  await until(figure, "loading");
+  await figure.evaluate((element) => element.removeAttribute("src"));
+  await until(figure, "training");
+  await figure.evaluate((element) => element.pause() ?? document.body.append(element));
+  await until(figure, "paused");
+  assert.deepEqual([await statusOf(figure), await stepOf(figure)], ["paused", 0]);
 });

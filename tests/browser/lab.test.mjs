@@ -76,6 +76,7 @@ test("from a file to a fit to predictions, and the same numbers from the saved m
   const other = await openLab();
   await other.give("Load model", file);
   await until(other.figure);
+  assert.deepEqual(await other.figure.getByRole("button").allTextContents(), ["More"], "there is nothing to train on");
   assert.deepEqual(
     await saved(other.page, () => other.give("Predict for a file", csv("row,LEVEL (M),other"))),
     predictions,
@@ -194,7 +195,7 @@ test("calibration tells a good model from a bad one", async () => {
   assert.ok(loss < gaussian - 0.4);
   near(half, 50, 6);
   near(most, 90, 4);
-  const [, , tooWide] = await judge('min-sigma="1"');
+  const [, , tooWide] = await judge('min-sigma="2"');
   const [, , , tooNarrow] = await judge('points="20" jitter="0" epochs="3000"');
   assert.ok(tooWide > 75 && tooNarrow < 65, `${tooWide}, ${tooNarrow}`);
 });

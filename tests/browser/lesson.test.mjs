@@ -172,8 +172,8 @@ test("9: one click causes each fault, its notice explains it, and one click cure
       model.notices.map(({ code }) => code).filter((code) => code !== "too-few-points"),
     );
   for (const [button, code, words] of [
-    ["Collapse σ", "sigma-floor", /σ has shrunk/],
-    ["Kill a component", "unused-component", /almost no points/],
+    ["Collapse σ", "sigma-floor", /σ is at its floor/],
+    ["Kill a component", "unused-component", /Almost no points/],
     ["Overfit 20 points", "overfitting", /memorised/],
   ]) {
     await press(figure, button);

@@ -10,7 +10,8 @@ const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "
 let wasm;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = (bytes, imports) => {
-  wasm = Buffer.from(bytes);
+  // Node's own fetch has a wasm module too.
+  if (bytes instanceof ArrayBuffer) wasm = Buffer.from(bytes);
   return instantiate(bytes, imports);
 };
 const library = await import("../../dist/mixture-density.mjs");

@@ -18,7 +18,7 @@ let memory;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...args) => {
   const result = await instantiate(...args);
-  ({ memory } = result.instance.exports);
+  if (args[0] instanceof ArrayBuffer) ({ memory } = result.instance.exports);
   return result;
 };
 await init();
@@ -37,7 +37,8 @@ test("a default fit finds the three answers, reports progress, and can be repeat
   const model = await fit(data, { seed: 1, onProgress: (progress) => reports.push(progress) });
   assert.ok(model.nll(example("inverse-sinusoid", { points: 10_000, seed: 2 })) <= -1.08);
   const modes = model.predict(0.5).modes().flat().sort();
-  for (const [i, solution] of [0.2096, 0.5, 0.7904].entries()) near(modes[i], solution, 0.06);
+  // The true slice is flat from 0.1535 to 0.8465, and has a mode in each third of that.
+  assert.deepEqual(modes.map((t) => Math.floor((t - 0.1535) / 0.231)), [0, 1, 2]);
   assert.ok(
     reports.every(
       ({ step, done }, i) => done === (i === reports.length - 1) && step >= (reports[i - 1]?.step ?? 0),

@@ -69,7 +69,8 @@ export const statusOf = (figure) => figure.evaluate((element) => element.status)
 
 export const drawn = (figure) =>
   figure.evaluate(async () => {
-    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+    // Figures take turns, one in each frame.
+    for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
   });
 
 /** Waits for a status, and for the picture that goes with it. */

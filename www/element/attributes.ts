@@ -18,12 +18,15 @@ export const OPTIONS = [
 ];
 export const EXAMPLE = ["example", "points", "noise", "data-seed"];
 export const TABLE = ["src", "x", "t", "x-names", "t-names", "delimiter", "decimal", "header"];
-/** What is drawn, which has no say in training. */
+/** What is drawn, which has no say in the model. */
 export const PICTURE = ["slices", "show", "panels", "mixing", "plot-x", "plot-t", "held", "point", "turn"];
+
+/** How the figure behaves, which has none either. */
+export const MANNER = ["controls", "pace", "paused", "at-step", "lang", "theme", "link-base"];
 
 export const ATTRIBUTES = [
   ...["figure", "fault", "cured", ...EXAMPLE, ...TABLE, ...OPTIONS, ...PICTURE],
-  ...["controls", "pace", "paused", "at-step", "lang", "theme", "link-base"],
+  ...MANNER,
 ];
 
 /** The attributes that take one of a few words. */
@@ -47,6 +50,9 @@ export const CHOICES: Record<string, string[]> = {
   theme: ["auto", "light", "dark"],
   header: ["true", "false"],
 };
+
+/** The figures that are the main plot, with its layers and panels. */
+export const PLOTS = ["density", "faults", "sketch"];
 
 export const LAYERS = [
   ...["points", "density", "mixing", "slices", "means", "truth"],
@@ -74,3 +80,10 @@ export function setAttributes(element: Element, attributes: Attributes): void {
     else element.setAttribute(name, value);
   }
 }
+
+export function attributesOf(element: Element): Attributes {
+  return Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
+}
+
+/** The share of a user's own points that a figure holds out, since it has no fresh ones to measure on. */
+export const heldOutShare = (points: number): number => (points < 20 ? 0 : Math.min(0.15, 5000 / points));

@@ -5,7 +5,7 @@ import { format, h, setText } from "./dom.js";
 import { FAULTS } from "./presets.js";
 import type { Settings } from "./settings.js";
 import type { Source } from "./source.js";
-import { icon, type Widgets } from "./widgets.js";
+import { icon, type State, type Widgets } from "./widgets.js";
 
 /** The timeline is as fine at the start as the pace is slow there. */
 const TIMELINE = { notches: 200, power: 3 };
@@ -125,10 +125,10 @@ function ofFigure(ui: Widgets, { figure, hasOwnData }: Settings): Node[] {
 }
 
 /** `more` is the panel that the More button opens, if there is one. */
-export function bar(ui: Widgets, settings: Settings, more: HTMLElement | undefined): Node[] {
+export function bar(ui: Widgets, { settings, isLoaded }: State, canTrain: boolean, more: HTMLElement | undefined): Node[] {
   const level = settings.text.controls;
   if (level === "none") return [];
-  const others = [...ofFigure(ui, settings), ...(level === "playback" ? [] : basics(ui, settings))];
+  const others = [...ofFigure(ui, settings), ...(level === "playback" || !canTrain ? [] : basics(ui, settings))];
   if (more) {
     const button = ui.button(ui.strings.more, () => {
       more.hidden = !more.hidden;
@@ -137,9 +137,9 @@ export function bar(ui: Widgets, settings: Settings, more: HTMLElement | undefin
     Object.assign(button, { className: "opener", ariaExpanded: `${!more.hidden}` });
     others.push(button);
   }
-  const isLive = ["sketch", "faults"].includes(settings.figure);
+  const hasRun = !isLoaded && !["sketch", "faults"].includes(settings.figure);
   return [
-    ...(isLive ? [] : playback(ui)),
+    ...(hasRun ? playback(ui) : []),
     ...(others.length > 0 ? [h("div", { class: "others" }, ...others)] : []),
   ];
 }

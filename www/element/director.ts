@@ -3,12 +3,12 @@
 import { asNotice, optionsJson } from "../engine/errors.js";
 import { init } from "../engine/load.js";
 import { unpack } from "../engine/packed.js";
-import type { Data, Notice } from "../engine/types.js";
+import type { Data, Notice, Progress } from "../engine/types.js";
 import { Model } from "../library/model.js";
 import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
-import { ATTRIBUTES, type Attributes } from "./attributes.js";
-import { isLaidOut, prefersStill, startingDelay, watchHost } from "./host.js";
+import { attributesOf } from "./attributes.js";
+import { pageParsed, prefersStill, startingDelay, watchHost } from "./host.js";
 import type { Loader } from "./loader.js";
 import { drawSoon } from "./picture.js";
 import { BUDGET, Playback, type Status } from "./playback.js";
@@ -21,6 +21,12 @@ const PRINT_BUDGET = 1000;
 /** A refit shows nothing for this long, so that a quick one never flickers through its early steps. */
 const REFIT_BUDGET = 120;
 
+/**
+ * What the reader wants of the run. "auto" runs while it is seen, "asked" follows a press of Play,
+ * and "refit" goes straight to the end.
+ */
+export type Wish = "paused" | "auto" | "asked" | "refit";
+
 export class Director {
   settings: Settings = readSettings({}, false);
   #connection: AbortController | undefined;
@@ -29,14 +35,14 @@ export class Director {
   /** The main run's model file, with what is read from it. */
   #shown: { file: string; options: Model["options"]; notices: Notice[]; model?: Model } | undefined;
   #unpacked: { source: Source; data: Data } | undefined;
+  /** What listeners were last told. */
+  #announced: { status: Status; progress?: Progress } = { status: "loading" };
 
-  /** Whether the reader wants it to run, and whether they said so themselves. */
-  #wantsToPlay = true;
-  #wasAsked = false;
+  #wish: Wish = "auto";
   #isSeen = false;
-  #isRefit = false;
-  /** A step that was asked for before there was a run to go to it. */
+  /** A step that was asked for during an update, or before there was a run. */
   #pendingStep: number | undefined;
+  /** Whether there are changes to take in, whether that is under way, and whether they may change the run. */
   #isStale = false;
   #isUpdating = false;
   #isLoading = true;
@@ -50,10 +56,11 @@ export class Director {
   ) {}
 
   get status(): Status {
-    if (this.#error || this.#divergence) return "error";
+    if (this.#error) return "error";
     if (this.#isLoading) return "loading";
     if (!this.#playback) return this.#shown ? "done" : "paused";
-    return this.#playback.isFinished ? "done" : this.#shouldRun ? "training" : "paused";
+    if (this.#playback.isFinished) return this.#divergence ? "error" : "done";
+    return this.#shouldRun ? "training" : "paused";
   }
 
   get model(): Model | null {
@@ -63,6 +70,7 @@ export class Director {
 
   get data(): Data | null {
     const { source } = this.stage.picture;
+    if (this.loader.data && this.status === "loading") return this.loader.data;
     if (!source?.data) return null;
     if (this.#unpacked?.source !== source) this.#unpacked = { source, data: unpack(source.data) };
     return this.#unpacked.data;
@@ -73,89 +81,77 @@ export class Director {
   }
 
   get #divergence(): Notice | undefined {
-    const isCurrent = this.#playback?.isFinished && !this.#isLoading;
-    return isCurrent ? this.#shown?.notices.find(({ code }) => code === "diverged") : undefined;
+    return this.#shown?.notices.find(({ code }) => code === "diverged");
   }
 
   get #shouldRun(): boolean {
-    return this.#wantsToPlay && (this.#isSeen || (this.#wasAsked && !document.hidden));
+    return this.#wish === "asked" ? !document.hidden : this.#wish !== "paused" && this.#isSeen;
   }
 
   get #isInstant(): boolean {
-    return this.#isRefit || this.settings.text.pace === "instant" || (prefersStill() && !this.#wasAsked);
+    const isStill = this.#wish === "auto" && prefersStill();
+    return isStill || this.#wish === "refit" || this.settings.text.pace === "instant";
   }
 
   connect(): void {
     this.#connection = new AbortController();
-    const restyle = () => {
-      if (!this.stage.picture.source && !isLaidOut(this.host)) return;
-      this.stage.followHost(this.settings.text.theme);
+    const restyle = (width?: number) => {
+      this.stage.followHost(this.settings.text.theme, width);
       this.render();
     };
     const setSeen = (isSeen: boolean) => {
       if (isSeen === this.#isSeen) return;
-      [this.#isSeen, this.#wasAsked] = [isSeen, this.#wasAsked && isSeen];
+      this.#isSeen = isSeen;
+      // A run that is there to be watched waits for its reader.
+      if (!isSeen && this.#wish === "asked" && !this.#isInstant) this.#wish = "auto";
       this.#drive();
     };
-    const setPrinting = (isPrinting: boolean) => this.#print(isPrinting);
-    watchHost(this.host, this.stage.ruler, { restyle, setSeen, setPrinting }, this.#connection.signal);
-    this.#wantsToPlay =
-      this.#wasAsked || (!this.host.hasAttribute("paused") && this.#pendingStep === undefined);
-    this.#readSettings();
+    const listener = { restyle, setSeen, setPrinting: (is: boolean) => this.#print(is), reload: () => this.invalidate() };
+    watchHost(this.host, this.stage.ruler, listener, this.#connection.signal);
     this.invalidate();
-    if (isLaidOut(this.host)) restyle();
+    this.#readSettings();
+    // While a page loads, measuring each figure would lay it out again each time. The first frame measures them all.
+    if (document.readyState === "complete") restyle();
   }
 
   disconnect(): void {
     this.#connection?.abort();
     this.#playback?.stop();
     this.#connection = this.#playback = this.#shown = this.#unpacked = this.#error = undefined;
-    [this.#isLoading, this.#isSeen, this.#wasAsked] = [true, false, false];
+    [this.#isLoading, this.#isSeen] = [true, false];
     this.loader.forget();
     this.stage.clear();
   }
 
-  /** Something has changed. If it may change the run, `status` says "loading" until that is known. */
-  invalidate({ isRefit = false, mayRetrain = true } = {}): void {
+  /** Something has changed. Unless it is only the look, `status` says "loading" until the run is known. */
+  invalidate({ isOnlyLook = false } = {}): void {
     this.#isStale = true;
-    if (mayRetrain) [this.#isLoading, this.#isRefit, this.#error] = [true, isRefit, undefined];
-    if (isRefit) this.#wantsToPlay = true;
+    if (!isOnlyLook || this.#error) {
+      [this.#isLoading, this.#error, this.#announced.status] = [true, undefined, "loading"];
+      if (this.#wish === "refit") this.#wish = "auto";
+    }
     if (!this.#isUpdating) void this.#updateWhileStale();
   }
 
-  setPlaying(wantsToPlay: boolean, wasAsked = wantsToPlay): void {
-    [this.#wantsToPlay, this.#wasAsked] = [wantsToPlay, wasAsked];
-    if (wasAsked && !this.#isLoading) {
-      this.#isRefit = false;
-      if (this.#playback?.isFinished) this.#playback.seek(0);
-    }
+  wish(wish: Wish): void {
+    this.#wish = wish;
+    if (wish === "asked" && !this.#isLoading && this.#playback?.isFinished) this.seek(0);
     this.#drive();
   }
 
-  seek(step: number, keepsPlaying = false): void {
-    this.#wantsToPlay = keepsPlaying;
-    this.#isRefit = false;
-    if (this.#playback && !this.#isLoading) this.#playback.seek(step);
-    else this.#pendingStep = step;
+  seek(step: number): void {
+    if (this.#wish === "refit") this.#wish = "auto";
+    if (this.#isUpdating || this.#isLoading) this.#pendingStep = step;
+    else this.#playback?.seek(step);
     this.render();
   }
 
   render(): void {
     if (!this.#connection) return;
-    this.#guard(() => this.stage.show(this.#state()));
-    const notices = [...(this.stage.picture.source?.notices ?? []), ...(this.#shown?.notices ?? [])];
-    const { figure, text } = this.settings;
-    // The lesson's faults are judged by their own notice, and a sketch starts with too few points by nature.
-    const isShown = ({ code }: Notice) => code !== "too-few-points" || !["faults", "sketch"].includes(figure);
-    const relevant = notices.filter(
-      (notice) => notice.code === "diverged" || (text.controls !== "none" && isShown(notice)),
-    );
-    this.stage.showMessages(
-      this.#error,
-      relevant,
-      figure === "faults" && this.status === "done" && relevant.length === 0,
-    );
-    drawSoon(this.#draw);
+    const state = this.#state();
+    this.#guard(() => this.stage.show(state));
+    this.stage.showMessages(this.#error, this.#shown?.notices ?? [], state);
+    drawSoon(this.#draw, this.#isSeen || this.#wish === "asked");
   }
 
   #draw = (): void => {
@@ -163,45 +159,48 @@ export class Director {
   };
 
   #state() {
+    const { settings, status, loader } = this;
     const progress = this.#playback?.snapshot.progress;
-    return { settings: this.settings, status: this.status, progress, options: this.#shown?.options };
+    return { settings, status, progress, options: this.#shown?.options, isLoaded: Boolean(loader.model) };
   }
 
   #readSettings(): boolean {
-    const entries = ATTRIBUTES.flatMap((name) =>
-      this.host.hasAttribute(name) ? [[name, this.host.getAttribute(name)]] : [],
-    );
     return this.#guard(() => {
-      this.settings = readSettings(Object.fromEntries(entries) as Attributes, this.loader.hasOwnData);
+      this.settings = readSettings(attributesOf(this.host), this.loader.hasOwnData);
     });
   }
 
   /** Changes that come while the worker is busy are taken together, so a dragged slider never queues up work. */
   async #updateWhileStale(): Promise<void> {
     this.#isUpdating = true;
-    // An element that is still being parsed does not have its children yet.
-    const isBeingParsed = () => document.readyState === "loading" && !this.host.nextSibling;
-    await init().catch(() => {});
-    if (isBeingParsed())
-      await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
-    const delay =
-      this.stage.picture.source || this.#wasAsked || !this.#connection ? 0 : startingDelay(this.host);
-    if (delay > 0) {
-      await new Promise<void>((resolve) => {
-        this.#startNow = resolve;
-        setTimeout(resolve, delay);
-      });
-    }
+    await this.#turnToStart();
     while (this.#isStale && this.#connection) {
       this.#isStale = false;
       await this.#update(this.#connection.signal).catch((error) => this.#isStale || this.#fail(error));
     }
     this.#isUpdating = false;
+    if (!this.#connection || this.#error) return;
+    if (this.#pendingStep !== undefined && this.#pendingStep !== this.#playback?.step) this.#playback?.seek(this.#pendingStep);
+    [this.#isLoading, this.#pendingStep] = [false, undefined];
+    this.#drive();
+  }
+
+  async #turnToStart(): Promise<void> {
+    // If this fails, the update says why.
+    await init().catch(() => {});
+    if (this.stage.picture.source || !this.#connection) return;
+    // An element that is still being parsed does not have its children yet.
+    if (!this.host.nextSibling) await pageParsed();
+    const delay = this.#wish === "asked" ? 0 : startingDelay(this.host);
+    await new Promise<void>((resolve) => {
+      this.#startNow = resolve;
+      if (delay > 0) setTimeout(resolve, delay);
+      else resolve();
+    });
   }
 
   async #update(signal: AbortSignal): Promise<void> {
     await init();
-    const wasInError = Boolean(this.#error);
     this.#error = undefined;
     if (!this.#readSettings()) return;
     const { settings, loader, stage } = this;
@@ -209,84 +208,70 @@ export class Director {
     const source = await loader.load(settings);
     if (signal.aborted) return;
     const [data, old] = [loader.model ? undefined : source.data, this.#playback];
-    const runs = data ? plannedRuns(settings, data.x.values.length / data.x.width).map(optionsJson) : [];
-    const isSameMain = old !== undefined && old.job.plan.data === data && old.job.plan.runs[0] === runs[0];
-
     if (!data) {
       old?.stop();
       this.#playback = undefined;
-      this.#setRuns(source, loader.model ? [[JSON.stringify(loader.model), new Float64Array(), 1]] : []);
-    } else if (wasInError || !isSameMain || old.job.plan.runs.join() !== runs.join()) {
-      if (!stage.picture.source) {
-        // The first picture need not wait for the worker.
-        stage.picture.setSource(source);
-        this.render();
-      }
-      old?.rest();
-      const job = new Job({ data, fresh: source.fresh, runs });
-      const goesToEnd = this.#isInstant && this.#shouldRun;
-      const from = isSameMain ? old.step : settings.atStep;
-      const to = this.#pendingStep ?? (goesToEnd ? Infinity : from);
-      const snapshot = await job.advance({ to, budget: goesToEnd ? REFIT_BUDGET : BUDGET });
-      if (signal.aborted) return job.stop();
-      old?.stop();
-      const audience = {
-        show: (next: Snapshot) => this.#show(source, next),
-        fail: (error: unknown) => playback === this.#playback && this.#fail(error),
-      };
-      const playback: Playback = new Playback(job, snapshot, audience);
-      this.#playback = playback;
-      if (!snapshot.hasArrived && !goesToEnd) playback.seek(to);
-      this.#settle(to);
-      return this.#show(source, snapshot);
+      return this.#show(source, loader.model ? [[JSON.stringify(loader.model), new Float64Array(), 1]] : []);
     }
-    this.#settle();
-    this.#drive();
+
+    const runs = plannedRuns(settings, data.x.values.length / data.x.width).map(optionsJson);
+    const same = old?.job.plan.data === data && old.job.plan.runs[0] === runs[0] ? old : undefined;
+    if (same?.job.plan.runs.join() === runs.join() && !same.job.hasFailed) return;
+    // The first picture need not wait for the worker.
+    if (!stage.picture.source) this.#show(source, []);
+    old?.rest();
+    const job = new Job({ data, fresh: source.fresh, runs });
+    const goesToEnd = this.#isInstant && this.#shouldRun && this.#pendingStep === undefined;
+    // If only the runs beside the main one have changed, they all catch up with where it was.
+    const to = goesToEnd ? Infinity : (this.#pendingStep ?? same?.step ?? settings.atStep);
+    const snapshot = await job.advance({ to, budget: goesToEnd ? REFIT_BUDGET : BUDGET });
+    if (signal.aborted) return job.stop();
+    old?.stop();
+    const playback: Playback = new Playback(job, snapshot, {
+      isInstant: () => this.#isInstant,
+      show: ({ runs }) => this.#show(source, runs),
+      fail: (error) => playback === this.#playback && this.#fail(error),
+    });
+    this.#playback = playback;
+    if (!snapshot.hasArrived && !goesToEnd) playback.seek(to);
+    this.#show(source, snapshot.runs);
+    if (old || !this.#isSeen) return;
+    // The page's first layout and a figure's first drawing are slow. The run starts after them, and so is smooth.
+    await pageParsed();
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   }
 
-  /** Ends loading, unless more has changed meanwhile, and goes to a step that was asked for in it. */
-  #settle(reached?: number): void {
-    if (this.#isStale && this.#isLoading) return;
-    if (this.#pendingStep !== undefined && this.#pendingStep !== reached)
-      this.#playback?.seek(this.#pendingStep);
-    [this.#isLoading, this.#pendingStep] = [false, undefined];
-  }
-
-  #setRuns(source: Source, runs: Snapshot["runs"]): void {
+  #show(source: Source, runs: Snapshot["runs"]): void {
     this.stage.picture.setSource(source);
     this.stage.picture.setRuns(runs);
     const file = runs[0]?.[0];
-    const { options, notices } = JSON.parse(file ?? '{"notices":[]}');
+    const { options, notices } = JSON.parse(file ?? "{}");
     this.#shown = file ? { file, options, notices } : undefined;
-  }
-
-  #show(source: Source, snapshot: Snapshot): void {
-    const playback = this.#playback;
-    this.#setRuns(source, snapshot.runs);
     this.#drive();
-    if (this.#isLoading) return;
-    this.#emit("progress", { ...snapshot.progress });
-    // A listener may have changed or removed the element.
-    if (playback !== this.#playback || this.#isLoading || !playback?.isFinished) return;
-    if (this.#divergence) this.#emit("error", this.#divergence);
-    else if (!this.#error) this.#emit("done", this.model);
   }
 
+  /** Brings the stage, the run and the listeners in line with the state. */
   #drive(): void {
-    if (this.#isSeen || this.#wasAsked) this.#startNow?.();
+    if (this.#isSeen || this.#shouldRun) this.#startNow?.();
     this.render();
-    if (this.#shouldRun && !this.#error && !this.#isLoading) this.#playback?.play(this.#isInstant);
+    if (this.status === "training") this.#playback?.play();
     else this.#playback?.rest();
+    if (this.#isLoading || this.#error) return;
+
+    const [before, { status, progress }] = [this.#announced, this.#state()];
+    this.#announced = { status, progress };
+    if (progress && progress !== before.progress) this.#emit("progress", { ...progress });
+    // That listener may have changed or removed the element.
+    if (status === before.status || status !== this.status) return;
+    if (status === "done") this.#emit("done", this.model);
+    if (status === "error") this.#emit("error", this.#divergence);
   }
 
   /** On paper a figure is light, and finished unless it was paused on purpose. */
   #print(isPrinting: boolean): void {
     const [playback, { stage }] = [this.#playback, this];
-    const finished =
-      isPrinting && this.#wantsToPlay && !playback?.isFinished
-        ? playback?.job.finishNow(PRINT_BUDGET)
-        : undefined;
-    if (playback) stage.picture.setRuns((finished ?? playback.snapshot).runs);
+    const shouldFinish = isPrinting && this.#wish !== "paused" && !playback?.isFinished;
+    if (playback) stage.picture.setRuns(((shouldFinish && playback.job.finishNow(PRINT_BUDGET)) || playback.snapshot).runs);
     stage.isPrinting = isPrinting;
     stage.followHost(this.settings.text.theme);
     this.render();
@@ -309,7 +294,7 @@ export class Director {
     if (!this.#connection || this.#error) return;
     this.#error = notice;
     this.#playback?.rest();
-    this.stage.showMessages(notice, [], false);
+    this.stage.showMessages(notice, [], this.#state());
     // The event waits a moment, for listeners that are added right after the change.
     queueMicrotask(() => this.#error === notice && this.#emit("error", notice));
   }

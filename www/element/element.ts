@@ -1,7 +1,7 @@
 import { invalid, shown } from "../engine/errors.js";
 import type { Data, Notice, Progress } from "../engine/types.js";
 import { Model } from "../library/model.js";
-import { ATTRIBUTES, EXAMPLE, OPTIONS, PICTURE, setAttributes } from "./attributes.js";
+import { ATTRIBUTES, MANNER, OPTIONS, PICTURE, setAttributes, TABLE } from "./attributes.js";
 import { Director } from "./director.js";
 import type { HandleListener } from "./handles.js";
 import { Loader } from "./loader.js";
@@ -19,7 +19,7 @@ export interface MixtureDensityEventMap extends Omit<HTMLElementEventMap, "progr
 /** On a server there is no HTMLElement, and the package must still import. */
 const Base = (globalThis.HTMLElement ?? class {}) as typeof HTMLElement;
 
-/** `<mixture-density>`: a figure that trains its own network. Its attributes are its whole state. */
+/** `<mixture-density>`: a figure that trains its own network. */
 export class MixtureDensityElement extends Base {
   static readonly observedAttributes = ATTRIBUTES;
 
@@ -33,7 +33,6 @@ export class MixtureDensityElement extends Base {
   #loader = new Loader(this);
   #stage = new Stage(this, this.#commands(), this.#handleListener());
   #director = new Director(this, this.#stage, this.#loader);
-  #isConnected = false;
 
   get status(): Status {
     return this.#director.status;
@@ -53,7 +52,7 @@ export class MixtureDensityElement extends Base {
 
   /** The data that is shown. Setting it takes the place of `example` and `src`; null gives that back. */
   get data(): Data | null {
-    return this.#director.data ?? this.#loader.data ?? null;
+    return this.#director.data;
   }
 
   set data(data: Data | null) {
@@ -65,21 +64,22 @@ export class MixtureDensityElement extends Base {
 
   /** Trains on, or from the start if the run is done. */
   play(): void {
-    this.#director.setPlaying(true);
+    this.#director.wish("asked");
   }
 
   pause(): void {
-    this.#director.setPlaying(false);
+    this.#director.wish("paused");
   }
 
-  /** Pauses, and makes one update. */
+  /** Pauses, and makes one update, unless the run is done. */
   step(): void {
-    this.#director.seek(this.#director.step + 1);
+    if (this.status !== "done") this.#pauseAt(this.#director.step + 1);
   }
 
-  /** Goes back to step 0. A run that was training goes on from there. */
+  /** Goes back to step 0. A run that had ended waits there for Play. */
   reset(): void {
-    this.#director.seek(0, this.status === "training");
+    if (["done", "error"].includes(this.status)) this.#pauseAt(0);
+    else this.#director.seek(0);
   }
 
   /** @internal */
@@ -90,36 +90,39 @@ export class MixtureDensityElement extends Base {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    this.#isConnected = true;
     this.#director.connect();
   }
 
   /** @internal */
   disconnectedCallback(): void {
-    this.#isConnected = false;
     this.#director.disconnect();
   }
 
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    const director = this.#director;
-    if (!this.#isConnected || value === before) return;
-    if (name === "paused") director.setPlaying(value === null, false);
-    if (name === "at-step" && /^\d+$/.test(value ?? ""))
-      director.seek(Number(value), director.status === "training");
-    if (value !== null && (name === "example" || name === "src")) this.#loader.data = undefined;
-    if ([...OPTIONS, ...EXAMPLE, "src"].includes(name)) this.#loader.model = undefined;
-    const isOnlyLook = [
-      ...PICTURE,
-      "controls",
-      "lang",
-      "theme",
-      "link-base",
-      "paused",
-      "at-step",
-      "pace",
-    ].includes(name);
-    director.invalidate({ mayRetrain: !isOnlyLook });
+    const [director, loader] = [this.#director, this.#loader];
+    if (value === before) return;
+    if (name === "paused") director.wish(value === null ? "auto" : "paused");
+    if (name === "src") loader.forgetTable();
+    // Until there is a picture, the attributes are only being set up, and undo no property.
+    const { source } = this.#stage.picture;
+    if (source) {
+      if (name === "at-step" && /^\d+$/.test(value ?? "")) director.seek(Number(value));
+      if (value !== null && (name === "example" || name === "src")) loader.data = loader.model = undefined;
+      // A model that came without its data stays, because there is nothing to train on.
+      if (source.data && [...OPTIONS, ...TABLE].includes(name)) loader.model = undefined;
+    }
+    if (this.isConnected) director.invalidate({ isOnlyLook: [...PICTURE, ...MANNER].includes(name) });
+  }
+
+  #pauseAt(step: number): void {
+    this.pause();
+    this.#director.seek(step);
+  }
+
+  #refit(): void {
+    this.#director.invalidate();
+    this.#director.wish("refit");
   }
 
   #commands(): Commands {
@@ -128,19 +131,20 @@ export class MixtureDensityElement extends Base {
       pause: () => this.pause(),
       step: () => this.step(),
       reset: () => this.reset(),
-      seek: (step) => this.#director.seek(step),
+      seek: (step) => this.#pauseAt(step),
+      get: (name) => this.getAttribute(name),
       set: (attributes) => setAttributes(this, attributes),
       retrain: (attributes) => {
         setAttributes(this, { ...attributes, "at-step": undefined });
-        this.#director.setPlaying(true, false);
+        this.#director.wish("auto");
       },
       refit: (attributes) => {
         setAttributes(this, { ...attributes, "at-step": undefined });
-        this.#director.invalidate({ isRefit: true });
+        this.#refit();
       },
       undo: (isAll) => {
         this.#loader.sketch.undo(isAll);
-        this.#director.invalidate({ isRefit: true });
+        this.#refit();
       },
       saveImage: (kind) => this.#stage.saveImage(kind),
     };
@@ -159,7 +163,7 @@ export class MixtureDensityElement extends Base {
           turn: `${Math.round(10 * (Number(this.getAttribute("turn")) + degrees)) / 10}`,
         }),
       mark: (point, startsStroke) => {
-        if (this.#loader.sketch.mark(point, startsStroke)) this.#director.invalidate({ isRefit: true });
+        if (this.#loader.sketch.mark(point, startsStroke)) this.#refit();
       },
     };
   }

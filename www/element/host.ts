@@ -47,17 +47,18 @@ export function backdropOf(element: Element): { isDark: boolean; color?: string 
   return { isDark: measure(getComputedStyle(element).color || "black").lightness > 0.5 };
 }
 
-/** Whether the page has laid it out. Measuring an element that it has skipped would force that. */
-export const isLaidOut = (element: Element): boolean =>
-  element.checkVisibility?.({ contentVisibilityAuto: true }) ?? true;
+export async function pageParsed(): Promise<void> {
+  if (document.readyState !== "loading") return;
+  await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
+}
 
 /** When the last figure that is out of view was given its turn to start. */
 let lastTurn = 0;
 
 /** How long to wait before starting, in milliseconds. Figures in view go first, and the others one by one. */
 export function startingDelay(element: Element): number {
-  const box = isLaidOut(element) ? element.getBoundingClientRect() : undefined;
-  if (box && box.bottom > 0 && box.top < innerHeight) return 0;
+  const { top, bottom } = element.getBoundingClientRect();
+  if (bottom > 0 && top < innerHeight) return 0;
   const now = performance.now();
   lastTurn = Math.min(Math.max(lastTurn + 60, now + 250), now + 3000);
   return lastTurn - now;
@@ -67,7 +68,9 @@ export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: 
 
 export interface HostListener {
   /** The theme, the language, the width or the pixel ratio may have changed. */
-  restyle(): void;
+  restyle(width?: number): void;
+  /** The element's children, which may hold a table, have changed. */
+  reload(): void;
   setSeen(isSeen: boolean): void;
   setPrinting(isPrinting: boolean): void;
 }
@@ -96,7 +99,9 @@ export function watchHost(
     if (isIntersecting) timer = setInterval(look, POLL);
     look();
   });
-  const [sizes, mutations] = [new ResizeObserver(() => listener.restyle()), new MutationObserver(restyle)];
+  const [sizes, mutations] = [new ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width)), new MutationObserver(restyle)];
+  const children = new MutationObserver(() => listener.reload());
+  children.observe(element, { childList: true, characterData: true, subtree: true });
   intersections.observe(element);
   sizes.observe(ruler);
   mutations.observe(element, { attributeFilter: ["class", "style"] });
@@ -111,11 +116,13 @@ export function watchHost(
     ({ target }) => target instanceof Node && target.contains(element) && restyle(),
   );
   on(matchMedia("(prefers-color-scheme: dark)"), "change", restyle);
-  for (const type of ["resize", "load"]) on(window, type, restyle);
+  on(window, "resize", restyle);
+  // A late style sheet may have set the theme.
+  on(window, "load", () => setTimeout(restyle, POLL));
   on(window, "beforeprint", () => listener.setPrinting(true));
   on(window, "afterprint", () => listener.setPrinting(false));
   signal.addEventListener("abort", () => {
-    for (const observer of [intersections, sizes, mutations]) observer.disconnect();
+    for (const observer of [intersections, sizes, mutations, children]) observer.disconnect();
     clearInterval(timer);
     cancelAnimationFrame(frame);
   });

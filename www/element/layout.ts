@@ -3,7 +3,7 @@
 import type { Settings } from "./settings.js";
 
 /** Below this width panels go under the plot, and α goes into a band above it. */
-const NARROW = 620;
+export const NARROW = 620;
 
 export interface Layout {
   width: number;

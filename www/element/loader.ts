@@ -21,7 +21,7 @@ export class Loader {
   data: Data | undefined;
   model: Model | undefined;
   #last: { reasons: unknown[]; source: Source } | undefined;
-  #fetched: { src: string; text: string } | undefined;
+  #fetched: { text: Promise<string>; controller: AbortController } | undefined;
 
   constructor(readonly host: HTMLElement) {}
 
@@ -51,15 +51,23 @@ export class Loader {
   }
 
   forget(): void {
-    this.#last = this.#fetched = undefined;
+    this.#last = undefined;
+    this.forgetTable();
+  }
+
+  /** Drops what was fetched, or stops fetching it. */
+  forgetTable(): void {
+    this.#fetched?.controller.abort();
+    this.#fetched = undefined;
   }
 
   #inline(): Element | null {
     return this.host.querySelector(':scope > script[type="text/csv" i]');
   }
 
-  async #fetch(src: string): Promise<string> {
-    if (this.#fetched?.src !== src) this.#fetched = { src, text: await fetchTable(src) };
+  #fetch(src: string): Promise<string> {
+    const controller = new AbortController();
+    this.#fetched ??= { text: fetchTable(src, controller.signal), controller };
     return this.#fetched.text;
   }
 }

@@ -1,8 +1,7 @@
 // The panel behind "More". Each slider refits the model while it is dragged.
 
-import { CHOICES, camelCase, EXAMPLE, LAYERS, OPTIONS } from "./attributes.js";
+import { CHOICES, camelCase, EXAMPLE, LAYERS, OPTIONS, PLOTS } from "./attributes.js";
 import { h } from "./dom.js";
-import type { Settings } from "./settings.js";
 import { embedCode, link } from "./share.js";
 import type { State, Widgets } from "./widgets.js";
 
@@ -47,7 +46,7 @@ function optionGroups(ui: Widgets): Node[] {
       (state) => Number(current(state, name)),
       (value) => commands.refit({ [name]: `${value}` }),
     );
-  const layers = (state: State) => (current(state, "hidden-units") as number[] | undefined) ?? [20];
+  const layers = (state: State) => commands.get("hidden-units")?.match(/\d+/g)?.map(Number) ?? state.options?.hiddenUnits ?? [20];
   const setLayers = (depth: number, units: number) =>
     commands.refit({ "hidden-units": new Array(depth).fill(units).join(" ") });
   const jitter = (state: State) => {
@@ -108,14 +107,19 @@ function pictureGroup(ui: Widgets): Node {
   return h("fieldset", { class: "wide" }, h("legend", {}, strings.picture), ...LAYERS.map(toggle), band);
 }
 
-function shareGroup(ui: Widgets, { text, hasOwnData, figure }: Settings): Node {
+function shareGroup(ui: Widgets, { settings: { text, hasOwnData, figure }, isLoaded }: State): Node {
   const { strings, commands } = ui;
   // The clipboard may be blocked, so the text is always there to select too.
   const box = h("textarea", { readonly: true, hidden: true, rows: "4", spellcheck: "false" });
   const note = h("p", { role: "status" });
+  let offeredFor = "";
+  ui.live(box, ({ settings }) => {
+    if (JSON.stringify(settings.text) !== offeredFor) [box.hidden, note.textContent] = [true, ""];
+  });
   const offer = (label: string, write: (state: State) => string | undefined) =>
     ui.button(label, async () => {
       const text = write(ui.state);
+      offeredFor = JSON.stringify(ui.state.settings.text);
       Object.assign(box, { hidden: !text, value: text ?? "", ariaLabel: label });
       note.textContent = text ? strings.selectToCopy : strings.tooBigToEmbed;
       if (!text) return;
@@ -131,21 +135,21 @@ function shareGroup(ui: Widgets, { text, hasOwnData, figure }: Settings): Node {
     { class: "wide" },
     h("legend", {}, strings.share),
     !isOwn && text["link-base"] !== undefined && offer(strings.link, link),
-    offer(strings.embed, embedCode),
+    !isLoaded && offer(strings.embed, embedCode),
     ui.button("SVG", () => commands.saveImage("svg")),
     ui.button("PNG", () => commands.saveImage("png")),
-    isOwn && h("p", {}, strings.linkLacksData),
+    isOwn && !isLoaded && h("p", {}, strings.linkLacksData),
     note,
     box,
   );
 }
 
-export function morePanel(ui: Widgets, settings: Settings): Node[] {
-  const isDensity = ["density", "faults", "sketch"].includes(settings.figure);
+export function morePanel(ui: Widgets, state: State, canTrain: boolean): Node[] {
+  const { figure, hasOwnData } = state.settings;
   return [
-    ...(settings.figure === "density" && !settings.hasOwnData ? [dataGroup(ui)] : []),
-    ...optionGroups(ui),
-    ...(isDensity ? [pictureGroup(ui)] : []),
-    shareGroup(ui, settings),
+    ...(figure === "density" && !hasOwnData ? [dataGroup(ui)] : []),
+    ...(canTrain ? optionGroups(ui) : []),
+    ...(PLOTS.includes(figure) ? [pictureGroup(ui)] : []),
+    shareGroup(ui, state),
   ];
 }

@@ -4,7 +4,7 @@ export const CHINESE_NOTICES: Record<string, string> = {
   diverged:
     "训练在第 {step} 步发散，已停止并保留最后一组正常的权重。请把学习率从 {learningRate} 调低，可先试 0.01。",
   "sigma-floor":
-    "在 {percent}% 的点上 σ 已缩到下限。除非数据确实如此精确，否则是某个分量坍缩到了这些点上：请加入抖动，或提高 minSigma。",
+    "在 {percent}% 的点上 σ 已到下限。若是某个分量坍缩到了这些点上，请加入抖动或提高下限（minSigma）；若数据比下限更精确，请降低下限。",
   "unused-component":
     "分量 {components} 几乎不负责任何点。请减少分量；若拟合漏掉了某个分支，请调低学习率或换一个种子。",
   overfitting:
@@ -17,6 +17,7 @@ export const CHINESE_NOTICES: Record<string, string> = {
     "{column} 有 {percent}% 的值恰好等于 {value}，会把 σ 拉到下限。若是取整所致，请把 minSigma 或 t 的抖动设为取整的幅度。",
   "ragged-rows": "有 {count} 行的单元格过多或过少，已丢弃：第 {lines} 行。请检查分隔符和引号。",
   "text-rows": "有 {count} 行不含数字（如“{value}”），已丢弃：第 {lines} 行。",
+  "comment-rows": "有 {count} 行以 # 或 // 开头，已当作注释跳过：第 {lines} 行。若它们是数据，请给第一个单元格加上引号。",
   "stray-text":
     "列 {column} 有 {count} 个单元格不是数字（如“{value}”）：第 {lines} 行。请修正，否则用到此列的拟合会丢弃这些行。",
   "missing-values": "列 {column} 有 {count} 个缺失值：第 {lines} 行。用到此列的拟合会丢弃这些行。",

@@ -36,23 +36,25 @@ export interface Drawing {
 
 const COLORS = ["paper", "ink", "muted", "grid", "density", "c1", "c2", "c3", "c4", "c5", "c6"];
 
-/** Figures that wait for a frame. Each frame draws only as many as leave the page responsive. */
-const waiting = new Set<() => void>();
-const FRAME_BUDGET = 10;
+/** Figures that wait for a frame, and whether each is in view. */
+const waiting = new Map<() => void, boolean>();
+/** Those out of view wait until none in view has been drawn for this long, in milliseconds. */
+const QUIET = 200;
+let lastInView = 0;
 
-function drawWaiting(): void {
-  const deadline = performance.now() + FRAME_BUDGET;
-  for (const draw of waiting) {
-    waiting.delete(draw);
-    draw();
-    if (performance.now() > deadline) break;
-  }
-  if (waiting.size > 0) requestAnimationFrame(drawWaiting);
+/** Draws one figure in each frame, which keeps every task short. */
+function drawNext(now: number): void {
+  const entries = [...waiting];
+  const [draw, isInView] = entries.find((entry) => entry[1]) ?? entries[0] ?? [];
+  if (isInView) lastInView = now;
+  const isDue = draw && (isInView || now > lastInView + QUIET) && waiting.delete(draw);
+  if (waiting.size > 0) requestAnimationFrame(drawNext);
+  if (isDue) draw();
 }
 
-export function drawSoon(draw: () => void): void {
-  if (waiting.size === 0) requestAnimationFrame(drawWaiting);
-  waiting.add(draw);
+export function drawSoon(draw: () => void, isInView: boolean): void {
+  if (waiting.size === 0) requestAnimationFrame(drawNext);
+  waiting.set(draw, isInView);
 }
 
 export class Picture {

@@ -16,9 +16,10 @@ export const BUDGET = 50;
 const stepsAt = (time: number) => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);
 const timeAt = (steps: number) => Math.log1p(steps * Math.expm1(GROWTH)) / GROWTH;
 
-export const isFinished = ({ progress, hasArrived }: Snapshot): boolean => progress.done && hasArrived;
+const isFinished = ({ progress, hasArrived }: Snapshot): boolean => progress.done && hasArrived;
 
 export interface Audience {
+  isInstant(): boolean;
   show(snapshot: Snapshot): void;
   fail(error: unknown): void;
 }
@@ -46,10 +47,10 @@ export class Playback {
     return this.#wanted === undefined && isFinished(this.snapshot);
   }
 
-  play(isInstant: boolean): void {
+  play(): void {
     if (this.#isPlaying || this.#isSeeking || this.isFinished) return;
     this.#isPlaying = true;
-    this.#play(isInstant, ++this.#turn).catch((error) => this.audience.fail(error));
+    this.#play(++this.#turn).catch((error) => this.audience.fail(error));
   }
 
   rest(): void {
@@ -71,10 +72,11 @@ export class Playback {
     this.job.stop();
   }
 
-  async #play(isInstant: boolean, turn: number): Promise<void> {
+  async #play(turn: number): Promise<void> {
     const { step, totalSteps } = this.snapshot.progress;
     let [time, before] = [timeAt(step / totalSteps), performance.now()];
     while (!isFinished(this.snapshot)) {
+      const isInstant = this.audience.isInstant();
       if (!isInstant) await new Promise(requestAnimationFrame);
       if (turn !== this.#turn) return;
       const now = performance.now();

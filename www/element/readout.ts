@@ -1,6 +1,7 @@
 // A figure's numbers in words: the readout under it, and its description for those who cannot see it.
 
 import type { Progress } from "../engine/types.js";
+import { PLOTS } from "./attributes.js";
 import { format, h, math, numeral, significant } from "./dom.js";
 import type { Drawing, View } from "./picture.js";
 import type { Strings } from "./strings.js";
@@ -110,7 +111,7 @@ export function readout(
 ): Node[] {
   if (view.figure === "responsibility") return [lossFormula(facts)];
   if (view.figure === "arm") return [h("p", { class: "sentence" }, armMisses(facts, strings))];
-  if (!["density", "faults", "sketch"].includes(view.figure)) return [];
+  if (!PLOTS.includes(view.figure)) return [];
   return [
     ...(view.show.includes("slices") && components > 0 ? [parameters(facts, components, name, strings)] : []),
     ...(view.panels.includes("calibration") ? [h("p", { class: "sentence" }, quality(facts, strings))] : []),

@@ -6,7 +6,7 @@ import {
   ATTRIBUTES,
   type Attributes,
   CHOICES,
-  camelCase,
+  camelCase, heldOutShare,
   kebabCase,
   LAYERS,
   OPTIONS,
@@ -130,8 +130,7 @@ export function plannedRuns(
   { figure, options, show, panels }: Settings,
   points: number,
 ): Record<string, unknown>[] {
-  // A user's data has no fresh points to measure on, so some are held out.
-  const main = { validation: points < 20 ? 0 : Math.min(0.15, 5000 / points), ...options } as Record<
+  const main = { validation: heldOutShare(points), ...options } as Record<
     string,
     unknown
   >;

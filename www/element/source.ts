@@ -93,10 +93,10 @@ export function fromTable(csv: string, { text }: Settings): Source {
   return fromPacked(pack({ ...table.select({ x, t }), ...names }), table.notices.filter(concerns));
 }
 
-export async function fetchTable(src: string): Promise<string> {
+export async function fetchTable(src: string, signal: AbortSignal): Promise<string> {
   const refuse = (reason: string) =>
     failure("src-failed", `The table ${src} could not be loaded: ${reason}.`, { src, reason });
-  const response = await fetch(src).catch((error) => {
+  const response = await fetch(src, { signal }).catch((error) => {
     throw refuse(
       location.protocol === "file:"
         ? 'a page opened from a file cannot fetch. Put the table in a <script type="text/csv"> child'

@@ -5,7 +5,7 @@ import { bar, columns } from "./controls.js";
 import { download, h } from "./dom.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { backdropOf, languageOf } from "./host.js";
-import { layOut } from "./layout.js";
+import { layOut, NARROW } from "./layout.js";
 import { morePanel } from "./more.js";
 import { type Drawing, Picture, type View } from "./picture.js";
 import { description, readout } from "./readout.js";
@@ -80,7 +80,7 @@ export class Stage {
   }
 
   /** Takes the theme, the language and the width from the page. */
-  followHost(theme = "auto"): void {
+  followHost(theme = "auto", width = this.ruler.clientWidth): void {
     const isOwn = theme === "light" || theme === "dark";
     const { isDark, color } = this.isPrinting
       ? { isDark: false, color: undefined }
@@ -94,16 +94,16 @@ export class Stage {
     this.#root.lang = language === "zh" ? "zh-Hans" : "en";
     this.#strings = language === "zh" ? CHINESE : ENGLISH;
     // A figure that is not displayed has no width, and keeps the one it had.
-    this.#width = Math.max(this.ruler.clientWidth || this.#width || 720, 240);
+    this.#width = Math.max(Math.round(width) || this.#width || 720, 240);
   }
 
   /** Brings everything but the canvas up to date. It throws if the settings do not suit the data. */
   show(partial: Omit<State, "view" | "landmarks" | "source">): void {
-    const { settings, progress, options } = partial;
+    const { settings, progress } = partial;
     const [{ source, landmarks }, strings] = [this.picture, this.#strings];
     const layout = layOut(settings, this.#width);
     this.#plot.style.aspectRatio = `${layout.width} / ${layout.height}`;
-    this.#root.classList.toggle("narrow", this.#width < 620);
+    this.#root.classList.toggle("narrow", this.#width < NARROW);
 
     const placed = source && this.picture.place(settings, source);
     const active = Math.min(
@@ -117,7 +117,8 @@ export class Stage {
     const { figure, panels } = settings;
     this.#view = placed && { ...layout, ...placed, figure, panels, active, pick, words: strings.words };
     this.#showControls({ ...partial, source, landmarks, view: this.#view });
-    this.#showReadout(settings, layout.show, options?.components);
+    // Until there is a picture, an empty readout holds its room.
+    if (!source) this.#showReadout(settings, layout.show);
   }
 
   /** Draws the state that was last shown. */
@@ -132,7 +133,14 @@ export class Stage {
     this.picture.canvas.ariaLabel = description(view, drawing.facts, progress, this.#names(), this.#strings);
   }
 
-  showMessages(error: Notice | undefined, notices: Notice[], isHealthy: boolean): void {
+  showMessages(error: Notice | undefined, ofModel: Notice[], { settings, status }: Pick<State, "settings" | "status">): void {
+    const { figure, text } = settings;
+    // The faults and the sketch have few points on purpose.
+    const isExpected = (code: string) => code === "too-few-points" && ["faults", "sketch"].includes(figure);
+    const notices = [...(this.picture.source?.notices ?? []), ...ofModel].filter(
+      ({ code }) => code === "diverged" || (text.controls !== "none" && !isExpected(code)),
+    );
+    const isHealthy = figure === "faults" && status === "done" && notices.length === 0;
     const say = (notice: Notice) => translate(notice, this.#strings.notices);
     const lines = isHealthy ? [this.#strings.healthy] : notices.map(say);
     if (this.#error.textContent !== (error ? say(error) : ""))
@@ -171,7 +179,7 @@ export class Stage {
   }
 
   #showControls(state: State): void {
-    const { settings, source, landmarks } = state;
+    const { settings, source, landmarks, isLoaded } = state;
     const { figure, hasOwnData, text } = settings;
     const rebuild = (box: HTMLElement, reasons: unknown[], build: (ui: Widgets) => Node[]) => {
       const key = JSON.stringify([this.#root.lang, figure, text.controls, reasons]);
@@ -184,8 +192,10 @@ export class Stage {
       built.ui.update(state);
     };
     const more = text.controls === "full" ? this.#more : undefined;
-    rebuild(this.#bar, [hasOwnData, text.loss === "squared-error"], (ui) => bar(ui, settings, more));
-    rebuild(this.#more, [hasOwnData, text["link-base"]], (ui) => (more ? morePanel(ui, settings) : []));
+    const canTrain = !isLoaded || Boolean(source?.data);
+    const kind = [hasOwnData, isLoaded, canTrain];
+    rebuild(this.#bar, [kind, text.loss === "squared-error"], (ui) => bar(ui, state, canTrain, more));
+    rebuild(this.#more, [kind, text["link-base"]], (ui) => (more ? morePanel(ui, state, canTrain) : []));
     const hasColumns = source && text.controls !== "none" && !["arm", "clusters"].includes(figure);
     rebuild(this.#columns, [source?.xNames, source?.tNames, landmarks], (ui) =>
       hasColumns ? columns(ui, source, landmarks) : [],

@@ -16,6 +16,8 @@ export interface State {
   status: Status;
   progress?: Progress;
   options?: Model["options"];
+  /** Whether the model was given rather than trained here. */
+  isLoaded: boolean;
   source?: Source;
   view?: View;
   landmarks: number[][];
@@ -28,6 +30,8 @@ export interface Commands {
   step(): void;
   reset(): void;
   seek(step: number): void;
+  /** An attribute as it is now, which may be ahead of the state. */
+  get(name: string): string | null;
   /** Sets attributes, and removes those that are undefined. */
   set(attributes: Attributes): void;
   /** The same, and the new run plays from its start. */

@@ -35,14 +35,25 @@ export function asNotice(error: unknown): Notice {
   return { code: "internal", ...values, message };
 }
 
-/** Options as JSON for Rust to check. What JSON would drop or turn into null is spelt out, so the error names it. */
-export function optionsJson(options: unknown): string {
+export function checkOptions(options: unknown): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw invalid("argument", "options", shown(options), "an object");
   }
+}
+
+/** Options as JSON for Rust to check. What JSON would drop or turn into null is spelt out, so the error names it. */
+export function optionsJson(options: unknown): string {
+  checkOptions(options);
   return JSON.stringify(options, (_, value: unknown) => {
     const isLost =
       typeof value === "number" ? !Number.isFinite(value) : /function|bigint|symbol/.test(typeof value);
     return isLost ? String(value) : ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
   });
 }
+
+/** Refuses what is no whole number from 0 up. */
+export function wholeNumber(field: string, value: number): number {
+  if (Number.isInteger(value) && value >= 0) return value;
+  throw invalid("argument", field, shown(value), "a whole number, at least 0");
+}
+

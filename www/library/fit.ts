@@ -1,4 +1,4 @@
-import { invalid, optionsJson, shown } from "../engine/errors.js";
+import { checkOptions, invalid, optionsJson, shown } from "../engine/errors.js";
 import { init } from "../engine/load.js";
 import { pack } from "../engine/packed.js";
 import type { Data, Options, Progress } from "../engine/types.js";
@@ -20,9 +20,7 @@ const INTERVAL = 30;
  * held-out points.
  */
 export async function fit(data: Data, options: FitOptions = {}): Promise<Model> {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw invalid("argument", "options", shown(options), "an object");
-  }
+  checkOptions(options);
   const { onProgress = () => {}, signal, ...rest } = options;
   if (typeof onProgress !== "function")
     throw invalid("option", "onProgress", shown(onProgress), "a function");

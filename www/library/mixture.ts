@@ -1,4 +1,4 @@
-import { invalid, optionsJson, shown } from "../engine/errors.js";
+import { invalid, optionsJson, shown, wholeNumber } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { isList, packPoint, packRows, shapeOf, toRows } from "../engine/packed.js";
 import type { Point } from "../engine/types.js";
@@ -32,12 +32,6 @@ function check(parts: MixtureParts): Checked {
   });
   const [weights, means] = [packPoint("weights", parts.weights), packRows("means", parts.means).values];
   return new Checked(newMixture(weights, means, Float64Array.from(covariances.flat()), c), c);
-}
-
-/** Refuses what is no whole number from 0 up. */
-export function wholeNumber(field: string, value: number): number {
-  if (Number.isInteger(value) && value >= 0) return value;
-  throw invalid("argument", field, shown(value), "a whole number, at least 0");
 }
 
 /** p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ): what a model predicts for one input. */

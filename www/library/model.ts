@@ -6,8 +6,8 @@ import { checkSize, Network } from "../engine/wasm.js";
 import { Mixture } from "./mixture.js";
 
 /**
- * A model is its file's text, which JavaScript collects like any string. Only the models used last
- * are also open in wasm's memory, so nothing has to be freed.
+ * A model is its file's text, which JavaScript collects like any string. Only the models opened last
+ * are also in wasm's memory, so nothing has to be freed.
  */
 const open = new Map<Model, Network>();
 const MOST_OPEN = 16;

@@ -1,9 +1,8 @@
-import { failure, optionsJson } from "../engine/errors.js";
+import { failure, optionsJson, wholeNumber } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { pack, toPoints } from "../engine/packed.js";
 import type { Data, Options, Progress } from "../engine/types.js";
 import { Run } from "../engine/wasm.js";
-import { wholeNumber } from "./mixture.js";
 import { Model } from "./model.js";
 
 /** Trains one network step by step, on the calling thread. The options alone decide the result. */

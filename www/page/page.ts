@@ -36,6 +36,3 @@ setTheme(prefersDark.matches);
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
 new Lab(byId("lab"));
 
-document.querySelectorAll("section").forEach((section, i) => {
-  setTimeout(() => section.classList.add("laid-out"), 250 + 60 * i);
-});

@@ -1,17 +1,15 @@
 // Opens the top figure as a link describes it, or says why not and keeps the defaults.
 
-import { type Attributes, setAttributes } from "../element/attributes.js";
+import { type Attributes, attributesOf, setAttributes } from "../element/attributes.js";
 import { format } from "../element/dom.js";
 import type { MixtureDensityElement, Notice } from "../index.js";
 import { explain, onLanguage, words } from "./language.js";
 import { readLink } from "./link.js";
 
 export function followLinks(demo: MixtureDensityElement, message: HTMLElement): void {
-  const own = (): Attributes =>
-    Object.fromEntries([...demo.attributes].map(({ name, value }) => [name, value]));
-  const defaults = own();
+  const defaults = attributesOf(demo);
   const become = (attributes: Attributes) => {
-    const cleared = Object.keys(own()).map((name) => [name, undefined]);
+    const cleared = Object.keys(attributesOf(demo)).map((name) => [name, undefined]);
     setAttributes(demo, { ...Object.fromEntries(cleared), ...defaults, ...attributes });
   };
   let reason: (() => string) | undefined;

@@ -27,6 +27,8 @@ export const ENGLISH_WORDS = {
   swap: "Swap inputs and targets",
   needColumns: "Choose at least one input and one target.",
   oneColumn: "This table has only one column of measurements, and a fit needs an input and a target.",
+  stillShown: "The figure and the exports are still those of {name} ({t} from {x}).",
+  ambiguous: "Line {line} is ambiguous: {value} could be {first} or {second}.",
   readAs: "Read it as {meaning}",
   meanings: {} as Record<string, string>,
   reading: "Reading…",
@@ -44,7 +46,7 @@ export const ENGLISH_WORDS = {
   predictions: "Predictions (CSV)",
   predictFile: "Predict for a file",
   samples: "Samples (CSV)",
-  notReady: "There is no finished model yet.",
+  notReady: "The model has not finished training. If it is paused, press Play.",
   noRows: "This model came without data. Use “Predict for a file”.",
   lacksColumn: "This table has no column of numbers called {name}, which the model needs.",
 };
@@ -81,6 +83,8 @@ export const CHINESE_WORDS: Words = {
   swap: "交换输入和目标",
   needColumns: "请至少选择一个输入和一个目标。",
   oneColumn: "这张表只有一列测量值，而拟合需要一个输入和一个目标。",
+  stillShown: "图和导出的文件仍然来自 {name}（由 {x} 预测 {t}）。",
+  ambiguous: "第 {line} 行有歧义：{value} 可能是 {first}，也可能是 {second}。",
   readAs: "读作 {meaning}",
   meanings: {
     "a header": "表头",
@@ -102,7 +106,7 @@ export const CHINESE_WORDS: Words = {
   predictions: "预测结果（CSV）",
   predictFile: "为另一个文件预测",
   samples: "样本（CSV）",
-  notReady: "还没有训练完成的模型。",
+  notReady: "模型还没有训练完。如果已暂停，请按播放。",
   noRows: "这个模型没有附带数据。请使用“为另一个文件预测”。",
   lacksColumn: "这张表没有名为 {name} 的数值列，而模型需要它。",
 };

@@ -60,6 +60,7 @@ async function send(request: Request): Promise<Reply> {
 
 /** Runs that are trained a stretch at a time. The first stretch starts them. */
 export class Job {
+  hasFailed = false;
   #id = jobs++;
   #unsent: Plan | undefined;
 
@@ -71,6 +72,7 @@ export class Job {
     const reply = send({ job: this.#id, plan: this.#unsent, advance });
     this.#unsent = undefined;
     const { snapshot, error = { code: "stopped", message: "This run has been stopped." } } = await reply;
+    this.hasFailed = !snapshot;
     if (!snapshot) throw failure(error.code, error.message, error);
     return snapshot;
   }

@@ -63,6 +63,8 @@ export class Runner {
       }
       return { snapshot: work(job.runs, advance, job.plan.isSearch) };
     } catch (error) {
+      // After a trap, such as running out of memory, a run can no longer be freed.
+      if (error instanceof WebAssembly.RuntimeError) this.#jobs.delete(id);
       this.#end(id);
       return { error: asNotice(error) };
     }

@@ -9,8 +9,7 @@ use crate::error::{Error, Result, excerpt};
 const SAMPLE_ROWS: usize = 300;
 const SAMPLE_BYTES: usize = 1 << 20;
 
-const UNITS: &str =
-    "- % ° °C °F K A V W kW Hz N Pa kPa bar mg g kg mm cm m km m/s km/h ms s min h l ml deg rad";
+const UNITS: &str = "- % ° °C °F K A V W kW Hz N Pa kPa bar mg g kg mm cm m km m/s km/h ms s sec min h l ml deg rad rpm mph ft in inches lb lbs years";
 
 pub struct Layout {
     pub separator: Separator,
@@ -82,10 +81,13 @@ impl Reading {
         })
     }
 
+    fn is_filled(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| !row.cell(column).is_empty())
+    }
+
     /// Whether a row fills most columns, as a header does and a title does not.
     fn is_full(&self, row: &Record) -> bool {
-        let columns =
-            (0..self.width).filter(|&k| self.rows.iter().any(|other| !other.cell(k).is_empty()));
+        let columns = (0..self.width).filter(|&k| self.is_filled(k));
         // A column of row numbers often has no name.
         let unnamed = usize::from(row.cell(0).is_empty() || row.cell(0).starts_with('#'));
         2 * (row.cells().filter(|cell| !cell.is_empty()).count() + unnamed) > columns.count()
@@ -102,16 +104,41 @@ impl Reading {
         let above = |test: &dyn Fn(&Record) -> bool| {
             (0..first_data).rev().find(|&i| self.is_full(&self.rows[i]) && test(&self.rows[i]))
         };
-        let all_words = above(&|row| !row.is_comment && matches!(self.tally(row), (0, 1..)));
+        // A row of failed measurements under the header is all words too, but no row of names.
+        let is_failure = |cell: &str| {
+            cell.starts_with(['#', '<', '>']) && cell.len() > 1 || ["inf", "n.d."].contains(&cell)
+        };
+        let is_twin = |row: &Record| {
+            row.len() > 1
+                && !row.cell(row.len() - 1).is_empty()
+                && row.cell(row.len() - 1) == row.cell(row.len() - 2)
+        };
+        let is_words = |row: &Record| !row.is_comment && matches!(self.tally(row), (0, 1..));
+        let all_words = above(&|row| {
+            is_words(row)
+                && row.len() >= self.width
+                && !is_twin(row)
+                && !row.cells().any(is_failure)
+        })
+        .filter(|&i| {
+            self.rows[i..first_data].windows(2).all(|pair| {
+                pair[0].line + 1 == pair[1].line
+                    && is_twin(&pair[1]) | pair[1].cells().any(is_failure)
+            })
+        })
+        .or(above(&is_words));
         let some_words = above(&|row| !row.is_comment && self.tally(row).1 > 0);
         // NumPy writes its header as a comment.
         let comment =
             above(&|row| row.is_comment && row.len() == self.width && self.tally(row).0 == 0);
-        // pandas numbers its columns from 0, and leaves the one for its index blank.
+        // pandas numbers its columns from 0 after a blank, and wide tables count years after a word.
         let is_numbered = |row: &Record| {
-            row.len() > 2
-                && row.cell(0).is_empty()
-                && (1..row.len()).all(|k| row.cell(k) == (k - 1).to_string())
+            let first = match (Cell::of(row.cell(0)), row.cell(1).parse()) {
+                (Cell::Missing, Ok(0)) => 0,
+                (Cell::Word | Cell::Missing, Ok(year @ 1800..2200)) => year,
+                _ => return false,
+            };
+            row.len() > 2 && (1..row.len()).all(|k| row.cell(k).parse() == Ok(first + k - 1))
         };
         Ok(match (wanted, all_words, some_words) {
             (Some(false), ..) => None,
@@ -157,11 +184,15 @@ impl Reading {
                     .collect(),
                 None => row.cells().map(str::to_owned).collect(),
             };
-        // R writes no header cell at all above its row names.
-        let next = self.rows.get(i + 1);
-        if names.len() + 1 == self.width
-            && next.is_some_and(|next| next.cell(0) == "1" && !next.cell(self.width - 1).is_empty())
-        {
+        // R and pandas write no header cell at all above the row names, which are words or count upward.
+        let labels: Option<Vec<u64>> = self.rows[i + 1..]
+            .iter()
+            .filter(|row| row.len() == self.width)
+            .map(|row| row.cell(0).parse().ok())
+            .collect();
+        let has_labels =
+            !self.is_numeric[0] || labels.is_some_and(|labels| labels.is_sorted_by(|a, b| a < b));
+        if names.len() + 1 == self.width && has_labels && self.is_filled(self.width - 1) {
             names.insert(0, String::new());
         }
         names
@@ -217,6 +248,13 @@ impl Layout {
             check_single_column(&reading, first_line)?;
         }
         let mut names = header.map(|i| reading.names(i)).unwrap_or_default();
+        if matches!(reading.separator, Separator::Blanks(_)) && names.len() > reading.width {
+            // Names with spaces in them cannot be told apart, and the line may be a title.
+            names.clear();
+        }
+        if options.header.is_none() {
+            check_stray_commas(&reading, &names, first_line)?;
+        }
         names.resize(names.len().max(reading.width), String::new());
         Ok(Self { separator: reading.separator, has_comments, names, first_line })
     }
@@ -291,6 +329,35 @@ fn check_single_column(reading: &Reading, first_line: usize) -> Result<()> {
                 option: "delimiter",
                 choices: [",", ";"],
             })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Rows with more cells than there are names above them have commas inside their numbers.
+fn check_stray_commas(reading: &Reading, names: &[String], first_line: usize) -> Result<()> {
+    let Some(above) = reading.rows.iter().rfind(|row| row.line < first_line && !row.is_comment)
+    else {
+        return Ok(());
+    };
+    let is_short = if names.is_empty() {
+        above.len() > 1 && 2 * above.len() == reading.width
+    } else {
+        names.len() < reading.width
+    };
+    let is_whole = |row: &&Record| {
+        row.line >= first_line && row.cells().skip(1).all(|cell| Cell::of(cell) == Cell::Plain)
+    };
+    match reading.rows.iter().filter(is_whole).find(|row| row.len() == reading.width) {
+        Some(row) if is_short && reading.separator == Separator::Byte(b',') => {
+            let reason = format!(
+                "line {} has {} names, but line {} has {} cells. Quote the numbers that hold a comma, or name every column",
+                above.line,
+                above.len(),
+                row.line,
+                row.len()
+            );
+            Err(Error::InvalidTable { reason })
         }
         _ => Ok(()),
     }

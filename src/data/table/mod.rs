@@ -89,7 +89,12 @@ impl Table {
         if text.starts_with("PK\x03\x04") || text.bytes().take(1024).any(|byte| byte == 0) {
             return Err(Error::BinaryTable);
         }
-        read::read(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'), options)
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        // A Chinese keyboard types a full-width comma.
+        if !text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t')) && text.contains('，') {
+            return read::read(&text.replace('，', ","), options);
+        }
+        read::read(text, options)
     }
 
     /// The columns, from left to right.

@@ -104,7 +104,7 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
     let mut faults = vec![[Lines::default(), Lines::default()]; kept.len()];
     let mut numbers = Vec::new();
     let mut wordy = Lines::default();
-    let ragged = for_each_row(text, &layout, &mut |row| {
+    let [ragged, comments] = for_each_row(text, &layout, &mut |row| {
         numbers.clear();
         let number = |(&k, &decimal): (&usize, &Option<char>)| cell::value(row.cell(k), decimal?);
         numbers.extend(kept.iter().zip(&decimals).map(number));
@@ -140,6 +140,9 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
     let message =
         "{count} row(s) hold no number, such as \"{value}\", and were dropped: line {lines}.";
     notices.extend(wordy.notice("text-rows", message, None));
+    let message = "{count} row(s) start with # or // and were skipped as comments: line {lines}. \
+                   If they are data, put their first cell in quotes.";
+    notices.extend(comments.notice("comment-rows", message, None));
     for (Column { name, .. }, [stray, missing]) in table.columns.iter().zip(faults) {
         let message = "The column {column} has {count} cell(s) that are no number, such as \"{value}\": \
                        line {lines}. Correct them, or a fit on this column drops those rows.";
@@ -156,15 +159,24 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
     Ok(table)
 }
 
-/// Visits each row of data, and gives the lines whose cells cannot be matched to the columns.
+/// Visits each row of data, and gives the lines that were left out: those whose cells cannot be matched
+/// to the columns, and comments that look like data.
 fn for_each_row(
     text: &str,
     layout: &Layout,
     visit: &mut dyn FnMut(&Record) -> Result<()>,
-) -> Result<Lines> {
+) -> Result<[Lines; 2]> {
     let mut records = Records::new(text, layout.separator, layout.has_comments);
     let (mut row, mut ragged, width) = (Record::default(), Lines::default(), layout.names.len());
+    let mut comments = Lines::default();
     while records.read(&mut row)? {
+        if row.is_comment
+            && row.line >= layout.first_line
+            && row.len() == width
+            && Cell::of(row.cell(width - 1)).is_number()
+        {
+            comments.add(row.line, row.cell(0));
+        }
         if row.is_comment || row.line < layout.first_line {
             continue;
         }
@@ -176,7 +188,7 @@ fn for_each_row(
             visit(&row)?;
         }
     }
-    Ok(ragged)
+    Ok([ragged, comments])
 }
 
 /// Column k's decimal mark, or `None` for text. Its own cells decide, or else the other columns'.

@@ -27,7 +27,7 @@ async function table(
     const lines: string[] = [];
     for (const deadline = performance.now() + STRETCH; n < x.length && performance.now() < deadline; n++) {
       const point = [x[n] as number | number[]].flat();
-      // A row with a missing input keeps its place, so the output lines up with the file it came from.
+      // A row with a missing input keeps its place, with empty cells.
       const values = point.some(Number.isNaN) ? names.map(() => Number.NaN) : describe(model.predict(point));
       lines.push(`${[...point, ...values].map((value) => (Number.isNaN(value) ? "" : value)).join()}\r\n`);
     }

@@ -1,5 +1,6 @@
 // The lab's two searches: for a good fit, and for the number of components.
 
+import { heldOutShare } from "../../element/attributes.js";
 import type { Data, MixtureDensityElement, Options, Progress } from "../../index.js";
 import { SUPERSEDED, type Work } from "./task.js";
 
@@ -15,20 +16,20 @@ export async function chooseOptions(data: Data, { signal, report }: Work): Promi
   const points = data.x.length;
   if (points > MOST_SEARCHED) return { seed: 1 };
   const onProgress = ({ step, totalSteps }: Progress) => report(step / totalSteps);
-  return (await MixtureDensity.fit(data, { seed: 1, validation: points < 20 ? 0 : 0.15, signal, onProgress }))
+  return (await MixtureDensity.fit(data, { seed: 1, validation: heldOutShare(points), signal, onProgress }))
     .options;
 }
 
 /** Reports a figure's training as the work's own progress, until it ends. It throws if the work is cancelled. */
 export async function follow(figure: MixtureDensityElement, { signal, report }: Work): Promise<void> {
   const following = new AbortController();
-  await new Promise((resolve) => {
+  await new Promise((resolve, reject) => {
     const until = { signal: following.signal };
     figure.addEventListener("progress", ({ detail }) => report(detail.step / detail.totalSteps), until);
-    for (const type of ["done", "error"]) figure.addEventListener(type, resolve, until);
+    figure.addEventListener("done", resolve, until);
+    figure.addEventListener("error", ({ detail }) => reject(detail), until);
     signal.addEventListener("abort", resolve, until);
-  });
-  following.abort();
+  }).finally(() => following.abort());
   // Other work that takes over leaves the figure to finish.
   if (signal.reason !== SUPERSEDED) signal.throwIfAborted();
 }

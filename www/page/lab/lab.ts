@@ -1,7 +1,7 @@
 // The data lab: from a table to a fit to files. What is on show only changes once the next thing has worked.
 
 import {
-  type Attributes,
+  type Attributes, attributesOf,
   OPTIONS,
   optionAttributes,
   PICTURE,
@@ -68,7 +68,7 @@ export class Lab {
       ),
     ];
     const load = fileButton(text.loadModel, (file) =>
-      this.#run(text.reading, async () => this.#loadModel(file, await this.#read(file))),
+      this.#run(text.reading, async (work) => this.#loadModel(file, await this.#read(file, work))),
     );
     this.#outlets.replaceChildren(...(this.#figure.isConnected ? needingModel : []), ...load);
     this.#message.replaceChildren();
@@ -82,6 +82,8 @@ export class Lab {
   /** `retry` reads the table again, with the option that settles an ambiguity. */
   #run(label: string, task: (work: Work) => Promise<void>, retry?: (options: TableOptions) => void): void {
     this.#message.replaceChildren();
+    // Whatever table was waiting for its fit is dropped with its task.
+    if (label !== words().fitting) this.#showPreview(this.#fitted);
     void this.#tasks.run(label, task, (error) => {
       this.#showPreview(this.#fitted);
       if (error instanceof DOMException && error.name === "AbortError") return this.#say(words().cancelled);
@@ -94,30 +96,24 @@ export class Lab {
         const options = { [notice.option as string]: notice.option === "header" ? value === "true" : value };
         return button(format(words().readAs, { meaning: meanings[i] }), () => retry(options));
       });
-      // The buttons take the place of the message's advice to programmers.
-      this.#say(
-        explain({ ...notice, first: meanings[0], second: meanings[1] }).replace(
-          / Set the option .*$|请指定.*$/,
-          "",
-        ),
-        ...choices,
-      );
+      this.#say(format(words().ambiguous, { ...notice, first: meanings[0], second: meanings[1] }), ...choices);
     });
   }
 
-  async #read(file: File): Promise<string> {
+  async #read(file: File, work: Work): Promise<string> {
     if (file.size > MOST_BYTES) {
       const message = `This file has ${file.size} bytes, and the limit is 100 MB. Use fewer rows or columns.`;
       throw failure("too-large", message, { what: "bytes", value: file.size, limit: MOST_BYTES });
     }
     await MixtureDensity.init();
-    return readText(file);
+    const text = await readText(file);
+    await work.breathe();
+    return text;
   }
 
   #open(file: File, options: TableOptions = {}, example?: Choice): void {
     const task = async (work: Work) => {
-      const text = await this.#read(file);
-      await work.breathe();
+      const text = await this.#read(file, work);
       if (/^\s*{/.test(text.slice(0, 100))) return this.#loadModel(file, text);
       const table = MixtureDensity.readTable(text, options);
       await work.breathe();
@@ -134,7 +130,8 @@ export class Lab {
     this.#showPreview(imported);
     if (choice.x.length === 0 || choice.t.length === 0) {
       const numeric = table.columns.filter(({ kind }) => kind === "number");
-      return this.#say(numeric.length < 2 ? words().oneColumn : words().needColumns);
+      const still = this.#fitted ? format(words().stillShown, { name: this.#fitted.name, ...this.#fitted.choice }) : "";
+      return this.#say(`${numeric.length < 2 ? words().oneColumn : words().needColumns} ${still}`);
     }
     work.report(0, words().fitting);
     await work.breathe();
@@ -153,7 +150,7 @@ export class Lab {
   /** What is on show, so that it can be put back. */
   get #shown(): Shown | undefined {
     const figure = this.#figure;
-    const attributes = Object.fromEntries([...figure.attributes].map(({ name, value }) => [name, value]));
+    const attributes = attributesOf(figure);
     return figure.isConnected
       ? { attributes, data: this.#data, imported: this.#fitted, model: this.#loaded }
       : undefined;
@@ -224,7 +221,7 @@ export class Lab {
 
   #model(): Model {
     const { model, status } = this.#figure;
-    if (!model || status === "loading" || status === "training") throw failure("not-ready", words().notReady);
+    if (!model || status !== "done") throw failure("not-ready", words().notReady);
     return model;
   }
 
@@ -238,7 +235,10 @@ export class Lab {
     this.#run(words().comparing, async (work) => {
       const { options } = this.#model();
       const { losses, count } = await compareComponents(this.#rows(), options, work);
-      this.#figure.setAttribute("components", `${count}`);
+      if (count !== options.components) {
+        this.#figure.setAttribute("components", `${count}`);
+        this.#figure.play();
+      }
       this.#say(format(words().chosen, { losses: losses.map((loss) => numeral(loss)), count }));
     });
   }
@@ -252,8 +252,10 @@ export class Lab {
   #predictFor(file: File, options: TableOptions = {}): void {
     const task = async (work: Work) => {
       const model = this.#model();
-      const table = MixtureDensity.readTable(await this.#read(file), options);
+      const table = MixtureDensity.readTable(await this.#read(file, work), options);
       download("predictions.csv", await predictions(model, inputsOf(table, model), work));
+      const dropped = table.notices.filter(({ column }) => column === undefined);
+      if (dropped.length > 0) this.#say(dropped.map(explain).join(" "));
     };
     this.#run(words().predicting, task, (more) => this.#predictFor(file, { ...options, ...more }));
   }
