@@ -51,7 +51,11 @@ function withoutPanicPlaces(wasm) {
   const constants = result.subarray(result.indexOf(original)).subarray(0, original.length);
   for (let at = 0; at + 16 <= original.length; at += 4) {
     const [start, length] = [original.readUInt32LE(at) - offset, original.readUInt32LE(at + 4)];
-    if (start >= 0 && length < 300 && /^[\w/\\.-]+\.rs\0$/.test(original.toString("latin1", start, start + length + 1))) {
+    if (
+      start >= 0 &&
+      length < 300 &&
+      /^[\w/\\.-]+\.rs\0$/.test(original.toString("latin1", start, start + length + 1))
+    ) {
       constants.fill(0, at, at + 16);
     }
   }

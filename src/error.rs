@@ -43,18 +43,18 @@ pub enum Error {
          Save it as CSV, or copy the cells and paste them."
     )]
     BinaryTable,
-    /// A table that can be read in two ways. Setting `option` to one of `choices` settles it.
+    /// A table that can be read in two ways. Setting `option` to one of `choices` picks
+    /// the meaning in the same place.
     #[error(
-        "Line {line} is ambiguous: {value} could be {first} or {second}. \
-         Set the option {option} to \"{}\" or \"{}\".", choices[0], choices[1]
+        "Line {line} is ambiguous: {value} could be {} or {}. \
+         Set the option {option} to \"{}\" or \"{}\".", meanings[0], meanings[1], choices[0], choices[1]
     )]
     AmbiguousTable {
         line: usize,
         value: String,
-        first: String,
-        second: String,
+        meanings: Box<[String; 2]>,
         option: &'static str,
-        choices: [&'static str; 2],
+        choices: &'static [&'static str; 2],
     },
     /// The system gave no randomness for a fresh seed.
     #[error("No fresh seed could be had ({reason}). Set the option seed.")]

@@ -88,7 +88,8 @@ fn slices_are_filled_by_component() {
 #[wasm_bindgen_test]
 fn the_first_mixing_coefficient_runs_along_the_top_on_the_left() {
     let painted = paint("mixing", 1.0);
-    let is_red = |t: f64| matches!(painted.pixel(0.0, t, 0.0), [200.., ..60, ..60, 200..]);
+    let is_red =
+        |t: f64| matches!(painted.pixel(0.0, t, 0.0), [200..=255, 0..60, 0..60, 200..=255]);
     assert!((980..1020).any(|t| is_red(f64::from(t) / 1000.0)));
     assert!(!(100..900).any(|t| is_red(f64::from(t) / 1000.0)));
 }

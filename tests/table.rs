@@ -40,6 +40,8 @@ fn every_form_reads_as_the_clean_file() {
         "a;b\n1 234,5;10\n-0,25;2\u{202f}000\u{202f}000,75\n3;0,001\n",
         "a\tb\n1'234.5\t10\n-0.25\t20,00,000.75\n3\t0.001\n",
         "a,b\n1.2345E+03,1e1\n−.25,+2000000.75\n3.,1e−3\n",
+        "a,b\n１２３４．５,10\n(0.25),2000000.75\n3,0.001\n",
+        "a,b\n1234.5,10\n0.25-,2000000.75\n3,0.001\n",
         "a,b\n$1234.50,10%\n-$0.25,2000000.75 €\n3,0.001\n",
         "\"a\",\"b\"\n\"1234.5\",\"10\"\n\"-0.25\",\"2000000.75\"\n\"3\",\"0.001\"\n",
         "\u{feff}a,b\r\n1234.5,10\r\n-0.25,2000000.75\r\n3,0.001\r\n",
@@ -105,6 +107,8 @@ fn missing_cells_and_stray_words_are_reported_with_their_lines() {
         .collect();
     assert_eq!(found, [("ragged-rows", true), ("text-rows", true), ("stray-text", true)]);
     assert_eq!(table.row_count(), 4);
+    let table = read("site,a\nNorth,1\nSouth,2\nTotal,3\n");
+    assert_eq!((table.row_count(), table.notices()[0].code.as_str()), (2, "text-rows"));
 }
 
 #[test]

@@ -81,7 +81,12 @@ pub fn paint(
             Shape::Clip(Some(rect)) => {
                 context.save();
                 context.begin_path();
-                context.rect(rect.left, rect.top, rect.width(), rect.height());
+                // An edge inside a pixel would send every shape through a slow, soft mask.
+                let [left, right] =
+                    [rect.left, rect.right].map(|x| (x * x_scale).round() / x_scale);
+                let [top, bottom] =
+                    [rect.top, rect.bottom].map(|y| (y * y_scale).round() / y_scale);
+                context.rect(left, top, right - left, bottom - top);
                 context.clip();
             }
             Shape::Clip(None) => context.restore(),

@@ -41,13 +41,13 @@ impl From<Error> for JsValue {
             Error::InvalidModel { reason }
             | Error::InvalidTable { reason }
             | Error::NoEntropy { reason } => vec![("reason", text(reason))],
-            Error::AmbiguousTable { line, value, first, second, option, choices } => vec![
+            Error::AmbiguousTable { line, value, meanings, option, choices } => vec![
                 ("line", (*line).into()),
                 ("value", text(value)),
-                ("first", text(first)),
-                ("second", text(second)),
+                ("first", text(&meanings[0])),
+                ("second", text(&meanings[1])),
                 ("option", (*option).into()),
-                ("choices", Json::of_each(choices, |&choice| choice.into())),
+                ("choices", Json::of_each(*choices, |&choice| choice.into())),
             ],
             Error::BinaryTable => Vec::new(),
         };

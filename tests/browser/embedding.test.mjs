@@ -43,7 +43,11 @@ test("it trains from another origin, as a module, and with the script included t
   const foreign = await newPage();
   await foreign.goto(other.url);
   const module = '<script type="module" src="dist/mixture-density.mjs"></script>';
-  for (const page of [foreign, await openHost(QUICK, { script: module }), await openHost(QUICK, { script: SCRIPT + SCRIPT })]) {
+  for (const page of [
+    foreign,
+    await openHost(QUICK, { script: module }),
+    await openHost(QUICK, { script: SCRIPT + SCRIPT }),
+  ]) {
     await assertTrains(page);
     assert.equal(page.workers().length, 1);
   }
@@ -312,10 +316,19 @@ test("done fires once each time that the status becomes done", async () => {
     element.addEventListener("done", () => count++);
   });
   const actions = [
-    [1, (element) => element.setAttribute("seed", "8") ?? setTimeout(() => element.setAttribute("slices", "0.4"), 5)],
+    [
+      1,
+      (element) =>
+        element.setAttribute("seed", "8") ?? setTimeout(() => element.setAttribute("slices", "0.4"), 5),
+    ],
     [1, (element) => element.step()],
     [1, (element) => element.setAttribute("show", "points")],
-    [2, (element) => element.setAttribute("components", "0") ?? element.addEventListener("error", () => element.removeAttribute("components"))],
+    [
+      2,
+      (element) =>
+        element.setAttribute("components", "0") ??
+        element.addEventListener("error", () => element.removeAttribute("components")),
+    ],
     [3, (element) => element.setAttribute("seed", "9") ?? element.reset()],
     [4, (element) => (element.innerHTML = '<script type="text/csv">a,b\n1.5,2\n2,4\n3,9</script>')],
   ];

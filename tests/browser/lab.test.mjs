@@ -76,7 +76,11 @@ test("from a file to a fit to predictions, and the same numbers from the saved m
   const other = await openLab();
   await other.give("Load model", file);
   await until(other.figure);
-  assert.deepEqual(await other.figure.getByRole("button").allTextContents(), ["More"], "there is nothing to train on");
+  assert.deepEqual(
+    await other.figure.getByRole("button").allTextContents(),
+    ["More"],
+    "there is nothing to train on",
+  );
   assert.deepEqual(
     await saved(other.page, () => other.give("Predict for a file", csv("row,LEVEL (M),other"))),
     predictions,

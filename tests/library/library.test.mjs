@@ -38,7 +38,10 @@ test("a default fit finds the three answers, reports progress, and can be repeat
   assert.ok(model.nll(example("inverse-sinusoid", { points: 10_000, seed: 2 })) <= -1.08);
   const modes = model.predict(0.5).modes().flat().sort();
   // The true slice is flat from 0.1535 to 0.8465, and has a mode in each third of that.
-  assert.deepEqual(modes.map((t) => Math.floor((t - 0.1535) / 0.231)), [0, 1, 2]);
+  assert.deepEqual(
+    modes.map((t) => Math.floor((t - 0.1535) / 0.231)),
+    [0, 1, 2],
+  );
   assert.ok(
     reports.every(
       ({ step, done }, i) => done === (i === reports.length - 1) && step >= (reports[i - 1]?.step ?? 0),
@@ -112,7 +115,7 @@ test("a mixture answers in plain arrays", () => {
   );
   assert.deepEqual(mixture.sample(3, { seed: 5 }), mixture.sample(3, { seed: 5 }));
   assert.deepEqual(mixture.sample(1, { temperature: 0 }), [[8, 0]]);
-  near(trueDensity("inverse-sinusoid", 0.5, 0.5), 1.443, 1e-3);
+  near(trueDensity("inverse-sinusoid", 0.5, 0.5), 1 / (0.8465 - 0.1535), 1e-3);
 });
 
 test("a model file reloads from text and from an object, and version 1 still opens", () => {

@@ -125,13 +125,22 @@ function ofFigure(ui: Widgets, { figure, hasOwnData }: Settings): Node[] {
 }
 
 /** `more` is the panel that the More button opens, if there is one. */
-export function bar(ui: Widgets, { settings, isLoaded }: State, canTrain: boolean, more: HTMLElement | undefined): Node[] {
+export function bar(
+  ui: Widgets,
+  { settings, isLoaded }: State,
+  canTrain: boolean,
+  more: HTMLElement | undefined,
+): Node[] {
   const level = settings.text.controls;
   if (level === "none") return [];
-  const others = [...ofFigure(ui, settings), ...(level === "playback" || !canTrain ? [] : basics(ui, settings))];
+  const others = [
+    ...ofFigure(ui, settings),
+    ...(level === "playback" || !canTrain ? [] : basics(ui, settings)),
+  ];
   if (more) {
     const button = ui.button(ui.strings.more, () => {
       more.hidden = !more.hidden;
+      ui.commands.refresh();
       button.ariaExpanded = `${!more.hidden}`;
     });
     Object.assign(button, { className: "opener", ariaExpanded: `${!more.hidden}` });

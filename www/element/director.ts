@@ -106,7 +106,12 @@ export class Director {
       if (!isSeen && this.#wish === "asked" && !this.#isInstant) this.#wish = "auto";
       this.#drive();
     };
-    const listener = { restyle, setSeen, setPrinting: (is: boolean) => this.#print(is), reload: () => this.invalidate() };
+    const listener = {
+      restyle,
+      setSeen,
+      setPrinting: (is: boolean) => this.#print(is),
+      reload: () => this.invalidate(),
+    };
     watchHost(this.host, this.stage.ruler, listener, this.#connection.signal);
     this.invalidate();
     this.#readSettings();
@@ -180,7 +185,8 @@ export class Director {
     }
     this.#isUpdating = false;
     if (!this.#connection || this.#error) return;
-    if (this.#pendingStep !== undefined && this.#pendingStep !== this.#playback?.step) this.#playback?.seek(this.#pendingStep);
+    if (this.#pendingStep !== undefined && this.#pendingStep !== this.#playback?.step)
+      this.#playback?.seek(this.#pendingStep);
     [this.#isLoading, this.#pendingStep] = [false, undefined];
     this.#drive();
   }
@@ -271,7 +277,10 @@ export class Director {
   #print(isPrinting: boolean): void {
     const [playback, { stage }] = [this.#playback, this];
     const shouldFinish = isPrinting && this.#wish !== "paused" && !playback?.isFinished;
-    if (playback) stage.picture.setRuns(((shouldFinish && playback.job.finishNow(PRINT_BUDGET)) || playback.snapshot).runs);
+    if (playback)
+      stage.picture.setRuns(
+        ((shouldFinish && playback.job.finishNow(PRINT_BUDGET)) || playback.snapshot).runs,
+      );
     stage.isPrinting = isPrinting;
     stage.followHost(this.settings.text.theme);
     this.render();

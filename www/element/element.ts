@@ -142,6 +142,7 @@ export class MixtureDensityElement extends Base {
         setAttributes(this, { ...attributes, "at-step": undefined });
         this.#refit();
       },
+      refresh: () => this.#director.render(),
       undo: (isAll) => {
         this.#loader.sketch.undo(isAll);
         this.#refit();

@@ -99,7 +99,10 @@ export function watchHost(
     if (isIntersecting) timer = setInterval(look, POLL);
     look();
   });
-  const [sizes, mutations] = [new ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width)), new MutationObserver(restyle)];
+  const [sizes, mutations] = [
+    new ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width)),
+    new MutationObserver(restyle),
+  ];
   const children = new MutationObserver(() => listener.reload());
   children.observe(element, { childList: true, characterData: true, subtree: true });
   intersections.observe(element);

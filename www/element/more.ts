@@ -46,7 +46,8 @@ function optionGroups(ui: Widgets): Node[] {
       (state) => Number(current(state, name)),
       (value) => commands.refit({ [name]: `${value}` }),
     );
-  const layers = (state: State) => commands.get("hidden-units")?.match(/\d+/g)?.map(Number) ?? state.options?.hiddenUnits ?? [20];
+  const layers = (state: State) =>
+    commands.get("hidden-units")?.match(/\d+/g)?.map(Number) ?? state.options?.hiddenUnits ?? [20];
   const setLayers = (depth: number, units: number) =>
     commands.refit({ "hidden-units": new Array(depth).fill(units).join(" ") });
   const jitter = (state: State) => {

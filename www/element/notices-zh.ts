@@ -16,8 +16,9 @@ export const CHINESE_NOTICES: Record<string, string> = {
   "tied-targets":
     "{column} 有 {percent}% 的值恰好等于 {value}，会把 σ 拉到下限。若是取整所致，请把 minSigma 或 t 的抖动设为取整的幅度。",
   "ragged-rows": "有 {count} 行的单元格过多或过少，已丢弃：第 {lines} 行。请检查分隔符和引号。",
-  "text-rows": "有 {count} 行不含数字（如“{value}”），已丢弃：第 {lines} 行。",
-  "comment-rows": "有 {count} 行以 # 或 // 开头，已当作注释跳过：第 {lines} 行。若它们是数据，请给第一个单元格加上引号。",
+  "text-rows": "有 {count} 行是备注或合计（如“{value}”），已丢弃：第 {lines} 行。",
+  "comment-rows":
+    "有 {count} 行以 # 或 // 开头，已当作注释跳过：第 {lines} 行。若它们是数据，请给第一个单元格加上引号。",
   "stray-text":
     "列 {column} 有 {count} 个单元格不是数字（如“{value}”）：第 {lines} 行。请修正，否则用到此列的拟合会丢弃这些行。",
   "missing-values": "列 {column} 有 {count} 个缺失值：第 {lines} 行。用到此列的拟合会丢弃这些行。",

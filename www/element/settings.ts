@@ -6,7 +6,8 @@ import {
   ATTRIBUTES,
   type Attributes,
   CHOICES,
-  camelCase, heldOutShare,
+  camelCase,
+  heldOutShare,
   kebabCase,
   LAYERS,
   OPTIONS,
@@ -130,10 +131,7 @@ export function plannedRuns(
   { figure, options, show, panels }: Settings,
   points: number,
 ): Record<string, unknown>[] {
-  const main = { validation: heldOutShare(points), ...options } as Record<
-    string,
-    unknown
-  >;
+  const main = { validation: heldOutShare(points), ...options } as Record<string, unknown>;
   const runs = [main];
   const isLikelihood = main.loss !== "squared-error";
   if (isLikelihood && (figure === "arm" || show?.includes("least-squares")))

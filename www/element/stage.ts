@@ -133,7 +133,11 @@ export class Stage {
     this.picture.canvas.ariaLabel = description(view, drawing.facts, progress, this.#names(), this.#strings);
   }
 
-  showMessages(error: Notice | undefined, ofModel: Notice[], { settings, status }: Pick<State, "settings" | "status">): void {
+  showMessages(
+    error: Notice | undefined,
+    ofModel: Notice[],
+    { settings, status }: Pick<State, "settings" | "status">,
+  ): void {
     const { figure, text } = settings;
     // The faults and the sketch have few points on purpose.
     const isExpected = (code: string) => code === "too-few-points" && ["faults", "sketch"].includes(figure);
@@ -173,9 +177,16 @@ export class Stage {
   #showReadout({ figure, panels, text }: Settings, show: string[], resolved = 3): void {
     const count =
       text.loss === "squared-error" ? 0 : Math.min(Math.floor(Number(text.components)) || resolved, 64);
-    this.#readout.replaceChildren(
-      ...readout({ figure, show, panels }, this.#facts, count, this.#names()[0] as string, this.#strings),
+    const lines = readout(
+      { figure, show, panels },
+      this.#facts,
+      count,
+      this.#names()[0] as string,
+      this.#strings,
     );
+    // Late in a run the numbers seldom change, and then the page need not be laid out again.
+    const isSame = lines.map((line) => line.textContent).join("") === this.#readout.textContent;
+    if (!isSame || lines.length !== this.#readout.childNodes.length) this.#readout.replaceChildren(...lines);
   }
 
   #showControls(state: State): void {
@@ -195,7 +206,9 @@ export class Stage {
     const canTrain = !isLoaded || Boolean(source?.data);
     const kind = [hasOwnData, isLoaded, canTrain];
     rebuild(this.#bar, [kind, text.loss === "squared-error"], (ui) => bar(ui, state, canTrain, more));
-    rebuild(this.#more, [kind, text["link-base"]], (ui) => (more ? morePanel(ui, state, canTrain) : []));
+    rebuild(this.#more, [kind, text["link-base"], more?.hidden], (ui) =>
+      more?.hidden === false ? morePanel(ui, state, canTrain) : [],
+    );
     const hasColumns = source && text.controls !== "none" && !["arm", "clusters"].includes(figure);
     rebuild(this.#columns, [source?.xNames, source?.tNames, landmarks], (ui) =>
       hasColumns ? columns(ui, source, landmarks) : [],

@@ -38,6 +38,8 @@ export interface Commands {
   retrain(attributes: Attributes): void;
   /** The same, and the finished fit follows at once. */
   refit(attributes: Attributes): void;
+  /** Shows the state again, as after a panel has been opened. */
+  refresh(): void;
   undo(isAll: boolean): void;
   saveImage(kind: "svg" | "png"): void;
 }

@@ -56,4 +56,3 @@ export function wholeNumber(field: string, value: number): number {
   if (Number.isInteger(value) && value >= 0) return value;
   throw invalid("argument", field, shown(value), "a whole number, at least 0");
 }
-

@@ -35,4 +35,3 @@ setLanguage(/^zh\b/i.test(asked ?? navigator.languages.find((tag) => /^(en|zh)\b
 setTheme(prefersDark.matches);
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
 new Lab(byId("lab"));
-

@@ -79,7 +79,14 @@ struct Number<'a> {
 
 impl<'a> Number<'a> {
     fn read(mut rest: &'a [u8], decimal: u8) -> Option<Self> {
-        let is_negative = sign(&mut rest);
+        let is_negative = match rest {
+            // Accountants write a loss in brackets, or with the minus last.
+            [b'(', inner @ .., b')'] | [inner @ .., b'-'] => {
+                rest = inner;
+                true
+            }
+            _ => sign(&mut rest),
+        };
         if !matches!(rest, [b'0'..=b'9', ..]) {
             take_any(&mut rest, &["$", "€", "£", "¥"]);
         }

@@ -1,8 +1,10 @@
 //! Tables as people save them: from text to named columns of numbers.
 
 mod cell;
+mod header;
 mod layout;
 mod read;
+mod reading;
 mod records;
 
 use ndarray::{Array2, ArrayView1};
@@ -90,9 +92,17 @@ impl Table {
             return Err(Error::BinaryTable);
         }
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        // A Chinese keyboard types a full-width comma.
-        if !text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t')) && text.contains('，') {
-            return read::read(&text.replace('，', ","), options);
+        // A Chinese keyboard types full-width digits and commas. The commas only count if nothing else separates.
+        if !text.is_ascii() {
+            let has_separator = text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t'));
+            let is_wide =
+                |c: char| matches!(c, '－' | '．' | '０'..='９') || (c == '，' && !has_separator);
+            if text.chars().any(is_wide) {
+                let narrow = |c: char| {
+                    if is_wide(c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+                };
+                return read::read(&text.chars().map(narrow).collect::<String>(), options);
+            }
         }
         read::read(text, options)
     }

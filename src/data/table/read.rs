@@ -10,6 +10,8 @@ use crate::limits;
 use crate::notice::Notice;
 
 const PREVIEW_ROWS: usize = 5;
+const TOTALS: [&str; 9] =
+    ["total", "totals", "grand total", "sum", "mean", "average", "summe", "合计", "总计"];
 
 /// Some lines with the same fault: how many, the first thousand, and the first one's text.
 #[derive(Clone, Default)]
@@ -109,11 +111,15 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
         let number = |(&k, &decimal): (&usize, &Option<char>)| cell::value(row.cell(k), decimal?);
         numbers.extend(kept.iter().zip(&decimals).map(number));
         let is_word = |i: usize| decimals[i].is_some() && Cell::of(row.cell(kept[i])) == Cell::Word;
-        // A note under the table, or its header once more, is no row of it.
-        let is_note = numeric > 1 || row.len() < kept.len();
+        // A note or a total under the table, or its header once more, is no row of it.
+        let is_note = numbers.iter().all(Option::is_none)
+            && (row.len() < kept.len() || (numeric > 1 && (0..kept.len()).any(is_word)));
+        rows -= 1;
         if is_note
-            && numbers.iter().all(Option::is_none)
-            && (row.len() < kept.len() || (0..kept.len()).any(is_word))
+            || (rows < 3
+                && TOTALS
+                    .iter()
+                    .any(|word| word.eq_ignore_ascii_case(row.cell(kept[0]).trim_end_matches(':'))))
         {
             wordy.add(row.line, row.cell(0));
             return Ok(());
@@ -138,7 +144,7 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
                    Check their separators and quotes.";
     notices.extend(ragged.notice("ragged-rows", message, None));
     let message =
-        "{count} row(s) hold no number, such as \"{value}\", and were dropped: line {lines}.";
+        "{count} row(s) are notes or totals, such as \"{value}\", and were dropped: line {lines}.";
     notices.extend(wordy.notice("text-rows", message, None));
     let message = "{count} row(s) start with # or // and were skipped as comments: line {lines}. \
                    If they are data, put their first cell in quotes.";
@@ -207,15 +213,14 @@ fn decimal_mark(
     match lines.first() {
         _ if !column.is_numeric() => Ok(None),
         Some(&line) if proven.is_none() && is_in_doubt => {
-            let [first, second] = ['.', ',']
+            let meanings = ['.', ',']
                 .map(|mark| Json::from(cell::value(example, mark).unwrap_or(0.0)).to_string());
             Err(Error::AmbiguousTable {
                 line,
                 value: example.clone(),
-                first,
-                second,
+                meanings: Box::new(meanings),
                 option: "decimal",
-                choices: [".", ","],
+                choices: &[".", ","],
             })
         }
         _ => Ok(proven.or(Some('.'))),

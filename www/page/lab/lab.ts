@@ -1,7 +1,8 @@
 // The data lab: from a table to a fit to files. What is on show only changes once the next thing has worked.
 
 import {
-  type Attributes, attributesOf,
+  type Attributes,
+  attributesOf,
   OPTIONS,
   optionAttributes,
   PICTURE,
@@ -96,7 +97,10 @@ export class Lab {
         const options = { [notice.option as string]: notice.option === "header" ? value === "true" : value };
         return button(format(words().readAs, { meaning: meanings[i] }), () => retry(options));
       });
-      this.#say(format(words().ambiguous, { ...notice, first: meanings[0], second: meanings[1] }), ...choices);
+      this.#say(
+        format(words().ambiguous, { ...notice, first: meanings[0], second: meanings[1] }),
+        ...choices,
+      );
     });
   }
 
@@ -130,7 +134,9 @@ export class Lab {
     this.#showPreview(imported);
     if (choice.x.length === 0 || choice.t.length === 0) {
       const numeric = table.columns.filter(({ kind }) => kind === "number");
-      const still = this.#fitted ? format(words().stillShown, { name: this.#fitted.name, ...this.#fitted.choice }) : "";
+      const still = this.#fitted
+        ? format(words().stillShown, { name: this.#fitted.name, ...this.#fitted.choice })
+        : "";
       return this.#say(`${numeric.length < 2 ? words().oneColumn : words().needColumns} ${still}`);
     }
     work.report(0, words().fitting);
