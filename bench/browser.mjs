@@ -145,7 +145,7 @@ const PARTS = {
   },
   async page() {
     const firsts = [];
-    for (let round = 0; round < 7; round++) firsts.push((await openPage(false)).first);
+    for (let round = 0; round < 11; round++) firsts.push((await openPage(false)).first);
     const { frames, longTasks } = await openPage(true);
     const figures = {
       "first picture (ms)": Math.round(median(firsts)),

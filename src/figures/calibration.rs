@@ -5,18 +5,22 @@ use super::subject::Subject;
 use super::view::{Drawing, View};
 use crate::data::Data;
 use crate::error::Result;
+use crate::math::statistics::spread;
 use crate::model::Model;
 use crate::plot::axes::{number, x_axis_at, y_axis};
 use crate::plot::frame::{Rect, steps};
 use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen};
 
-/// For each point, the probability of the narrowest central interval that holds it: |2 cdf(t) − 1|.
-fn levels(model: &Model, data: &Data, k: usize) -> Result<Vec<f64>> {
-    let mut levels = Vec::new();
+/// The mean loss, and for each point the probability of the narrowest central interval that holds
+/// target k: |2 cdf(t) − 1|.
+fn judge(model: &Model, data: &Data, k: usize) -> Result<(f64, Vec<f64>)> {
+    let (mut loss, mut levels) = (0.0, Vec::new());
     model.for_each_prediction(data.x(), &mut |n, mixture| {
-        levels.push((2.0 * mixture.marginal(k).cdf(data.t[[n, k]]) - 1.0).abs());
+        let t = data.t.row(n).to_vec();
+        loss -= mixture.log_density(&t) / data.points() as f64;
+        levels.push((2.0 * mixture.marginal(k).cdf(t[k]) - 1.0).abs());
     })?;
-    Ok(levels)
+    Ok((loss, levels))
 }
 
 pub fn draw(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) -> Result<()> {
@@ -35,9 +39,13 @@ pub fn draw(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) -> Re
         Pen::new(Color::Muted, 1.0).dashed(DASHED),
     );
     let data = subject.held_out().unwrap_or(&subject.points);
-    let Some(model) = subject.model().filter(|_| data.points() > 0) else { return Ok(()) };
+    let Some(run) = subject.runs().first().filter(|_| data.points() > 0) else { return Ok(()) };
+    // While a large network trains, a sample keeps each frame short.
+    let is_training = run.history.last().is_some_and(|last| last.step < run.total_steps);
+    let most = if is_training { (500_000 / run.model.parameters()).max(20) } else { usize::MAX };
+    let (model, data) = (&run.model, &data.subset(&spread(data.points(), most)));
 
-    let levels = levels(model, data, view.plot_t)?;
+    let (loss, levels) = judge(model, data, view.plot_t)?;
     let coverage =
         |p: f64| levels.iter().filter(|&&level| level <= p).count() as f64 / levels.len() as f64;
     let ps = steps([0.0, 1.0], 51);
@@ -53,14 +61,8 @@ pub fn draw(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) -> Re
         );
     }
     out.state("coverage", vec![coverage(0.5), coverage(0.9)]);
-    let models = [Some(model), subject.gaussian().map(|run| &run.model)];
-    out.state(
-        "comparison",
-        models.into_iter().flatten().map(|model| model.nll(data)).collect::<Result<_>>()?,
-    );
-    out.state(
-        "heldOutPoints",
-        subject.held_out().iter().map(|data| data.points() as f64).collect(),
-    );
+    let gaussian = subject.gaussian().map(|run| run.model.nll(data)).transpose()?;
+    out.state("comparison", [loss].into_iter().chain(gaussian).collect());
+    out.state("heldOutPoints", subject.held_out().iter().map(|_| data.points() as f64).collect());
     Ok(())
 }

@@ -81,8 +81,8 @@ pub fn slice(
 pub fn loss(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) {
     let run = subject.runs().first();
     let history = run.map_or(&[][..], |run| &run.history);
-    let is_likelihood = run.is_none_or(|run| run.model.options.loss == Loss::Likelihood);
-    let best = subject.best_loss().filter(|_| is_likelihood);
+    let is_likelihood = run.is_some_and(|run| run.model.options.loss == Loss::Likelihood);
+    let best = is_likelihood.then(|| subject.best_loss()).flatten();
     let first = history.first().map(|start| start.loss);
     let lows = history.iter().flat_map(|at| [Some(at.loss), at.held_out_loss]).flatten();
     let low = lows.clone().chain(best).fold(f64::MAX, f64::min);
@@ -94,7 +94,7 @@ pub fn loss(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) {
     }
     let decades = (run.map_or(1000, |run| run.total_steps).max(10) as f64).log10();
 
-    let (training, held_out) = (Pen::new(Color::Muted, 1.3), Pen::new(Color::Density, 2.0));
+    let (training, held_out) = (Pen::new(Color::Muted, 1.2).faded(0.6), Pen::new(Color::Density, 2.0));
     let key = [(view.word("training"), training), (view.word("heldOut"), held_out)];
     let has_held_out = history.first().is_none_or(|start| start.held_out_loss.is_some());
     let scene = &mut out.scene;

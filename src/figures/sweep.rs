@@ -37,9 +37,9 @@ impl Sweep {
 
     /// One prediction for each column of cells. A large network gets wider cells, to keep frames short.
     pub fn across(model: &Model, view: &View, frame: &Frame) -> Result<Self> {
-        let parameters: usize = model.layers.iter().map(Array2::len).sum();
-        let count =
-            ((frame.rect.width() / CELL) as usize).min(10_000_000 / parameters).clamp(24, 600);
+        let count = ((frame.rect.width() / CELL) as usize)
+            .min(1_000_000 / model.parameters())
+            .clamp(24, 600);
         Self::at(model, view, steps(frame.x, count))
     }
 

@@ -67,3 +67,16 @@ pub fn bisect(mut low: f64, mut high: f64, rounds: usize, is_past: &dyn Fn(f64) 
     }
     low.midpoint(high)
 }
+
+/// Σ aᵢ bᵢ over the length of `a`. Four running sums keep each addition from waiting for the last.
+pub fn dot(mut a: &[f64], mut b: &[f64]) -> f64 {
+    let mut sums = (0.0, 0.0, 0.0, 0.0);
+    while let ([a0, a1, a2, a3, a_rest @ ..], [b0, b1, b2, b3, b_rest @ ..]) = (a, b) {
+        sums = (sums.0 + a0 * b0, sums.1 + a1 * b1, sums.2 + a2 * b2, sums.3 + a3 * b3);
+        (a, b) = (a_rest, b_rest);
+    }
+    for i in 0..a.len() {
+        sums.0 += a[i] * b[i];
+    }
+    (sums.0 + sums.1) + (sums.2 + sums.3)
+}

@@ -15,7 +15,7 @@ use self::shape::{Head, LOG_SIGMA_RANGE};
 use crate::data::{Data, check_values};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::math::statistics::softmax;
+use crate::math::statistics::{dot, softmax};
 use crate::math::triangular;
 use crate::math::within::Within;
 use crate::mixture::{Gaussian, Mixture};
@@ -95,6 +95,10 @@ impl Model {
         &self.notices
     }
 
+    pub(crate) fn parameters(&self) -> usize {
+        self.layers.iter().map(Array2::len).sum()
+    }
+
     /// Refuses to hold more predictions at once than fit in memory.
     pub(crate) fn check_prediction_size(&self, points: usize) -> Result<()> {
         limits::check("points", points as u64, limits::POINTS)?;
@@ -123,12 +127,15 @@ impl Model {
     pub(crate) fn activations(&self, x: ArrayView2<f64>) -> Vec<Array2<f64>> {
         let mut all = vec![self.scaling.x.standardise_all(x)];
         for (depth, layer) in self.layers.iter().enumerate() {
-            let (weights, biases) = layer.view().split_at(Axis(1), layer.ncols() - 1);
             let is_hidden = depth + 1 < self.layers.len();
-            let a = Array2::from_shape_fn((x.nrows(), layer.nrows()), |(n, unit)| {
-                let sum = weights.row(unit).dot(&all[depth].row(n)) + biases[[unit, 0]];
-                if is_hidden { sum.tanh() } else { sum }
-            });
+            let mut a = Vec::with_capacity(x.nrows() * layer.nrows());
+            for input in rows(&all[depth]) {
+                for unit in rows(layer) {
+                    let sum = dot(input, unit) + unit[input.len()];
+                    a.push(if is_hidden { sum.tanh() } else { sum });
+                }
+            }
+            let a = Array2::from_shape_vec((x.nrows(), layer.nrows()), a).unwrap_or_default();
             all.push(a);
         }
         all
@@ -161,6 +168,11 @@ impl Model {
         }
         Ok(Mixture { alpha: softmax(&logits), gaussians })
     }
+}
+
+/// The rows as plain slices, which a build for size runs through far faster than views.
+fn rows(matrix: &Array2<f64>) -> std::slice::Chunks<'_, f64> {
+    matrix.as_slice().unwrap_or_default().chunks(matrix.ncols())
 }
 
 fn check_width(field: &str, width: usize, names: &[String]) -> Result<()> {

@@ -6,7 +6,7 @@
 use super::rows::Rows;
 use crate::math::lanes::{LANES, Lanes, scalars_mut};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{order, spread};
+use crate::math::statistics::{dot, order, spread};
 use crate::model::shape::Shape;
 
 /// The rows that the start is worked out from.
@@ -91,8 +91,4 @@ fn branching_direction(sample: &[Vec<f64>], d: usize, random: &mut Random) -> Ve
         direction = next.iter().map(|value| value / length).collect();
     }
     direction
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -67,10 +67,21 @@ export async function eventually(read, what = String(read)) {
 
 export const statusOf = (figure) => figure.evaluate((element) => element.status);
 
+/** Waits until what has changed has been drawn. */
 export const drawn = (figure) =>
   figure.evaluate(async () => {
-    // Figures take turns, one in each frame.
-    for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
+    let waiting = 0;
+    const request = window.requestAnimationFrame;
+    window.requestAnimationFrame = (callback) => {
+      waiting++;
+      return request(callback);
+    };
+    // The element asks for frames for as long as any figure waits. One that trains never stops asking.
+    for (let [frame, quiet] = [0, 0]; frame < 30 && quiet < 3; frame++) {
+      await new Promise(request);
+      [quiet, waiting] = [waiting > 0 ? 0 : quiet + 1, 0];
+    }
+    window.requestAnimationFrame = request;
   });
 
 /** Waits for a status, and for the picture that goes with it. */

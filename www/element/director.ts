@@ -8,7 +8,7 @@ import { Model } from "../library/model.js";
 import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
 import { attributesOf } from "./attributes.js";
-import { pageParsed, prefersStill, startingDelay, watchHost } from "./host.js";
+import { isInWindow, nextPaint, pageParsed, prefersStill, startingDelay, watchHost } from "./host.js";
 import type { Loader } from "./loader.js";
 import { drawSoon } from "./picture.js";
 import { BUDGET, Playback, type Status } from "./playback.js";
@@ -156,7 +156,7 @@ export class Director {
     const state = this.#state();
     this.#guard(() => this.stage.show(state));
     this.stage.showMessages(this.#error, this.#shown?.notices ?? [], state);
-    drawSoon(this.#draw, this.#isSeen || this.#wish === "asked");
+    if (this.stage.picture.source) drawSoon(this.#draw, this.#isSeen || this.#wish === "asked");
   }
 
   #draw = (): void => {
@@ -223,8 +223,16 @@ export class Director {
     const runs = plannedRuns(settings, data.x.values.length / data.x.width).map(optionsJson);
     const same = old?.job.plan.data === data && old.job.plan.runs[0] === runs[0] ? old : undefined;
     if (same?.job.plan.runs.join() === runs.join() && !same.job.hasFailed) return;
-    // The first picture need not wait for the worker.
-    if (!stage.picture.source) this.#show(source, []);
+    const isOpening = !stage.picture.source && isInWindow(this.host);
+    if (!stage.picture.source) {
+      // The first picture need not wait for the worker, nor share the processor with its start.
+      this.#show(source, []);
+      if (isOpening) {
+        drawSoon(this.#draw, true);
+        await nextPaint();
+      }
+      if (signal.aborted) return;
+    }
     old?.rest();
     const job = new Job({ data, fresh: source.fresh, runs });
     const goesToEnd = this.#isInstant && this.#shouldRun && this.#pendingStep === undefined;
@@ -241,10 +249,10 @@ export class Director {
     this.#playback = playback;
     if (!snapshot.hasArrived && !goesToEnd) playback.seek(to);
     this.#show(source, snapshot.runs);
-    if (old || !this.#isSeen) return;
+    if (!isOpening) return;
     // The page's first layout and a figure's first drawing are slow. The run starts after them, and so is smooth.
     await pageParsed();
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await nextPaint();
   }
 
   #show(source: Source, runs: Snapshot["runs"]): void {

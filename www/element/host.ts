@@ -47,9 +47,18 @@ export function backdropOf(element: Element): { isDark: boolean; color?: string 
   return { isDark: measure(getComputedStyle(element).color || "black").lightness > 0.5 };
 }
 
+export const nextPaint = (): Promise<void> =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 export async function pageParsed(): Promise<void> {
   if (document.readyState !== "loading") return;
   await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
+}
+
+/** A quick look, for before the observers have reported. */
+export function isInWindow(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight && !document.hidden;
 }
 
 /** When the last figure that is out of view was given its turn to start. */
@@ -57,8 +66,7 @@ let lastTurn = 0;
 
 /** How long to wait before starting, in milliseconds. Figures in view go first, and the others one by one. */
 export function startingDelay(element: Element): number {
-  const { top, bottom } = element.getBoundingClientRect();
-  if (bottom > 0 && top < innerHeight) return 0;
+  if (isInWindow(element)) return 0;
   const now = performance.now();
   lastTurn = Math.min(Math.max(lastTurn + 60, now + 250), now + 3000);
   return lastTurn - now;
@@ -89,8 +97,8 @@ export function watchHost(
     frame = requestAnimationFrame(() => listener.restyle());
   };
   const look = () => {
-    const isShown = element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
-    listener.setSeen(isIntersecting && isShown && !document.hidden);
+    const isShown = () => element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
+    listener.setSeen(isIntersecting && !document.hidden && isShown());
   };
 
   const intersections = new IntersectionObserver((entries) => {

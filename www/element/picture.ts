@@ -40,16 +40,22 @@ const COLORS = ["paper", "ink", "muted", "grid", "density", "c1", "c2", "c3", "c
 const waiting = new Map<() => void, boolean>();
 /** Those out of view wait until none in view has been drawn for this long, in milliseconds. */
 const QUIET = 200;
-let lastInView = 0;
+/** After a drawing that takes longer than this, the page gets as long again to itself. */
+const SLOW = 20;
+let [lastInView, restUntil] = [0, 0];
 
 /** Draws one figure in each frame, which keeps every task short. */
 function drawNext(now: number): void {
   const entries = [...waiting];
   const [draw, isInView] = entries.find((entry) => entry[1]) ?? entries[0] ?? [];
   if (isInView) lastInView = now;
-  const isDue = draw && (isInView || now > lastInView + QUIET) && waiting.delete(draw);
+  const isDue = draw && now >= restUntil && (isInView || now > lastInView + QUIET) && waiting.delete(draw);
   if (waiting.size > 0) requestAnimationFrame(drawNext);
-  if (isDue) draw();
+  if (!isDue) return;
+  const start = performance.now();
+  draw();
+  const end = performance.now();
+  if (end - start > SLOW) restUntil = 2 * end - start;
 }
 
 export function drawSoon(draw: () => void, isInView: boolean): void {

@@ -8,7 +8,7 @@ export type Status = "loading" | "paused" | "training" | "done" | "error";
 /** How long a watched run takes, in milliseconds. */
 const DURATION = 8000;
 /** The steps grow exponentially in time, by e to this power. The components part in the first few. */
-const GROWTH = 5;
+const GROWTH = 6;
 /** The worker's turn for one job, in milliseconds. */
 export const BUDGET = 50;
 

@@ -80,7 +80,7 @@ function lossFormula({ alpha = [], normal = [], density = [], loss = [] }: Facts
 
 function quality({ coverage, comparison = [], heldOutPoints = [] }: Facts, strings: Strings): string {
   if (!coverage) return "";
-  const [loss, gaussian = loss] = comparison.map((value) => numeral(value));
+  const [loss, gaussian = "–"] = comparison.map((value) => numeral(value));
   const where = format(heldOutPoints.length > 0 ? strings.onHeldOut : strings.onTraining, {
     count: heldOutPoints[0],
   });
