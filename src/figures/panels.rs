@@ -94,7 +94,8 @@ pub fn loss(out: &mut Drawing, cell: Rect, subject: &Subject, view: &View) {
     }
     let decades = (run.map_or(1000, |run| run.total_steps).max(10) as f64).log10();
 
-    let (training, held_out) = (Pen::new(Color::Muted, 1.2).faded(0.6), Pen::new(Color::Density, 2.0));
+    let (training, held_out) =
+        (Pen::new(Color::Muted, 1.2).faded(0.6), Pen::new(Color::Density, 2.0));
     let key = [(view.word("training"), training), (view.word("heldOut"), held_out)];
     let has_held_out = history.first().is_none_or(|start| start.held_out_loss.is_some());
     let scene = &mut out.scene;
