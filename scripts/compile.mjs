@@ -2,11 +2,11 @@
 
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeManifest } from "./manifest.mjs";
 import { needPackages, needWasmTools, wasmEnvironment } from "./setup.mjs";
-import { packaged, ROOT, run, say } from "./shell.mjs";
+import { output, packaged, ROOT, run, say } from "./shell.mjs";
 
 /** @param {string} path */
 const at = (path) => join(ROOT, path);
@@ -70,6 +70,16 @@ async function bundle() {
   ]);
 }
 
+/** Writes the type declarations, and keeps those that the package's entry leads to. */
+function declare() {
+  const tsc = packaged("typescript/bin/tsc");
+  run([...tsc, "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "build/types"]);
+  const reached = output([...tsc, "--ignoreConfig", "--listFilesOnly", "build/types/index.d.ts"]);
+  for (const file of reached.split(/\r?\n/).map((path) => relative(at("build/types"), path))) {
+    if (!file.startsWith("..")) cpSync(at(`build/types/${file}`), at(`dist/types/${file}`));
+  }
+}
+
 /** The size of the one script that an author embeds, gzipped, in bytes. */
 export function scriptSize() {
   return gzipSync(readFileSync(at("dist/mixture-density.js")), { level: 9 }).length;
@@ -83,16 +93,7 @@ export async function compile() {
   mkdirSync(at("dist"));
   await bundle();
   cpSync(at("www/page/embed.html"), at("dist/embed.html"));
-  const declarations = [
-    "--noEmit",
-    "false",
-    "--declaration",
-    "--emitDeclarationOnly",
-    "--outDir",
-    "dist/types",
-  ];
-  run([...packaged("typescript/bin/tsc"), ...declarations]);
-  rmSync(at("dist/types/page"), { recursive: true });
+  declare();
   await writeManifest(at("dist/custom-elements.json"));
   console.log(`dist/mixture-density.js is ${(scriptSize() / 1000).toFixed(1)} kB gzipped.`);
 }

@@ -3,9 +3,8 @@
 
 import { MixtureDensityElement } from "./element/element.js";
 
-export type { Status } from "./element/playback.js";
 export { init } from "./engine/load.js";
-export type { Data, Notice, Options, Point, Progress, Rows } from "./engine/types.js";
+export type { Data, Notice, Options, Point, Progress, Rows, Status } from "./engine/types.js";
 export { type ExampleOptions, example, trueDensity } from "./library/example.js";
 export { type FitOptions, fit } from "./library/fit.js";
 export { Mixture, type MixtureParts } from "./library/mixture.js";

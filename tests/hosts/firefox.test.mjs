@@ -18,6 +18,7 @@ test("the page trains in Firefox", async (t) => {
   const ask = async (method, path, body) => {
     const response = await fetch(`http://127.0.0.1:${port}/session${path}`, {
       method,
+      headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
     });
     const { value } = await response.json();

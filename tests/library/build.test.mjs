@@ -1,9 +1,11 @@
 // What the build ships.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { scriptSize } from "../../scripts/compile.mjs";
+import { packaged, ROOT } from "../../scripts/shell.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -38,6 +40,15 @@ test("the script does not hold the builder's home folder", () => {
 test("the public names are the documented ones", () => {
   const names = "Mixture MixtureDensityElement Model Table Trainer example fit init readTable trueDensity";
   assert.deepEqual(Object.keys(library).sort(), names.split(" "));
+});
+
+test("the type declarations need nothing from outside dist", () => {
+  const [node, tsc] = packaged("typescript/bin/tsc");
+  const files = execFileSync(node, [tsc, "--ignoreConfig", "--listFiles", "dist/types/index.d.ts"], {
+    cwd: ROOT,
+  });
+  assert.match(String(files), /dist\/types\/library\/model/);
+  assert.doesNotMatch(String(files), /build\/pkg/);
 });
 
 test("every option is an attribute, and every attribute is in the manifest and the docs", () => {

@@ -3,7 +3,7 @@
 import { asNotice, optionsJson } from "../engine/errors.js";
 import { init } from "../engine/load.js";
 import { unpack } from "../engine/packed.js";
-import type { Data, Notice, Progress } from "../engine/types.js";
+import type { Data, Notice, Progress, Status } from "../engine/types.js";
 import { Model } from "../library/model.js";
 import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
@@ -11,7 +11,7 @@ import { attributesOf } from "./attributes.js";
 import { isInWindow, nextPaint, pageParsed, prefersStill, startingDelay, watchHost } from "./host.js";
 import type { Loader } from "./loader.js";
 import { drawSoon } from "./picture.js";
-import { BUDGET, Playback, type Status } from "./playback.js";
+import { BUDGET, Playback } from "./playback.js";
 import { inAttributeTerms, plannedRuns, readSettings, type Settings } from "./settings.js";
 import type { Source } from "./source.js";
 import type { Stage } from "./stage.js";

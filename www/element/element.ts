@@ -1,11 +1,10 @@
 import { invalid, shown } from "../engine/errors.js";
-import type { Data, Notice, Progress } from "../engine/types.js";
+import type { Data, Notice, Progress, Status } from "../engine/types.js";
 import { Model } from "../library/model.js";
 import { ATTRIBUTES, MANNER, OPTIONS, PICTURE, setAttributes, TABLE } from "./attributes.js";
 import { Director } from "./director.js";
 import type { HandleListener } from "./handles.js";
 import { Loader } from "./loader.js";
-import type { Status } from "./playback.js";
 import { Stage } from "./stage.js";
 import type { Commands } from "./widgets.js";
 

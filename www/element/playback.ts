@@ -3,8 +3,6 @@
 import type { Job } from "../training/job.js";
 import type { Advance, Snapshot } from "../training/runner.js";
 
-export type Status = "loading" | "paused" | "training" | "done" | "error";
-
 /** How long a watched run takes, in milliseconds. */
 const DURATION = 8000;
 /** The steps grow exponentially in time, by e to this power. The components part in the first few. */

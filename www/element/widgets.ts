@@ -1,11 +1,10 @@
 // Small controls. Each is built once, and then keeps itself in step with the element's state.
 
-import type { Progress } from "../engine/types.js";
+import type { Progress, Status } from "../engine/types.js";
 import type { Model } from "../library/model.js";
 import type { Attributes } from "./attributes.js";
 import { h, setText, svg } from "./dom.js";
 import type { View } from "./picture.js";
-import type { Status } from "./playback.js";
 import type { Settings } from "./settings.js";
 import type { Source } from "./source.js";
 import type { Strings } from "./strings.js";

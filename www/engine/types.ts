@@ -52,3 +52,6 @@ export interface Progress {
   validationLoss?: number;
   done: boolean;
 }
+
+/** What a `<mixture-density>` element is doing. */
+export type Status = "loading" | "paused" | "training" | "done" | "error";
