@@ -195,3 +195,18 @@ fn the_header_is_found_among_rows_that_look_like_it() {
         assert!(refusal(text).to_string().contains("line 1 has 2 names"), "{text:?}");
     }
 }
+
+#[test]
+fn stray_quotes_that_take_in_rows_are_reported() {
+    for text in [
+        "x,t,place\n1,2,Leeds\n3,4,\"\n5,6,\"\n7,8,York\n",
+        "place;x;t\r\nLeeds;1;2\r\n\"Hull;3;4\r\n\r\n\"Bath;5;6\r\nYork;7;8",
+    ] {
+        let table = read(text);
+        let notice = &table.notices()[0];
+        assert_eq!(notice.code, "joined-rows");
+        assert!(notice.message.contains("line 3."), "{}", notice.message);
+    }
+    let address = read("x,t,place\n1,2,\"4 Mill Lane,\nLeeds, LS1\"\n3,4,York\n");
+    assert_eq!((address.row_count(), address.notices().len()), (2, 0));
+}

@@ -19,6 +19,8 @@ export const CHINESE_NOTICES: Record<string, string> = {
   "text-rows": "有 {count} 行是备注或合计（如“{value}”），已丢弃：第 {lines} 行。",
   "comment-rows":
     "有 {count} 行以 # 或 // 开头，已当作注释跳过：第 {lines} 行。若它们是数据，请给第一个单元格加上引号。",
+  "joined-rows":
+    "有 {count} 行的引号把下面几行也包了进去：第 {lines} 行。若是多余的引号，删去即可找回这些行。",
   "stray-text":
     "列 {column} 有 {count} 个单元格不是数字（如“{value}”）：第 {lines} 行。请修正，否则用到此列的拟合会丢弃这些行。",
   "missing-values": "列 {column} 有 {count} 个缺失值：第 {lines} 行。用到此列的拟合会丢弃这些行。",

@@ -106,7 +106,7 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
     let mut faults = vec![[Lines::default(), Lines::default()]; kept.len()];
     let mut numbers = Vec::new();
     let mut wordy = Lines::default();
-    let [ragged, comments] = for_each_row(text, &layout, &mut |row| {
+    let [ragged, comments, joined] = for_each_row(text, &layout, &mut |row| {
         numbers.clear();
         let number = |(&k, &decimal): (&usize, &Option<char>)| cell::value(row.cell(k), decimal?);
         numbers.extend(kept.iter().zip(&decimals).map(number));
@@ -149,6 +149,9 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
     let message = "{count} row(s) start with # or // and were skipped as comments: line {lines}. \
                    If they are data, put their first cell in quotes.";
     notices.extend(comments.notice("comment-rows", message, None));
+    let message = "{count} row(s) open a quote that takes in the rows below: line {lines}. \
+                   If it is a stray quote, remove it to get those rows back.";
+    notices.extend(joined.notice("joined-rows", message, None));
     for (Column { name, .. }, [stray, missing]) in table.columns.iter().zip(faults) {
         let message = "The column {column} has {count} cell(s) that are no number, such as \"{value}\": \
                        line {lines}. Correct them, or a fit on this column drops those rows.";
@@ -166,15 +169,15 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
 }
 
 /// Visits each row of data, and gives the lines that were left out: those whose cells cannot be matched
-/// to the columns, and comments that look like data.
+/// to the columns, comments that look like data, and rows whose quotes seem to hold other rows.
 fn for_each_row(
     text: &str,
     layout: &Layout,
     visit: &mut dyn FnMut(&Record) -> Result<()>,
-) -> Result<[Lines; 2]> {
+) -> Result<[Lines; 3]> {
     let mut records = Records::new(text, layout.separator, layout.has_comments);
     let (mut row, mut ragged, width) = (Record::default(), Lines::default(), layout.names.len());
-    let mut comments = Lines::default();
+    let (mut comments, mut joined) = (Lines::default(), Lines::default());
     while records.read(&mut row)? {
         if row.is_comment
             && row.line >= layout.first_line
@@ -186,6 +189,9 @@ fn for_each_row(
         if row.is_comment || row.line < layout.first_line {
             continue;
         }
+        if row.is_joined {
+            joined.add(row.line, row.cell(0));
+        }
         // Between blanks, nothing shows which cell of a short row is the missing one.
         let is_short = row.len() < width && matches!(layout.separator, Separator::Blanks(_));
         if is_short || (width..row.len()).any(|k| !row.cell(k).is_empty()) {
@@ -194,7 +200,7 @@ fn for_each_row(
             visit(&row)?;
         }
     }
-    Ok([ragged, comments])
+    Ok([ragged, comments, joined])
 }
 
 /// Column k's decimal mark, or `None` for text. Its own cells decide, or else the other columns'.

@@ -21,6 +21,8 @@ pub struct Record {
     /// Where it starts, counted from 1.
     pub line: usize,
     pub is_comment: bool,
+    /// Whether its quotes span lines that would each be a whole row, as two stray quotes do.
+    pub is_joined: bool,
     text: String,
     ends: Vec<usize>,
 }
@@ -53,6 +55,7 @@ pub struct Records<'a> {
     line: usize,
     /// Whether lines that start with `#` or `//` are comments.
     has_comments: bool,
+    delimiter: u8,
     reader: Reader,
     output: Vec<u8>,
     ends: Vec<usize>,
@@ -67,7 +70,7 @@ impl<'a> Records<'a> {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
         // One more than the limit leaves room for a trailing separator.
         let (output, ends) = (vec![0; 1024], vec![0; limits::TABLE_COLUMNS + 1]);
-        Self { text, position: 0, line: 1, has_comments, reader, output, ends }
+        Self { text, position: 0, line: 1, has_comments, delimiter, reader, output, ends }
     }
 
     /// Reads the next row that has any content into `record`. Gives `false` at the end.
@@ -103,12 +106,17 @@ impl<'a> Records<'a> {
                 }
             }
             let raw = &rest[..read];
-            if raw.trim_end().bytes().any(|b| b == b'\n' || b == b'\r')
-                && raw.matches('"').count() % 2 == 1
-            {
+            let spans_lines = raw.trim_end().bytes().any(|b| b == b'\n' || b == b'\r');
+            if spans_lines && raw.matches('"').count() % 2 == 1 {
                 let reason = format!("the quote that opens on line {} is never closed", self.line);
                 return Err(Error::InvalidTable { reason });
             }
+            let is_row = |line: &str| {
+                line.bytes().filter(|&b| b == self.delimiter).count() + 1 >= cells
+                    && line.bytes().any(|b| b.is_ascii_digit())
+            };
+            record.is_joined =
+                spans_lines && raw.split(['\r', '\n']).all(|line| line.is_empty() || is_row(line));
             (record.line, record.is_comment) = (self.line, marker.is_some());
             record.text.clear();
             record.text.push_str(str::from_utf8(&self.output[..written]).unwrap_or_default());
