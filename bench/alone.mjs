@@ -59,7 +59,7 @@ export async function scale(points) {
   const column = () => Float64Array.from({ length: points }, Math.random);
   const [data, idle] = [{ x: column(), t: column() }, memory()];
   let grown = 0;
-  const times = Array.from({ length: 5 }, () => {
+  const times = Array.from({ length: 3 }, () => {
     const before = performance.now();
     const trainer = new Trainer(data, options);
     const ready = memory();

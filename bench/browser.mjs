@@ -155,11 +155,17 @@ const PARTS = {
     print("The page at 1280 × 800, pixel ratio 2", [figures]);
   },
   async scale() {
-    print("Set-up and ten epochs", [
-      await call("scale", 1e4),
-      await call("scale", 1e5),
-      await call("scale", 1e6),
-    ]);
+    const rounds = [];
+    for (let round = 0; round < 7; round++) {
+      for (const points of [1e4, 1e5, 1e6]) rounds.push(await call("scale", points));
+    }
+    const rows = rounds
+      .slice(0, 3)
+      .map((row) => ({
+        ...row,
+        ms: median(rounds.filter(({ points }) => points === row.points).map(({ ms }) => ms)),
+      }));
+    print("Set-up and ten epochs", rows);
   },
   async table() {
     print("Reading a table of 10 columns", [await call("read", 1e5), await call("read", 1e6)]);
