@@ -159,12 +159,10 @@ const PARTS = {
     for (let round = 0; round < 7; round++) {
       for (const points of [1e4, 1e5, 1e6]) rounds.push(await call("scale", points));
     }
-    const rows = rounds
-      .slice(0, 3)
-      .map((row) => ({
-        ...row,
-        ms: median(rounds.filter(({ points }) => points === row.points).map(({ ms }) => ms)),
-      }));
+    const rows = rounds.slice(0, 3).map((row) => ({
+      ...row,
+      ms: median(rounds.filter(({ points }) => points === row.points).map(({ ms }) => ms)),
+    }));
     print("Set-up and ten epochs", rows);
   },
   async table() {
