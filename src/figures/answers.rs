@@ -25,15 +25,13 @@ fn answer(way: usize, marginal: &Marginal, random: &mut Random) -> f64 {
 }
 
 pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
-    let (columns, rows) = if view.width < view.height { (2, 3) } else { (3, 2) };
-    let cell = |i: usize| view.rect().cell(columns, rows, i);
     // Every x from 0 to 1 has an exact solution, so that is where a miss means something.
     let sweep =
         subject.model().map(|model| Sweep::at(model, view, steps([0.0, 1.0], 201))).transpose()?;
     let (scene, pen) = (&mut out.scene, Pen::new(Color::Density, 2.5));
     let mut misses = Vec::new();
     for (way, name) in WAYS.into_iter().enumerate() {
-        let frame = small_multiple(scene, cell(way), subject, view, view.word(name), "");
+        let frame = small_multiple(scene, view.sixth(way), subject, view, view.word(name), "");
         marks::points(scene, &frame, subject, view, 0.2);
         let Some(sweep) = &sweep else { continue };
         let mut random = Random::new(1, Stream::Samples);
@@ -56,7 +54,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         misses.push((squares / ts.len() as f64).sqrt());
     }
 
-    let chart = cell(5).inset(30.0, 0.0, 9.0, 10.0);
+    let chart = view.sixth(5).inset(30.0, 0.0, 9.0, 10.0);
     scene.text([chart.left, chart.top + 12.0], view.word("miss"), Font::TITLE);
     let longest = misses.iter().copied().fold(1e-9, f64::max);
     for (way, &miss) in misses.iter().enumerate() {

@@ -10,7 +10,6 @@ use crate::plot::axes::number;
 use crate::plot::scene::Shape;
 
 pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
-    let (columns, rows) = if view.width < view.height { (2, 3) } else { (3, 2) };
     let xs = slices::positions(view, subject.x_ranges[view.plot_x]);
     let (mut losses, mut counts) = (Vec::new(), Vec::new());
     for i in 0..6 {
@@ -20,14 +19,8 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
             .map(|loss| format!("{} {}", view.word("lossNote"), number(loss, 0.01)))
             .unwrap_or_default();
         let scene = &mut out.scene;
-        let frame = small_multiple(
-            scene,
-            view.rect().cell(columns, rows, i),
-            subject,
-            view,
-            &format!("m = {}", i + 1),
-            &note,
-        );
+        let frame =
+            small_multiple(scene, view.sixth(i), subject, view, &format!("m = {}", i + 1), &note);
         let Some(run) = run else {
             marks::points(scene, &frame, subject, view, 0.2);
             continue;

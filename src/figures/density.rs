@@ -232,7 +232,10 @@ fn answers(
         named.push(("mode", curve));
     }
     if let Some(model) = subject.least_squares().filter(|_| view.shows("least-squares")) {
-        let curve = Sweep::across(model, view, frame)?.curve(frame, &Marginal::mean);
+        let curve = match is_least_squares {
+            true => sweep.curve(frame, &Marginal::mean),
+            false => Sweep::across(model, view, frame)?.curve(frame, &Marginal::mean),
+        };
         scene.line(curve.clone(), Pen::new(Color::Paper, 5.0).faded(0.7));
         scene.line(
             curve.clone(),

@@ -1,7 +1,5 @@
 //! The live network, from its input to its outputs, beside α, σ and μ against x.
 
-use ndarray::Array2;
-
 use super::marks::{self, ALPHA};
 use super::slices::{self, TAGS};
 use super::subject::Subject;
@@ -93,10 +91,7 @@ fn parameter(marginal: &Marginal, group: usize, i: usize) -> f64 {
 
 /// Links are as dark as their weights are large, and units as dark as they are active at x.
 fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, x: f64, cut: &Marginal) {
-    let input = Array2::from_shape_fn((1, view.held.len()), |(_, k)| {
-        if k == view.plot_x { x } else { view.held[k] }
-    });
-    let activations = model.activations(input.view());
+    let activations = model.activations(view.inputs(&[x]).view());
     let (head, depth) = (model.head, model.layers.len());
     let m = head.components.min(MOST_COMPONENTS);
     let net = room.inset(16.0, 34.0, 168.0, 10.0);

@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use ndarray::Array2;
-
 use super::view::View;
 use crate::error::Result;
 use crate::math::normal;
@@ -26,10 +24,8 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn at(model: &Model, view: &View, xs: Vec<f64>) -> Result<Self> {
-        let input = |(n, k): (usize, usize)| if k == view.plot_x { xs[n] } else { view.held[k] };
-        let inputs = Array2::from_shape_fn((xs.len(), view.held.len()), input);
         let mut marginals = Vec::with_capacity(xs.len());
-        model.for_each_prediction(inputs.view(), &mut |_, mixture| {
+        model.for_each_prediction(view.inputs(&xs).view(), &mut |_, mixture| {
             marginals.push(mixture.marginal(view.plot_t))
         })?;
         Ok(Self { xs, marginals })

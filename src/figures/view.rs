@@ -1,5 +1,7 @@
 //! What the page asks of a figure, and what it gets back.
 
+use ndarray::Array2;
+
 use crate::json::Json;
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::scene::Scene;
@@ -44,6 +46,18 @@ impl View {
 
     pub fn rect(&self) -> Rect {
         Rect::new(0.0, 0.0, self.width, self.height)
+    }
+
+    /// The network's input at each of these values of the plotted one, with the others held.
+    pub fn inputs(&self, xs: &[f64]) -> Array2<f64> {
+        let input = |(n, k): (usize, usize)| if k == self.plot_x { xs[n] } else { self.held[k] };
+        Array2::from_shape_fn((xs.len(), self.held.len()), input)
+    }
+
+    /// Cell i of six, in a grid that lies the same way as the figure.
+    pub fn sixth(&self, i: usize) -> Rect {
+        let (columns, rows) = if self.width < self.height { (2, 3) } else { (3, 2) };
+        self.rect().cell(columns, rows, i)
     }
 
     /// The room for the main plot, and for what accompanies it, which takes `share` of a wide figure.

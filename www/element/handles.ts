@@ -43,6 +43,11 @@ function snap(value: number, [low, high]: [number, number], step: number): numbe
   return Number((count * step).toPrecision(15));
 }
 
+/** A point within the frame, rounded to about a thousandth of each axis. */
+function inside([x = 0, y = 0]: number[], frame: Frame): number[] {
+  return [snap(x, frame.x, notch(frame.x) / 10), snap(y, frame.y, notch(frame.y) / 10)];
+}
+
 export class Handles {
   readonly element = h("div", { class: "handles" });
   #slices: HTMLElement[] = [];
@@ -62,10 +67,7 @@ export class Handles {
     while (this.#slices.length < tags.length) this.#slices.push(this.#newSlice(this.#slices.length));
     if (!frame) return;
     const [xs, { rect }] = [[...(facts.slices ?? [])], frame];
-    const point = [
-      snap(view.pick[0] ?? 0, frame.x, notch(frame.x) / 10),
-      snap(view.pick[1] ?? 0, frame.y, notch(frame.y) / 10),
-    ];
+    const point = inside(view.pick, frame);
     this.#state = { view, frame, xs, point };
 
     const place = (node: HTMLElement, left: number, top: number, right: number, bottom: number) => {
@@ -145,10 +147,6 @@ export class Handles {
 
   #newSurface(kind: Kind): { kind: Kind; surface: HTMLElement; handle: HTMLElement } {
     const { listener } = this;
-    const inside = ([x = 0, y = 0]: number[], frame: Frame) => [
-      snap(x, frame.x, notch(frame.x) / 10),
-      snap(y, frame.y, notch(frame.y) / 10),
-    ];
     const handle = this.#slider(kind, ([dx, dy], { frame, point }) => {
       const [x = 0, y = 0] = point;
       if (kind === "turn") return listener.turn(10 * Math.sign(dx + dy));

@@ -2,7 +2,7 @@
 
 import type { Notice } from "../engine/types.js";
 import { bar, columns } from "./controls.js";
-import { download, h } from "./dom.js";
+import { download, h, setText } from "./dom.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { backdropOf, languageOf } from "./host.js";
 import { layOut, NARROW } from "./layout.js";
@@ -147,8 +147,7 @@ export class Stage {
     const isHealthy = figure === "faults" && status === "done" && notices.length === 0;
     const say = (notice: Notice) => translate(notice, this.#strings.notices);
     const lines = isHealthy ? [this.#strings.healthy] : notices.map(say);
-    if (this.#error.textContent !== (error ? say(error) : ""))
-      this.#error.textContent = error ? say(error) : "";
+    setText(this.#error, error ? say(error) : "");
     if (this.#notices.textContent === lines.join("")) return;
     this.#notices.replaceChildren(
       ...lines.map((line) => h("p", { class: isHealthy ? "healthy" : "notice" }, line)),

@@ -16,6 +16,8 @@ export interface Packed {
   tNames: string[];
 }
 
+type Flat = Partial<Packed> & { x: Matrix; t: Matrix };
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return (
     typeof value === "object" && value !== null && Number.isInteger((value as ArrayLike<unknown>).length)
@@ -59,8 +61,8 @@ export function packPoint(field: string, point: Point): Float64Array {
   throw invalid("argument", field, shown(point), "a number, or a list with one number for each dimension");
 }
 
-/** Copies the data, and has Rust check it. */
-export function pack(data: Data): Packed {
+/** A flat copy of the data. Rust checks its values in `toPoints`. */
+export function flatten(data: Data): Flat {
   if (typeof data !== "object" || data === null)
     throw invalid("data", "data", shown(data), "an object with x and t");
   const [[xCount, inputs], [tCount, targets]] = [shapeOf("x", data.x), shapeOf("t", data.t)];
@@ -71,13 +73,18 @@ export function pack(data: Data): Packed {
       throw invalid("data", field, shown(names), "a list of strings");
     }
   }
-  const [x, t] = [packRows("x", data.x), packRows("t", data.t)];
-  const [xNames, tNames] = using(toPoints({ ...data, x, t }), (points) => JSON.parse(points.names()));
-  return { x, t, xNames, tNames };
+  return { x: packRows("x", data.x), t: packRows("t", data.t), xNames: data.xNames, tNames: data.tNames };
+}
+
+/** A checked copy to keep, in which every column has a name. */
+export function pack(data: Data): Packed {
+  const flat = flatten(data);
+  const [xNames, tNames] = using(toPoints(flat), (points) => JSON.parse(points.names()));
+  return { ...flat, xNames, tNames };
 }
 
 /** The data in wasm's memory. Whatever is given it there uses it up. */
-export function toPoints({ x, t, xNames, tNames }: Partial<Packed> & { x: Matrix; t: Matrix }): Points {
+export function toPoints({ x, t, xNames, tNames }: Flat): Points {
   return new Points(x.values, x.width, t.values, t.width, JSON.stringify({ xNames, tNames }));
 }
 

@@ -1,6 +1,6 @@
 import { failure, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
-import { type Matrix, pack, packPoint, packRows, shapeOf, toPoints } from "../engine/packed.js";
+import { flatten, type Matrix, packPoint, packRows, shapeOf, toPoints } from "../engine/packed.js";
 import type { Data, Notice, Options, Point, Rows } from "../engine/types.js";
 import { checkSize, Network } from "../engine/wasm.js";
 import { Mixture } from "./mixture.js";
@@ -59,7 +59,7 @@ export class Model {
 
   /** The mean of −ln p(t | x), in nats. */
   nll(data: Data): number {
-    return this.#network().nll(toPoints(pack(data)));
+    return this.#network().nll(toPoints(flatten(data)));
   }
 
   /** The model file, which `JSON.stringify` turns into text. */

@@ -1,6 +1,6 @@
 import { failure, optionsJson, wholeNumber } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
-import { pack, toPoints } from "../engine/packed.js";
+import { flatten, toPoints } from "../engine/packed.js";
 import type { Data, Options, Progress } from "../engine/types.js";
 import { Run } from "../engine/wasm.js";
 import { Model } from "./model.js";
@@ -14,7 +14,7 @@ export class Trainer {
   constructor(data: Data, options: Options = {}) {
     ready();
     const json = optionsJson(options);
-    this.#run = Run.plain(toPoints(pack(data)), json);
+    this.#run = Run.plain(toPoints(flatten(data)), json);
   }
 
   /** Makes up to `count` Adam updates, each on one batch. `Infinity` trains to the end. */

@@ -1,7 +1,7 @@
 // The page's language. Its English prose is index.html itself.
 
-import { format } from "../element/dom.js";
 import { CHINESE_NOTICES } from "../element/notices-zh.js";
+import { translate } from "../element/strings.js";
 import type { Notice } from "../index.js";
 import { CHINESE_LESSON } from "./lesson-zh.js";
 import { CHINESE_WORDS, ENGLISH_WORDS, type Words } from "./words.js";
@@ -12,10 +12,7 @@ const english = new Map<HTMLElement, string>();
 export const isChinese = (): boolean => document.documentElement.lang.startsWith("zh");
 export const words = (): Words => (isChinese() ? CHINESE_WORDS : ENGLISH_WORDS);
 
-export function explain(notice: Notice): string {
-  const template = isChinese() && CHINESE_NOTICES[notice.code];
-  return template ? format(template, notice) : notice.message;
-}
+export const explain = (notice: Notice): string => translate(notice, isChinese() ? CHINESE_NOTICES : {});
 
 export function onLanguage(listener: () => void): void {
   listeners.push(listener);
