@@ -1,6 +1,6 @@
 // Gets whatever this machine lacks. It runs before npm's packages are there, so it uses none.
 
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { attempt, fail, output, putOnPath, ROOT, run, say, which } from "./shell.mjs";
@@ -63,6 +63,9 @@ function needWasmTarget() {
 }
 
 /**
+ * Builds a crate's programs by way of an empty package that depends on it, because cargo then picks
+ * dependencies that suit the installed Rust. `cargo install` takes the newest, which may need a later Rust,
+ * and with `--locked` it fails on a mirror that lacks one of the locked versions.
  * @param {string} program
  * @param {string} crate
  * @param {string} version
@@ -71,13 +74,25 @@ function needCargoProgram(program, crate, version) {
   const isThere = () => output([program, "--version"]).endsWith(` ${version}`);
   if (isThere()) return;
   const folder = join(CACHE, `${program}-${version}`);
-  putOnPath(join(folder, "bin"));
-  if (isThere()) return;
-  say(`Building ${program} ${version} into ${folder} (about two minutes, once)`);
   // A debug build is ready in half the time, and is fast enough.
-  if (!attempt(["cargo", "install", crate, "--version", version, "--debug", "--root", folder])) {
-    fail(`${program} is missing. Run:\n\n  cargo install ${crate} --version ${version}`);
+  const programs = join(folder, "debug");
+  putOnPath(programs);
+  if (isThere()) return;
+  say(`Building ${program} ${version} into ${folder} (about a minute, once)`);
+  const manifest = `package = { name = "tool", edition = "2024" }
+lib.path = "empty.rs"
+dependencies.${crate} = "=${version}"
+profile.dev.debug = false
+[workspace]`;
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "Cargo.toml"), manifest);
+  if (!attempt(["cargo", "build", "--package", crate, "--target-dir", folder], { cwd: folder })) {
+    fail(`${program} is missing. Run:\n\n  cargo install ${crate} --version ${version} --locked`);
   }
+  // Hundreds of megabytes that the programs no longer need.
+  for (const leftover of ["build", "deps"])
+    rmSync(join(programs, leftover), { recursive: true, force: true });
 }
 
 /** Rust with the wasm target, wasm-pack and wasm-bindgen. */
