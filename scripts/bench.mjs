@@ -5,17 +5,19 @@ import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { compile } from "./compile.mjs";
 import { needPackages } from "./setup.mjs";
-import { ROOT, run } from "./shell.mjs";
+import { main, ROOT, run } from "./shell.mjs";
 
 const PARTS = ["peers", "fit", "page", "scale", "table"];
-const given = process.argv.slice(2).filter((word) => word !== "--data");
+const given = process.argv.slice(2);
 const folder = given.find((word) => !PARTS.includes(word));
 
-await compile();
-console.log(`\n${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
-if (folder === undefined) {
-  needPackages(join(ROOT, "bench"));
-  run([process.execPath, "bench/browser.mjs", ...(given.length > 0 ? given : PARTS)]);
-} else {
-  run([process.execPath, "bench/likelihood.mjs", resolve(process.env.INIT_CWD ?? ".", folder)]);
-}
+main(async () => {
+  await compile();
+  console.log(`\n${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
+  if (folder === undefined) {
+    await needPackages(join(ROOT, "bench"));
+    run([process.execPath, "bench/browser.mjs", ...(given.length > 0 ? given : PARTS)]);
+  } else {
+    run([process.execPath, "bench/likelihood.mjs", resolve(process.env.INIT_CWD ?? ".", folder)]);
+  }
+});

@@ -1,3 +1,4 @@
 import { compile } from "./compile.mjs";
+import { main } from "./shell.mjs";
 
-await compile();
+main(compile);

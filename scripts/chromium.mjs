@@ -6,7 +6,7 @@ import { needChromium } from "./setup.mjs";
 import { ROOT } from "./shell.mjs";
 
 export async function launch() {
-  needChromium();
+  await needChromium();
   const { chromium } = await import("playwright-core");
   // wasm-pack reads its flags from this file, so it is the one list of them.
   const { args } = JSON.parse(readFileSync(join(ROOT, "webdriver.json"), "utf8"))["goog:chromeOptions"];

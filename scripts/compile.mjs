@@ -1,79 +1,65 @@
 // From src/ and www/ to dist/. The wasm and the worker go inside the script, which so loads anywhere.
 
-import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeManifest } from "./manifest.mjs";
-import { needPackages, needWasmTools, wasmEnvironment } from "./setup.mjs";
-import { output, packaged, ROOT, run, say } from "./shell.mjs";
+import { writePhrases } from "./phrases.mjs";
+import { needPackages } from "./setup.mjs";
+import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
+import { compileWasm, GENERATED } from "./wasm.mjs";
 
 /** @param {string} path */
 const at = (path) => join(ROOT, path);
 
-async function compileWasm() {
-  say("Compiling Rust to WebAssembly (about a minute the first time)");
-  const flags = [
-    "--target",
-    "web",
-    "--release",
-    "--mode",
-    "no-install",
-    "--no-pack",
-    "--out-dir",
-    "build/pkg",
-  ];
-  const env = wasmEnvironment();
-  run(["wasm-pack", "--log-level", "warn", "build", ...flags, "--", "--features", "web", "--locked"], {
-    env,
-  });
-
-  const raw = readFileSync(at("build/pkg/mixture_density_bg.wasm"));
-  const hash = createHash("sha256")
-    .update(raw)
-    .update(readFileSync(at("scripts/shrink.mjs")))
-    .digest("hex");
-  const stamp = at("build/engine.from");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
-  say("Shrinking it (about 20 seconds)");
-  const { shrink } = await import("./shrink.mjs");
-  writeFileSync(at("build/engine.wasm.gz"), await shrink(raw));
-  writeFileSync(stamp, hash);
-}
-
-async function bundle() {
+/** @param {boolean} isDevelopment */
+async function bundle(isDevelopment) {
   const { build } = await import("esbuild");
   /** @type {import("esbuild").BuildOptions} */
   const common = {
     absWorkingDir: ROOT,
     bundle: true,
-    minify: true,
+    minify: !isDevelopment,
     target: ["es2022", "safari16.4"],
     loader: { ".gz": "binary", ".csv": "text" },
-    // Only the glue's fetching loader reads this, and that is never called.
-    define: { "import.meta.url": '""' },
   };
   /** @param {string} entry */
   const asText = async (entry) =>
     (await build({ ...common, entryPoints: [entry], write: false })).outputFiles[0]?.text;
   const define = {
-    ...common.define,
+    ON_PAGE: "false",
     WORKER_SOURCE: JSON.stringify(await asText("www/training/worker.ts")),
-    ELEMENT_STYLES: JSON.stringify(await asText("www/element/styles.css")),
+    ELEMENT_STYLES: JSON.stringify(await asText("www/element/view/styles.css")),
   };
-  const banner = { js: "/*! mixture-density | MIT licence */" };
-  const library = { ...common, define, banner };
+  const library = { ...common, define, banner: { js: "/*! mixture-density | MIT licence */" } };
+  /** @type {(entry: string, outfile: string) => Promise<unknown>} */
+  const module = (entry, outfile) => build({ ...library, entryPoints: [entry], outfile, format: "esm" });
   await Promise.all([
     build({ ...library, entryPoints: ["www/global.ts"], outfile: "dist/mixture-density.js" }),
-    build({ ...library, entryPoints: ["www/index.ts"], outfile: "dist/mixture-density.mjs", format: "esm" }),
-    build({ ...common, entryPoints: ["www/page/page.ts", "www/page/embed.ts"], outdir: "dist" }),
+    module("www/index.ts", "dist/mixture-density.mjs"),
+    module("www/library/index.ts", "dist/library.mjs"),
+    build({
+      ...common,
+      define: { ON_PAGE: "true" },
+      entryPoints: ["www/page/page.ts", "www/page/embed.ts"],
+      outdir: "dist",
+    }),
   ]);
 }
 
-/** Writes the type declarations, and keeps those that the package's entry leads to. */
-function declare() {
+/** Checks the types, writes their declarations, and keeps those that the package's entry leads to. */
+async function declare() {
   const tsc = packaged("typescript/bin/tsc");
-  run([...tsc, "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", "build/types"]);
+  await quietly([
+    ...tsc,
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--outDir",
+    "build/types",
+  ]);
+  cpSync(join(GENERATED, "bindings.d.ts"), at("build/types/engine/generated/bindings.d.ts"));
   const reached = output([...tsc, "--ignoreConfig", "--listFilesOnly", "build/types/index.d.ts"]);
   for (const file of reached.split(/\r?\n/).map((path) => relative(at("build/types"), path))) {
     if (!file.startsWith("..")) cpSync(at(`build/types/${file}`), at(`dist/types/${file}`));
@@ -85,15 +71,15 @@ export function scriptSize() {
   return gzipSync(readFileSync(at("dist/mixture-density.js")), { level: 9 }).length;
 }
 
-export async function compile() {
-  needPackages();
-  needWasmTools();
-  await compileWasm();
+export async function compile({ isDevelopment = false } = {}) {
+  await needPackages();
+  await compileWasm(isDevelopment);
+  writePhrases(join(GENERATED, "phrases.ts"));
   rmSync(at("dist"), { recursive: true, force: true });
   mkdirSync(at("dist"));
-  await bundle();
+  await bundle(isDevelopment);
   cpSync(at("www/page/embed.html"), at("dist/embed.html"));
-  declare();
+  await declare();
   await writeManifest(at("dist/custom-elements.json"));
-  console.log(`dist/mixture-density.js is ${(scriptSize() / 1000).toFixed(1)} kB gzipped.`);
+  say(`Built dist/. The script is ${(scriptSize() / 1000).toFixed(1)} kB gzipped.`);
 }

@@ -1,34 +1,31 @@
 // The custom-elements manifest, by which editors complete the tag. Its attributes are the element's own list.
 
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { ROOT } from "./shell.mjs";
 
 /** @param {string} path */
 export async function writeManifest(path) {
   const { build } = await import("esbuild");
-  const entryPoints = ["www/element/attributes.ts"];
+  const contents = `export * from "./element/settings/attributes.js";
+    export * from "./element/figures/index.js";
+    export * from "./palette.js";`;
   const { outputFiles } = await build({
-    absWorkingDir: ROOT,
-    entryPoints,
+    stdin: { contents, resolveDir: join(ROOT, "www") },
     bundle: true,
     format: "esm",
     write: false,
   });
-  /** @type {{ ATTRIBUTES: string[], CHOICES: Record<string, string[]> }} */
-  const { ATTRIBUTES, CHOICES } = await import(
+  /** @type {{ ATTRIBUTES: string[], CHOICES: Record<string, string[]>, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
+  const { ATTRIBUTES, CHOICES, FIGURES, ROLES, COMPONENTS } = await import(
     `data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`
   );
 
   /** @param {Record<string, string>} types */
   const typed = (types) => Object.entries(types).map(([name, text]) => ({ name, type: { text } }));
-  const colors = [
-    "paper",
-    "ink",
-    "muted",
-    "grid",
-    "density",
-    ...[1, 2, 3, 4, 5, 6].map((i) => `component-${i}`),
-  ];
+  const colors = [...ROLES, ...COMPONENTS.map((i) => `component-${i}`)];
+  /** @type {Record<string, string[]>} */
+  const choices = { ...CHOICES, figure: Object.keys(FIGURES) };
   const fields = { status: "Status", model: "Model | null", data: "Data | null" };
   const element = {
     kind: "class",
@@ -38,7 +35,7 @@ export async function writeManifest(path) {
     description: "A mixture density network that trains in the page.",
     attributes: ATTRIBUTES.map((name) => ({
       name,
-      type: { text: CHOICES[name]?.map((choice) => `"${choice}"`).join(" | ") ?? "string" },
+      type: { text: choices[name]?.map((choice) => `"${choice}"`).join(" | ") ?? "string" },
     })),
     members: [
       ...typed(fields).map((field) => ({ kind: "field", ...field })),

@@ -29,7 +29,7 @@ export function serve(folder, port = 0) {
       const file = join(folder, path.endsWith("/") ? `${path}index.html` : path);
       const body = await readFile(file);
       response.writeHead(200, {
-        "content-type": TYPES[extname(file)] ?? "text/plain",
+        "content-type": TYPES[extname(file)] ?? "text/plain; charset=utf-8",
         "cache-control": "no-cache",
       });
       response.end(body);

@@ -1,20 +1,39 @@
 // Gets whatever this machine lacks. It runs before npm's packages are there, so it uses none.
 
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { attempt, fail, output, putOnPath, ROOT, run, say, which } from "./shell.mjs";
+import { Failure, output, putOnPath, quietly, ROOT, say, which } from "./shell.mjs";
 
 export const TARGET = "wasm32-unknown-unknown";
-const WASM_PACK = "0.14.0";
 /** The Rust to fetch when the installed one cannot get the wasm target. */
 const CONDA_RUST = "1.96.0";
+const ONLINE = "Check the connection to the package registry, and any proxy settings.";
 
 /** Tools are shared by all clones, in a folder for each version. */
-export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "mixture-density");
+const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "mixture-density");
+
+/** @param {string} name */
+const isCached = (name) => existsSync(join(CACHE, name, ".complete"));
+
+/**
+ * A folder of the cache, which `make` fills unless an earlier call has finished doing so.
+ * @param {string} name
+ * @param {(folder: string) => Promise<void>} make
+ */
+export async function cached(name, make) {
+  const folder = join(CACHE, name);
+  if (!isCached(name)) {
+    rmSync(folder, { recursive: true, force: true });
+    await make(folder);
+    writeFileSync(join(folder, ".complete"), "");
+  }
+  return folder;
+}
 
 /** @param {string} [folder] */
-export function needPackages(folder = ROOT) {
+export async function needPackages(folder = ROOT) {
   const wanted = readFileSync(join(folder, "package-lock.json"), "utf8");
   const stamp = join(folder, "node_modules", ".installed-from");
   // Under `prepare`, npm has just installed them itself.
@@ -23,126 +42,120 @@ export function needPackages(folder = ROOT) {
   if (isPreparing || (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted)) return;
   say("Installing npm packages (a few seconds)");
   // With scripts on, npm would call `prepare`, and so this file again.
-  run(["npm", "ci", "--ignore-scripts", "--include=dev", "--dry-run=false"], { cwd: folder });
+  const command = ["npm", "ci", "--ignore-scripts", "--include=dev", "--dry-run=false"];
+  await quietly(command, { cwd: folder, advice: ONLINE });
   writeFileSync(stamp, wanted);
 }
 
 /**
- * Puts a conda-forge environment on PATH, making it first if need be. Says whether that worked.
+ * Puts a conda-forge environment on PATH, making it first if need be.
  * @param {string} name
  * @param {string[]} packages
+ * @param {string} advice What to do where that is not possible.
  */
-export function useConda(name, packages) {
-  const folder = join(CACHE, name);
-  const stamp = join(folder, ".complete");
-  if (!existsSync(stamp)) {
+export async function useConda(name, packages, advice) {
+  const folder = await cached(name, (folder) => {
     const conda = which("micromamba", "mamba", "conda");
-    if (!conda) return false;
-    say(`Installing ${packages.join(" ")} from conda-forge into ${folder} (about a minute)`);
-    rmSync(folder, { recursive: true, force: true });
-    const command = [conda, "create", "-y", "-q", "-p", folder, "--override-channels", "-c", "conda-forge"];
-    if (!attempt([...command, ...packages])) return false;
-    writeFileSync(stamp, "");
-  }
+    if (!conda) throw new Failure(advice);
+    say(`Installing ${packages.join(" ")} from conda-forge (about a minute, once)`);
+    const command = [conda, "create", "-y", "-p", folder, "--override-channels", "-c", "conda-forge"];
+    return quietly([...command, ...packages], { advice });
+  });
   putOnPath(join(folder, "bin"));
-  return true;
 }
 
-function needWasmTarget() {
-  const hasTarget = () => existsSync(output(["rustc", "--print", "target-libdir", "--target", TARGET]));
-  if (hasTarget()) return;
+export async function needWasmTarget() {
+  if (existsSync(output(["rustc", "--print", "target-libdir", "--target", TARGET]))) return;
   const name = `rust-${CONDA_RUST}`;
-  if (which("rustup") && !existsSync(join(CACHE, name, ".complete"))) {
-    say("Adding Rust's wasm target (about 20 seconds)");
-    if (attempt(["rustup", "target", "add", TARGET], { timeout: 300_000 }) && hasTarget()) return;
+  let advice = `Rust with the target ${TARGET} is missing. Install Rust from https://rustup.rs, and try again.`;
+  if (which("rustup") && !isCached(name)) {
+    say("Adding Rust's wasm target (a few seconds, once)");
+    try {
+      return await quietly(["rustup", "target", "add", TARGET], { timeout: 300_000 });
+    } catch (error) {
+      advice = `${/** @type {Error} */ (error).message}\n\nCheck that rustup can reach its server. Or install micromamba, through which set-up can get Rust from conda-forge.`;
+    }
   }
-  const packages = [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`, `wasm-pack=${WASM_PACK}`];
-  if (!useConda(name, packages)) {
-    fail(`Rust's wasm target is missing. With rustup installed, run:\n\n  rustup target add ${TARGET}`);
-  }
+  await useConda(name, [`rust=${CONDA_RUST}`, `rust-std-${TARGET}=${CONDA_RUST}`], advice);
 }
 
 /**
- * Builds a crate's programs by way of an empty package that depends on it, because cargo then picks
- * dependencies that suit the installed Rust. `cargo install` takes the newest, which may need a later Rust,
- * and with `--locked` it fails on a mirror that lacks one of the locked versions.
- * @param {string} program
- * @param {string} crate
- * @param {string} version
+ * Builds programs from a package in scripts/tools, whose lock file pins all that goes into them.
+ * @param {string} tool
+ * @param {string[]} crates
+ * @param {string} label
+ * @returns {Promise<string>} The folder that holds them.
  */
-function needCargoProgram(program, crate, version) {
-  const isThere = () => output([program, "--version"]).endsWith(` ${version}`);
-  if (isThere()) return;
-  const folder = join(CACHE, `${program}-${version}`);
-  // A debug build is ready in half the time, and is fast enough.
-  const programs = join(folder, "debug");
-  putOnPath(programs);
-  if (isThere()) return;
-  say(`Building ${program} ${version} into ${folder} (about a minute, once)`);
-  const manifest = `package = { name = "tool", edition = "2024" }
-lib.path = "empty.rs"
-dependencies.${crate} = "=${version}"
-profile.dev.debug = false
-[workspace]`;
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "Cargo.toml"), manifest);
-  if (!attempt(["cargo", "build", "--package", crate, "--target-dir", folder], { cwd: folder })) {
-    fail(`${program} is missing. Run:\n\n  cargo install ${crate} --version ${version} --locked`);
-  }
-  // Hundreds of megabytes that the programs no longer need.
-  for (const leftover of ["build", "deps"])
-    rmSync(join(programs, leftover), { recursive: true, force: true });
+async function needCargoPrograms(tool, crates, label) {
+  const source = join(ROOT, "scripts/tools", tool);
+  const hash = createHash("sha256");
+  for (const file of readdirSync(source)
+    .filter((name) => /\.(lock|rs)$/.test(name))
+    .sort())
+    hash.update(readFileSync(join(source, file)));
+  const folder = await cached(`${tool}-${hash.digest("hex").slice(0, 12)}`, async (folder) => {
+    say(label);
+    // A debug build is ready in half the time, and is fast enough.
+    const command = ["cargo", "build", "--locked", "--target-dir", folder];
+    const advice = `${ONLINE} Building also needs a C linker, as in build-essential or Xcode's command line tools.`;
+    await quietly([...command, ...crates.flatMap((name) => ["--package", name])], { cwd: source, advice });
+    // Hundreds of megabytes that the programs no longer need.
+    for (const leftover of ["build", "deps", "incremental"])
+      rmSync(join(folder, "debug", leftover), { recursive: true, force: true });
+  });
+  return join(folder, "debug");
 }
 
-/** Rust with the wasm target, wasm-pack and wasm-bindgen. */
-export function needWasmTools() {
-  needWasmTarget();
-  if (!which("wasm-pack")) needCargoProgram("wasm-pack", "wasm-pack", WASM_PACK);
-  // The program has to match the crate exactly.
-  const lock = readFileSync(join(ROOT, "Cargo.lock"), "utf8");
-  needCargoProgram(
-    "wasm-bindgen",
-    "wasm-bindgen-cli",
-    /name = "wasm-bindgen"\s+version = "(.+)"/.exec(lock)?.[1] ?? "",
-  );
+/** Gives the program that writes the wasm's JavaScript glue and its types. */
+export async function needBindgen() {
+  const label = "Building wasm-bindgen's generator (half a minute, once)";
+  return join(await needCargoPrograms("bindgen", ["bindgen"], label), "bindgen");
+}
+
+/** Puts wasm-pack and wasm-bindgen's test runner on PATH. */
+export async function needWasmPack() {
+  const label = "Building wasm-pack and its test runner (two minutes, once)";
+  putOnPath(await needCargoPrograms("testing", ["wasm-pack", "wasm-bindgen-cli"], label));
 }
 
 /** The environment for compiling to wasm. Its flags take the place of those in .cargo/config.toml. */
 export function wasmEnvironment() {
   const registry = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
-  // The second keeps the builder's home folder out of the published script.
-  const own = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${registry}=`];
+  // Panic messages name source files. These keep the builder's folders out of the published script.
+  const sources = existsSync(registry) ? readdirSync(registry).map((name) => join(registry, name)) : [];
+  const own = ["-Ctarget-feature=+simd128", ...sources.map((path) => `--remap-path-prefix=${path}=`)];
   const given = process.env.RUSTFLAGS?.split(" ").filter(Boolean) ?? [];
   return { ...process.env, CARGO_ENCODED_RUSTFLAGS: [...given, ...own].join("\x1f") };
 }
 
-export function needLinters() {
+export async function needLinters() {
   if (output(["cargo", "fmt", "--version"]) && output(["cargo", "clippy", "--version"])) return;
   say("Adding rustfmt and clippy");
-  if (!attempt(["rustup", "component", "add", "rustfmt", "clippy"])) {
-    fail("Rust's linters are missing. Run:\n\n  rustup component add rustfmt clippy");
-  }
+  const advice = "Without rustup, install rustfmt and clippy from wherever your Rust came from.";
+  await quietly(["rustup", "component", "add", "rustfmt", "clippy"], { advice });
 }
 
 /**
- * Installs Debian packages, where that needs no password. Otherwise it stops with the line to run.
+ * As root, installs Debian packages. Otherwise it stops with the line to run.
  * @param {string[]} packages
  * @param {string} elsewhere The line for a machine without apt.
  */
-export function needSystemPackages(packages, elsewhere) {
-  if (!which("apt-get")) fail(`${packages.join(" and ")} must be installed. Run:\n\n  ${elsewhere}`);
-  const apt = [...(process.getuid?.() === 0 ? [] : ["sudo", "-n"]), "apt-get", "-qq"];
+export async function needSystemPackages(packages, elsewhere) {
+  const hasApt = which("apt-get");
+  if (!hasApt || process.getuid?.() !== 0) {
+    const line = hasApt ? `sudo apt-get install ${packages.join(" ")}` : elsewhere;
+    throw new Failure(`This needs ${packages.join(", ")}. Run:\n\n  ${line}`);
+  }
   say(`Installing ${packages.join(", ")} (about a minute)`);
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-  attempt([...apt, "update"]);
-  if (!attempt([...apt, "install", "-y", "--no-install-recommends", ...packages], { env })) {
-    fail(`They could not be installed. Run:\n\n  sudo apt-get install ${packages.join(" ")}`);
-  }
+  // One dead source makes this fail, and the others may still have the packages.
+  await quietly(["apt-get", "update"]).catch(() => {});
+  const advice = "Check apt's sources, or install the same programs in another way and put them on PATH.";
+  await quietly(["apt-get", "install", "-y", "--no-install-recommends", ...packages], { env, advice });
 }
 
 /** Chromium and its driver. Sets CHROMIUM, by which the tests and the benchmark find it. */
-export function needChromium() {
+export async function needChromium() {
   const MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
   const find = () =>
     process.env.CHROMIUM ??
@@ -153,7 +166,7 @@ export function needChromium() {
       process.platform === "darwin"
         ? "brew install --cask google-chrome chromedriver"
         : "(your package manager) install chromium chromedriver, or set CHROMIUM to a Chrome's path";
-    needSystemPackages(["chromium", "chromium-driver", "fonts-dejavu-core"], elsewhere);
+    await needSystemPackages(["chromium", "chromium-driver", "fonts-dejavu-core"], elsewhere);
   }
   process.env.CHROMIUM = find();
 }

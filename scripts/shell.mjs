@@ -1,6 +1,6 @@
 // Running programs, and telling the user what is going on.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,16 +10,26 @@ const IS_WINDOWS = process.platform === "win32";
 
 /** @param {string} message */
 export function say(message) {
-  console.error(`\n▸ ${message}`);
+  console.error(`▸ ${message}`);
 }
 
+/** A failure that has been put into words, and needs no stack trace. */
+export class Failure extends Error {}
+
 /**
- * @param {string} message
- * @returns {never}
+ * Runs a script's work, and ends the process with the reason if it fails.
+ * @param {() => Promise<void>} work
  */
-export function fail(message) {
-  console.error(`\n✗ ${message}`);
-  process.exit(1);
+export function main(work) {
+  work().catch((error) => {
+    report(error);
+    process.exit(1);
+  });
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  console.error(error instanceof Failure ? `\n✗ ${error.message}` : error);
 }
 
 /**
@@ -41,38 +51,50 @@ export function putOnPath(folder) {
 }
 
 /**
- * @param {string[]} command
- * @param {import("node:child_process").SpawnSyncOptions} options
+ * On Windows npm is a batch file, which only a shell can start.
+ * @param {string} program
  */
-function spawn([program = "", ...args], options) {
-  // On Windows npm is a batch file, which only a shell can start.
-  return spawnSync(program, args, { cwd: ROOT, shell: IS_WINDOWS && program === "npm", ...options });
-}
+const launching = (program) => ({ cwd: ROOT, shell: IS_WINDOWS && program === "npm" });
 
 /**
- * Runs a command in view of the user, and says whether it succeeded.
+ * Runs a command in view of the user. It has to succeed.
  * @param {string[]} command
  * @param {import("node:child_process").SpawnSyncOptions} [options]
  */
-export function attempt(command, options) {
-  return spawn(command, { stdio: "inherit", ...options }).status === 0;
+export function run([program = "", ...args], options) {
+  const { status } = spawnSync(program, args, { ...launching(program), stdio: "inherit", ...options });
+  if (status !== 0) throw new Failure(`This failed: ${[program, ...args].join(" ")}`);
 }
 
 /**
- * Runs a command that has to succeed.
+ * Runs a command that has to succeed, and shows what it printed only if it does not.
  * @param {string[]} command
- * @param {import("node:child_process").SpawnSyncOptions} [options]
+ * @param {import("node:child_process").SpawnOptions & { advice?: string }} [options]
+ * @returns {Promise<void>}
  */
-export function run(command, options) {
-  if (!attempt(command, options)) fail(`This failed: ${command.join(" ")}`);
+export function quietly([program = "", ...args], { advice = "", ...options } = {}) {
+  return new Promise((resolve, reject) => {
+    let log = "";
+    const child = spawn(program, args, {
+      ...launching(program),
+      stdio: ["ignore", "pipe", "pipe"],
+      ...options,
+    });
+    for (const stream of [child.stdout, child.stderr]) stream?.on("data", (text) => (log += text));
+    child.on("error", (error) => (log += error.message));
+    child.on("close", (status) => {
+      if (status === 0) resolve();
+      else reject(new Failure(`This failed: ${[program, ...args].join(" ")}\n\n${log}\n${advice}`.trim()));
+    });
+  });
 }
 
 /**
  * What a command prints, or "" if it fails.
  * @param {string[]} command
  */
-export function output(command) {
-  const result = spawn(command, { stdio: ["ignore", "pipe", "ignore"] });
+export function output([program = "", ...args]) {
+  const result = spawnSync(program, args, { ...launching(program), stdio: ["ignore", "pipe", "ignore"] });
   return result.status === 0 ? String(result.stdout).trim() : "";
 }
 

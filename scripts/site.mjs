@@ -3,12 +3,18 @@
 import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "./compile.mjs";
-import { ROOT } from "./shell.mjs";
+import { main, ROOT } from "./shell.mjs";
 
-await compile();
-const site = join(ROOT, "site");
-rmSync(site, { recursive: true, force: true });
-for (const path of ["index.html", "LICENSE", "dist"]) {
-  cpSync(join(ROOT, path), join(site, path), { recursive: true, filter: (from) => !from.endsWith("types") });
-}
-console.log("Upload the folder site/ as it is.");
+main(async () => {
+  await compile();
+  const site = join(ROOT, "site");
+  rmSync(site, { recursive: true, force: true });
+  // The lesson links to the reference.
+  for (const path of ["index.html", "LICENSE", "dist", "src/model/reference.rs"]) {
+    cpSync(join(ROOT, path), join(site, path), {
+      recursive: true,
+      filter: (from) => !from.endsWith("types"),
+    });
+  }
+  console.log("Upload the folder site/ as it is.");
+});

@@ -1,26 +1,24 @@
 // The slow checks that need other people's programs: tutorial hosts, package managers and Firefox.
 
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "./compile.mjs";
-import { CACHE, needChromium, needPackages, needSystemPackages, useConda } from "./setup.mjs";
-import { fail, nodeTests, putOnPath, ROOT, run, say, which } from "./shell.mjs";
+import { cached, needChromium, needPackages, needSystemPackages, needWasmPack, useConda } from "./setup.mjs";
+import { main, nodeTests, putOnPath, quietly, ROOT, run, say, which } from "./shell.mjs";
 
-await compile();
-needChromium();
-needPackages(join(ROOT, "tests/hosts"));
-if (!which("firefox", "firefox-esr")) needSystemPackages(["firefox-esr"], "brew install --cask firefox");
-for (const program of ["mdbook", "geckodriver"]) {
-  if (!which(program) && !useConda(program, [program]))
-    fail(`${program} is missing. Run:\n\n  cargo install ${program}`);
+/** @param {string} folder */
+async function installMkDocs(folder) {
+  say("Installing MkDocs Material (about 20 seconds, once)");
+  await quietly(["python3", "-m", "venv", folder]);
+  await quietly([join(folder, "bin/pip"), "install", "mkdocs-material"]);
 }
-if (!which("mkdocs")) {
-  const folder = join(CACHE, "mkdocs-material");
-  if (!existsSync(join(folder, "bin/mkdocs"))) {
-    say(`Installing MkDocs Material into ${folder} (about 20 seconds)`);
-    run(["python3", "-m", "venv", folder]);
-    run([join(folder, "bin/pip"), "install", "-q", "mkdocs-material"]);
-  }
-  putOnPath(join(folder, "bin"));
-}
-run(nodeTests("tests/hosts", process.argv[2]));
+
+main(async () => {
+  await compile();
+  await Promise.all([needChromium(), needWasmPack(), needPackages(join(ROOT, "tests/hosts"))]);
+  if (!which("firefox", "firefox-esr"))
+    await needSystemPackages(["firefox-esr"], "brew install --cask firefox");
+  for (const program of ["mdbook", "geckodriver"].filter((program) => !which(program)))
+    await useConda(program, [program], `${program} is missing. Run:\n\n  cargo install ${program}`);
+  if (!which("mkdocs")) putOnPath(join(await cached("mkdocs-material", installMkDocs), "bin"));
+  run(nodeTests("tests/hosts", process.argv[2]));
+});

@@ -1,31 +1,46 @@
 // Every check, the quickest first.
 
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { compile } from "./compile.mjs";
-import { needChromium, needLinters, TARGET, wasmEnvironment } from "./setup.mjs";
-import { nodeTests, packaged, run, say } from "./shell.mjs";
+import { needChromium, needLinters, needWasmPack, TARGET, wasmEnvironment } from "./setup.mjs";
+import { main, nodeTests, packaged, ROOT, run, say } from "./shell.mjs";
 
-await compile();
-needLinters();
-needChromium();
-
-const clippy = ["cargo", "clippy", "--locked", "--all-targets"];
+/** cargo finds neither the modules that a macro declares nor the tools. */
+const unlisted = [
+  ...readdirSync(join(ROOT, "src/figures"))
+    .filter((name) => name.endsWith(".rs"))
+    .map((name) => `src/figures/${name}`),
+  "scripts/tools/bindgen/main.rs",
+];
+/** @param {string[]} flags */
+const clippy = (...flags) => ["cargo", "clippy", "--locked", ...flags, "--", "-D", "warnings"];
 const wasmPack = ["wasm-pack", "test", "--mode", "no-install"];
+
 /** @type {[string, string[]][]} */
 const CHECKS = [
-  ["rustfmt", ["cargo", "fmt", "--check"]],
+  ["rustfmt", ["cargo", "fmt", "--check", "--", ...unlisted]],
   ["Biome", [...packaged("@biomejs/biome/bin/biome"), "ci", "--error-on-warnings"]],
   ["Types of the scripts", [...packaged("typescript/bin/tsc"), "-p", "scripts"]],
   ["Types of the source", packaged("typescript/bin/tsc")],
-  ["clippy", [...clippy, "--", "-D", "warnings"]],
-  ["clippy for wasm", [...clippy, "--target", TARGET, "--features", "web", "--", "-D", "warnings"]],
+  ["clippy", clippy("--all-targets")],
+  ["clippy without the web", clippy("--lib")],
+  ["clippy for wasm", clippy("--all-targets", "--target", TARGET)],
+  ["clippy for the tools", clippy("--manifest-path=scripts/tools/bindgen/Cargo.toml", "--target-dir=target")],
   ["Rust tests", ["cargo", "test", "--locked"]],
   ["Rust tests as wasm, in Node", [...wasmPack, "--node"]],
   ["Rust tests as wasm, in Chromium", [...wasmPack, "--headless", "--chrome"]],
   ["The JavaScript library", nodeTests("tests/library")],
   ["The element and the page", nodeTests("tests/browser")],
 ];
-for (const [name, command] of CHECKS) {
-  say(name);
-  run(command, { env: command[0] === "wasm-pack" ? wasmEnvironment() : process.env });
-}
-say("All checks passed.");
+
+main(async () => {
+  await compile();
+  await needLinters();
+  await Promise.all([needChromium(), needWasmPack()]);
+  for (const [name, command] of CHECKS) {
+    say(name);
+    run(command, { env: command[0] === "wasm-pack" ? wasmEnvironment() : process.env });
+  }
+  say("All checks passed.");
+});

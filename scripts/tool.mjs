@@ -1,7 +1,10 @@
 // Runs any command with the project's Rust, wasm-pack and wasm-bindgen on PATH.
 
-import { needWasmTools } from "./setup.mjs";
-import { run } from "./shell.mjs";
+import { needWasmPack, needWasmTarget } from "./setup.mjs";
+import { main, run } from "./shell.mjs";
 
-needWasmTools();
-run(process.argv.slice(2));
+main(async () => {
+  await needWasmTarget();
+  await needWasmPack();
+  run(process.argv.slice(2));
+});

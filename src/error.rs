@@ -2,11 +2,15 @@
 
 use std::fmt::Display;
 
+use crate::words::excerpt;
+
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why a call was refused.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, serde::Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(rename = "Refusal"))]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
 pub enum Error {
@@ -59,6 +63,9 @@ pub enum Error {
     /// The system gave no randomness for a fresh seed.
     #[error("No fresh seed could be had ({reason}). Set the option seed.")]
     NoEntropy { reason: String },
+    /// The caller stopped a fit.
+    #[error("The fit was cancelled.")]
+    Cancelled,
 }
 
 impl Error {
@@ -76,6 +83,7 @@ impl Error {
             Self::BinaryTable => "binary-table",
             Self::AmbiguousTable { .. } => "ambiguous-table",
             Self::NoEntropy { .. } => "no-entropy",
+            Self::Cancelled => "cancelled",
         }
     }
 
@@ -98,7 +106,7 @@ impl Error {
         Self::InvalidArgument { field, value, expected }
     }
 
-    pub(crate) fn unknown_option(name: &str, known: &[&str]) -> Self {
+    pub(crate) fn unknown_option(name: &str, known: &[String]) -> Self {
         Self::UnknownOption { field: excerpt(name, 60), expected: known.join(", ") }
     }
 
@@ -109,12 +117,4 @@ impl Error {
 
 fn describe(field: &dyn Display, value: &dyn Display, expected: &dyn Display) -> [String; 3] {
     [field.to_string(), excerpt(&value.to_string(), 60), expected.to_string()]
-}
-
-/// The start of `text`, so that a huge value cannot make a huge message.
-pub(crate) fn excerpt(text: &str, length: usize) -> String {
-    match text.char_indices().nth(length) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

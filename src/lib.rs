@@ -48,32 +48,40 @@
 //! To watch a network learn, step a [`Trainer`]. [`Table`] reads CSV and its relatives, and
 //! [`Example`] has the classic problems. Bad input gives an [`Error`] that names its cause.
 //!
-//! The feature `web` adds the WebAssembly exports behind the npm package.
-
-// The figures are always built, so that `cargo test` covers them, but only `web` shows them.
-#![cfg_attr(not(all(feature = "web", target_arch = "wasm32")), allow(dead_code))]
+//! # Reading the source
+//!
+//! Start with [`reference`](mod@reference): the forward pass, the loss and its gradient, on one screen. Then run
+//! `examples/sinusoid.rs`.
+//!
+//! The feature `web` adds the figures and the WebAssembly exports behind the npm package.
 
 mod data;
+mod document;
 mod error;
+#[cfg(feature = "web")]
 mod figures;
-mod json;
 mod limits;
 mod math;
 mod mixture;
 mod model;
 mod notice;
+#[cfg(feature = "web")]
 mod plot;
+mod rules;
+mod table;
 mod train;
-#[cfg(all(feature = "web", target_arch = "wasm32"))]
+#[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
+mod words;
 
-pub use data::{Column, Data, Example, ExampleOptions, Table, TableOptions};
+pub use data::{Data, Example, ExampleOptions};
 pub use error::{Error, Result};
 pub use mixture::Mixture;
-pub use model::Model;
 pub use model::options::{Covariance, Jitter, Loss, Options, ResolvedOptions, Schedule};
+pub use model::{Model, reference};
 pub use ndarray;
-pub use notice::Notice;
-pub use train::search::fit;
+pub use notice::{Finding, Lines, Notice};
+pub use table::{Column, Table, TableOptions};
+pub use train::search::{fit, fit_with_progress};
 pub use train::trainer::{Progress, Trainer};

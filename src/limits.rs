@@ -1,6 +1,7 @@
 //! The largest jobs that the library accepts. Each is checked before the memory for it is taken.
 
 use crate::error::{Error, Result};
+use crate::words::phrase;
 
 pub const POINTS: usize = 1_000_000;
 pub const INPUTS: usize = 256;
@@ -16,7 +17,7 @@ pub const MAGNITUDE: f64 = 1e150;
 /// The largest whole number that JavaScript holds exactly.
 pub const SEED: u64 = (1 << 53) - 1;
 
-pub const TABLE_BYTES: usize = 100_000_000;
+const TABLE_BYTES: usize = 100_000_000;
 pub const TABLE_COLUMNS: usize = 1_000;
 
 /// Refuses `value` if it is past `limit`. Counts are `u64` so that products cannot wrap on wasm.
@@ -30,10 +31,15 @@ pub fn check(what: &'static str, value: u64, limit: usize) -> Result<()> {
 
 /// Refuses a data set of this shape if it is too large in any way.
 pub fn check_data(points: usize, inputs: usize, targets: usize) -> Result<()> {
-    check("points", points as u64, POINTS)?;
-    check("inputs", inputs as u64, INPUTS)?;
-    check("targets", targets as u64, TARGETS)?;
-    check("points × columns", points as u64 * (inputs + targets) as u64, VALUES)
+    check(phrase!("points"), points as u64, POINTS)?;
+    check(phrase!("inputs"), inputs as u64, INPUTS)?;
+    check(phrase!("targets"), targets as u64, TARGETS)?;
+    check(phrase!("points × columns"), points as u64 * (inputs + targets) as u64, VALUES)
+}
+
+/// Refuses a table of this many bytes if it is too large.
+pub fn check_table_bytes(bytes: u64) -> Result<()> {
+    check(phrase!("bytes in a table"), bytes, TABLE_BYTES)
 }
 
 /// Whether `value` is finite and small enough to square.
@@ -42,4 +48,4 @@ pub fn is_usable(value: f64) -> bool {
 }
 
 /// What [`is_usable`] asks for, in words.
-pub const USABLE: &str = "a finite number between -1e150 and 1e150";
+pub const USABLE: &str = phrase!("a finite number between -1e150 and 1e150");

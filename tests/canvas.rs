@@ -2,8 +2,10 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use js_sys::{JSON, Reflect};
+use js_sys::JSON;
 use mixture_density::web::{Figure, Points, Run};
+use serde_json::json;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
@@ -16,28 +18,36 @@ struct Painted {
     ratio: f64,
 }
 
+fn js<T: Tsify>(json: impl ToString) -> Ts<T> {
+    Ts::new_unchecked(JSON::parse(&json.to_string()).unwrap())
+}
+
 /// The trained sinusoid with the given layers. The density is magenta, and the components red, green and blue.
 fn paint(show: &str, ratio: f64) -> Painted {
-    let points = || Points::example("inverse-sinusoid", r#"{"seed": 1}"#).unwrap();
-    let mut run = Run::plain(points(), r#"{"seed": 1}"#, None).unwrap();
-    assert!(run.step(1e9).unwrap().contains(r#""done":true"#));
+    let points = || Points::example("inverse-sinusoid", &js(json!({ "seed": 1 }))).unwrap();
+    let mut run = Run::plain(points(), &js(json!({ "seed": 1 })), None).unwrap();
+    run.step(1e9).unwrap();
     let mut figure = Figure::new(points());
-    figure.set_run(0, &run.model(), &run.history(), 4000.0).unwrap();
+    figure.set_run(0, &run.model().file(), &run.history(), 4000.0).unwrap();
 
     let document = web_sys::window().unwrap().document().unwrap();
     let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
     canvas.set_width((800.0 * ratio) as u32);
     canvas.set_height((500.0 * ratio) as u32);
     let context = canvas.get_context("2d").unwrap().unwrap().unchecked_into();
-    let request = serde_json::json!({
-        "figure": "density", "width": 800, "height": 500, "below": 0, "show": [show], "panels": [], "band": false,
-        "slices": [0.2, 0.5, 0.8], "active": 1, "plotX": 0, "plotT": 0, "held": [0], "pick": [0, 0], "font": "serif",
-        "colors": ["#fff", "#000", "#666", "#ccc", "#f0f", "#f00", "#0f0", "#00f", "#000", "#000", "#000"],
-    });
-    let report = figure.draw(&context, &request.to_string()).unwrap();
-    let frame =
-        String::from(JSON::stringify(&Reflect::get(&report, &"frame".into()).unwrap()).unwrap());
-    Painted { context, frame: serde_json::from_str(&frame).unwrap(), ratio }
+    let view = js(json!({
+        "width": 800, "height": 500, "below": 0, "show": [show], "panels": [], "band": false,
+        "slices": [0.2, 0.5, 0.8], "active": 1, "plotX": 0, "plotT": 0, "held": [0], "pick": [0, 0],
+    }));
+    let palette = js(json!({
+        "paper": "#fff", "ink": "#000", "muted": "#666", "grid": "#ccc", "density": "#f0f",
+        "components": ["#f00", "#0f0", "#00f"], "font": "serif",
+    }));
+    let request = js(include_str!("fixtures/density-request.json"));
+    let report = figure.draw(&context, &request, &view, &palette).unwrap();
+    let report = String::from(JSON::stringify(&report.js_value()).unwrap());
+    let mut report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    Painted { context, frame: report["frame"].take(), ratio }
 }
 
 impl Painted {

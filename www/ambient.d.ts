@@ -2,6 +2,8 @@
 
 declare const WORKER_SOURCE: string;
 declare const ELEMENT_STYLES: string;
+/** Guards the text that only the lesson page needs. The embedded script is built with it false. */
+declare const ON_PAGE: true;
 
 declare module "*.gz" {
   const bytes: Uint8Array<ArrayBuffer>;

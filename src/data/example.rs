@@ -1,19 +1,23 @@
 //! The built-in data sets.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::FRAC_PI_2;
 use std::str::FromStr;
 
 use ndarray::Array2;
+use serde::{Deserialize, Serialize};
 
 use super::Data;
-use super::truth::Truth;
+use super::truth::{Sinusoid, Truth, sinusoid};
 use crate::error::{Error, Result};
-use crate::json::Json;
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
+use crate::rules::{Rules, with_rules};
+use crate::words::phrase;
 
 /// A built-in data set. Its name in kebab case parses to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Example {
     /// Predict t from x = t + 0.3 sin 2πt + ε, with t ~ U(0, 1) and ε ~ U(−0.1, 0.1).
@@ -28,33 +32,30 @@ pub enum Example {
     RobotArm,
 }
 
-/// How to draw an example. What is left out has the example's own default.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ExampleOptions {
-    /// How many points to draw.
-    pub points: Option<usize>,
-    /// The half-width of uniform noise, or the SD of Gaussian noise.
-    pub noise: Option<f64>,
-    /// Left out, a fresh one.
-    pub seed: Option<u64>,
+with_rules! {
+    /// How to draw an example. What is left out has the example's own default.
+    #[derive(Copy)]
+    pub struct ExampleOptions {
+        /// How many points to draw.
+        pub points: usize, phrase!("a whole number, at least {}", 1), |points| *points >= 1;
+        /// The half-width of uniform noise, or the SD of Gaussian noise.
+        pub noise: f64, phrase!("a number from {} to {}", 0, 10), |noise| (0.0..=10.0).contains(noise);
+        /// Left out, a fresh one.
+        pub seed: u64, phrase!("a whole number, at least {}", 0), |_| true;
+    }
 }
 
-/// Each example with its name, its points and its noise.
-const EXAMPLES: [(Example, &str, usize, f64); 5] = [
-    (Example::InverseSinusoid, "inverse-sinusoid", 1000, 0.1),
-    (Example::ForwardSinusoid, "forward-sinusoid", 1000, 0.1),
-    (Example::GaussianSinusoid, "gaussian-sinusoid", 1000, 0.05),
-    (Example::ThreeClusters, "three-clusters", 150, 0.25),
-    (Example::RobotArm, "robot-arm", 1000, 0.0),
+/// Each example with its default number of points and noise.
+const EXAMPLES: [(Example, usize, f64); 5] = [
+    (Example::InverseSinusoid, 1000, 0.1),
+    (Example::ForwardSinusoid, 1000, 0.1),
+    (Example::GaussianSinusoid, 1000, 0.05),
+    (Example::ThreeClusters, 150, 0.25),
+    (Example::RobotArm, 1000, 0.0),
 ];
 
 pub(crate) const CLUSTER_CENTERS: [[f64; 3]; 3] =
     [[0.0, 1.2, 0.0], [-1.2, 0.0, 0.0], [0.0, 0.0, -1.2]];
-
-/// t + 0.3 sin 2πt.
-pub(crate) fn sinusoid(t: f64) -> f64 {
-    t + 0.3 * libm::sin(TAU * t)
-}
 
 /// Where the arm's elbow and hand are at joint angles θ₁ and θ₂.
 pub(crate) fn arm(theta1: f64, theta2: f64) -> [[f64; 2]; 2] {
@@ -67,15 +68,20 @@ impl FromStr for Example {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        EXAMPLES.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
-            let names = EXAMPLES.map(|entry| entry.1).join(", ");
-            Error::option("example", format!("\"{name}\""), format!("one of {names}"))
+        serde_json::from_value(name.into()).map_err(|_| {
+            let names = EXAMPLES.map(|(example, ..)| serde_json::json!(example).to_string());
+            let expected = phrase!("one of {}", names.join(", ").replace('"', ""));
+            Error::option("example", format!("\"{name}\""), expected)
         })
     }
 }
 
 impl Example {
     /// Draws the data set.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range, or no fresh seed can be had.
     pub fn generate(self, options: ExampleOptions) -> Result<Data> {
         let (points, noise) = self.size(options)?;
         let mut random = Random::new(seed_or_fresh(options.seed)?, Stream::Example);
@@ -99,20 +105,25 @@ impl Example {
     /// `None` for the others, and without noise, where there is no density.
     pub fn true_density(self, noise: Option<f64>, x: f64, t: f64) -> Option<f64> {
         let (_, noise) = self.size(ExampleOptions { noise, ..ExampleOptions::default() }).ok()?;
-        Some(Truth::of(self, noise)?.slice(x).pdf(t))
+        Some(self.truth(noise)?.slice(x).pdf(t))
+    }
+
+    pub(crate) fn truth(self, noise: f64) -> Option<Truth> {
+        let kind = match self {
+            Self::InverseSinusoid => Sinusoid::Inverse,
+            Self::ForwardSinusoid => Sinusoid::Forward,
+            Self::GaussianSinusoid => Sinusoid::Gaussian,
+            _ => return None,
+        };
+        (noise > 0.0).then_some(Truth { kind, noise })
     }
 
     /// The number of points and the noise, with defaults filled in.
     pub(crate) fn size(self, options: ExampleOptions) -> Result<(usize, f64)> {
-        let (_, _, points, noise) = EXAMPLES[self as usize];
+        options.check()?;
+        let (_, points, noise) = EXAMPLES[self as usize];
         let (points, noise) = (options.points.unwrap_or(points), options.noise.unwrap_or(noise));
-        limits::check("points", points as u64, limits::POINTS)?;
-        if points == 0 {
-            return Err(Error::option("points", points, "at least 1"));
-        }
-        if !(0.0..=10.0).contains(&noise) {
-            return Err(Error::option("noise", Json::from(noise), "a number from 0 to 10"));
-        }
+        limits::check(phrase!("points"), points as u64, limits::POINTS)?;
         Ok((points, noise))
     }
 

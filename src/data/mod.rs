@@ -1,16 +1,14 @@
-//! Data sets: checked arrays, the built-in examples, and tables read from text.
+//! Data sets: checked arrays, and the built-in examples with their true densities.
 
 pub(crate) mod example;
-mod table;
 pub(crate) mod truth;
 
 use ndarray::{Array2, ArrayView2};
 
 pub use self::example::{Example, ExampleOptions};
-pub use self::table::{Column, Table, TableOptions};
 use crate::error::{Error, Result};
-use crate::json::Json;
 use crate::limits;
+use crate::words::{api_name, listed, numeral, phrase};
 
 /// Inputs x (n × d) and targets t (n × c), with one point in each row and every value finite.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +21,10 @@ pub struct Data {
 
 impl Data {
     /// Checks and copies the arrays. The columns are named x and t, or x1, x2, … and t1, t2, ….
+    ///
+    /// # Errors
+    ///
+    /// If they are empty, differ in length, hold a value that is not finite, or are past a limit.
     pub fn new(x: ArrayView2<f64>, t: ArrayView2<f64>) -> Result<Self> {
         limits::check_data(x.nrows().max(t.nrows()), x.ncols(), t.ncols())?;
         Self::from_owned(x.to_owned(), t.to_owned())
@@ -34,15 +36,15 @@ impl Data {
             if values.is_empty() {
                 return Err(Error::data(
                     field,
-                    "empty",
-                    "at least one point of at least one number",
+                    phrase!("empty"),
+                    phrase!("at least one point of at least one number"),
                 ));
             }
             check_values(field, values.view())?;
         }
         if t.nrows() != x.nrows() {
-            let expected = format!("as long as x, which has {} points", x.nrows());
-            return Err(Error::data("t", format!("{} points long", t.nrows()), expected));
+            let expected = phrase!("as long as x, which has {} points", x.nrows());
+            return Err(Error::data("t", phrase!("{} points long", t.nrows()), expected));
         }
         Ok(Self::unchecked(x, t))
     }
@@ -54,13 +56,21 @@ impl Data {
     }
 
     /// Names the columns. Models, notices and figures carry the names along.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one name for each column.
     pub fn with_names(self, x_names: Vec<String>, t_names: Vec<String>) -> Result<Self> {
         for (field, given, wanted) in
-            [("xNames", x_names.len(), self.x.ncols()), ("tNames", t_names.len(), self.t.ncols())]
+            [("x_names", x_names.len(), self.x.ncols()), ("t_names", t_names.len(), self.t.ncols())]
         {
             if given != wanted {
-                let expected = format!("{wanted} long, with a name for each column");
-                return Err(Error::data(field, format!("{given} names long"), expected));
+                let expected = phrase!("{} long, with a name for each column", wanted);
+                return Err(Error::data(
+                    api_name(field),
+                    phrase!("{} names long", given),
+                    expected,
+                ));
             }
         }
         Ok(Self { x_names, t_names, ..self })
@@ -90,6 +100,22 @@ impl Data {
         self.x.nrows()
     }
 
+    /// Refuses data whose columns cannot be those that a model was trained on.
+    pub(crate) fn check_columns(&self, x_names: &[String], t_names: &[String]) -> Result<()> {
+        for (field, given, own) in [("t", &self.t_names, t_names), ("x", &self.x_names, x_names)] {
+            check_width(field, given.len(), own)?;
+            if given != own && given.iter().all(|name| own.contains(name)) {
+                let expected = phrase!("in the order of training: {}", own.join(", "));
+                return Err(Error::data(
+                    api_name(&format!("{field}_names")),
+                    given.join(", "),
+                    expected,
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// The points at the given positions.
     pub(crate) fn subset(&self, rows: &[usize]) -> Self {
         let take = |all: &Array2<f64>| {
@@ -100,6 +126,15 @@ impl Data {
     }
 }
 
+/// Refuses rows that do not have one number for each name.
+pub(crate) fn check_width(field: &str, width: usize, names: &[String]) -> Result<()> {
+    if width != names.len() {
+        let expected = phrase!("{} wide, as in training ({})", names.len(), listed(names, 30));
+        return Err(Error::data(field, phrase!("{} numbers wide", width), expected));
+    }
+    Ok(())
+}
+
 /// Refuses the first value that is not finite, naming its row and column.
 pub(crate) fn check_values(field: &str, values: ArrayView2<f64>) -> Result<()> {
     let Some(position) = values.iter().position(|&value| !limits::is_usable(value)) else {
@@ -107,7 +142,7 @@ pub(crate) fn check_values(field: &str, values: ArrayView2<f64>) -> Result<()> {
     };
     let (n, k) = (position / values.ncols(), position % values.ncols());
     let column = if values.ncols() > 1 { format!("[{k}]") } else { String::new() };
-    Err(Error::data(format!("{field}[{n}]{column}"), Json::from(values[[n, k]]), limits::USABLE))
+    Err(Error::data(format!("{field}[{n}]{column}"), numeral(values[[n, k]]), limits::USABLE))
 }
 
 fn numbered(letter: &str, count: usize) -> Vec<String> {

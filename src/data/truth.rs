@@ -3,19 +3,32 @@
 //! t is uniform on [0, 1], so by Bayes' rule p(t | x) is the noise's density at x − f(t), scaled to
 //! integrate to 1. With uniform noise that makes it flat wherever |x − f(t)| ≤ noise, and 0 elsewhere.
 
-use super::example::{Example, sinusoid};
+use std::f64::consts::TAU;
+
 use crate::math::normal;
 use crate::math::statistics::bisect;
-use crate::math::within::Within;
 
 /// f rises, falls and rises. It turns where f′ = 1 + 0.3·2π cos 2πt is 0: here, and at 1 minus this.
 const TURN: f64 = 0.339_000_993_721_325;
 
-/// A sinusoid example with its noise.
+/// f(t) = t + 0.3 sin 2πt.
+pub fn sinusoid(t: f64) -> f64 {
+    t + 0.3 * libm::sin(TAU * t)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sinusoid {
+    Inverse,
+    Forward,
+    /// The inverse, with Gaussian noise.
+    Gaussian,
+}
+
+/// A sinusoid with its noise, which is above 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Truth {
-    example: Example,
-    noise: f64,
+    pub kind: Sinusoid,
+    pub noise: f64,
 }
 
 /// The true p(t | x) at one x.
@@ -27,20 +40,13 @@ pub enum TrueSlice {
 }
 
 impl Truth {
-    pub fn of(example: Example, noise: f64) -> Option<Self> {
-        let is_known = !matches!(example, Example::ThreeClusters | Example::RobotArm);
-        (is_known && noise > 0.0).then_some(Self { example, noise })
-    }
-
     pub fn slice(self, x: f64) -> TrueSlice {
         let noise = self.noise;
-        match self.example {
-            Example::ForwardSinusoid => {
-                TrueSlice::Flat(vec![[sinusoid(x) - noise, sinusoid(x) + noise]])
-            }
-            Example::GaussianSinusoid => {
+        match self.kind {
+            Sinusoid::Forward => TrueSlice::Flat(vec![[sinusoid(x) - noise, sinusoid(x) + noise]]),
+            Sinusoid::Gaussian => {
                 // Beyond 9 SDs the integrand is below 1e-17 of its peak.
-                let reach = 9.0 * noise + (x - x.within(0.0, 1.0)).abs();
+                let reach = 9.0 * noise + (x - x.clamp(0.0, 1.0)).abs();
                 let part = |[a, b]: [f64; 2]| {
                     integral(a, b, 100, &|t| normal::pdf((x - sinusoid(t)) / noise))
                 };
@@ -50,13 +56,17 @@ impl Truth {
             _ => TrueSlice::Flat(preimage(x - noise, x + noise)),
         }
     }
+}
 
+/// What the figures draw beside a fit.
+#[cfg(feature = "web")]
+impl Truth {
     /// The two curves of (x, t) between which the points lie: all of them, or under Gaussian noise 95%.
     pub fn edges(self) -> [Vec<[f64; 2]>; 2] {
-        let reach = if self.example == Example::GaussianSinusoid { 1.96 } else { 1.0 } * self.noise;
+        let reach = if self.kind == Sinusoid::Gaussian { 1.96 } else { 1.0 } * self.noise;
         [-reach, reach].map(|offset| {
-            let point = |t: f64| match self.example {
-                Example::ForwardSinusoid => [t, sinusoid(t) + offset],
+            let point = |t: f64| match self.kind {
+                Sinusoid::Forward => [t, sinusoid(t) + offset],
                 _ => [sinusoid(t) + offset, t],
             };
             (0..=100).map(|i| point(f64::from(i) / 100.0)).collect()
@@ -69,9 +79,9 @@ impl Truth {
     /// For the inverse problems H(t | x) = H(t) + H(ε) − H(x), and H(t) is 0.
     pub fn best_loss(self) -> f64 {
         let noise = self.noise;
-        let (noise_entropy, reach) = match self.example {
-            Example::ForwardSinusoid => return (2.0 * noise).ln(),
-            Example::GaussianSinusoid => (noise.ln() + normal::LN_SQRT_TAU + 0.5, 6.0 * noise),
+        let (noise_entropy, reach) = match self.kind {
+            Sinusoid::Forward => return (2.0 * noise).ln(),
+            Sinusoid::Gaussian => (noise.ln() + normal::LN_SQRT_TAU + 0.5, 6.0 * noise),
             _ => ((2.0 * noise).ln(), noise),
         };
         let minus_p_ln_p = |x| {
@@ -134,9 +144,9 @@ mod tests {
 
     #[test]
     fn best_losses_match_the_reference_values() {
-        let best = |example, noise| Truth::of(example, noise).unwrap().best_loss();
-        assert!((best(Example::InverseSinusoid, 0.1) + 1.282).abs() < 1e-3);
-        assert!((best(Example::GaussianSinusoid, 0.05) + 1.226).abs() < 2e-3);
-        assert!((best(Example::ForwardSinusoid, 0.1) - 0.2_f64.ln()).abs() < 1e-12);
+        let best = |kind, noise| Truth { kind, noise }.best_loss();
+        assert!((best(Sinusoid::Inverse, 0.1) + 1.282).abs() < 1e-3);
+        assert!((best(Sinusoid::Gaussian, 0.05) + 1.226).abs() < 2e-3);
+        assert!((best(Sinusoid::Forward, 0.1) - 0.2_f64.ln()).abs() < 1e-12);
     }
 }

@@ -1,18 +1,21 @@
 //! Five ways to turn p(t | x) into one answer, and how far each misses when fed back into the sinusoid.
 
-use super::marks::{self, broken_line, small_multiple};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::parts::marks::{self, broken_line, small_multiple};
+use super::parts::sweep::Sweep;
 use super::subject::Subject;
-use super::sweep::Sweep;
 use super::view::{Drawing, View};
-use crate::data::example::sinusoid;
-use crate::error::Result;
+use crate::data::Example;
+use crate::data::truth::sinusoid;
+use crate::error::{Error, Result};
 use crate::math::random::{Random, Stream};
 use crate::mixture::Marginal;
 use crate::plot::axes::number;
 use crate::plot::frame::{Rect, steps};
 use crate::plot::scene::{Anchor, Color, Font, Pen};
-
-const WAYS: [&str; 5] = ["meanAndSpread", "heaviest", "tallest", "mode", "samples"];
+use crate::words::phrase;
 
 fn answer(way: usize, marginal: &Marginal, random: &mut Random) -> f64 {
     match way {
@@ -24,14 +27,41 @@ fn answer(way: usize, marginal: &Marginal, random: &mut Random) -> f64 {
     }
 }
 
-pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct AnswersWords {
+    /// The mean, the heaviest centre, the tallest centre, the mode and samples.
+    ways: [String; 5],
+    miss: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct AnswersFacts {
+    /// The RMS miss of each way.
+    misses: Vec<f64>,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    words: &AnswersWords,
+) -> Result<Option<AnswersFacts>> {
+    if !matches!(subject.example, Some(Example::InverseSinusoid | Example::GaussianSinusoid)) {
+        return Err(Error::option(
+            "figure",
+            "answers",
+            phrase!("used with the example {} or {}", "inverse-sinusoid", "gaussian-sinusoid"),
+        ));
+    }
     // Every x from 0 to 1 has an exact solution, so that is where a miss means something.
     let sweep =
         subject.model().map(|model| Sweep::at(model, view, steps([0.0, 1.0], 201))).transpose()?;
     let (scene, pen) = (&mut out.scene, Pen::new(Color::Density, 2.5));
     let mut misses = Vec::new();
-    for (way, name) in WAYS.into_iter().enumerate() {
-        let frame = small_multiple(scene, view.sixth(way), subject, view, view.word(name), "");
+    for (way, name) in words.ways.iter().enumerate() {
+        let frame = small_multiple(scene, view.sixth(way), subject, view, name, "");
         marks::points(scene, &frame, subject, view, 0.2);
         let Some(sweep) = &sweep else { continue };
         let mut random = Random::new(1, Stream::Samples);
@@ -55,12 +85,12 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     }
 
     let chart = view.sixth(5).inset(30.0, 0.0, 9.0, 10.0);
-    scene.text([chart.left, chart.top + 12.0], view.word("miss"), Font::TITLE);
+    scene.text([chart.left, chart.top + 12.0], &words.miss, Font::TITLE);
     let longest = misses.iter().copied().fold(1e-9, f64::max);
     for (way, &miss) in misses.iter().enumerate() {
         let row = chart.inset(0.0, 24.0, 0.0, 0.0).cell(1, 5, way);
         let y = row.center()[1];
-        scene.text([row.left, y - 5.0], view.word(WAYS[way]), Font::TICK.anchored(Anchor::Start));
+        scene.text([row.left, y - 5.0], &words.ways[way], Font::TICK.anchored(Anchor::Start));
         scene.text(
             [row.right, y - 5.0],
             &number(miss, 0.001),
@@ -72,6 +102,5 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
             0.9,
         );
     }
-    out.state("miss", misses);
-    Ok(())
+    Ok(sweep.map(|_| AnswersFacts { misses }))
 }

@@ -3,29 +3,61 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use ndarray::aview1;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-use super::marks::{self, MODEL};
-use super::panels::titled;
+use super::parts::marks::{self, MODEL};
+use super::parts::panels::titled;
 use super::subject::Subject;
 use super::view::{Drawing, View};
+use crate::data::Example;
 use crate::data::example::arm;
-use crate::error::Result;
-use crate::math::within::Within;
+use crate::error::{Error, Result};
 use crate::plot::axes::{legend, legend_width, number, x_axis, y_axis};
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::labels::subscripted;
 use crate::plot::scene::{Color, Pen, Scene};
+use crate::words::phrase;
 
 /// A component with less weight than this offers no answer.
 const LEAST_ALPHA: f64 = 0.05;
 
-pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ArmWords {
+    angles: String,
+    least_squares: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ArmFacts {
+    target: [f64; 2],
+    /// The weight of each pose that the mixture offers.
+    alpha: Vec<f64>,
+    /// How far the hand ends from the target: by least squares, and then in each of those poses.
+    misses: Vec<f64>,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    words: &ArmWords,
+) -> Result<Option<ArmFacts>> {
+    if subject.example != Some(Example::RobotArm) {
+        return Err(Error::option(
+            "figure",
+            "arm",
+            phrase!("used with the example {}", "robot-arm"),
+        ));
+    }
     let [room, side] = view.split(0.38);
     let (room, data) = (room.inset(0.0, 24.0, 0.0, 0.0), &subject.points);
     let size = room.width().min(room.height());
     let frame =
         Frame { rect: Rect::around(room.center(), size, size), x: [-0.06, 1.02], y: [-0.06, 1.02] };
-    let target = view.pick.map(|value| value.within(-0.06, 1.02));
+    let target = view.pick.map(|value| value.clamp(-0.06, 1.02));
     out.frame = Some(frame);
 
     let scene = &mut out.scene;
@@ -34,7 +66,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let angles = titled(
         scene,
         side.inset(16.0, 0.0, 0.0, 16.0),
-        view.word("angles"),
+        &words.angles,
         &[],
         [0.2, 1.3],
         [FRAC_PI_2 - 0.2, 1.5 * PI + 0.2],
@@ -54,7 +86,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let mut poses: Vec<(String, Color, Point)> = Vec::new();
     if let Some(model) = subject.least_squares() {
         let mean = model.predict(aview1(&target))?.mean();
-        poses.push((view.word("leastSquares").to_owned(), Color::Muted, [mean[0], mean[1]]));
+        poses.push((words.least_squares.clone(), Color::Muted, [mean[0], mean[1]]));
     }
     let mut offered = Vec::new();
     if let Some(model) = subject.model() {
@@ -96,10 +128,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
             marks::MODEL,
         );
     }
-    out.state("target", target.to_vec());
-    out.state("alpha", offered);
-    out.state("miss", misses);
-    Ok(())
+    Ok(subject.model().map(|_| ArmFacts { target, alpha: offered, misses }))
 }
 
 fn limb(scene: &mut Scene, [shoulder, elbow, hand]: [Point; 3], color: Color) {

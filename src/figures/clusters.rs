@@ -1,21 +1,50 @@
 //! Two inputs and one target in space: the data, and one sample of the model at each of its inputs.
 
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
 use super::subject::Subject;
 use super::view::{Drawing, View};
 use crate::data::Example;
 use crate::data::example::CLUSTER_CENTERS;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::order;
-use crate::math::within::Within;
 use crate::plot::axes::{legend, legend_width};
 use crate::plot::frame::{Frame, Point, Range, Rect};
 use crate::plot::scene::{Color, Font, Pen};
+use crate::words::phrase;
 
 /// How far the eye is above the floor, in radians.
 const TILT: f64 = 0.38;
 
-pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ClustersWords {
+    data: String,
+    samples: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ClustersFacts {
+    /// The share of the samples that lie near a cluster's centre.
+    near: f64,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    words: &ClustersWords,
+) -> Result<Option<ClustersFacts>> {
+    if (subject.x_ranges.len(), subject.t_ranges.len()) != (2, 1) {
+        return Err(Error::option(
+            "figure",
+            "clusters",
+            phrase!("used with two inputs and one target"),
+        ));
+    }
     let (data, room) = (&subject.points, view.rect().inset(0.0, 24.0, 0.0, 0.0));
     let ranges: [Range; 3] = [subject.x_ranges[0], subject.x_ranges[1], subject.t_ranges[0]];
     let (turn, size) = (view.pick[0].to_radians(), (room.width() / 3.2).min(room.height() / 2.95));
@@ -53,7 +82,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         .collect();
     if let Some(model) = subject.model() {
         let mut random = Random::new(1, Stream::Samples);
-        model.for_each_prediction(data.x(), &mut |n, mixture| {
+        model.network.for_each_prediction(data.x(), &mut |n, mixture| {
             dots.push((
                 [data.x[[n, 0]], data.x[[n, 1]], mixture.draw(1, 1.0, &mut random)[[0, 0]]],
                 Color::Component(1),
@@ -71,29 +100,24 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         let (at, nearness) = projected[n];
         scene.dots(
             vec![at],
-            Pen::new(dots[n].1, (size / 24.0).max(4.0) + nearness.within(-1.5, 1.5)).faded(0.8),
+            Pen::new(dots[n].1, (size / 24.0).max(4.0) + nearness.clamp(-1.5, 1.5)).faded(0.8),
         );
     }
     scene.clip(None);
     let key = [
-        (view.word("data"), Pen::new(Color::Muted, 5.0)),
-        (view.word("samples"), Pen::new(Color::Component(1), 5.0)),
+        (words.data.as_str(), Pen::new(Color::Muted, 5.0)),
+        (words.samples.as_str(), Pen::new(Color::Component(1), 5.0)),
     ];
     legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
 
-    let samples = &dots[data.points()..];
-    if subject.example == Some(Example::ThreeClusters) && !samples.is_empty() {
-        let is_near = |point: [f64; 3]| {
-            CLUSTER_CENTERS
-                .iter()
-                .any(|c| (0..3).map(|k| (point[k] - c[k]).powi(2)).sum::<f64>() < 1.0)
-        };
-        out.state(
-            "near",
-            vec![samples.iter().filter(|dot| is_near(dot.0)).count() as f64 / samples.len() as f64],
-        );
-    }
     // Dragging across the whole figure turns it once around.
     out.frame = Some(Frame { rect: Rect { top: 0.0, ..room }, x: [0.0, 360.0], y: [0.0, 1.0] });
-    Ok(())
+
+    let samples = &dots[data.points()..];
+    let is_near = |point: [f64; 3]| {
+        CLUSTER_CENTERS.iter().any(|c| (0..3).map(|k| (point[k] - c[k]).powi(2)).sum::<f64>() < 1.0)
+    };
+    let near = samples.iter().filter(|dot| is_near(dot.0)).count() as f64 / samples.len() as f64;
+    let is_known = subject.example == Some(Example::ThreeClusters) && !samples.is_empty();
+    Ok(is_known.then_some(ClustersFacts { near }))
 }

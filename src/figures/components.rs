@@ -1,23 +1,47 @@
 //! The same fit with 1 to 6 components, each with its held-out loss and one slice.
 
-use super::marks::{self, small_multiple};
-use super::slices::{self, Profile};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::parts::marks::{self, small_multiple};
+use super::parts::slices::{self, Profile};
+use super::parts::sweep::Sweep;
 use super::subject::Subject;
-use super::sweep::{Sweep, peaks};
 use super::view::{Drawing, View};
 use crate::error::Result;
 use crate::plot::axes::number;
 use crate::plot::scene::Shape;
 
-pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ComponentsWords {
+    loss: String,
+}
+
+#[derive(Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ComponentsFacts {
+    /// For each fit: its held-out loss, and the number of peaks in its first slice.
+    losses: Vec<f64>,
+    peaks: Vec<usize>,
+    /// In that slice of the fit with three components: their weights, and the density at their centres.
+    alpha: Vec<f64>,
+    heights: Vec<f64>,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    words: &ComponentsWords,
+) -> Result<Option<ComponentsFacts>> {
     let xs = slices::positions(view, subject.x_ranges[view.plot_x]);
-    let (mut losses, mut counts) = (Vec::new(), Vec::new());
+    let mut facts = ComponentsFacts::default();
     for i in 0..6 {
-        let run = subject.runs().iter().find(|run| run.model.head.components == i + 1);
+        let run = subject.runs().iter().find(|run| run.model.options.components == i + 1);
         let loss = run.and_then(|run| run.history.last()?.held_out_loss);
-        let note = loss
-            .map(|loss| format!("{} {}", view.word("lossNote"), number(loss, 0.01)))
-            .unwrap_or_default();
+        let note =
+            loss.map(|loss| format!("{} {}", words.loss, number(loss, 0.01))).unwrap_or_default();
         let scene = &mut out.scene;
         let frame =
             small_multiple(scene, view.sixth(i), subject, view, &format!("m = {}", i + 1), &note);
@@ -37,14 +61,12 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
             profile.draw_at(scene, &frame, x, 0.3 * frame.rect.width());
         }
         scene.clip(None);
-        losses.extend(loss);
-        counts.extend(cuts.marginals.first().map(|cut| peaks(cut) as f64));
+        facts.losses.extend(loss);
+        facts.peaks.extend(cuts.marginals.first().map(|cut| cut.peaks()));
         if let Some(cut) = cuts.marginals.first().filter(|_| i == 2) {
-            slices::state_parameters(out, xs[0], cut);
-            out.state("heights", cut.bells.iter().map(|bell| cut.pdf(bell.mu)).collect());
+            (facts.alpha, facts.heights) =
+                cut.bells.iter().map(|bell| (bell.alpha, cut.pdf(bell.mu))).unzip();
         }
     }
-    out.state("losses", losses);
-    out.state("peaks", counts);
-    Ok(())
+    Ok((!facts.alpha.is_empty()).then_some(facts))
 }

@@ -1,64 +1,55 @@
-//! One file for each figure: a [`Subject`] and a [`View`] go in, and a [`Drawing`] comes out.
+//! One file for each figure. Its `draw` takes a [`Subject`], a [`View`] and its own words, adds to a
+//! [`Drawing`], and gives the numbers behind the picture. Before there is a model, it draws its axes
+//! and its data, and has no numbers.
 
-mod answers;
-mod arm;
-mod calibration;
-mod clusters;
-mod components;
-mod density;
-mod marks;
-mod network;
-mod panels;
-mod responsibility;
-mod slices;
+pub mod parts;
 pub mod subject;
-mod sweep;
 #[cfg(test)]
 mod tests;
 pub mod view;
 
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
 use self::subject::Subject;
 use self::view::{Drawing, View};
-use crate::data::Example;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
-/// Draws a figure. Before there is a model, that is its axes and its data.
-pub fn draw(subject: &Subject, view: &View) -> Result<Drawing> {
-    let (d, c) = (subject.points.x.ncols(), subject.points.t.ncols());
-    if view.plot_x >= d || view.plot_t >= c || view.held.len() != d {
-        return Err(Error::argument("the view", "made for other columns", "made for this data"));
-    }
-    let needs = |is_met: bool, data: &str| {
-        is_met
-            .then_some(())
-            .ok_or_else(|| Error::option("figure", &view.figure, format!("used with {data}")))
+/// From the list below: each figure's module, and its place in a request and in the answer.
+macro_rules! figures {
+    ($($figure:ident: $name:ident($words:ident) -> $facts:ident,)*) => {
+        $(pub mod $figure;)*
+
+        /// Which figure to draw, with its labels in the reader's language.
+        #[derive(Debug, Deserialize, Tsify)]
+        #[serde(rename_all = "camelCase")]
+        pub enum Request {
+            $($name($figure::$words),)*
+        }
+
+        /// The numbers behind a picture, for its readout and its description.
+        #[derive(Debug, Serialize, Tsify)]
+        #[serde(rename_all = "camelCase")]
+        pub enum Facts {
+            $($name($figure::$facts),)*
+        }
+
+        pub fn draw(subject: &Subject, view: &View, request: &Request) -> Result<(Drawing, Option<Facts>)> {
+            let mut out = Drawing::default();
+            let facts = match request {
+                $(Request::$name(words) => $figure::draw(&mut out, subject, view, words)?.map(Facts::$name),)*
+            };
+            Ok((out, facts))
+        }
     };
-    let mut drawing = Drawing::default();
-    let out = &mut drawing;
-    match view.figure.as_str() {
-        "network" => network::draw(out, subject, view)?,
-        "responsibility" => {
-            needs(c == 1, "one target")?;
-            responsibility::draw(out, subject, view)?;
-        }
-        "answers" => {
-            let is_inverse = matches!(
-                subject.example,
-                Some(Example::InverseSinusoid | Example::GaussianSinusoid)
-            );
-            needs(is_inverse, "the example inverse-sinusoid or gaussian-sinusoid")?;
-            answers::draw(out, subject, view)?;
-        }
-        "components" => components::draw(out, subject, view)?,
-        "arm" => {
-            needs(subject.example == Some(Example::RobotArm), "the example robot-arm")?;
-            arm::draw(out, subject, view)?;
-        }
-        "clusters" => {
-            needs((d, c) == (2, 1), "two inputs and one target")?;
-            clusters::draw(out, subject, view)?;
-        }
-        _ => density::draw(out, subject, view)?,
-    }
-    Ok(drawing)
+}
+
+figures! {
+    answers: Answers(AnswersWords) -> AnswersFacts,
+    arm: Arm(ArmWords) -> ArmFacts,
+    clusters: Clusters(ClustersWords) -> ClustersFacts,
+    components: Components(ComponentsWords) -> ComponentsFacts,
+    density: Density(DensityWords) -> DensityFacts,
+    network: Network(NetworkWords) -> NetworkFacts,
+    responsibility: Responsibility(ResponsibilityWords) -> ResponsibilityFacts,
 }

@@ -1,9 +1,12 @@
 //! The live network, from its input to its outputs, beside α, σ and μ against x.
 
-use super::marks::{self, ALPHA};
-use super::slices::{self, TAGS};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::parts::marks::{self, ALPHA};
+use super::parts::slices::{self, Parameters, TAGS};
+use super::parts::sweep::Sweep;
 use super::subject::Subject;
-use super::sweep::Sweep;
 use super::view::{Drawing, View};
 use crate::error::Result;
 use crate::math::statistics::spread;
@@ -18,7 +21,23 @@ use crate::plot::scene::{Anchor, Color, Font, Pen, Scene};
 const MOST_UNITS: usize = 20;
 const MOST_COMPONENTS: usize = 6;
 
-pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+/// All its labels are symbols.
+#[derive(Debug, Deserialize, Tsify)]
+pub struct NetworkWords {}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct NetworkFacts {
+    outputs: usize,
+    slice: Parameters,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    _: &NetworkWords,
+) -> Result<Option<NetworkFacts>> {
     let [left, right] = view.split(0.44);
     let (x_range, t_range) = (subject.x_ranges[view.plot_x], subject.t_ranges[view.plot_t]);
     let x = slices::positions(view, x_range)
@@ -49,7 +68,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     slices::rule(scene, &whole, x);
     slices::tags(out, &whole, &[x], name, 0);
     out.frame = Some(whole);
-    let Some(model) = subject.model() else { return Ok(()) };
+    let Some(model) = subject.model() else { return Ok(None) };
 
     let (sweep, cut) =
         (Sweep::across(model, view, &whole)?, Sweep::at(model, view, vec![x])?.marginals.remove(0));
@@ -77,10 +96,7 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
         marks::label_components(scene, &mut labels, &sweep, &curves, letter);
     }
     diagram(scene, left, model, view, x, &cut);
-    slices::state_parameters(out, x, &cut);
-    out.state("slices", vec![x]);
-    out.state("outputs", vec![model.head.outputs() as f64]);
-    Ok(())
+    Ok(Some(NetworkFacts { outputs: model.network.head.outputs(), slice: Parameters::of(x, &cut) }))
 }
 
 /// Component i's α, σ or μ, for `group` 0, 1 or 2.
@@ -91,8 +107,8 @@ fn parameter(marginal: &Marginal, group: usize, i: usize) -> f64 {
 
 /// Links are as dark as their weights are large, and units as dark as they are active at x.
 fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, x: f64, cut: &Marginal) {
-    let activations = model.activations(view.inputs(&[x]).view());
-    let (head, depth) = (model.head, model.layers.len());
+    let activations = model.network.activations(view.inputs(&[x]).view());
+    let (head, depth) = (model.network.head, model.network.layers.len());
     let m = head.components.min(MOST_COMPONENTS);
     let net = room.inset(16.0, 34.0, 168.0, 10.0);
     let column = |layer: usize| net.left + net.width() * layer as f64 / depth as f64;
@@ -113,7 +129,7 @@ fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, x: f64, cu
     };
     layers.push((0..3 * m).map(output).collect());
 
-    for (layer, weights) in model.layers.iter().enumerate() {
+    for (layer, weights) in model.network.layers.iter().enumerate() {
         let largest = weights.fold(1e-9_f64, |largest, w| largest.max(w.abs()));
         for (rank, &(j, to)) in layers[layer + 1].iter().enumerate() {
             let color = if layer + 1 == depth { Color::Component(rank % m) } else { Color::Muted };
@@ -156,7 +172,7 @@ fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, x: f64, cu
         scene.segment([x, y], [x + 88.0, y], Pen::new(color, 1.3));
         scene.area(vec![[x + 86.0, y - 3.0], [x + 92.0, y], [x + 86.0, y + 3.0]], color, 1.0);
         scene.marker([x, y], color, 10.0);
-        let span = model.scaling.t.scale[view.plot_t];
+        let span = model.network.scaling.t.scale[view.plot_t];
         let value = number(parameter(cut, group, i), [0.01, span / 100.0, span / 20.0][group]);
         let text = format!("{} {value}", subscripted(['α', 'σ', 'μ'][group], i + 1));
         scene.text(

@@ -1,36 +1,66 @@
 //! One point's loss: how much of it each component explains.
 
-use super::marks::{self, MODEL};
-use super::panels;
-use super::slices::{self, Profile};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::parts::marks::{self, MODEL};
+use super::parts::panels;
+use super::parts::slices::{self, Profile};
+use super::parts::sweep::Sweep;
 use super::subject::Subject;
-use super::sweep::Sweep;
 use super::view::{Drawing, View};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::math::statistics::argmax;
-use crate::math::within::Within;
 use crate::plot::axes::number;
 use crate::plot::frame::{Point, Rect};
 use crate::plot::labels::subscripted;
 use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
+use crate::words::phrase;
 
-pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
+#[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ResponsibilityWords {
+    responsibility: String,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ResponsibilityFacts {
+    x: f64,
+    t: f64,
+    /// Each component's αᵢ, Nᵢ and γᵢ at the picked point.
+    alpha: Vec<f64>,
+    normal: Vec<f64>,
+    gamma: Vec<f64>,
+    density: f64,
+    loss: f64,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    words: &ResponsibilityWords,
+) -> Result<Option<ResponsibilityFacts>> {
+    if subject.t_ranges.len() != 1 {
+        return Err(Error::option("figure", "responsibility", phrase!("used with one target")));
+    }
     let [room, side] = view.split(0.38);
     let frame = marks::plane(subject, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
     let (x, t) =
-        (view.pick[0].within(frame.x[0], frame.x[1]), view.pick[1].within(frame.y[0], frame.y[1]));
+        (view.pick[0].clamp(frame.x[0], frame.x[1]), view.pick[1].clamp(frame.y[0], frame.y[1]));
     let (scene, names) = (&mut out.scene, marks::names(subject, view));
     marks::axes(scene, &frame, names);
     out.frame = Some(frame);
     let Some(model) = subject.model() else {
         marks::points(scene, &frame, subject, view, 0.42);
-        return Ok(());
+        return Ok(None);
     };
 
     // Each point takes the colour of the component that is most responsible for it.
     let data = &subject.points;
-    let mut owned: Vec<Vec<Point>> = vec![Vec::new(); model.head.components];
-    model.for_each_prediction(data.x(), &mut |n, mixture| {
+    let mut owned: Vec<Vec<Point>> = vec![Vec::new(); model.network.head.components];
+    model.network.for_each_prediction(data.x(), &mut |n, mixture| {
         owned[argmax(&mixture.gamma(&[data.t[[n, 0]]]))]
             .push(frame.at(data.x[[n, view.plot_x]], data.t[[n, 0]]));
     })?;
@@ -43,14 +73,14 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     let cut = Sweep::at(model, view, vec![x])?.marginals.remove(0);
     let profile = Profile::new(Some(&cut), None, frame.y);
     slices::rule(scene, &frame, x);
-    profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).within(30.0, 70.0));
+    profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).clamp(30.0, 70.0));
     scene.ring(frame.at(x, t), 10.0, MODEL);
     scene.marker(frame.at(x, t), Color::Ink, 8.0);
 
     let [upper, lower] =
         [0, 1].map(|i| if view.below > 0.0 { side.cell(2, 1, i) } else { side.cell(1, 2, i) });
     let title = panels::slice_title(names, x, frame.x, upper.width());
-    let panel = panels::slice(scene, upper, view, &title, &profile, frame.y, None, false);
+    let panel = panels::slice(scene, upper, &title, &profile, frame.y, None, None);
     scene.segment(
         panel.at(t, 0.0),
         panel.at(t, panel.y[1]),
@@ -62,18 +92,11 @@ pub fn draw(out: &mut Drawing, subject: &Subject, view: &View) -> Result<()> {
     }
     let mixture = cut.mixture();
     let gamma = mixture.gamma(&[t]);
-    bars(scene, lower, view.word("responsibility"), &gamma);
+    bars(scene, lower, &words.responsibility, &gamma);
 
-    slices::state_parameters(out, x, &cut);
-    out.state("t", vec![t]);
-    out.state(
-        "normal",
-        mixture.gaussians.iter().map(|gaussian| gaussian.log_pdf(&[t]).exp()).collect(),
-    );
-    out.state("gamma", gamma);
-    out.state("density", vec![cut.pdf(t)]);
-    out.state("loss", vec![-mixture.log_density(&[t])]);
-    Ok(())
+    let normal = mixture.gaussians.iter().map(|gaussian| gaussian.log_pdf(&[t]).exp()).collect();
+    let (density, loss) = (cut.pdf(t), -mixture.log_density(&[t]));
+    Ok(Some(ResponsibilityFacts { x, t, alpha: mixture.alpha, normal, gamma, density, loss }))
 }
 
 fn bars(scene: &mut Scene, cell: Rect, title: &str, gamma: &[f64]) {

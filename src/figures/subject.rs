@@ -9,15 +9,25 @@ use crate::data::{Data, Example};
 use crate::math::statistics::{quantile, sorted, spread};
 use crate::model::Model;
 use crate::model::options::Loss;
-use crate::model::scaling::{Columns, Scaling};
+use crate::model::scaling::{Scaling, Units};
 use crate::plot::frame::{Range, extent};
+use crate::train::holdout;
 use crate::train::monitor::Checkpoint;
-use crate::train::rows::held_out_flags;
 
 /// More points than this would only be a darker cloud, and slower to draw.
 const MOST_POINTS: usize = 2500;
 /// Enough held-out points to know a share to within about 3%.
 const MOST_HELD_OUT: usize = 1000;
+
+/// Where one input's values lie.
+#[derive(Debug, serde::Serialize, tsify::Tsify)]
+pub struct Landmarks {
+    low: f64,
+    high: f64,
+    median: f64,
+    /// Its quantiles at 0.2, 0.5 and 0.8.
+    slices: [f64; 3],
+}
 
 pub struct Run {
     pub model: Model,
@@ -67,7 +77,7 @@ impl Subject {
     pub fn of_example(data: Data, example: Example, noise: f64, fresh: Data) -> Self {
         // The fresh points set the axes, which so stay put when there are few points, or new ones.
         let Self { x_ranges, t_ranges, .. } = Self::new(fresh.clone());
-        let truth = Truth::of(example, noise);
+        let truth = example.truth(noise);
         Self {
             example: Some(example),
             truth,
@@ -80,16 +90,20 @@ impl Subject {
 
     /// No points, and axes that span what the model was trained on.
     pub fn of_model(model: &Model) -> Self {
-        let Scaling { x, t } = &model.scaling;
-        let none = |columns: &Columns| Array2::zeros((0, columns.names.len()));
-        let ranges = |Columns { mean, scale, .. }: &Columns, sds: f64| {
+        let Scaling { x, t } = &model.network.scaling;
+        let none = |units: &Units| Array2::zeros((0, units.mean.len()));
+        let ranges = |Units { mean, scale }: &Units, sds: f64| {
             let range = |(mean, scale): (&f64, &f64)| {
                 extent(&mut [mean - sds * scale, mean + sds * scale].into_iter(), 0.0)
             };
             mean.iter().zip(scale).map(range).collect()
         };
-        let data =
-            Data { x: none(x), t: none(t), x_names: x.names.clone(), t_names: t.names.clone() };
+        let data = Data {
+            x: none(x),
+            t: none(t),
+            x_names: model.x_names.clone(),
+            t_names: model.t_names.clone(),
+        };
         Self { x_ranges: ranges(x, 2.0), t_ranges: ranges(t, 3.0), ..Self::new(data) }
     }
 
@@ -123,7 +137,7 @@ impl Subject {
     /// The run that predicts a single Gaussian.
     pub fn gaussian(&self) -> Option<&Run> {
         self.runs.iter().find(|run| {
-            run.model.options.loss == Loss::Likelihood && run.model.head.components == 1
+            run.model.options.loss == Loss::Likelihood && run.model.options.components == 1
         })
     }
 
@@ -135,24 +149,25 @@ impl Subject {
     pub fn held_out(&self) -> Option<&Data> {
         let split = || {
             let run = self.runs.first().filter(|run| !run.history.is_empty())?;
-            let flags = held_out_flags(self.data.points(), &run.model.options);
-            let rows: Vec<usize> =
-                flags.enumerate().filter_map(|(n, is_held_out)| is_held_out.then_some(n)).collect();
-            let rows: Vec<usize> =
-                spread(rows.len(), MOST_HELD_OUT).into_iter().map(|i| rows[i]).collect();
+            let rows = holdout::sample(self.data.points(), &run.model.options, true, MOST_HELD_OUT);
             (!rows.is_empty()).then(|| self.data.subset(&rows))
         };
         self.held_out.get_or_init(split).as_ref().or(self.fresh.as_ref())
     }
 
-    /// For each input: its lowest value, its quantiles at 0.2, 0.5 and 0.8, and its highest value.
-    pub fn landmarks(&self) -> Vec<[f64; 5]> {
+    pub fn landmarks(&self) -> Vec<Landmarks> {
         let of_column = |k: usize| {
             let [low, high] = self.x_ranges[k];
             let values = sorted(self.points.x.column(k).to_vec());
-            [0.0, 0.2, 0.5, 0.8, 1.0].map(|p| {
+            let at = |p| {
                 if values.is_empty() { low + p * (high - low) } else { quantile(&values, p) }
-            })
+            };
+            Landmarks {
+                low: at(0.0),
+                high: at(1.0),
+                median: at(0.5),
+                slices: [0.2, 0.5, 0.8].map(at),
+            }
         };
         (0..self.points.x.ncols()).map(of_column).collect()
     }

@@ -1,22 +1,49 @@
 //! What the page asks of a figure, and what it gets back.
 
 use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-use crate::json::Json;
-use crate::plot::frame::{Frame, Point, Rect};
+use crate::plot::frame::{Frame, Rect};
 use crate::plot::scene::Scene;
 
+/// A part of the main plot that can be shown or not.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layer {
+    Points,
+    Density,
+    Mixing,
+    Slices,
+    Means,
+    Truth,
+    Mean,
+    Mode,
+    Quantiles,
+    Samples,
+    LeastSquares,
+}
+
+/// A small plot beside the main one.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Panel {
+    Slices,
+    Loss,
+    Calibration,
+}
+
 /// Everything about a picture that is not its data or its models.
-#[derive(Clone)]
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct View {
-    pub figure: String,
     pub width: f64,
     pub height: f64,
     /// On a narrow screen, the height at the bottom that is kept for panels. They stand beside the
     /// plot if this is 0.
     pub below: f64,
-    pub show: Vec<String>,
-    pub panels: Vec<String>,
+    pub show: Vec<Layer>,
+    pub panels: Vec<Panel>,
     pub band: bool,
     pub slices: Vec<f64>,
     /// The slice whose numbers are reported.
@@ -26,22 +53,12 @@ pub struct View {
     pub plot_t: usize,
     pub held: Vec<f64>,
     /// The point that the reader moves, in the units of the figure's frame.
-    pub pick: Point,
-    /// The labels, in the reader's language.
-    pub words: Json,
+    pub pick: [f64; 2],
 }
 
 impl View {
-    pub fn shows(&self, layer: &str) -> bool {
-        self.show.iter().any(|shown| shown == layer)
-    }
-
-    pub fn has_panel(&self, panel: &str) -> bool {
-        self.panels.iter().any(|shown| shown == panel)
-    }
-
-    pub fn word<'a>(&'a self, key: &'a str) -> &'a str {
-        self.words.get(key).text().unwrap_or(key)
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.show.contains(&layer)
     }
 
     pub fn rect(&self) -> Rect {
@@ -80,14 +97,12 @@ pub struct Drawing {
     pub scene: Scene,
     /// The frame in which the reader drags things.
     pub frame: Option<Frame>,
-    /// Each slice's tag, where the page puts its handle.
-    pub tags: Vec<Rect>,
-    /// The numbers behind the picture, for its readout and its description.
-    pub facts: Vec<(&'static str, Vec<f64>)>,
+    pub tags: Vec<Tag>,
 }
 
-impl Drawing {
-    pub fn state(&mut self, name: &'static str, numbers: Vec<f64>) {
-        self.facts.push((name, numbers));
-    }
+/// A slice's tag, where the page puts its handle.
+#[derive(Clone, Copy, Default, Serialize, Tsify)]
+pub struct Tag {
+    pub x: f64,
+    pub rect: Rect,
 }

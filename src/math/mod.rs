@@ -5,4 +5,3 @@ pub mod normal;
 pub mod random;
 pub mod statistics;
 pub mod triangular;
-pub mod within;

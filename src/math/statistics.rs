@@ -34,8 +34,9 @@ pub fn argmax(values: &[f64]) -> usize {
 }
 
 /// The values in rising order.
-pub fn sorted(values: Vec<f64>) -> Vec<f64> {
-    order(&values).into_iter().map(|i| values[i]).collect()
+pub fn sorted(mut values: Vec<f64>) -> Vec<f64> {
+    values.sort_unstable_by(f64::total_cmp);
+    values
 }
 
 /// The positions of the values, from the smallest value to the largest. Ties keep their order.

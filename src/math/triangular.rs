@@ -37,7 +37,7 @@ pub fn inverse(l: ArrayView2<f64>) -> Array2<f64> {
     inverse
 }
 
-/// AᵀA. The matrices here are small, so products of columns serve, and keep a matrix kernel out of the wasm.
+/// AᵀA, from products of columns, which round the same way on every processor.
 pub fn gram(a: ArrayView2<f64>) -> Array2<f64> {
     Array2::from_shape_fn((a.ncols(), a.ncols()), |(j, k)| a.column(j).dot(&a.column(k)))
 }

@@ -55,13 +55,6 @@ impl Marginal {
         first.midpoint(bisect(first, high, 100, &|t| excess(t) > 0.0))
     }
 
-    /// The quantile to a fraction of a pixel, for p between 0.01 and 0.99.
-    pub fn rough_quantile(&self, p: f64) -> f64 {
-        // By Chebyshev's inequality it lies within 10 SDs of the mean.
-        let (mean, reach) = (self.mean(), 10.0 * self.sd());
-        bisect(mean - reach, mean + reach, 14, &|t| self.cdf(t) >= p)
-    }
-
     /// The density's local maxima, highest first.
     ///
     /// At a maximum the density curves down, and a bell only does so within σ of its centre. So it is
@@ -97,16 +90,6 @@ impl Marginal {
             }
         }
         slope
-    }
-
-    pub fn mean(&self) -> f64 {
-        self.bells.iter().map(|bell| bell.alpha * bell.mu).sum()
-    }
-
-    pub fn sd(&self) -> f64 {
-        let mean = self.mean();
-        let term = |b: &Bell| b.alpha * (b.sigma.powi(2) + (b.mu - mean).powi(2));
-        self.bells.iter().map(term).sum::<f64>().sqrt()
     }
 
     /// The mass below t if `side` is 1, and above t if it is −1.

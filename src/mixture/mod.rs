@@ -1,20 +1,19 @@
 //! A Gaussian mixture in `f64`: what a model predicts for one input.
 
 mod gaussian;
-mod marginal;
+pub(crate) mod marginal;
 mod modes;
 mod sample;
 
 use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, ArrayView3, Axis};
 
 pub(crate) use self::gaussian::Gaussian;
-use self::marginal::Bell;
 pub(crate) use self::marginal::Marginal;
 use crate::error::{Error, Result};
-use crate::json::Json;
 use crate::limits;
 use crate::math::statistics::{argmax, log_sum_exp, softmax};
 use crate::math::triangular::cholesky;
+use crate::words::{listed, numeral, phrase};
 
 /// p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ), with m components in c dimensions.
 ///
@@ -36,27 +35,33 @@ pub struct Mixture {
 impl Mixture {
     /// A mixture from its weights (m), means (m × c) and covariances (m × c × c).
     ///
-    /// The weights must sum to 1, and each covariance must be symmetric and positive definite.
+    /// # Errors
+    ///
+    /// Unless the sizes agree, the weights sum to 1, and each covariance is symmetric and positive definite.
     pub fn new(
         weights: ArrayView1<f64>,
         means: ArrayView2<f64>,
         covariances: ArrayView3<f64>,
     ) -> Result<Self> {
         let (m, c) = (weights.len(), means.ncols());
-        limits::check("components", m as u64, limits::COMPONENTS)?;
-        limits::check("targets", c as u64, limits::TARGETS)?;
+        limits::check(phrase!("components"), m as u64, limits::COMPONENTS)?;
+        limits::check(phrase!("targets"), c as u64, limits::TARGETS)?;
         let total = weights.sum();
         if !(weights.iter().all(|&w| w >= 0.0) && (total - 1.0).abs() <= 1e-6) {
-            let value = listed(&weights.to_vec());
-            return Err(Error::argument("weights", value, "numbers from 0 to 1 that sum to 1"));
+            let value = bracketed(weights);
+            return Err(Error::argument(
+                "weights",
+                value,
+                phrase!("numbers from 0 to 1 that sum to 1"),
+            ));
         }
         if means.nrows() != m || c == 0 {
             let value = format!("{} × {c}", means.nrows());
-            return Err(Error::argument("means", value, "one point for each weight"));
+            return Err(Error::argument("means", value, phrase!("one point for each weight")));
         }
         if covariances.dim() != (m, c, c) {
             let (a, b, d) = covariances.dim();
-            let expected = format!("{m} × {c} × {c}, one matrix for each mean");
+            let expected = phrase!("{}, one matrix for each mean", format!("{m} × {c} × {c}"));
             return Err(Error::argument("covariances", format!("{a} × {b} × {d}"), expected));
         }
         let gaussian = |i: usize| {
@@ -66,8 +71,8 @@ impl Mixture {
                 (entry - sigma[[k, j]]).abs() <= 1e-9 * sigma[[j, j]].max(sigma[[k, k]])
             });
             let factor = cholesky(sigma).filter(|_| is_symmetric).ok_or_else(|| {
-                let value = listed(&sigma.iter().copied().collect::<Vec<f64>>());
-                let expected = "symmetric and positive definite";
+                let value = bracketed(sigma);
+                let expected = phrase!("symmetric and positive definite");
                 Error::argument(format!("covariances[{i}]"), value, expected)
             })?;
             Ok(Gaussian { mean, factor })
@@ -94,32 +99,52 @@ impl Mixture {
     }
 
     /// The density p(t).
+    ///
+    /// # Errors
+    ///
+    /// If `t` is not a finite point with the mixture's dimensions.
     pub fn pdf(&self, t: ArrayView1<f64>) -> Result<f64> {
         self.log_pdf(t).map(f64::exp)
     }
 
     /// ln p(t), which stays finite long after p(t) has rounded to 0.
+    ///
+    /// # Errors
+    ///
+    /// If `t` is not a finite point with the mixture's dimensions.
     pub fn log_pdf(&self, t: ArrayView1<f64>) -> Result<f64> {
         Ok(self.log_density(&checked_point("t", t, self.dimensions())?))
     }
 
     /// γᵢ = αᵢ Nᵢ(t) / p(t), the probability that component i made t.
+    ///
+    /// # Errors
+    ///
+    /// If `t` is not a finite point with the mixture's dimensions.
     pub fn responsibilities(&self, t: ArrayView1<f64>) -> Result<Array1<f64>> {
         Ok(self.gamma(&checked_point("t", t, self.dimensions())?).into())
     }
 
     /// P(tₖ ≤ `t`), where k is `dimension`, counted from 0.
+    ///
+    /// # Errors
+    ///
+    /// If `t` is NaN, or there is no such dimension.
     pub fn cdf(&self, t: f64, dimension: usize) -> Result<f64> {
         if t.is_nan() {
-            return Err(Error::argument("t", "NaN", "a number"));
+            return Err(Error::argument("t", "NaN", phrase!("a number")));
         }
         Ok(self.checked_marginal(dimension)?.cdf(t))
     }
 
     /// The value that tₖ lies below with probability `p`. It is −∞ at 0 and ∞ at 1.
+    ///
+    /// # Errors
+    ///
+    /// If `p` is not from 0 to 1, or there is no such dimension.
     pub fn quantile(&self, p: f64, dimension: usize) -> Result<f64> {
         if !(0.0..=1.0).contains(&p) {
-            return Err(Error::argument("p", Json::from(p), "a probability from 0 to 1"));
+            return Err(Error::argument("p", numeral(p), phrase!("a probability from 0 to 1")));
         }
         Ok(self.checked_marginal(dimension)?.quantile(p))
     }
@@ -186,38 +211,23 @@ impl Mixture {
 
     fn checked_marginal(&self, dimension: usize) -> Result<Marginal> {
         if dimension >= self.dimensions() {
-            let expected = format!("a whole number from 0 to {}", self.dimensions() - 1);
+            let expected = phrase!("a whole number from {} to {}", 0, self.dimensions() - 1);
             return Err(Error::argument("dimension", dimension, expected));
         }
         Ok(self.marginal(dimension))
     }
 }
 
-impl Marginal {
-    /// The same distribution as a mixture in one dimension.
-    pub fn mixture(&self) -> Mixture {
-        let gaussian = |bell: &Bell| Gaussian {
-            mean: vec![bell.mu],
-            factor: Array2::from_elem((1, 1), bell.sigma),
-        };
-        Mixture {
-            alpha: self.bells.iter().map(|bell| bell.alpha).collect(),
-            gaussians: self.bells.iter().map(gaussian).collect(),
-        }
-    }
-}
-
 fn checked_point(field: &str, point: ArrayView1<f64>, dimensions: usize) -> Result<Vec<f64>> {
     let point = point.to_vec();
     if point.len() != dimensions || !point.iter().copied().all(limits::is_usable) {
-        let expected = format!("a point of {dimensions} dimension(s), each {}", limits::USABLE);
-        return Err(Error::argument(field, listed(&point), expected));
+        let expected =
+            phrase!("a point of {} dimension(s), each finite and within ±1e150", dimensions);
+        return Err(Error::argument(field, bracketed(&point), expected));
     }
     Ok(point)
 }
 
-fn listed(values: &[f64]) -> String {
-    let texts: Vec<String> =
-        values.iter().take(30).map(|&value| Json::from(value).to_string()).collect();
-    format!("[{}]", texts.join(", "))
+fn bracketed<'a>(values: impl IntoIterator<Item = &'a f64>) -> String {
+    format!("[{}]", listed(values.into_iter().copied().map(numeral), 30))
 }

@@ -4,27 +4,31 @@ use ndarray::Array2;
 
 use super::Mixture;
 use crate::error::{Error, Result};
-use crate::json::Json;
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::math::statistics::{argmax, softmax};
+use crate::words::{numeral, phrase};
 
 impl Mixture {
     /// `count` draws, one in each row. Without a seed, each call gives new ones.
     ///
     /// At temperature T, component i is picked in proportion to αᵢ^(1/T) and has covariance T Σᵢ.
     /// T = 1 draws from the mixture itself, and T = 0 always gives the heaviest centre.
+    ///
+    /// # Errors
+    ///
+    /// If the temperature is not from 0 to 10⁶, or the draws would be too many.
     pub fn sample(&self, count: usize, temperature: f64, seed: Option<u64>) -> Result<Array2<f64>> {
         limits::check(
-            "samples × targets",
+            phrase!("samples × targets"),
             count as u64 * self.dimensions() as u64,
             limits::VALUES,
         )?;
         if !(0.0..=1e6).contains(&temperature) {
             return Err(Error::argument(
                 "temperature",
-                Json::from(temperature),
-                "a number from 0 to 1000000",
+                numeral(temperature),
+                phrase!("a number from {} to {}", 0, 1e6),
             ));
         }
         Ok(self.draw(count, temperature, &mut Random::new(seed_or_fresh(seed)?, Stream::Samples)))

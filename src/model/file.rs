@@ -1,136 +1,143 @@
 //! The model file: versioned JSON that holds everything a prediction needs. See docs/model-file.md.
 
 use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::Model;
-use super::options::Options;
-use super::scaling::{Columns, Scaling};
+use super::network::Network;
+use super::options::{Options, ResolvedOptions};
+use super::scaling::{Scaling, Units};
 use super::shape::Shape;
+use crate::document::{self, damaged};
 use crate::error::{Error, Result};
-use crate::json::Json;
 use crate::limits;
 use crate::notice::Notice;
+use crate::rules::Rules;
+use crate::words::phrase;
 
 const FORMAT: &str = "mixture-density";
 const VERSION: u64 = 1;
-/// Room for the largest network, even when every number is indented on a line of its own.
-const MOST_BYTES: usize = 50 * limits::PARAMETERS;
+
+/// Options are written as resolved, and read as any JSON, so that their own rules can check them.
+#[derive(Serialize, Deserialize)]
+pub struct File<O = Map<String, Value>> {
+    format: String,
+    version: u64,
+    options: O,
+    x: Columns,
+    t: Columns,
+    layers: Vec<Layer>,
+    notices: Vec<Notice>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Columns {
+    names: Vec<String>,
+    mean: Vec<f64>,
+    scale: Vec<f64>,
+}
+
+/// In the file the biases stand apart from the weights, as in other libraries.
+#[derive(Serialize, Deserialize)]
+struct Layer {
+    weights: Vec<Vec<f64>>,
+    biases: Vec<f64>,
+}
 
 impl Model {
     /// The model as JSON. [`Model::from_json`] gives back exactly the same predictions.
     pub fn to_json(&self) -> String {
-        let file = Json::object(vec![
-            ("format", FORMAT.into()),
-            ("version", VERSION.into()),
-            ("options", self.options.to_json()),
-            ("x", write_columns(&self.scaling.x)),
-            ("t", write_columns(&self.scaling.t)),
-            ("layers", Json::of_each(&self.layers, write_layer)),
-            ("notices", Json::of_each(&self.notices, Notice::to_json)),
-        ]);
-        file.to_string()
+        serde_json::to_string(&self.file()).expect("a model is plain data")
     }
 
     /// Reads a model file, and checks every size and every number in it.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
-        let json = json.trim_start_matches('\u{feff}');
-        limits::check("bytes in a model file", json.len() as u64, MOST_BYTES)?;
-        // Every value follows a comma or an opening bracket, so this bounds what parsing allocates.
-        let values = json.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
-        limits::check("values in a model file", values as u64, limits::PARAMETERS * 5 / 4)?;
+        document::read::<File>(json, FORMAT, VERSION)?.model()
+    }
 
-        let file = Json::parse(json)
-            .map_err(|reason| Error::model(format!("it is not JSON ({reason})")))?;
-        if file.get("format").text() != Some(FORMAT) {
-            return Err(Error::model(format!(
-                "its format is {}, not \"{FORMAT}\"",
-                file.get("format")
-            )));
+    pub(crate) fn file(&self) -> File<&ResolvedOptions> {
+        File {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            options: &self.options,
+            x: Columns::of(&self.x_names, &self.network.scaling.x),
+            t: Columns::of(&self.t_names, &self.network.scaling.t),
+            layers: self.network.layers.iter().map(Layer::of).collect(),
+            notices: self.notices.clone(),
         }
-        match file.get("version").whole() {
-            Some(VERSION) => {}
-            Some(version @ VERSION..) => {
-                return Err(Error::NewerModel { version, supported: VERSION });
-            }
-            _ => return Err(Error::model(format!("its version is {}", file.get("version")))),
-        }
-        let options = Options::from_json(file.get("options"))
-            .map_err(|error| Error::model(error.to_string().trim_end_matches('.')))?
-            .complete()
-            .map_err(|name| Error::model(format!("the option {name} is missing")))?;
-        let (x, t) = (read_columns(&file, "x")?, read_columns(&file, "t")?);
-        limits::check_data(1, x.names.len(), t.names.len())?;
-        let shape = Shape::new(x.names.len(), t.names.len(), &options)?;
-
-        let (stored, wanted) =
-            (file.get("layers").list().unwrap_or_default(), shape.layers().len());
-        if stored.len() != wanted {
-            return Err(Error::model(format!(
-                "it has {} layers, and its options call for {wanted}",
-                stored.len()
-            )));
-        }
-        let mut layers = Vec::new();
-        for (i, (rows, columns)) in shape.layers().enumerate() {
-            layers.push(read_layer(&stored[i], rows, columns).ok_or_else(|| {
-                let inputs = columns - 1;
-                Error::model(format!("layers[{i}] needs {rows} × {inputs} weights and {rows} biases, each a number within ±3e38"))
-            })?);
-        }
-        let notices = file
-            .get("notices")
-            .list()
-            .and_then(|list| list.iter().map(Notice::from_json).collect());
-        let notices = notices.ok_or_else(|| {
-            Error::model("notices must be a list, each with a code and a message")
-        })?;
-        Ok(Self { layers, head: shape.head, scaling: Scaling { x, t }, options, notices })
     }
 }
 
-fn write_columns(Columns { names, mean, scale }: &Columns) -> Json {
-    Json::object(vec![
-        ("names", names[..].into()),
-        ("mean", mean[..].into()),
-        ("scale", scale[..].into()),
-    ])
+impl File {
+    pub fn model(self) -> Result<Model> {
+        let options = resolved(&self.options)?;
+        let ((x_names, x), (t_names, t)) = (self.x.checked("x")?, self.t.checked("t")?);
+        limits::check_data(1, x_names.len(), t_names.len())?;
+        let shape = Shape::new(x_names.len(), t_names.len(), &options)?;
+        let (stored, wanted) = (self.layers.len(), shape.layers().len());
+        if stored != wanted {
+            let reason = phrase!("it has {} layers, and its options call for {}", stored, wanted);
+            return Err(Error::model(reason));
+        }
+        let layers = (self.layers.iter().zip(shape.layers()).enumerate())
+            .map(|(i, (layer, size))| {
+                layer.matrix(size).ok_or_else(|| damaged(&format!("layers[{i}]")))
+            })
+            .collect::<Result<_>>()?;
+        let (head, min_sigma) = (shape.head, options.min_sigma);
+        let network = Network { layers, head, scaling: Scaling { x, t }, min_sigma };
+        Ok(Model { network, options, x_names, t_names, notices: self.notices })
+    }
 }
 
-fn read_columns(file: &Json, field: &str) -> Result<Columns> {
-    let json = file.get(field);
-    let names = json.get("names").texts().unwrap_or_default();
-    let [mean, scale] = ["mean", "scale"].map(|name| json.get(name).numbers().unwrap_or_default());
-    if names.is_empty() || mean.len() != names.len() || scale.len() != names.len() {
-        return Err(Error::model(format!(
-            "{field} needs a name, a mean and a scale for each column"
-        )));
-    }
-    let is_scale =
-        |&scale: &f64| limits::is_usable(scale) && limits::is_usable(1.0 / scale) && scale > 0.0;
-    if !(mean.iter().copied().all(limits::is_usable) && scale.iter().all(is_scale)) {
-        return Err(Error::model(format!("{field} has a mean or a scale that is out of range")));
-    }
-    Ok(Columns { names, mean, scale })
+fn resolved(json: &Map<String, Value>) -> Result<ResolvedOptions> {
+    let name = match Options::from_json(json).map(Options::complete) {
+        Ok(Ok(options)) => return Ok(options),
+        Ok(Err(missing)) => missing,
+        Err(Error::InvalidOption { field, .. } | Error::UnknownOption { field, .. }) => field,
+        Err(other) => return Err(other),
+    };
+    Err(damaged(&format!("options.{name}")))
 }
 
-/// In the file the biases stand apart from the weights, as in other libraries.
-fn write_layer(matrix: &Array2<f64>) -> Json {
-    let mut weights: Vec<Vec<f64>> = (0..matrix.nrows()).map(|j| matrix.row(j).to_vec()).collect();
-    let biases: Vec<f64> = weights.iter_mut().filter_map(Vec::pop).collect();
-    Json::object(vec![
-        ("weights", Json::of_each(&weights, |row| row[..].into())),
-        ("biases", biases[..].into()),
-    ])
+impl Columns {
+    fn of(names: &[String], Units { mean, scale }: &Units) -> Self {
+        Self { names: names.to_vec(), mean: mean.clone(), scale: scale.clone() }
+    }
+
+    fn checked(self, field: &str) -> Result<(Vec<String>, Units)> {
+        let Self { names, mean, scale } = self;
+        let is_scale = |&s: &f64| s > 0.0 && limits::is_usable(s) && limits::is_usable(1.0 / s);
+        let parts = [
+            ("names", !names.is_empty()),
+            ("mean", mean.len() == names.len() && mean.iter().copied().all(limits::is_usable)),
+            ("scale", scale.len() == names.len() && scale.iter().all(is_scale)),
+        ];
+        match parts.iter().find(|(_, is_sound)| !is_sound) {
+            Some((part, _)) => Err(damaged(&format!("{field}.{part}"))),
+            None => Ok((names, Units { mean, scale })),
+        }
+    }
 }
 
-fn read_layer(json: &Json, rows: usize, columns: usize) -> Option<Array2<f64>> {
-    let (weights, biases) = (json.get("weights").list()?, json.get("biases").numbers()?);
-    let mut values = Vec::new();
-    for (row, bias) in weights.iter().zip(&biases) {
-        values.extend(row.numbers().filter(|row| row.len() + 1 == columns)?);
-        values.push(*bias);
+impl Layer {
+    fn of(matrix: &Array2<f64>) -> Self {
+        let mut weights: Vec<Vec<f64>> = matrix.outer_iter().map(|row| row.to_vec()).collect();
+        Self { biases: weights.iter_mut().filter_map(Vec::pop).collect(), weights }
     }
-    let is_sound = weights.len() == biases.len()
-        && values.iter().all(|value| value.abs() <= f64::from(f32::MAX));
-    Array2::from_shape_vec((rows, columns), values).ok().filter(|_| is_sound)
+
+    /// `None` unless it has this size, and numbers that training's `f32` could have given.
+    fn matrix(&self, (rows, columns): (usize, usize)) -> Option<Array2<f64>> {
+        let Self { weights, biases } = self;
+        let has_size = [weights.len(), biases.len()] == [rows; 2]
+            && weights.iter().all(|row| row.len() + 1 == columns);
+        let entry = |(j, i): (usize, usize)| *weights[j].get(i).unwrap_or(&biases[j]);
+        (has_size.then(|| Array2::from_shape_fn((rows, columns), entry)))
+            .filter(|matrix| matrix.iter().all(|value| value.abs() <= f64::from(f32::MAX)))
+    }
 }

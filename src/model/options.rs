@@ -1,33 +1,36 @@
-//! The options of a fit. One table gives each its names, its type and its valid values.
+//! The options of a fit. One table gives each its name, its type and its valid values.
 
-use super::values::Spelling;
+use serde::Serialize;
+
 pub use super::values::{Covariance, Jitter, Loss, Schedule};
-use crate::error::{Error, Result};
-use crate::json::Json;
+use super::values::{one_or_two, whole_of_any_size};
 use crate::limits;
+use crate::rules::with_rules;
+use crate::words::{camel_case, phrase};
 
+/// From the table: the options, their builder, and their resolved form.
 macro_rules! options {
-    ($($(#[$doc:meta])* $field:ident: $type:ty, $name:literal, $is_valid:expr, $expected:literal;)*) => {
-        /// The options of a fit. Whatever is left out is chosen from the data.
-        ///
-        /// ```
-        /// let options = mixture_density::Options::new().components(2).hidden_units(vec![32, 32]);
-        /// ```
-        #[derive(Clone, Debug, Default, PartialEq)]
-        pub struct Options {
-            $(pub(crate) $field: Option<$type>,)*
+    ($(#[doc = $doc:literal] $(#[$meta:meta])* $field:ident: $type:ty, $expected:expr, $is_valid:expr;)*) => {
+        with_rules! {
+            /// The options of a fit. Whatever is left out is chosen from the data.
+            #[derive(PartialEq)]
+            pub struct Options {
+                $(#[doc = $doc] $(#[$meta])* pub(crate) $field: $type, $expected, $is_valid;)*
+            }
         }
 
-        /// Every option with its value. Given these, a [`Trainer`](crate::Trainer) repeats the fit.
-        #[derive(Clone, Debug, PartialEq)]
+        /// Every option with its value. Given these, a `Trainer` repeats the fit.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[cfg_attr(feature = "web", derive(tsify::Tsify))]
+        #[serde(rename_all = "camelCase")]
         #[non_exhaustive]
         pub struct ResolvedOptions {
-            $($(#[$doc])* pub $field: $type,)*
+            $(#[doc = $doc] pub $field: $type,)*
         }
 
         impl Options {
             $(
-                $(#[$doc])*
+                #[doc = $doc]
                 #[must_use]
                 pub fn $field(mut self, value: $type) -> Self {
                     self.$field = Some(value);
@@ -35,37 +38,11 @@ macro_rules! options {
                 }
             )*
 
-            pub(crate) fn check(&self) -> Result<()> {
-                $(
-                    let is_valid: fn(&$type) -> bool = $is_valid;
-                    if let Some(value) = self.$field.as_ref().filter(|value| !is_valid(value)) {
-                        return Err(Error::option($name, value.to_json(), $expected));
-                    }
-                )*
-                Ok(())
-            }
-
-            /// These options, if none is left out, or else the name of one that is.
-            pub(crate) fn complete(self) -> std::result::Result<ResolvedOptions, &'static str> {
-                Ok(ResolvedOptions { $($field: self.$field.ok_or($name)?,)* })
-            }
-
-            fn set(&mut self, name: &str, value: &Json) -> Result<()> {
-                match name {
-                    $($name => {
-                        let refusal = || Error::option($name, value, $expected);
-                        self.$field = Some(<$type>::from_json(value).ok_or_else(refusal)?);
-                    })*
-                    _ => return Err(Error::unknown_option(name, &[$($name),*])),
-                }
-                Ok(())
-            }
-        }
-
-        impl ResolvedOptions {
-            /// Under their JavaScript names.
-            pub(crate) fn to_json(&self) -> Json {
-                Json::object(vec![$(($name, self.$field.to_json())),*])
+            /// These options, if none is left out, or else the name in a file of one that is.
+            pub(crate) fn complete(self) -> Result<ResolvedOptions, String> {
+                Ok(ResolvedOptions {
+                    $($field: self.$field.ok_or_else(|| camel_case(stringify!($field)))?,)*
+                })
             }
         }
 
@@ -79,50 +56,47 @@ macro_rules! options {
 
 options! {
     /// The number of Gaussians, m.
-    components: usize, "components",
-        |m| (1..=limits::COMPONENTS).contains(m), "a whole number from 1 to 64";
+    components: usize, phrase!("a whole number from {} to {}", 1, limits::COMPONENTS),
+        |m| (1..=limits::COMPONENTS).contains(m);
     /// The number of units in each tanh layer.
-    hidden_units: Vec<usize>, "hiddenUnits",
-        |layers| layers.len() <= limits::LAYERS && layers.iter().all(|n| (1..=limits::UNITS).contains(n)),
-        "a list of at most 8 layers, each of 1 to 512 units";
+    hidden_units: Vec<usize>,
+        phrase!("a list of at most {} layers, each of 1 to {} units", limits::LAYERS, limits::UNITS),
+        |layers| layers.len() <= limits::LAYERS && layers.iter().all(|n| (1..=limits::UNITS).contains(n));
     /// The form of each component's covariance.
-    covariance: Covariance, "covariance", |_| true, "isotropic, diagonal or full";
+    covariance: Covariance, phrase!("{} or {}", "isotropic, diagonal", "full"), |_| true;
     /// What training minimises.
-    loss: Loss, "loss", |_| true, "likelihood or squared-error";
+    loss: Loss, phrase!("{} or {}", "likelihood", "squared-error"), |_| true;
     /// The size of Adam's first steps.
-    learning_rate: f64, "learningRate", |rate| *rate > 0.0 && rate.is_finite(), "a number above 0";
+    learning_rate: f64, phrase!("a number above 0"), |rate| *rate > 0.0 && rate.is_finite();
     /// How the learning rate changes.
-    schedule: Schedule, "schedule", |_| true, "cosine or constant";
+    schedule: Schedule, phrase!("{} or {}", "cosine", "constant"), |_| true;
     /// The points in each step. At or above the number of points, every step takes them all.
-    batch_size: u64, "batchSize", |size| *size >= 1, "a whole number, at least 1";
+    #[serde(deserialize_with = "whole_of_any_size")]
+    batch_size: u64, phrase!("a whole number, at least {}", 1), |size| *size >= 1;
     /// The number of passes over the training points.
-    epochs: u64, "epochs", |n| (1..=10_000_000).contains(n), "a whole number from 1 to 10000000";
+    epochs: u64, phrase!("a whole number from {} to {}", 1, 10_000_000), |n| (1..=10_000_000).contains(n);
     /// The share of points held out to pick the best weights. At 0 the last weights are kept.
-    validation: f64, "validation", |share| (0.0..1.0).contains(share), "at least 0 and below 1";
-    /// Noise added to the points in training.
-    jitter: Jitter, "jitter", |j| [j.x, j.t].iter().all(|sd| (0.0..=10.0).contains(sd)),
-        "a number from 0 to 10, or { x, t } with one for each";
+    validation: f64, phrase!("at least 0 and below 1"), |share| (0.0..1.0).contains(share);
+    /// Noise added to the points in training, in SDs of the data.
+    #[serde(deserialize_with = "one_or_two")]
+    #[cfg_attr(feature = "web", tsify(type = "number | Jitter"))]
+    jitter: Jitter, phrase!("a number from 0 to 10, or one for x and one for t"),
+        |jitter| [jitter.x, jitter.t].iter().all(|sd| (0.0..=10.0).contains(sd));
     /// Each step shrinks the weights, but not the biases, by this share of the learning rate.
-    weight_decay: f64, "weightDecay", |decay| (0.0..=100.0).contains(decay), "a number from 0 to 100";
+    weight_decay: f64, phrase!("a number from {} to {}", 0, 100), |decay| (0.0..=100.0).contains(decay);
     /// The floor under σ, in SDs of the target.
-    min_sigma: f64, "minSigma", |floor| (1e-6..=10.0).contains(floor), "a number from 0.000001 to 10";
-    /// Fixes the first weights, the held-out points and the batches.
-    seed: u64, "seed", |seed| *seed <= limits::SEED, "a whole number from 0 to 2^53 - 1";
+    min_sigma: f64, phrase!("a number from {} to {}", 1e-6, 10), |floor| (1e-6..=10.0).contains(floor);
+    /// Fixes the first weights, the held-out points and the batches. Left out, a fresh one.
+    seed: u64, phrase!("a whole number from {} to {}", 0, "2^53 - 1"), |seed| *seed <= limits::SEED;
 }
 
 impl Options {
     /// No option set.
+    ///
+    /// ```
+    /// let options = mixture_density::Options::new().components(2).hidden_units(vec![32, 32]);
+    /// ```
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Reads and checks options under their JavaScript names.
-    pub(crate) fn from_json(json: &Json) -> Result<Self> {
-        let mut options = Self::new();
-        for (name, value) in json.fields() {
-            options.set(name, value)?;
-        }
-        options.check()?;
-        Ok(options)
     }
 }

@@ -5,23 +5,21 @@ use ndarray::{Array2, ArrayView2};
 use super::options::Covariance;
 use crate::data::Data;
 use crate::math::statistics::mean_and_sd;
-use crate::math::within::Within;
 
 /// A column that varies by less than this counts as constant: its variance would underflow.
 const SMALLEST_SD: f64 = 1e-150;
 
 /// For each column: standardised = (value − mean) / scale.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Columns {
-    pub names: Vec<String>,
+pub struct Units {
     pub mean: Vec<f64>,
     pub scale: Vec<f64>,
 }
 
-impl Columns {
+impl Units {
     pub fn standardise(&self, k: usize, value: f64) -> f64 {
         // The clamp keeps a wild input from overflowing in the first layer.
-        ((value - self.mean[k]) / self.scale[k]).within(-1e30, 1e30)
+        ((value - self.mean[k]) / self.scale[k]).clamp(-1e30, 1e30)
     }
 
     pub fn standardise_all(&self, values: ArrayView2<f64>) -> Array2<f64> {
@@ -31,8 +29,8 @@ impl Columns {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scaling {
-    pub x: Columns,
-    pub t: Columns,
+    pub x: Units,
+    pub t: Units,
 }
 
 impl Scaling {
@@ -42,7 +40,7 @@ impl Scaling {
     /// Also gives each column's SD once standardised, inputs first: 0 where it is constant.
     pub fn of(data: &Data, covariance: Covariance) -> (Self, Vec<f64>) {
         let mut spreads = Vec::new();
-        let mut columns = |values: &Array2<f64>, names: &[String], is_shared: bool| {
+        let mut columns = |values: &Array2<f64>, is_shared: bool| {
             let (mean, sds): (Vec<f64>, Vec<f64>) =
                 (0..values.ncols()).map(|k| mean_and_sd(values.column(k))).unzip();
             let shared = (sds.iter().map(|sd| sd * sd).sum::<f64>() / sds.len() as f64).sqrt();
@@ -53,10 +51,10 @@ impl Scaling {
                 spreads.push(if sd < SMALLEST_SD { 0.0 } else { sd / used });
                 scale.push(used);
             }
-            Columns { names: names.to_vec(), mean, scale }
+            Units { mean, scale }
         };
-        let x = columns(&data.x, &data.x_names, false);
-        let t = columns(&data.t, &data.t_names, covariance == Covariance::Isotropic);
+        let x = columns(&data.x, false);
+        let t = columns(&data.t, covariance == Covariance::Isotropic);
         (Self { x, t }, spreads)
     }
 

@@ -3,6 +3,7 @@
 use super::options::{Covariance, ResolvedOptions};
 use crate::error::Result;
 use crate::limits;
+use crate::words::phrase;
 
 /// The meaning of the last layer's outputs z: all α, then all μ, all σ and all shears.
 ///
@@ -74,7 +75,7 @@ impl Shape {
         let widths = [&[inputs][..], &options.hidden_units, &[head.outputs()]].concat();
         let shape = Self { widths, head };
         // Under the other limits this is below 2²⁷, so it cannot wrap.
-        limits::check("parameters", shape.parameters() as u64, limits::PARAMETERS)?;
+        limits::check(phrase!("parameters"), shape.parameters() as u64, limits::PARAMETERS)?;
         Ok(shape)
     }
 

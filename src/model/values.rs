@@ -1,9 +1,13 @@
 //! The values that options take, and how JSON spells them.
 
-use crate::json::Json;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
 /// The form of each component's covariance matrix Σᵢ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
 pub enum Covariance {
     /// σᵢ² I, as in Bishop's paper.
     Isotropic,
@@ -14,7 +18,9 @@ pub enum Covariance {
 }
 
 /// What training minimises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Loss {
     /// The mean of −ln p(t | x).
@@ -24,7 +30,9 @@ pub enum Loss {
 }
 
 /// How the learning rate changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Schedule {
     /// It falls to zero along half a cosine wave.
@@ -34,7 +42,9 @@ pub enum Schedule {
 }
 
 /// Gaussian noise added to each point in training, in SDs of the data. It smooths the fit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
 pub struct Jitter {
     /// On the inputs.
     pub x: f64,
@@ -42,60 +52,19 @@ pub struct Jitter {
     pub t: f64,
 }
 
-pub trait Spelling: Sized {
-    fn from_json(json: &Json) -> Option<Self>;
-    fn to_json(&self) -> Json;
+/// One number for both x and t, or one for each.
+pub fn one_or_two<'de, D: Deserializer<'de>>(json: D) -> Result<Option<Jitter>, D::Error> {
+    let value = Value::deserialize(json)?;
+    match value.as_f64() {
+        Some(sd) => Ok(Some(Jitter { x: sd, t: sd })),
+        None => serde_json::from_value(value).map_err(Error::custom),
+    }
 }
 
-macro_rules! spelling {
-    ($($type:ty: |$json:ident| $read:expr, |$value:ident| $write:expr;)*) => {
-        $(impl Spelling for $type {
-            fn from_json($json: &Json) -> Option<Self> {
-                $read
-            }
-
-            fn to_json(&self) -> Json {
-                let $value = self;
-                $write
-            }
-        })*
-    };
-}
-
-/// Each variant with its word, in the order of their declaration.
-const COVARIANCES: [(Covariance, &str); 3] = [
-    (Covariance::Isotropic, "isotropic"),
-    (Covariance::Diagonal, "diagonal"),
-    (Covariance::Full, "full"),
-];
-const LOSSES: [(Loss, &str); 2] =
-    [(Loss::Likelihood, "likelihood"), (Loss::SquaredError, "squared-error")];
-const SCHEDULES: [(Schedule, &str); 2] =
-    [(Schedule::Cosine, "cosine"), (Schedule::Constant, "constant")];
-
-spelling! {
-    f64: |json| json.number(), |value| (*value).into();
-    u64: |json| json.whole(), |value| (*value).into();
-    usize: |json| json.whole()?.try_into().ok(), |value| (*value).into();
-    Vec<usize>: |json| json.list()?.iter().map(usize::from_json).collect(),
-        |values| Json::of_each(values, usize::to_json);
-    Covariance: |json| variant(&COVARIANCES, json), |value| COVARIANCES[*value as usize].1.into();
-    Loss: |json| variant(&LOSSES, json), |value| LOSSES[*value as usize].1.into();
-    Schedule: |json| variant(&SCHEDULES, json), |value| SCHEDULES[*value as usize].1.into();
-    Jitter: |json| jitter(json), |sd| Json::object(vec![("x", sd.x.into()), ("t", sd.t.into())]);
-}
-
-fn variant<T: Copy>(words: &[(T, &str)], json: &Json) -> Option<T> {
-    words.iter().find(|(_, word)| json.text() == Some(word)).map(|(variant, _)| *variant)
-}
-
-/// One number for both, or one for each.
-fn jitter(json: &Json) -> Option<Jitter> {
-    match json {
-        &Json::Number(sd) => Some(Jitter { x: sd, t: sd }),
-        _ if json.fields().len() == 2 => {
-            Some(Jitter { x: json.get("x").number()?, t: json.get("t").number()? })
-        }
-        _ => None,
+/// A huge batch size means "all the points", and JSON spells it as a float.
+pub fn whole_of_any_size<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u64>, D::Error> {
+    match Option::<f64>::deserialize(json)? {
+        Some(size) if size.fract() != 0.0 => Err(Error::custom("not a whole number")),
+        size => Ok(size.map(|size| size as u64)),
     }
 }

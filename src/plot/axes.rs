@@ -2,7 +2,6 @@
 
 use super::frame::{Frame, Point, Range};
 use super::scene::{Anchor, Color, Font, Pen, Scene};
-use crate::math::within::Within;
 
 /// `value` with a true minus sign, and with enough decimals to tell steps of `resolution` apart.
 pub fn number(value: f64, resolution: f64) -> String {
@@ -12,17 +11,16 @@ pub fn number(value: f64, resolution: f64) -> String {
     }
     let exponent = if (1e-4..1e7).contains(&size) { 0 } else { size.log10().floor() as i32 };
     let unit = 10_f64.powi(exponent);
-    let decimals = (-(resolution / unit).log10() - 1e-6).ceil().within(0.0, 12.0) as u32;
+    let decimals = (-(resolution / unit).log10() - 1e-6).ceil().clamp(0.0, 12.0) as u32;
     let suffix = if exponent == 0 { String::new() } else { format!("e{exponent}") };
     (fixed(value / unit, decimals) + &suffix).replace('-', "−")
 }
 
 /// `value`, rounded to this many decimals.
 pub fn fixed(value: f64, decimals: u32) -> String {
-    let scale = 10_u64.pow(decimals);
-    let digits = (value.abs() * scale as f64).round() as u64;
-    let whole = format!("{}{}", if value < 0.0 && digits > 0 { "-" } else { "" }, digits / scale);
-    if decimals == 0 { whole } else { format!("{whole}.{:01$}", digits % scale, decimals as usize) }
+    // `format!` alone would round halves to even, and keep the sign of −0.001.
+    let scale = 10_f64.powi(decimals as i32);
+    format!("{:.*}", decimals as usize, (value * scale).round() / scale + 0.0)
 }
 
 /// At most about `most` multiples of 1, 2 or 5 times a power of ten, each with its label.

@@ -1,11 +1,12 @@
 //! Rectangles, and the one mapping between values and pixels that drawing and pointing share.
 
-use crate::math::within::Within;
+use serde::Serialize;
+use tsify::Tsify;
 
 /// A position in CSS pixels, from the top left.
 pub type Point = [f64; 2];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Tsify)]
 pub struct Rect {
     pub left: f64,
     pub top: f64,
@@ -85,11 +86,11 @@ pub fn steps([from, to]: Range, count: usize) -> Vec<f64> {
 }
 
 /// A rectangle that shows a range of x from left to right, and of y from bottom to top.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
 pub struct Frame {
     pub rect: Rect,
-    pub x: Range,
-    pub y: Range,
+    pub x: [f64; 2],
+    pub y: [f64; 2],
 }
 
 impl Frame {
@@ -112,5 +113,6 @@ impl Frame {
 
 /// How far along the range a value is. A wild one stays near, where canvases draw it properly.
 fn share([from, to]: Range, value: f64) -> f64 {
-    ((value - from) / (to - from)).within(-20.0, 20.0)
+    let share = (value - from) / (to - from);
+    if share.is_nan() { -20.0 } else { share.clamp(-20.0, 20.0) }
 }

@@ -2,7 +2,6 @@
 
 use super::frame::{Point, Rect};
 use super::scene::{Font, Scene};
-use crate::math::within::Within;
 
 /// What is already on a plot.
 pub struct Labels {
@@ -29,7 +28,7 @@ impl Labels {
     pub fn avoid(&mut self, curve: &[Point]) {
         // A steep stretch has few points, so it gets more in between.
         for pair in curve.windows(2).filter(|pair| self.bounds.contains(pair[0])) {
-            let count = ((pair[1][1] - pair[0][1]).abs() / 5.0).within(1.0, 40.0) as u32;
+            let count = ((pair[1][1] - pair[0][1]).abs() / 5.0).clamp(1.0, 40.0) as u32;
             let between = |i| {
                 [
                     pair[0][0],

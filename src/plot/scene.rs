@@ -13,22 +13,27 @@ pub enum Color {
 }
 
 /// CSS colours, and a CSS font family.
+#[derive(Debug, serde::Deserialize, tsify::Tsify)]
 pub struct Palette {
-    /// For paper, ink, muted, grid and density, and then for six components.
-    pub colors: [String; 11],
+    pub paper: String,
+    pub ink: String,
+    pub muted: String,
+    pub grid: String,
+    pub density: String,
+    pub components: Vec<String>,
     pub font: String,
 }
 
 impl Palette {
     pub fn css(&self, color: Color) -> &str {
-        &self.colors[match color {
-            Color::Paper => 0,
-            Color::Ink => 1,
-            Color::Muted => 2,
-            Color::Grid => 3,
-            Color::Density => 4,
-            Color::Component(i) => 5 + i % 6,
-        }]
+        match color {
+            Color::Paper => &self.paper,
+            Color::Ink => &self.ink,
+            Color::Muted => &self.muted,
+            Color::Grid => &self.grid,
+            Color::Density => &self.density,
+            Color::Component(i) => &self.components[i % self.components.len()],
+        }
     }
 }
 

@@ -5,12 +5,12 @@ use super::frame::{Point, Rect};
 use super::scene::{Anchor, Color, Font, Palette, Pen, Scene, Shade, Shape};
 
 /// `image_url` turns a shade into a URL that holds its picture.
-pub fn svg(
+pub fn svg<E>(
     scene: &Scene,
     [width, height]: Point,
     palette: &Palette,
-    image_url: &dyn Fn(&Shade) -> String,
-) -> String {
+    image_url: &dyn Fn(&Shade) -> Result<String, E>,
+) -> Result<String, E> {
     let css = |color| escaped(palette.css(color));
     let stroke = |pen: &Pen, d: String| {
         let dash: Vec<String> = pen.dash.iter().map(|&length| fixed(length, 1)).collect();
@@ -38,7 +38,7 @@ pub fn svg(
             }
             Shape::Text(at, content, font) => text(*at, content, *font, &css),
             Shape::Shade(shade) => {
-                let (place, url) = (placed(shade.rect), escaped(&image_url(shade)));
+                let (place, url) = (placed(shade.rect), escaped(&image_url(shade)?));
                 format!(r#"<image {place} preserveAspectRatio="none" href="{url}"/>"#)
             }
             Shape::Clip(Some(rect)) => {
@@ -49,7 +49,7 @@ pub fn svg(
             Shape::Clip(None) => "</g>".to_owned(),
         });
     }
-    lines.join("\n") + "\n</svg>\n"
+    Ok(lines.join("\n") + "\n</svg>\n")
 }
 
 fn text(at: Point, content: &str, font: Font, css: &dyn Fn(Color) -> String) -> String {

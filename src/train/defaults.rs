@@ -1,10 +1,11 @@
 //! The rule that fills in the options which were left out. It looks only at the data's size.
 
-use super::rows::held_out_count;
+use super::holdout;
 use crate::data::Data;
 use crate::error::Result;
 use crate::math::random::seed_or_fresh;
 use crate::model::options::{Covariance, Jitter, Loss, Options, ResolvedOptions, Schedule};
+use crate::rules::Rules;
 
 /// How closely a fit follows its points. Jitter, weight decay and a short run all smooth it.
 pub struct Recipe {
@@ -44,11 +45,9 @@ impl Recipe {
         options.check()?;
         let (n, d, c) = (data.points(), data.x.ncols(), data.t.ncols());
         let loss = options.loss.unwrap_or(Loss::Likelihood);
-        // A small data set is easily memorised, and held-out points stop that in time.
-        let validation =
-            options.validation.unwrap_or(if (10..500).contains(&n) { 0.15 } else { 0.0 });
+        let validation = options.validation.unwrap_or(holdout::default_share(n));
         let batch_size = options.batch_size.unwrap_or(if n < 20_000 { 64 } else { 256 });
-        let batches = ((n - held_out_count(n, validation)) as u64).div_ceil(batch_size);
+        let batches = ((n - holdout::count(n, validation)) as u64).div_ceil(batch_size);
         let hidden_units = options.hidden_units.unwrap_or_else(|| match (self.is_deep, n) {
             (true, 50_000..) => vec![64, 64],
             (true, 500..) => vec![32, 32],

@@ -3,9 +3,10 @@
 mod adam;
 pub(crate) mod defaults;
 mod diagnosis;
+pub(crate) mod holdout;
 mod initial;
 pub(crate) mod monitor;
 mod residuals;
-pub(crate) mod rows;
+mod rows;
 pub(crate) mod search;
 pub(crate) mod trainer;

@@ -7,13 +7,13 @@ use ndarray::Array2;
 
 use crate::data::Data;
 use crate::math::triangular::{cholesky, gram, inverse};
-use crate::model::Model;
+use crate::model::network::Network;
 
-pub fn set_spread(model: &mut Model, sample: &Data) {
-    let (head, floor) = (model.head, model.options.min_sigma);
-    let (c, last) = (head.targets, model.layers.len() - 1);
-    let z = &model.activations(sample.x())[last + 1];
-    let mut r = model.scaling.t.standardise_all(sample.t());
+pub fn set_spread(network: &mut Network, sample: &Data) {
+    let (head, floor) = (network.head, network.min_sigma);
+    let (c, last) = (head.targets, network.layers.len() - 1);
+    let z = &network.activations(sample.x())[last + 1];
+    let mut r = network.scaling.t.standardise_all(sample.t());
     for ((n, k), residual) in r.indexed_iter_mut() {
         *residual -= z[[n, head.mu(0, k)]];
     }
@@ -31,7 +31,7 @@ pub fn set_spread(model: &mut Model, sample: &Data) {
     let Some(factor) = cholesky(covariance.view()) else { return };
     let whitener = inverse(factor.view());
 
-    let layer = &mut model.layers[last];
+    let layer = &mut network.layers[last];
     let bias = layer.ncols() - 1;
     let mut set_constant = |output: usize, value: f64| {
         layer.row_mut(output).fill(0.0);

@@ -2,29 +2,13 @@
 
 use std::ops::Range;
 
+use super::holdout;
 use crate::data::Data;
 use crate::math::lanes::{Lanes, scalars_mut, splat};
 use crate::math::random::{Random, Stream};
 use crate::model::kernel::{BLOCK, Kernel, VECTORS};
 use crate::model::options::{Jitter, ResolvedOptions};
 use crate::model::scaling::Scaling;
-
-/// How many of n points are held out. At least one always stays to train on.
-pub fn held_out_count(n: usize, share: f64) -> usize {
-    let at_least = usize::from(share > 0.0);
-    ((n as f64 * share).round() as usize).max(at_least).min(n.saturating_sub(1))
-}
-
-/// For each of n points in turn, whether it is held out. Every such subset is equally likely.
-pub fn held_out_flags(n: usize, options: &ResolvedOptions) -> impl Iterator<Item = bool> + use<> {
-    let mut random = Random::new(options.seed, Stream::Split);
-    let mut wanted = held_out_count(n, options.validation);
-    (0..n).map(move |seen| {
-        let is_held_out = random.below(n - seen) < wanted;
-        wanted -= usize::from(is_held_out);
-        is_held_out
-    })
-}
 
 /// Points in standardised units, row after row: the inputs, then the targets.
 pub struct Rows {
@@ -36,11 +20,11 @@ impl Rows {
     /// Splits the data into training rows and held-out rows.
     pub fn split(data: &Data, scaling: &Scaling, options: &ResolvedOptions) -> [Self; 2] {
         let (n, width) = (data.points(), data.x.ncols() + data.t.ncols());
-        let held_out = held_out_count(n, options.validation);
+        let held_out = holdout::count(n, options.validation);
         let mut parts =
             [n - held_out, held_out].map(|count| Self { values: vec![0.0; count * width], width });
         let mut filled = [0, 0];
-        for (point, is_held_out) in held_out_flags(n, options).enumerate() {
+        for (point, is_held_out) in holdout::flags(n, options).enumerate() {
             let part = usize::from(is_held_out);
             scaling.write_row(data, point, &mut parts[part].values[filled[part]..][..width]);
             filled[part] += width;

@@ -1,9 +1,12 @@
 //! `fit`: tries each recipe on held-out points, then trains the best one on all the points.
 
+use std::ops::ControlFlow;
+
 use super::defaults::RECIPES;
+use super::holdout::Trials;
 use super::trainer::{Progress, Trainer, total_steps};
 use crate::data::Data;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::seed_or_fresh;
 use crate::math::statistics::argmax;
@@ -15,10 +18,48 @@ use crate::model::shape::Shape;
 ///
 /// It tries six recipes, from smooth to exact, on held-out points. Setting `epochs` skips that search
 /// and makes one run, as a [`Trainer`] does.
+///
+/// # Errors
+///
+/// As [`Trainer::new`].
 pub fn fit(data: &Data, options: Options) -> Result<Model> {
+    fit_with_progress(data, options, |_| ControlFlow::Continue(()))
+}
+
+/// Like [`fit`], but reports before the first step and then after every 32. The steps count through the
+/// trials and on through the last run.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use mixture_density::{Error, Example, ExampleOptions, Options, fit_with_progress};
+///
+/// let data = Example::RobotArm.generate(ExampleOptions::default())?;
+/// let outcome = fit_with_progress(&data, Options::new(), |progress| match progress.step {
+///     ..100 => ControlFlow::Continue(()),
+///     _ => ControlFlow::Break(()),
+/// });
+/// assert_eq!(outcome, Err(Error::Cancelled));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`fit`], and [`Error::Cancelled`] if `on_progress` breaks.
+pub fn fit_with_progress(
+    data: &Data,
+    options: Options,
+    mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Model> {
     let mut search = Search::new(data, options)?;
-    search.step(data, u64::MAX)?;
-    Ok(search.trainer.model())
+    let mut progress = search.step(data, 0)?;
+    while on_progress(progress).is_continue() {
+        if progress.done {
+            return Ok(search.trainer.model());
+        }
+        progress = search.step(data, 32)?;
+    }
+    Err(Error::Cancelled)
 }
 
 /// A `fit` that can be paused. Its steps count through all the trials and on through the last run.
@@ -43,14 +84,7 @@ impl Search {
         let seed = seed_or_fresh(options.seed)?;
         let options =
             Options { validation: options.validation.or(Some(0.0)), ..options.seed(seed) };
-        // A fifth of a small data set says little, so it is split several times over.
-        let splits: u64 = match n {
-            ..=200 => 5,
-            201..=500 => 3,
-            501..=1500 => 2,
-            _ => 1,
-        };
-        let share = (2000.0 / n as f64).min(0.2);
+        let Trials { splits, share } = Trials::of(n);
 
         let (mut candidates, mut waiting) = (Vec::new(), Vec::new());
         for (candidate, recipe) in RECIPES.iter().enumerate() {

@@ -1,33 +1,37 @@
 //! The training loop, one step at a time.
 
 use std::f64::consts::PI;
+use std::fmt;
 
 use ndarray::Array2;
+use serde::Serialize;
 
 use super::adam::Adam;
 use super::diagnosis;
 use super::monitor::{Checkpoint, Monitor};
-use super::rows::{Noise, Rows, held_out_count, held_out_flags};
-use super::{defaults, initial, residuals};
+use super::rows::{Noise, Rows};
+use super::{defaults, holdout, initial, residuals};
 use crate::data::Data;
 use crate::error::Result;
 use crate::math::lanes::{LANES, Lanes, scalars};
-use crate::math::statistics::spread;
 use crate::model::Model;
 use crate::model::kernel::{Kernel, Objective};
+use crate::model::network::Network;
 use crate::model::options::{Loss, Options, ResolvedOptions, Schedule};
 use crate::model::scaling::Scaling;
 use crate::model::shape::Shape;
-use crate::notice::Notice;
+use crate::notice::{Finding, Notice};
 
 /// The most training points that a checkpoint or a diagnosis looks at.
 const SAMPLE: usize = 1024;
 
 /// Where a run stands. Losses are in the data's own units: nats, or a mean squared error.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Progress {
-    /// The number of updates so far.
+    /// The number of Adam updates so far, each on one batch.
     pub step: u64,
     /// The number of updates in the whole run.
     pub total_steps: u64,
@@ -36,6 +40,7 @@ pub struct Progress {
     /// The loss on recent batches, and at the end that of the weights that are kept.
     pub loss: f64,
     /// The loss on the held-out points when it was last measured, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub validation_loss: Option<f64>,
     /// Whether the run has ended.
     pub done: bool,
@@ -43,7 +48,7 @@ pub struct Progress {
 
 /// The number of updates in a run on this many points.
 pub(super) fn total_steps(points: usize, options: &ResolvedOptions) -> u64 {
-    let training = points - held_out_count(points, options.validation);
+    let training = points - holdout::count(points, options.validation);
     options.epochs * (training as u64).div_ceil(options.batch_size)
 }
 
@@ -74,7 +79,15 @@ pub struct Trainer {
     has_diverged: bool,
     /// Some training points in the user's units, and what there is to say about the data.
     sample: Data,
-    data_notices: Vec<Notice>,
+    data_findings: Vec<Finding>,
+}
+
+impl fmt::Debug for Trainer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = f.debug_struct("Trainer");
+        fields.field("options", &self.options).field("progress", &self.progress);
+        fields.finish_non_exhaustive()
+    }
 }
 
 /// A network with the points that it is measured on.
@@ -105,6 +118,10 @@ impl Learner {
 
 impl Trainer {
     /// Checks the options and sets the first weights. The trainer keeps its own copy of the data.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range, the network is too large, or no fresh seed can be had.
     pub fn new(data: &Data, options: Options) -> Result<Self> {
         Self::watching(data, options, None)
     }
@@ -152,13 +169,6 @@ impl Trainer {
         // Heavy jitter raises every batch's loss, by about its variance.
         let ceiling = start.loss + slack * (1.0 + options.jitter.t.powi(2));
 
-        let mut chosen = spread(learner.training.len(), SAMPLE).into_iter().peekable();
-        let trained_on =
-            held_out_flags(data.points(), &options).enumerate().filter(|(_, held)| !held);
-        let sample: Vec<usize> = trained_on
-            .enumerate()
-            .filter_map(|(rank, (n, _))| chosen.next_if_eq(&rank).map(|_| n))
-            .collect();
         Ok(Self {
             adam: Adam::new(&shape, options.weight_decay as f32),
             gradient: vec![Lanes::ZERO; LANES * learner.weights.len()],
@@ -172,8 +182,8 @@ impl Trainer {
                 done: false,
             },
             has_diverged: false,
-            sample: data.subset(&sample),
-            data_notices: diagnosis::of_data(data, &spreads, &options),
+            sample: data.subset(&holdout::sample(data.points(), &options, false, SAMPLE)),
+            data_findings: diagnosis::of_data(data, &spreads, &options),
             options,
             shape,
             scaling,
@@ -199,25 +209,35 @@ impl Trainer {
     /// The model as it is now. Once the run is done, it has the weights that were kept.
     pub fn model(&self) -> Model {
         let mut weights = scalars(&self.learner.weights).iter().map(|&w| f64::from(w));
-        let layer = |size| Array2::from_shape_fn(size, |_| weights.next().unwrap_or_default());
-        let mut model = Model {
-            layers: self.shape.layers().map(layer).collect(),
+        let mut next = || weights.next().expect("there is a weight for each parameter");
+        let mut network = Network {
+            layers: self
+                .shape
+                .layers()
+                .map(|size| Array2::from_shape_simple_fn(size, &mut next))
+                .collect(),
             head: self.shape.head,
             scaling: self.scaling.clone(),
-            options: self.options.clone(),
-            notices: self.data_notices.clone(),
+            min_sigma: self.options.min_sigma,
         };
-        if self.options.loss == Loss::SquaredError {
-            residuals::set_spread(&mut model, &self.sample);
+        let (options, mut findings) = (self.options.clone(), self.data_findings.clone());
+        if options.loss == Loss::SquaredError {
+            residuals::set_spread(&mut network, &self.sample);
         }
         if self.has_diverged {
-            model.notices.insert(0, diagnosis::divergence(self.progress.step, &self.options));
-        } else if self.progress.done {
-            let found =
-                diagnosis::of_fit(&model, &self.sample, self.history(), self.monitor.kept_at);
-            model.notices.extend(found);
+            let (step, learning_rate) = (self.progress.step, options.learning_rate);
+            findings.insert(0, Finding::Diverged { step, learning_rate });
+        } else if self.progress.done && options.loss == Loss::Likelihood {
+            let kept = self.monitor.kept_at;
+            findings.extend(diagnosis::of_fit(&network, &self.sample, self.history(), kept));
         }
-        model
+        Model {
+            network,
+            options,
+            x_names: self.sample.x_names.clone(),
+            t_names: self.sample.t_names.clone(),
+            notices: findings.into_iter().map(Notice::from).collect(),
+        }
     }
 
     pub(crate) fn history(&self) -> &[Checkpoint] {

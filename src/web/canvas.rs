@@ -8,7 +8,6 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use crate::json::Json;
 use crate::plot::frame::Point;
 use crate::plot::scene::{Anchor, Color, Font, Palette, Scene, Shade, Shape};
 
@@ -103,7 +102,7 @@ fn write(
     palette: &Palette,
 ) -> Result<(), JsValue> {
     let weight = if font.is_bold { 600 } else { 400 };
-    context.set_font(&format!("{weight} {}px {}", Json::from(font.size), palette.font));
+    context.set_font(&format!("{weight} {}px {}", font.size, palette.font));
     context.set_text_align(match font.anchor {
         Anchor::Start => "left",
         Anchor::Middle => "center",

@@ -1,21 +1,30 @@
 //! Figures on a canvas, and as SVG.
 
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
-use super::data::{Points, example, matrix};
-use super::{canvas, parse};
-use crate::data::Data;
-use crate::error::{Error, Result};
-use crate::figures;
-use crate::figures::subject::{Run, Subject};
-use crate::figures::view::{Drawing, View};
-use crate::json::Json;
+use super::data::{Points, example};
+use super::{canvas, give, matrix, take};
+use crate::data::{Data, ExampleOptions};
+use crate::error::Result;
+use crate::figures::subject::{Landmarks, Run, Subject};
+use crate::figures::view::{Drawing, Tag, View};
+use crate::figures::{self, Facts, Request};
 use crate::model::Model;
-use crate::plot::frame::Rect;
+use crate::plot::frame::Frame;
 use crate::plot::scene::Palette;
 use crate::plot::svg::svg;
 use crate::train::monitor::Checkpoint;
+
+/// What the page learns from a drawing.
+#[derive(Serialize, Tsify)]
+pub struct Report {
+    frame: Option<Frame>,
+    tags: Vec<Tag>,
+    facts: Option<Facts>,
+}
 
 #[wasm_bindgen]
 pub struct Figure(Subject);
@@ -29,7 +38,12 @@ impl Figure {
 
     /// `points` were drawn from the example with these options, and `fresh` with another seed.
     #[wasm_bindgen(js_name = ofExample)]
-    pub fn of_example(points: Points, name: &str, options: &str, fresh: Points) -> Result<Self> {
+    pub fn of_example(
+        points: Points,
+        name: &str,
+        options: &Ts<ExampleOptions>,
+        fresh: Points,
+    ) -> Result<Self> {
         let (example, options) = example(name, options)?;
         Ok(Self(Subject::of_example(points.0, example, example.size(options)?.1, fresh.0)))
     }
@@ -69,82 +83,34 @@ impl Figure {
         Ok(())
     }
 
-    pub fn landmarks(&self) -> String {
-        Json::of_each(&self.0.landmarks(), |marks| marks[..].into()).to_string()
+    pub fn landmarks(&self) -> Vec<Ts<Landmarks>> {
+        self.0.landmarks().iter().map(give).collect()
     }
 
-    /// Paints the figure over the whole canvas, and gives its frame, its tags and its facts.
+    /// Paints the figure over the whole canvas.
     pub fn draw(
         &self,
         context: &CanvasRenderingContext2d,
-        request: &str,
-    ) -> std::result::Result<JsValue, JsValue> {
-        let (view, palette) = read_request(request)?;
-        let drawing = figures::draw(&self.0, &view)?;
-        canvas::paint(context, &drawing.scene, [view.width, view.height], &palette)?;
-        Ok((&report(&drawing)).into())
+        request: &Ts<Request>,
+        view: &Ts<View>,
+        palette: &Ts<Palette>,
+    ) -> std::result::Result<Ts<Report>, JsValue> {
+        let view: View = take(view)?;
+        let (Drawing { scene, frame, tags }, facts) =
+            figures::draw(&self.0, &view, &take(request)?)?;
+        canvas::paint(context, &scene, [view.width, view.height], &take(palette)?)?;
+        Ok(give(&Report { frame, tags, facts }))
     }
 
-    pub fn svg(&self, request: &str) -> Result<String> {
-        let (view, palette) = read_request(request)?;
-        let image_url = |shade: &_| {
-            canvas::tinted(shade, &palette)
-                .and_then(|image| image.to_data_url())
-                .unwrap_or_default()
-        };
-        Ok(svg(
-            &figures::draw(&self.0, &view)?.scene,
-            [view.width, view.height],
-            &palette,
-            &image_url,
-        ))
+    pub fn svg(
+        &self,
+        request: &Ts<Request>,
+        view: &Ts<View>,
+        palette: &Ts<Palette>,
+    ) -> std::result::Result<String, JsValue> {
+        let (view, palette): (View, Palette) = (take(view)?, take(palette)?);
+        let (drawing, _) = figures::draw(&self.0, &view, &take(request)?)?;
+        let image_url = |shade: &_| canvas::tinted(shade, &palette)?.to_data_url();
+        svg(&drawing.scene, [view.width, view.height], &palette, &image_url)
     }
-}
-
-fn read_request(request: &str) -> Result<(View, Palette)> {
-    let json = parse(request)?;
-    let (number, numbers) = (|name| json.get(name).number(), |name| json.get(name).numbers());
-    let read = || {
-        let view = View {
-            figure: json.get("figure").text()?.to_owned(),
-            width: number("width")?,
-            height: number("height")?,
-            below: number("below")?,
-            show: json.get("show").texts()?,
-            panels: json.get("panels").texts()?,
-            band: json.get("band").bool()?,
-            slices: numbers("slices")?,
-            active: number("active")? as usize,
-            plot_x: number("plotX")? as usize,
-            plot_t: number("plotT")? as usize,
-            held: numbers("held")?,
-            pick: numbers("pick")?.try_into().ok()?,
-            words: json.get("words").clone(),
-        };
-        let (colors, font) =
-            (json.get("colors").texts()?.try_into().ok()?, json.get("font").text()?.to_owned());
-        Some((view, Palette { colors, font }))
-    };
-    read().ok_or_else(|| Error::argument("the view", request, "complete"))
-}
-
-fn report(Drawing { frame, tags, facts, .. }: &Drawing) -> Json {
-    let rect = |r: &Rect| {
-        Json::object(vec![
-            ("left", r.left.into()),
-            ("top", r.top.into()),
-            ("right", r.right.into()),
-            ("bottom", r.bottom.into()),
-        ])
-    };
-    let frame = frame.map(|f| {
-        Json::object(vec![("rect", rect(&f.rect)), ("x", f.x[..].into()), ("y", f.y[..].into())])
-    });
-    let facts =
-        Json::object(facts.iter().map(|(name, numbers)| (*name, numbers[..].into())).collect());
-    Json::object(vec![
-        ("frame", frame.unwrap_or(Json::Null)),
-        ("tags", Json::of_each(tags, rect)),
-        ("facts", facts),
-    ])
 }

@@ -1,91 +1,98 @@
-//! Thin exports for the JavaScript in `www/`. They are not this crate's public interface.
+//! Thin exports for the TypeScript in `www/`. They are not this crate's public interface.
 //!
-//! Numbers cross in flat arrays, and everything else as JSON.
+//! Bulk numbers cross in flat arrays. Everything else is a Rust type, whose TypeScript type is generated.
 
-#![allow(missing_docs, reason = "each export mirrors a documented function of the crate")]
+#![allow(
+    missing_docs,
+    missing_debug_implementations,
+    clippy::missing_errors_doc,
+    reason = "each export mirrors a documented function of the crate"
+)]
 
 mod canvas;
 mod data;
 mod figure;
+mod mixture;
 mod model;
 mod run;
+mod table;
 
-use js_sys::Object;
+use std::cell::Cell;
+
+use js_sys::{JSON, Object};
+use ndarray::Array2;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 pub use self::data::Points;
 pub use self::figure::Figure;
 pub use self::run::Run;
 use crate::error::{Error, Result};
-use crate::json::Json;
+use crate::rules::Rules;
+use crate::words::phrase;
+
+thread_local! {
+    static PANIC: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// Makes a panic print its message, and keep it for [`take_panic`].
+#[wasm_bindgen(js_name = reportPanics)]
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        PANIC.set(Some(panic.to_string()));
+    }));
+}
+
+/// JavaScript sees a panic and a failed allocation as the same trap. Only a panic leaves a message.
+#[wasm_bindgen(js_name = takePanic)]
+pub fn take_panic() -> Option<String> {
+    PANIC.take()
+}
 
 /// A JavaScript `Error` with the variant's `code` and fields.
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        let text = |text: &String| Json::from(text.as_str());
-        let mut fields = match &error {
-            Error::InvalidData { field, value, expected }
-            | Error::InvalidOption { field, value, expected }
-            | Error::InvalidArgument { field, value, expected } => {
-                vec![("field", text(field)), ("value", text(value)), ("expected", text(expected))]
-            }
-            Error::UnknownOption { field, expected } => {
-                vec![("field", text(field)), ("expected", text(expected))]
-            }
-            &Error::TooLarge { what, value, limit } => {
-                vec![("what", what.into()), ("value", value.into()), ("limit", limit.into())]
-            }
-            &Error::NewerModel { version, supported } => {
-                vec![("version", version.into()), ("supported", supported.into())]
-            }
-            Error::InvalidModel { reason }
-            | Error::InvalidTable { reason }
-            | Error::NoEntropy { reason } => vec![("reason", text(reason))],
-            Error::AmbiguousTable { line, value, meanings, option, choices } => vec![
-                ("line", (*line).into()),
-                ("value", text(value)),
-                ("first", text(&meanings[0])),
-                ("second", text(&meanings[1])),
-                ("option", (*option).into()),
-                ("choices", Json::of_each(*choices, |&choice| choice.into())),
-            ],
-            Error::BinaryTable => Vec::new(),
-        };
-        fields.push(("code", error.code().into()));
-        let fields = Self::from(&Json::object(fields));
-        Object::assign(&js_sys::Error::new(&error.to_string()), fields.unchecked_ref()).into()
+        let thrown = js_sys::Error::new(&error.to_string());
+        if let Error::AmbiguousTable { meanings, .. } = &error {
+            let [first, second] = &**meanings;
+            Object::assign(
+                &thrown,
+                plain(&serde_json::json!({ "first": first, "second": second })).unchecked_ref(),
+            );
+        }
+        Object::assign(&thrown, plain(&error).unchecked_ref()).into()
     }
 }
 
-fn parse(json: &str) -> Result<Json> {
-    Json::parse(json).map_err(|reason| Error::argument("the argument", reason, "plain data"))
+fn plain(value: &impl Serialize) -> JsValue {
+    let json = serde_json::to_string(value).expect("what crosses is plain data");
+    JSON::parse(&json).expect("serde_json writes JSON")
 }
 
-/// A JavaScript object of options, none of them misspelt.
-struct Fields(Json);
+fn give<T: Tsify + Serialize>(value: &T) -> Ts<T> {
+    Ts::new_unchecked(plain(value))
+}
 
-impl Fields {
-    fn parse(json: &str, known: &[&str]) -> Result<Self> {
-        let json = parse(json)?;
-        match json.fields().iter().find(|(name, _)| !known.contains(&name.as_str())) {
-            Some((name, _)) => Err(Error::unknown_option(name, known)),
-            None => Ok(Self(json)),
-        }
-    }
+/// Reads a value of a generated type. If it is a user's options, [`options`] words the errors better.
+fn take<T: Tsify, U: DeserializeOwned>(value: &Ts<T>) -> Result<U> {
+    let json = JSON::stringify(&value.js_value()).ok().and_then(|json| json.as_string());
+    let json = json.as_deref().unwrap_or("null");
+    serde_json::from_str(json).map_err(|_| Error::argument("options", json, phrase!("plain data")))
+}
 
-    fn get<T>(
-        &self,
-        name: &str,
-        read: fn(&Json) -> Option<T>,
-        expected: &str,
-    ) -> Result<Option<T>> {
-        match self.0.get(name) {
-            Json::Null => Ok(None),
-            value => read(value).map(Some).ok_or_else(|| Error::option(name, value, expected)),
-        }
-    }
+fn options<T: Tsify + Rules>(value: &Ts<T>) -> Result<T> {
+    T::from_json(&take(value)?)
+}
 
-    fn seed(&self) -> Result<Option<u64>> {
-        self.get("seed", Json::whole, "a whole number, at least 0")
-    }
+/// Rows of `width` numbers each.
+fn matrix(values: Vec<f64>, width: usize) -> Array2<f64> {
+    let rows = values.len().checked_div(width).unwrap_or(0);
+    Array2::from_shape_vec((rows, width), values).expect("JavaScript packs whole rows")
+}
+
+fn flat(matrix: Array2<f64>) -> Vec<f64> {
+    matrix.into_raw_vec_and_offset().0
 }

@@ -1,117 +1,133 @@
-//! Models and mixtures.
+//! Models.
 //!
-//! A mixture lives in JavaScript as one array, so there is nothing to free: m weights, m means,
-//! m covariances, and the covariances' m triangular factors.
+//! A network lives in JavaScript as one array, and is copied in for each call. That costs less than the
+//! forward pass, so there is nothing to free and no cache to fall out of.
 
-use crate::json::Json;
-use ndarray::{Array3, aview1};
+use js_sys::{Array, Float64Array};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::Fields;
-use super::data::{Points, matrix};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::mixture::{Gaussian, Mixture};
+use super::data::Points;
+use super::{give, matrix, mixture};
+use crate::data::check_width;
+use crate::error::Result;
 use crate::model::Model;
+use crate::model::network::Network;
+use crate::model::options::ResolvedOptions;
+use crate::model::scaling::{Scaling, Units};
+use crate::model::shape::Head;
 use crate::notice::Notice;
 
-#[wasm_bindgen]
-pub struct Network(Model);
+/// Predictions go to JavaScript about this many numbers at a time, so that wasm's memory stays small.
+const STRETCH: usize = 1 << 16;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ModelSummary {
+    options: ResolvedOptions,
+    x_names: Vec<String>,
+    t_names: Vec<String>,
+    notices: Vec<Notice>,
+}
 
 #[wasm_bindgen]
-impl Network {
+pub struct OpenModel(pub(super) Model);
+
+#[wasm_bindgen]
+impl OpenModel {
     #[wasm_bindgen(constructor)]
-    pub fn new(json: &str) -> Result<Self> {
-        Model::from_json(json).map(Self)
+    pub fn new(file: &str) -> Result<Self> {
+        Model::from_json(file).map(Self)
     }
 
-    pub fn json(&self) -> String {
+    pub fn file(&self) -> String {
         self.0.to_json()
     }
 
-    /// The mixture of each row of `x`, one after the other.
-    pub fn predict(&self, x: Vec<f64>, width: usize) -> Result<Vec<f64>> {
-        let (x, mut packed) = (matrix(x, width), Vec::new());
-        self.0.check_prediction_size(x.nrows())?;
-        self.0.for_each_prediction(x.view(), &mut |_, mixture| pack(&mixture, &mut packed))?;
-        Ok(packed)
+    pub fn summary(&self) -> Ts<ModelSummary> {
+        let Model { options, x_names, t_names, notices, .. } = self.0.clone();
+        give(&ModelSummary { options, x_names, t_names, notices })
     }
 
-    pub fn nll(&self, points: Points) -> Result<f64> {
-        self.0.nll(&points.0)
-    }
-
-    pub fn describe(&self) -> String {
-        let (model, notices) = (&self.0, Json::of_each(self.0.notices(), Notice::to_json));
-        Json::List(vec![
-            model.options().to_json(),
-            model.x_names().into(),
-            model.t_names().into(),
-            notices,
-        ])
-        .to_string()
+    /// The floor under σ and the head's sizes; then the scaling and each layer, as a matrix after its size.
+    pub fn network(&self) -> Vec<f64> {
+        let Network { layers, head, scaling: Scaling { x, t }, min_sigma } = &self.0.network;
+        let mut packed = vec![*min_sigma];
+        packed.extend(
+            [head.components, head.targets, head.sigmas, head.shears].map(|size| size as f64),
+        );
+        for Units { mean, scale } in [x, t] {
+            packed.extend([2.0, mean.len() as f64].iter().chain(mean).chain(scale));
+        }
+        for layer in layers {
+            packed.extend([layer.nrows() as f64, layer.ncols() as f64].iter().chain(layer));
+        }
+        packed
     }
 }
 
-fn pack(mixture: &Mixture, packed: &mut Vec<f64>) {
-    packed.extend(&mixture.alpha);
-    packed.extend(mixture.gaussians.iter().flat_map(|gaussian| &gaussian.mean));
-    packed.extend(&mixture.covariances());
-    packed.extend(mixture.gaussians.iter().flat_map(|gaussian| &gaussian.factor));
+fn unpack(packed: &[f64]) -> Network {
+    let [components, targets, sigmas, shears] = [1, 2, 3, 4].map(|i| packed[i] as usize);
+    let (mut rest, mut matrices) = (&packed[5..], Vec::new());
+    while let [rows, columns, after @ ..] = rest {
+        let values;
+        (values, rest) = after.split_at((rows * columns) as usize);
+        matrices.push((values, *columns as usize));
+    }
+    let [x, t] = [matrices[0], matrices[1]].map(|(values, width)| Units {
+        mean: values[..width].to_vec(),
+        scale: values[width..].to_vec(),
+    });
+    Network {
+        layers: matrices[2..]
+            .iter()
+            .map(|&(values, width)| matrix(values.to_vec(), width))
+            .collect(),
+        head: Head { components, targets, sigmas, shears },
+        scaling: Scaling { x, t },
+        min_sigma: packed[0],
+    }
 }
 
-fn unpack(packed: &[f64], c: usize) -> Mixture {
-    let m = packed.len() / (1 + c + 2 * c * c);
-    let gaussian = |i: usize| Gaussian {
-        mean: packed[m + i * c..][..c].to_vec(),
-        factor: matrix(packed[m * (1 + c + c * c) + i * c * c..][..c * c].to_vec(), c),
-    };
-    Mixture { alpha: packed[..m].to_vec(), gaussians: (0..m).map(gaussian).collect() }
-}
-
-#[wasm_bindgen(js_name = newMixture)]
-pub fn new_mixture(
-    weights: &[f64],
-    means: Vec<f64>,
-    covariances: Vec<f64>,
-    c: usize,
-) -> Result<Vec<f64>> {
-    let shape = (covariances.len().checked_div(c * c).unwrap_or(0), c, c);
-    let covariances = Array3::from_shape_vec(shape, covariances).unwrap_or_default();
-    let mut packed = Vec::new();
-    pack(&Mixture::new(aview1(weights), matrix(means, c).view(), covariances.view())?, &mut packed);
-    Ok(packed)
-}
-
-/// Calls the mixture's method of that name. `given` is a point, or a number and a dimension.
+/// The packed mixture of each row of `x`, one after the other. The inputs' names are for an error.
 #[wasm_bindgen]
-pub fn ask(packed: &[f64], c: usize, method: &str, given: &[f64]) -> Result<Vec<f64>> {
-    let (mixture, t) = (unpack(packed, c), aview1(given));
-    Ok(match method {
-        "pdf" => vec![mixture.pdf(t)?],
-        "logPdf" => vec![mixture.log_pdf(t)?],
-        "responsibilities" => mixture.responsibilities(t)?.to_vec(),
-        "cdf" => vec![mixture.cdf(given[0], given[1] as usize)?],
-        "quantile" => vec![mixture.quantile(given[0], given[1] as usize)?],
-        "mean" => mixture.mean().to_vec(),
-        "covariance" => mixture.covariance().into_raw_vec_and_offset().0,
-        "variance" => vec![mixture.variance()],
-        "heaviestCenter" => mixture.heaviest_center().to_vec(),
-        "tallestCenter" => mixture.tallest_center().to_vec(),
-        "modes" => mixture.modes().into_raw_vec_and_offset().0,
-        _ => return Err(Error::argument("method", method, "a method of Mixture")),
-    })
+pub fn predict(
+    network: &[f64],
+    x: Vec<f64>,
+    width: usize,
+    #[wasm_bindgen(unchecked_param_type = "string[]")] names: &Array,
+) -> Result<Float64Array> {
+    let (network, x) = (unpack(network), matrix(x, width));
+    network.check_prediction_size(x.nrows())?;
+    if width != network.scaling.x.mean.len() {
+        check_width(
+            "x",
+            width,
+            &names.iter().filter_map(|name| name.as_string()).collect::<Vec<_>>(),
+        )?;
+    }
+    let length = mixture::packed_length(network.head.components, network.head.targets);
+    let all = Float64Array::new_with_length((x.nrows() * length) as u32);
+    let mut stretch = Vec::new();
+    network.for_each_prediction(x.view(), &mut |n, mixture| {
+        mixture::pack(&mixture, &mut stretch);
+        if stretch.len() >= STRETCH || n + 1 == x.nrows() {
+            let end = (n + 1) * length;
+            all.subarray((end - stretch.len()) as u32, end as u32).copy_from(&stretch);
+            stretch.clear();
+        }
+    })?;
+    Ok(all)
 }
 
 #[wasm_bindgen]
-pub fn sample(packed: &[f64], c: usize, count: f64, options: &str) -> Result<Vec<f64>> {
-    let fields = Fields::parse(options, &["seed", "temperature"])?;
-    let seed = fields.seed()?;
-    let temperature = fields.get("temperature", Json::number, "a number from 0 to 1000000")?;
-    // Each sample becomes an array of its own, which weighs as much as ten numbers.
-    limits::check("samples", count as u64, limits::VALUES / 10)?;
-    Ok(unpack(packed, c)
-        .sample(count as usize, temperature.unwrap_or(1.0), seed)?
-        .into_raw_vec_and_offset()
-        .0)
+pub fn nll(
+    network: &[f64],
+    points: Points,
+    x_names: Vec<String>,
+    t_names: Vec<String>,
+) -> Result<f64> {
+    points.0.check_columns(&x_names, &t_names)?;
+    unpack(network).nll(&points.0)
 }

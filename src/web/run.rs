@@ -1,22 +1,36 @@
 //! Training.
 
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::data::Points;
-use super::parse;
+use super::model::OpenModel;
+use super::{give, options};
 use crate::data::Data;
 use crate::error::Result;
-use crate::json::Json;
 use crate::math::random::seed_or_fresh;
 use crate::model::options::Options;
+use crate::train::holdout::{self, Trials};
 use crate::train::monitor::Checkpoint;
 use crate::train::search::Search;
-use crate::train::trainer::Trainer;
+use crate::train::trainer::{Progress, Trainer};
 
 /// A seed from the browser's own randomness, short enough to read out.
 #[wasm_bindgen(js_name = freshSeed)]
 pub fn fresh_seed() -> Result<u32> {
     Ok((seed_or_fresh(None)? % 100_000) as u32)
+}
+
+/// The share of a user's own points that a figure holds out.
+#[wasm_bindgen(js_name = heldOutShare)]
+pub fn held_out_share(points: usize) -> f64 {
+    holdout::figure_share(points)
+}
+
+/// How `fit` compares settings on this many points.
+#[wasm_bindgen]
+pub fn trials(points: usize) -> Ts<Trials> {
+    give(&Trials::of(points))
 }
 
 /// One run, or a `fit` with its trials.
@@ -30,36 +44,27 @@ pub struct Run {
 #[wasm_bindgen]
 impl Run {
     /// If nothing is held out, the history has the loss on the `fresh` points.
-    pub fn plain(points: Points, options: &str, fresh: Option<Points>) -> Result<Self> {
-        let options = Options::from_json(&parse(options)?)?;
+    pub fn plain(points: Points, given: &Ts<Options>, fresh: Option<Points>) -> Result<Self> {
+        let options = options(given)?;
         let trainer = Trainer::watching(&points.0, options, fresh.as_ref().map(|fresh| &fresh.0))?;
         Ok(Self { search: Search::without_trials(trainer), data: None })
     }
 
-    pub fn search(points: Points, options: &str) -> Result<Self> {
-        let options = Options::from_json(&parse(options)?)?;
+    pub fn search(points: Points, given: &Ts<Options>) -> Result<Self> {
+        let options = options(given)?;
         Ok(Self { search: Search::new(&points.0, options)?, data: Some(points.0) })
     }
 
-    /// Gives the progress.
-    pub fn step(&mut self, count: f64) -> Result<String> {
+    pub fn step(&mut self, count: f64) -> Result<Ts<Progress>> {
         let progress = match &self.data {
             Some(data) => self.search.step(data, count as u64)?,
             None => self.search.trainer.step(count as u64),
         };
-        let mut fields = vec![
-            ("step", progress.step.into()),
-            ("totalSteps", progress.total_steps.into()),
-            ("epoch", progress.epoch.into()),
-            ("loss", progress.loss.into()),
-            ("done", Json::Bool(progress.done)),
-        ];
-        fields.extend(progress.validation_loss.map(|loss| ("validationLoss", loss.into())));
-        Ok(Json::object(fields).to_string())
+        Ok(give(&progress))
     }
 
-    pub fn model(&self) -> String {
-        self.search.trainer.model().to_json()
+    pub fn model(&self) -> OpenModel {
+        OpenModel(self.search.trainer.model())
     }
 
     /// Three numbers for each checkpoint: its step, its loss, and its held-out loss or NaN.

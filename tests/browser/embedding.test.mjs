@@ -1,7 +1,7 @@
 // The element as a guest in other people's pages.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -13,6 +13,7 @@ import {
   modelOf,
   newPage,
   openHost,
+  openLesson,
   pixelsOf,
   SCRIPT,
   server,
@@ -96,19 +97,81 @@ test("thirty figures share one worker, and only those in view train", async () =
   assert.equal(page.workers().length, 1);
 });
 
-test("adding and removing a figure 200 times leaves both wasm memories flat", async () => {
+/** Makes wasm's memory the global `memory`, in the page and in its workers. */
+async function watchMemory(page) {
   const watch = `{
     const { instantiate } = WebAssembly;
     WebAssembly.instantiate = (...args) => instantiate(...args).then((result) => (self.memory = result.instance.exports.memory, result));
   }`;
-  const before = async (page) => {
-    await page.addInitScript(watch);
-    // The worker's source comes from a Blob, and gets the same watch.
-    await page.addInitScript(
-      `Blob = class extends Blob { constructor([source], options) { super([${JSON.stringify(watch)}, source], options); } }`,
-    );
-  };
-  const page = await openHost("", { before });
+  await page.addInitScript(watch);
+  // The worker's source comes from a Blob, and gets the same watch.
+  await page.addInitScript(
+    `Blob = class extends Blob { constructor([source], options) { super([${JSON.stringify(watch)}, source], options); } }`,
+  );
+}
+
+test("after the worker runs out of memory, the error says so and every job goes on in a fresh one", async () => {
+  const page = await openHost('<mixture-density paused at-step="5"></mixture-density>', {
+    before: watchMemory,
+  });
+  const figure = await until(first(page), "paused");
+  const [spent] = page.workers();
+  await spent.evaluate(() => memory.grow(65_536 - memory.buffer.byteLength / 65_536));
+  const outcomes = await page.evaluate(async () => {
+    const data = MixtureDensity.example("inverse-sinusoid", { points: 500_000 });
+    const attempt = () =>
+      MixtureDensity.fit(data, { epochs: 1 }).then(
+        () => "fitted",
+        ({ code }) => code,
+      );
+    return [await attempt(), await attempt()];
+  });
+  assert.deepEqual(outcomes, ["out-of-memory", "fitted"]);
+  await figure.evaluate((element) => element.step());
+  await eventually(async () => (await stepOf(figure)) === 6);
+  await eventually(() => page.workers().length === 1 && page.workers()[0] !== spent);
+});
+
+test("a link and embed code from the first release give their models", async () => {
+  const saved = JSON.parse(readFileSync(new URL("../fixtures/shared-v1.json", import.meta.url), "utf8"));
+  const embed = (code) =>
+    openHost(code.replace("mixture-density.js", "dist/mixture-density.js"), {
+      script: "",
+      reducedMotion: "reduce",
+    });
+  for (const open of [() => openLesson({}, saved.link), () => embed(saved.embedCode)]) {
+    const figure = await until(first(await open()), "paused");
+    await eventually(async () => (await stepOf(figure)) === saved.step);
+    assert.deepEqual(await modelOf(figure), saved.model);
+    assert.match(await descriptionOf(figure), /Slices stand at 0\.3, 0\.6\./);
+  }
+  const own = await modelOf(await until(first(await embed(saved.ownData.embedCode))));
+  assert.deepEqual({ ...own, notices: [] }, { ...saved.ownData.model, notices: [] });
+});
+
+test("in Chinese, an error has no English words but the names that the author typed or may type", async () => {
+  const table = (text) => `><script type="text/csv">${text}</script`;
+  for (const [attributes, names] of [
+    ['hidden-units="9000"', "hidden units"],
+    ['jitter="a or b"', "jitter or"],
+    ['loss="x"', "loss likelihood squared error"],
+    ['points="1e9"', ""],
+    ['held="1 2"', "held"],
+    ['figure="arm" example="three-clusters"', "figure arm robot"],
+    ['src="missing.csv"', "missing csv"],
+    [table("a,b\nc,d"), ""],
+    [table("m\n1,5\n2,25"), "delimiter"],
+    [table('a,b\n1,2\n3,4\n"5,6\n7,8'), ""],
+  ]) {
+    const page = await openHost(`<mixture-density lang="zh" ${attributes}></mixture-density>`);
+    const message = await (await until(first(page), "error")).locator(".error").textContent();
+    assert.deepEqual([...new Set(message.match(/[a-z]{2,}/gi))].join(" "), names, message);
+    await page.close();
+  }
+});
+
+test("adding and removing a figure 200 times leaves both wasm memories flat", async () => {
+  const page = await openHost("", { before: watchMemory });
   const churn = async (count) => {
     await page.evaluate(async (count) => {
       for (let i = 0; i < count; i++) {

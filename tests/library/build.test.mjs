@@ -28,9 +28,9 @@ test("the wasm in the script multiplies with SIMD", async () => {
   assert.ok(wasm.toString("latin1").split(F32X4_MUL).length > 100);
 });
 
-test("the script is under 200 kB, and within 10% of its documented size", () => {
+test("the script is under 350 kB, and within 10% of its documented size", () => {
   const documented = 1000 * Number(/([\d.]+) kB gzipped/.exec(read("docs/performance.md"))[1]);
-  assert.ok(scriptSize() < Math.min(200_000, 1.1 * documented), `${scriptSize()} bytes`);
+  assert.ok(scriptSize() < Math.min(350_000, 1.1 * documented), `${scriptSize()} bytes`);
 });
 
 test("the script does not hold the builder's home folder", () => {
@@ -42,13 +42,28 @@ test("the public names are the documented ones", () => {
   assert.deepEqual(Object.keys(library).sort(), names.split(" "));
 });
 
+test("the entry mixture-density/library has the functions and classes alone", async () => {
+  const names = Object.keys(await import("mixture-density/library"));
+  assert.deepEqual(
+    names,
+    Object.keys(library).filter((name) => name !== "MixtureDensityElement"),
+  );
+  assert.doesNotMatch(read("dist/library.mjs"), /customElements|--mdn-|New seed/);
+});
+
+test("the tools are pinned to the crate's own wasm-bindgen", () => {
+  const version = (path) => /name = "wasm-bindgen-shared"\s+version = "(.+)"/.exec(read(path))[1];
+  for (const tool of ["bindgen", "testing"])
+    assert.equal(version(`scripts/tools/${tool}/Cargo.lock`), version("Cargo.lock"));
+});
+
 test("the type declarations need nothing from outside dist", () => {
   const [node, tsc] = packaged("typescript/bin/tsc");
   const files = execFileSync(node, [tsc, "--ignoreConfig", "--listFiles", "dist/types/index.d.ts"], {
     cwd: ROOT,
   });
   assert.match(String(files), /dist\/types\/library\/model/);
-  assert.doesNotMatch(String(files), /build\/pkg/);
+  assert.doesNotMatch(String(files), /(build\/types|www)\//);
 });
 
 test("every option is an attribute, and every attribute is in the manifest and the docs", () => {

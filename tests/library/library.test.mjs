@@ -1,6 +1,8 @@
 // The JavaScript library, as Node imports it. The maths itself is tested in Rust.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
@@ -173,6 +175,7 @@ test("bad input throws a code, and a message that names the cause", async () => 
       "invalid-argument",
       /positive definite/,
     ],
+    [() => Model.fromJSON(Buffer.from(JSON.stringify(model))), "invalid-argument", /Buffer.*UTF-8/],
     [() => Model.fromJSON(cyclic), "invalid-model", /not JSON/],
     [() => Model.fromJSON({ ...model.toJSON(), version: 9 }), "newer-model", /version 9/],
     [() => readTable("a;b\n1,234;5"), "ambiguous-table", /decimal/],
@@ -193,4 +196,55 @@ test("a synchronous loop frees nothing, and wasm's memory stays flat", () => {
     return memory.buffer.byteLength;
   };
   assert.equal(work(200), work(3000));
+});
+
+test("every example trains to the weights of the first release", async () => {
+  const released = JSON.parse(readFileSync(new URL("../fixtures/weights.json", import.meta.url), "utf8"));
+  const digest = (model) =>
+    createHash("sha256").update(JSON.stringify(model.toJSON().layers)).digest("hex").slice(0, 16);
+  for (const [name, expected] of Object.entries(released)) {
+    for (const seed of [1, 2, 3, 4, 5]) {
+      const points = example(name, { seed });
+      const trainer = new Trainer(points, { seed });
+      trainer.step(Infinity);
+      const found = [digest(trainer.model()), digest(await fit(points, { seed }))];
+      assert.deepEqual(found, [expected.trainer[seed - 1], expected.fit[seed - 1]], `${name} ${seed}`);
+    }
+  }
+});
+
+test("fit takes its data and its options as they are when it is called", async () => {
+  const [mine, options] = [structuredClone(data), { seed: 1, epochs: 5, hiddenUnits: [20] }];
+  const fitting = fit(mine, options);
+  mine.x.fill(0);
+  mine.xNames[0] = "changed";
+  options.hiddenUnits[0] = 1;
+  assert.deepEqual((await fitting).toJSON(), quick().toJSON());
+  await assert.rejects(fit({ x: { length: 2e9 }, t: [1] }), { code: "too-large" });
+});
+
+/** What a script prints in a Node of its own, with the library as `md`. */
+function inNode(flag, script) {
+  const entry = new URL("../../dist/library.mjs", import.meta.url);
+  const source = `import * as md from "${entry}"; await md.init(); ${script}`;
+  return String(execFileSync(process.execPath, [flag, "--input-type=module", "-e", source])).trim();
+}
+
+test("predictAll at its limit fits a small heap, and each mixture is whole", () => {
+  const script = `
+    const model = new md.Trainer(md.example("inverse-sinusoid"), { components: 12, hiddenUnits: [1] }).model();
+    const all = model.predictAll(Float64Array.from({ length: 1e6 }, (_, n) => n / 1e6));
+    const [last, alone] = [all.at(-1), model.predict(0.999999)];
+    console.log(all.every(({ means }) => means.length === 12), JSON.stringify(last) === JSON.stringify(alone), last.pdf(1) === alone.pdf(1));`;
+  assert.equal(inNode("--max-old-space-size=300", script), "true true true");
+});
+
+test("when wasm runs out of memory, the error says so and small jobs still run", () => {
+  const script = `
+    const big = md.example("inverse-sinusoid", { points: 10 });
+    const options = { hiddenUnits: new Array(8).fill(512), epochs: 1 };
+    const error = await md.fit(big, options).catch((error) => error);
+    try { new md.Trainer(big, options); } catch (error) { console.log(error.code); }
+    console.log(error.code, (await md.fit(big, { epochs: 1 })).xNames[0]);`;
+  assert.equal(inNode("--wasm-max-mem-pages=300", script), "out-of-memory\nout-of-memory x");
 });

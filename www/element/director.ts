@@ -1,20 +1,25 @@
 // One element's life on a page: from its attributes to a run, and from the run to the stage and to events.
 
-import { asNotice, optionsJson } from "../engine/errors.js";
+import { asNotice } from "../engine/errors.js";
+import type { Kept } from "../engine/kept.js";
 import { init } from "../engine/load.js";
 import { unpack } from "../engine/packed.js";
-import type { Data, Notice, Progress, Status } from "../engine/types.js";
+import { explained } from "../engine/traps.js";
+import type { Data, Notice, Status } from "../engine/types.js";
+import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
-import { attributesOf } from "./attributes.js";
-import { isInWindow, nextPaint, pageParsed, prefersStill, startingDelay, watchHost } from "./host.js";
-import type { Loader } from "./loader.js";
-import { drawSoon } from "./picture.js";
-import { BUDGET, Playback } from "./playback.js";
-import { inAttributeTerms, plannedRuns, readSettings, type Settings } from "./settings.js";
-import type { Source } from "./source.js";
-import type { Stage } from "./stage.js";
+import { FIGURES } from "./figures/index.js";
+import type { Loader } from "./run/loader.js";
+import { plannedRuns } from "./run/plan.js";
+import { BUDGET, Playback } from "./run/playback.js";
+import type { Source } from "./run/source.js";
+import { attributesOf } from "./settings/attributes.js";
+import { inAttributeTerms, readSettings, type Settings } from "./settings/settings.js";
+import { isInWindow, nextPaint, pageParsed, prefersStill, startingDelay, watchHost } from "./view/host.js";
+import { drawSoon } from "./view/picture.js";
+import type { Stage } from "./view/stage.js";
 
 /** The longest that printing waits for a fit, in milliseconds. */
 const PRINT_BUDGET = 1000;
@@ -27,13 +32,15 @@ const REFIT_BUDGET = 120;
  */
 export type Wish = "paused" | "auto" | "asked" | "refit";
 
+const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
 export class Director {
-  settings: Settings = readSettings({}, false);
+  settings: Settings = readSettings({}, false, FIGURES);
   #connection: AbortController | undefined;
   #playback: Playback | undefined;
   #error: Notice | undefined;
-  /** The main run's model file, with what is read from it. */
-  #shown: { file: string; options: Model["options"]; notices: Notice[]; model?: Model } | undefined;
+  /** The main run's model. */
+  #shown: (Kept & { model?: Model }) | undefined;
   #unpacked: { source: Source; data: Data } | undefined;
   /** What listeners were last told. */
   #announced: { status: Status; progress?: Progress } = { status: "loading" };
@@ -64,7 +71,7 @@ export class Director {
   }
 
   get model(): Model | null {
-    if (this.#shown) this.#shown.model ??= Model.fromJSON(this.#shown.file);
+    if (this.#shown) this.#shown.model ??= Model.of(this.#shown);
     return this.loader.model ?? this.#shown?.model ?? null;
   }
 
@@ -171,7 +178,7 @@ export class Director {
 
   #readSettings(): boolean {
     return this.#guard(() => {
-      this.settings = readSettings(attributesOf(this.host), this.loader.hasOwnData);
+      this.settings = readSettings(attributesOf(this.host), this.loader.hasOwnData, FIGURES);
     });
   }
 
@@ -217,12 +224,17 @@ export class Director {
     if (!data) {
       old?.stop();
       this.#playback = undefined;
-      return this.#show(source, loader.model ? [[JSON.stringify(loader.model), new Float64Array(), 1]] : []);
+      const given = loader.model && {
+        model: Model.kept(loader.model),
+        history: new Float64Array(),
+        totalSteps: 1,
+      };
+      return this.#show(source, given ? [given] : []);
     }
 
-    const runs = plannedRuns(settings, data.x.values.length / data.x.width).map(optionsJson);
-    const same = old?.job.plan.data === data && old.job.plan.runs[0] === runs[0] ? old : undefined;
-    if (same?.job.plan.runs.join() === runs.join() && !same.job.hasFailed) return;
+    const runs = plannedRuns(settings, data.x.values.length / data.x.width);
+    const same = old?.job.plan.data === data && isSame(old.job.plan.runs[0], runs[0]) ? old : undefined;
+    if (same && isSame(same.job.plan.runs, runs) && !same.job.hasFailed) return;
     const isOpening = !stage.picture.source && isInWindow(this.host);
     if (!stage.picture.source) {
       // The first picture need not wait for the worker, nor share the processor with its start.
@@ -258,9 +270,7 @@ export class Director {
   #show(source: Source, runs: Snapshot["runs"]): void {
     this.stage.picture.setSource(source);
     this.stage.picture.setRuns(runs);
-    const file = runs[0]?.[0];
-    const { options, notices } = JSON.parse(file ?? "{}");
-    this.#shown = file ? { file, options, notices } : undefined;
+    this.#shown = runs[0] && { ...runs[0].model };
     this.#drive();
   }
 
@@ -307,7 +317,7 @@ export class Director {
 
   /** Says what went wrong, over whatever picture there is. */
   #fail(error: unknown): void {
-    const notice = inAttributeTerms(asNotice(error), this.settings.text);
+    const notice = inAttributeTerms(asNotice(explained(error)), this.settings.text);
     if (!this.#connection || this.#error) return;
     this.#error = notice;
     this.#playback?.rest();

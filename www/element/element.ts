@@ -1,12 +1,13 @@
-import { invalid, shown } from "../engine/errors.js";
-import type { Data, Notice, Progress, Status } from "../engine/types.js";
+import { invalid, phrase, shown } from "../engine/errors.js";
+import type { Data, Notice, Status } from "../engine/types.js";
+import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
-import { ATTRIBUTES, MANNER, OPTIONS, PICTURE, setAttributes, TABLE } from "./attributes.js";
 import { Director } from "./director.js";
-import type { HandleListener } from "./handles.js";
-import { Loader } from "./loader.js";
-import { Stage } from "./stage.js";
-import type { Commands } from "./widgets.js";
+import { Loader } from "./run/loader.js";
+import { ATTRIBUTES, MANNER, OPTIONS, PICTURE, setAttributes, TABLE } from "./settings/attributes.js";
+import type { HandleListener } from "./view/handles.js";
+import { Stage } from "./view/stage.js";
+import type { Commands } from "./view/widgets.js";
 
 /** None of them bubbles. */
 export interface MixtureDensityEventMap extends Omit<HTMLElementEventMap, "progress" | "error"> {
@@ -44,7 +45,7 @@ export class MixtureDensityElement extends Base {
 
   set model(model: Model | null) {
     if (model && !(model instanceof Model))
-      throw invalid("argument", "model", shown(model), "a Model, as from Model.fromJSON");
+      throw invalid("argument", "model", shown(model), phrase`a Model, as from Model.fromJSON`);
     this.#loader.model = model ?? undefined;
     this.#director.invalidate();
   }

@@ -1,7 +1,7 @@
 // Unpacks and starts the WebAssembly that is inside this script.
 
-import compressed from "../../build/engine.wasm.gz";
 import { failure } from "./errors.js";
+import compressed from "./generated/wasm.gz";
 import { startEngine } from "./wasm.js";
 
 /** The smallest module there is. If even this is refused, a policy is the cause. */
@@ -26,15 +26,16 @@ async function load(): Promise<void> {
     await globalThis.WebAssembly?.compile(EMPTY_MODULE).catch(() => {
       const message =
         "This page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.";
-      throw failure("wasm-forbidden", message, { cause });
+      throw Object.assign(failure({ code: "wasm-forbidden" }, message), { cause });
     });
     const message = "This needs WebAssembly with SIMD, as in Chrome 94, Firefox 113, Safari 16.4 or later.";
-    throw failure("wasm-unsupported", message, { cause });
+    throw Object.assign(failure({ code: "wasm-unsupported" }, message), { cause });
   }
 }
 
 /** Throws unless `init` has finished. Gives the wasm, which the worker needs too. */
 export function ready(): ArrayBuffer {
-  if (!bytes) throw failure("not-initialised", "mixture-density has not started yet. Await init() first.");
+  if (!bytes)
+    throw failure({ code: "not-initialised" }, "mixture-density has not started yet. Await init() first.");
   return bytes;
 }

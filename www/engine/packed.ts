@@ -1,6 +1,7 @@
 // Between the rows that users have and the flat arrays that cross into wasm and to the worker.
 
-import { invalid, shown } from "./errors.js";
+import { invalid, phrase, shown } from "./errors.js";
+import { guarded } from "./traps.js";
 import type { Data, Point } from "./types.js";
 import { checkSize, Points, using } from "./wasm.js";
 
@@ -26,7 +27,7 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 
 /** The number of rows, and the width of the first. */
 export function shapeOf(field: string, rows: unknown): [number, number] {
-  if (!isList(rows)) throw invalid("data", field, shown(rows), "a list of numbers, or a list of rows");
+  if (!isList(rows)) throw invalid("data", field, shown(rows), phrase`a list of numbers, or a list of rows`);
   const first = rows[0];
   return [Math.min(rows.length, 2 ** 31), isList(first) ? Math.min(first.length, 2 ** 31) : 1];
 }
@@ -34,19 +35,19 @@ export function shapeOf(field: string, rows: unknown): [number, number] {
 export function packRows(field: string, rows: unknown): Matrix {
   const [count, width] = shapeOf(field, rows);
   if (rows instanceof Float64Array) return { values: rows.slice(), width };
-  if (width === 0) throw invalid("data", `${field}[0]`, "empty", "at least one number");
+  if (width === 0) throw invalid("data", `${field}[0]`, phrase`empty`, phrase`at least one number`);
   const values = new Float64Array(count * width);
   for (let n = 0; n < count; n++) {
     const row = (rows as ArrayLike<unknown>)[n];
     const isRow = isList(row);
     if (isRow ? row.length !== width : width !== 1) {
-      const found = isRow ? `${row.length} numbers long` : shown(row);
-      throw invalid("data", `${field}[${n}]`, found, `${width} long, like ${field}[0]`);
+      const found = isRow ? phrase`${row.length} numbers long` : shown(row);
+      throw invalid("data", `${field}[${n}]`, found, phrase`${width} long, like ${field}[0]`);
     }
     for (let k = 0; k < width; k++) {
       const value = isRow ? row[k] : row;
       if (typeof value !== "number")
-        throw invalid("data", `${field}[${n}]${isRow ? `[${k}]` : ""}`, shown(value), "a number");
+        throw invalid("data", `${field}[${n}]${isRow ? `[${k}]` : ""}`, shown(value), phrase`a number`);
       values[n * width + k] = value;
     }
   }
@@ -58,39 +59,58 @@ export function packPoint(field: string, point: Point): Float64Array {
   const isPoint = isList(point) && point.length > 0 && point.length <= 1024;
   if (isPoint && Array.prototype.every.call(point, (value) => typeof value === "number"))
     return Float64Array.from(point);
-  throw invalid("argument", field, shown(point), "a number, or a list with one number for each dimension");
+  throw invalid(
+    "argument",
+    field,
+    shown(point),
+    phrase`a number, or a list with one number for each dimension`,
+  );
 }
 
-/** A flat copy of the data. Rust checks its values in `toPoints`. */
-export function flatten(data: Data): Flat {
+/** The most points, and the number of inputs and of targets. */
+export function sizeOf(data: Data): [number, number, number] {
   if (typeof data !== "object" || data === null)
-    throw invalid("data", "data", shown(data), "an object with x and t");
+    throw invalid("data", "data", shown(data), phrase`an object with x and t`);
   const [[xCount, inputs], [tCount, targets]] = [shapeOf("x", data.x), shapeOf("t", data.t)];
-  checkSize(Math.max(xCount, tCount), inputs, targets);
+  return [Math.max(xCount, tCount), inputs, targets];
+}
+
+/** A flat copy of data that is within the limits. Rust checks its values in `toPoints`. */
+export function flatten(data: Data): Flat {
+  checkSize(...sizeOf(data));
+  return copy(data);
+}
+
+/** The same without that check, and so without wasm. */
+export function copy(data: Data): Flat {
   for (const field of ["xNames", "tNames"] as const) {
     const names = data[field] ?? [];
     if (!Array.isArray(names) || names.some((name) => typeof name !== "string")) {
-      throw invalid("data", field, shown(names), "a list of strings");
+      throw invalid("data", field, shown(names), phrase`a list of strings`);
     }
   }
-  return { x: packRows("x", data.x), t: packRows("t", data.t), xNames: data.xNames, tNames: data.tNames };
+  return {
+    x: packRows("x", data.x),
+    t: packRows("t", data.t),
+    xNames: data.xNames?.slice(),
+    tNames: data.tNames?.slice(),
+  };
 }
 
-/** A checked copy to keep, in which every column has a name. */
-export function pack(data: Data): Packed {
-  const flat = flatten(data);
-  const [xNames, tNames] = using(toPoints(flat), (points) => JSON.parse(points.names()));
-  return { ...flat, xNames, tNames };
+/** Checked data to keep, in which every column has a name. */
+export function pack(flat: Flat): Packed {
+  return using(toPoints(flat), (points) => ({ ...flat, xNames: points.xNames(), tNames: points.tNames() }));
 }
 
 /** The data in wasm's memory. Whatever is given it there uses it up. */
 export function toPoints({ x, t, xNames, tNames }: Flat): Points {
-  return new Points(x.values, x.width, t.values, t.width, JSON.stringify({ xNames, tNames }));
+  return guarded(() => new Points(x.values, x.width, t.values, t.width, xNames, tNames));
 }
 
-export function packExample(name: string, options: string): Packed {
-  return using(Points.example(name, options), (points) => {
-    const [xNames, tNames]: [string[], string[]] = JSON.parse(points.names());
+/** Takes data out of wasm's memory. */
+export function fromPoints(points: Points): Packed {
+  return using(points, () => {
+    const [xNames, tNames] = [points.xNames(), points.tNames()];
     const [x, t] = [
       { values: points.x(), width: xNames.length },
       { values: points.t(), width: tNames.length },

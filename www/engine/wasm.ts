@@ -1,32 +1,24 @@
 // The one place that names the generated bindings.
 
-export {
-  ask,
-  checkSize,
-  checkTableSize,
-  exampleSize,
-  Figure,
-  freshSeed,
-  Network,
-  newMixture,
-  Points,
-  Run,
-  Sheet,
-  sample,
-  trueDensity,
-} from "../../build/pkg/mixture_density.js";
+import instantiate, { reportPanics } from "./generated/bindings.js";
 
-import instantiate from "../../build/pkg/mixture_density.js";
+export * from "./generated/bindings.js";
 
 export async function startEngine(bytes: ArrayBuffer): Promise<void> {
   await instantiate({ module_or_path: bytes });
+  reportPanics();
 }
 
 /** Uses an object that lives in wasm's memory, and frees it whatever happens. */
 export function using<T extends { free(): void }, R>(object: T, use: (object: T) => R): R {
+  let hasTrapped = false;
   try {
     return use(object);
+  } catch (error) {
+    // A trap leaves the object borrowed. Freeing it would throw, and hide the trap.
+    hasTrapped = error instanceof WebAssembly.RuntimeError;
+    throw error;
   } finally {
-    object.free();
+    if (!hasTrapped) object.free();
   }
 }

@@ -1,8 +1,9 @@
-import { invalid, optionsJson, shown, wholeNumber } from "../engine/errors.js";
+import { invalid, number, phrase, plainOptions, shown, wholeNumber } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { isList, packPoint, packRows, shapeOf, toRows } from "../engine/packed.js";
+import { guarded } from "../engine/traps.js";
 import type { Point } from "../engine/types.js";
-import { ask, checkSize, newMixture, sample } from "../engine/wasm.js";
+import { checkSize, OpenMixture, packMixture, type SampleOptions, using } from "../engine/wasm.js";
 
 export interface MixtureParts {
   weights: number[];
@@ -10,18 +11,34 @@ export interface MixtureParts {
   covariances: number[][][];
 }
 
-/** A mixture that Rust has already checked, in its packed form. */
-class Checked {
+/** Mixtures that Rust has checked, packed one after the other: `m` components each, in `c` dimensions. */
+class Batch {
+  readonly length: number;
+
   constructor(
     readonly packed: Float64Array,
+    readonly m: number,
     readonly c: number,
-  ) {}
+  ) {
+    this.length = m * (1 + c + 2 * c * c);
+  }
 }
 
-function check(parts: MixtureParts): Checked {
+/** Each part of the mixture that starts at `at`, as plain arrays. */
+const PARTS = {
+  weights: ({ packed, m }: Batch, at: number) => toRows(packed, m, at, 1)[0] as number[],
+  means: ({ packed, m, c }: Batch, at: number) => toRows(packed, c, at + m, m),
+  covariances: ({ packed, m, c }: Batch, at: number) =>
+    Array.from({ length: m }, (_, i) => toRows(packed, c, at + m * (1 + c) + i * c * c, c)),
+};
+
+/** Plain arrays weigh eight times their numbers. A batch of more than this unpacks its parts on each read. */
+const MOST_UNPACKED = 1_000_000;
+
+function check(parts: MixtureParts): Batch {
   ready();
   if (typeof parts !== "object" || parts === null || !isList(parts.covariances)) {
-    throw invalid("argument", "parts", shown(parts), "an object with weights, means and covariances");
+    throw invalid("argument", "parts", shown(parts), phrase`an object with weights, means and covariances`);
   }
   const [m, c] = shapeOf("means", parts.means);
   checkSize(m, 1, c);
@@ -31,104 +48,119 @@ function check(parts: MixtureParts): Checked {
     return [...packRows(field, matrix).values];
   });
   const [weights, means] = [packPoint("weights", parts.weights), packRows("means", parts.means).values];
-  return new Checked(newMixture(weights, means, Float64Array.from(covariances.flat()), c), c);
+  return new Batch(packMixture(weights, means, covariances.flat(), c), m, c);
 }
 
 /** p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ): what a model predicts for one input. */
 export class Mixture {
   /** The mixing coefficients αᵢ. */
-  readonly weights: number[];
+  declare readonly weights: number[];
   /** The centres μᵢ. */
-  readonly means: number[][];
+  declare readonly means: number[][];
   /** The covariance matrices Σᵢ. */
-  readonly covariances: number[][][];
-  #packed: Float64Array;
-  #c: number;
+  declare readonly covariances: number[][][];
+  #batch: Batch;
+  #at: number;
 
-  constructor(parts: MixtureParts) {
-    const { packed, c } = parts instanceof Checked ? parts : check(parts);
-    const m = packed.length / (1 + c + 2 * c * c);
-    this.weights = toRows(packed, m, 0, 1)[0] as number[];
-    this.means = toRows(packed, c, m, m);
-    this.covariances = this.means.map((_, i) => toRows(packed, c, m * (1 + c) + i * c * c, c));
-    this.#packed = packed;
-    this.#c = c;
+  static #unpackers: PropertyDescriptorMap = Object.fromEntries(
+    Object.entries(PARTS).map(([name, unpack]) => {
+      function get(this: Mixture) {
+        return unpack(this.#batch, this.#at);
+      }
+      return [name, { enumerable: true, get }];
+    }),
+  );
+
+  constructor(parts: MixtureParts);
+  /** @internal */
+  constructor(batch: Batch, at: number);
+  constructor(parts: MixtureParts | Batch, at = 0) {
+    const [batch, start] = parts instanceof Batch ? [parts, at] : [check(parts), 0];
+    [this.#batch, this.#at] = [batch, start];
+    if (batch.packed.length > MOST_UNPACKED) {
+      Object.defineProperties(this, Mixture.#unpackers);
+    } else {
+      this.weights = PARTS.weights(batch, start);
+      this.means = PARTS.means(batch, start);
+      this.covariances = PARTS.covariances(batch, start);
+    }
   }
 
   /** @internal */
-  static unpack(packed: Float64Array, c: number): Mixture {
-    return new Mixture(new Checked(packed, c) as unknown as MixtureParts);
+  static unpackAll(packed: Float64Array, m: number, c: number): Mixture[] {
+    const [batch, mixtures] = [new Batch(packed, m, c), [] as Mixture[]];
+    for (let at = 0; at < packed.length; at += batch.length) mixtures.push(new Mixture(batch, at));
+    return mixtures;
   }
 
   /** The density p(t). */
   pdf(t: Point): number {
-    return this.#number("pdf", packPoint("t", t));
+    return this.#ask((open) => open.pdf(packPoint("t", t)));
   }
 
   /** ln p(t), which stays finite long after p(t) has rounded to 0. */
   logPdf(t: Point): number {
-    return this.#number("logPdf", packPoint("t", t));
+    return this.#ask((open) => open.logPdf(packPoint("t", t)));
   }
 
   /** For each component, the probability that it made t. */
   responsibilities(t: Point): number[] {
-    return [...this.#ask("responsibilities", packPoint("t", t))];
+    return [...this.#ask((open) => open.responsibilities(packPoint("t", t)))];
   }
 
   /** The probability that one dimension, counted from 0, is at most t. */
   cdf(t: number, dimension = 0): number {
-    return this.#marginal("cdf", "t", t, dimension);
+    return this.#ask((open) => open.cdf(number("t", t), wholeNumber("dimension", dimension)));
   }
 
   /** The value that one dimension lies below with probability p. */
   quantile(p: number, dimension = 0): number {
-    return this.#marginal("quantile", "p", p, dimension);
+    return this.#ask((open) => open.quantile(number("p", p), wholeNumber("dimension", dimension)));
   }
 
   /** Σᵢ αᵢ μᵢ, which is what least squares learns. */
   mean(): number[] {
-    return [...this.#ask("mean")];
+    return [...this.#ask((open) => open.mean())];
   }
 
   covariance(): number[][] {
-    return toRows(this.#ask("covariance"), this.#c);
+    return toRows(
+      this.#ask((open) => open.covariance()),
+      this.#batch.c,
+    );
   }
 
   /** The covariance's trace. */
   variance(): number {
-    return this.#number("variance");
+    return this.#ask((open) => open.variance());
   }
 
   /** The centre of the component with the largest αᵢ. */
   heaviestCenter(): number[] {
-    return [...this.#ask("heaviestCenter")];
+    return [...this.#ask((open) => open.heaviestCenter())];
   }
 
   /** The centre of the component that peaks highest. */
   tallestCenter(): number[] {
-    return [...this.#ask("tallestCenter")];
+    return [...this.#ask((open) => open.tallestCenter())];
   }
 
   /** The density's local maxima, highest first. */
   modes(): number[][] {
-    return toRows(this.#ask("modes"), this.#c);
+    return toRows(
+      this.#ask((open) => open.modes()),
+      this.#batch.c,
+    );
   }
 
   /** Random draws. Temperature T picks components by αᵢ^(1/T), and scales their covariances by T. */
-  sample(count: number, options: { seed?: number; temperature?: number } = {}): number[][] {
-    return toRows(sample(this.#packed, this.#c, wholeNumber("count", count), optionsJson(options)), this.#c);
+  sample(count: number, options: SampleOptions = {}): number[][] {
+    const draws = this.#ask((open) => open.sample(wholeNumber("count", count), plainOptions(options)));
+    return toRows(draws, this.#batch.c);
   }
 
-  #ask(method: string, given: Float64Array = new Float64Array()): Float64Array {
-    return ask(this.#packed, this.#c, method, given);
-  }
-
-  #number(method: string, given?: Float64Array): number {
-    return this.#ask(method, given)[0] as number;
-  }
-
-  #marginal(method: string, field: string, value: number, dimension: number): number {
-    if (typeof value !== "number") throw invalid("argument", field, shown(value), "a number");
-    return this.#number(method, Float64Array.of(value, wholeNumber("dimension", dimension)));
+  #ask<T>(question: (open: OpenMixture) => T): T {
+    const { packed, length, c } = this.#batch;
+    return guarded(() => using(new OpenMixture(packed.subarray(this.#at, this.#at + length), c), question));
   }
 }

@@ -1,16 +1,9 @@
-import { invalid, optionsJson, shown } from "../engine/errors.js";
+import { invalid, phrase, plainOptions, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
-import { unpack } from "../engine/packed.js";
+import { fromPoints, unpack } from "../engine/packed.js";
+import { guarded } from "../engine/traps.js";
 import type { Data, Notice } from "../engine/types.js";
-import { checkSize, checkTableSize, Sheet, using } from "../engine/wasm.js";
-
-/** How to read a table. What is left out is worked out from the text. */
-export interface TableOptions {
-  /** A space stands for any run of blanks. */
-  delimiter?: string;
-  decimal?: "." | ",";
-  header?: boolean;
-}
+import { checkTableSize, OpenTable, select, type TableOptions, using } from "../engine/wasm.js";
 
 /** Reads CSV and its relatives, as people save them. */
 export function readTable(text: string, options: TableOptions = {}): Table {
@@ -32,20 +25,20 @@ export class Table {
   /** The same as `readTable`. */
   constructor(text: string, options: TableOptions = {}) {
     ready();
-    if (typeof text !== "string") throw invalid("argument", "text", shown(text), "a string");
+    if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase`a string`);
     checkTableSize(text.length);
-    const { names, rowCount, notices, preview, x, t } = using(
-      new Sheet(text, optionsJson(options)),
-      (sheet) => {
-        const description = JSON.parse(sheet.describe());
-        for (const [k, name] of description.names.entries()) {
-          const values = sheet.values(k);
-          if (values) this.#values.set(name, values);
-        }
-        return description;
-      },
+    const copyOut = (table: OpenTable) => {
+      const summary = table.summary();
+      for (const [k, name] of summary.names.entries()) {
+        const values = table.values(k);
+        if (values) this.#values.set(name, values);
+      }
+      return summary;
+    };
+    const { names, rowCount, notices, preview, x, t } = guarded(() =>
+      using(new OpenTable(text, plainOptions(options)), copyOut),
     );
-    this.columns = names.map((name: string) => ({ name, kind: this.#values.has(name) ? "number" : "text" }));
+    this.columns = names.map((name) => ({ name, kind: this.#values.has(name) ? "number" : "text" }));
     this.rowCount = rowCount;
     this.notices = notices;
     this.preview = preview;
@@ -65,24 +58,12 @@ export class Table {
       throw invalid(
         "argument",
         field,
-        Array.isArray(names) ? "empty" : shown(names),
-        "a list of at least one column's name",
+        Array.isArray(names) ? phrase`empty` : shown(names),
+        phrase`a list of at least one column's name`,
       );
     }) as [Float64Array[], Float64Array[]];
-    const [all, rows]: [Float64Array[], number[]] = [[...x, ...t], []];
-    for (let n = 0; n < this.rowCount; n++) if (!all.some((values) => Number.isNaN(values[n]))) rows.push(n);
-    if (rows.length === 0)
-      throw invalid("data", "The selection", "empty", "columns that have at least one complete row");
-    checkSize(rows.length, x.length, t.length);
-    const take = (chosen: Float64Array[]) => {
-      const values = new Float64Array(rows.length * chosen.length);
-      chosen.forEach((column, k) => {
-        for (let n = 0; n < rows.length; n++)
-          values[n * chosen.length + k] = column[rows[n] as number] as number;
-      });
-      return { values, width: chosen.length };
-    };
-    return unpack({ x: take(x), t: take(t), xNames: columns.x, tNames: columns.t });
+    const complete = fromPoints(guarded(() => select([...x, ...t], x.length)));
+    return unpack({ ...complete, xNames: columns.x, tNames: columns.t });
   }
 
   #column(name: string): Float64Array {
@@ -92,7 +73,7 @@ export class Table {
       "argument",
       "column",
       shown(name),
-      `a column of numbers: ${[...this.#values.keys()].slice(0, 30).join(", ")}`,
+      phrase`a column of numbers: ${[...this.#values.keys()].slice(0, 30).join(", ")}`,
     );
   }
 }

@@ -1,8 +1,10 @@
 // The iframe page: one element, whose attributes are the URL's query or fragment.
 
-import { setAttributes } from "../element/attributes.js";
-import { format, h } from "../element/dom.js";
-import { LINK_FAULTS, readLink } from "./link.js";
+import { h } from "../dom.js";
+import { setAttributes } from "../element/settings/attributes.js";
+import { format } from "../format.js";
+import { en } from "../locales/en.js";
+import { readLink } from "./link.js";
 
 const element = document.querySelector("mixture-density") as HTMLElement;
 const query = [location.search, location.hash].map((part) => part.slice(1)).filter(Boolean);
@@ -11,7 +13,7 @@ const root = document.documentElement;
 root.lang = navigator.language;
 
 if ("fault" in link) {
-  const reason = format(LINK_FAULTS[link.fault], link);
+  const reason = format(en.page.linkFaults[link.fault], link);
   element.before(
     h("p", { role: "alert", lang: "en" }, `This address cannot be used: ${reason}. Showing the defaults.`),
   );

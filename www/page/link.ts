@@ -1,6 +1,6 @@
 // Settings in a URL: read by the lesson's top figure and by the iframe page.
 
-import { ATTRIBUTES, type Attributes } from "../element/attributes.js";
+import { ATTRIBUTES, type Attributes } from "../element/settings/attributes.js";
 
 const VERSION = "1";
 const MOST_CHARACTERS = 2000;
@@ -20,10 +20,3 @@ export function readLink(query: string, { isTyped }: { isTyped: boolean }): Link
   const name = Object.keys(attributes).find((name) => !ATTRIBUTES.includes(name) || barred.includes(name));
   return name === undefined ? { attributes } : { fault: "unknown", name: name.slice(0, 40) };
 }
-
-export const LINK_FAULTS: Record<LinkFault, string> = {
-  tooLong: "it is longer than 2,000 characters",
-  cutShort: "it is cut short or mangled",
-  newer: "it comes from a newer release",
-  unknown: "there is no setting “{name}”",
-};

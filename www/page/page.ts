@@ -1,10 +1,11 @@
 // The lesson page's own script. An embedded figure needs none of it.
 
 import "./page.css";
-import { h } from "../element/dom.js";
+import { h } from "../dom.js";
 import type { MixtureDensityElement } from "../index.js";
+import { LOCALES, type Locale, localeOf } from "../locales/index.js";
 import { Lab } from "./lab/lab.js";
-import { isChinese, onLanguage, setLanguage, words } from "./language.js";
+import { locale, onLanguage, setLanguage, words } from "./language.js";
 import { followLinks } from "./restore.js";
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
@@ -14,14 +15,16 @@ const isDark = () => root.dataset.theme === "dark";
 
 function setTheme(dark: boolean): void {
   root.dataset.theme = dark ? "dark" : "light";
+  root.classList.toggle("dark", dark);
   showSwitches();
 }
 
-const language = h("button", { type: "button", onclick: () => setLanguage(!isChinese()) });
+const nextLocale = () => LOCALES[(LOCALES.indexOf(locale()) + 1) % LOCALES.length] as Locale;
+const language = h("button", { type: "button", onclick: () => setLanguage(nextLocale()) });
 const theme = h("button", { type: "button", onclick: () => setTheme(!isDark()) });
 
 function showSwitches(): void {
-  Object.assign(language, { textContent: words().otherLanguage, lang: isChinese() ? "en" : "zh-Hans" });
+  Object.assign(language, { textContent: nextLocale().name, lang: nextLocale().tag });
   theme.textContent = isDark() ? words().light : words().dark;
   byId("switches").ariaLabel = words().switches;
 }
@@ -31,7 +34,7 @@ byId("switches").append(language, theme);
 onLanguage(showSwitches);
 prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 const asked = new URLSearchParams(location.search).get("lang");
-setLanguage(/^zh\b/i.test(asked ?? navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en"));
+setLanguage(asked === null ? localeOf(...navigator.languages) : localeOf(asked));
 setTheme(prefersDark.matches);
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
 new Lab(byId("lab"));

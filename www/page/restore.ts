@@ -1,7 +1,7 @@
 // Opens the top figure as a link describes it, or says why not and keeps the defaults.
 
-import { type Attributes, attributesOf, setAttributes } from "../element/attributes.js";
-import { format } from "../element/dom.js";
+import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
+import { format } from "../format.js";
 import type { MixtureDensityElement, Notice } from "../index.js";
 import { explain, onLanguage, words } from "./language.js";
 import { readLink } from "./link.js";

@@ -1,79 +1,27 @@
-// The page's side: all jobs share one worker, or take turns on the main thread where it is refused.
+// The page's side of training.
 
-import { failure } from "../engine/errors.js";
-import { ready } from "../engine/load.js";
-import { type Advance, type Plan, type Reply, type Request, Runner, type Snapshot } from "./runner.js";
+import { type Channel, channel } from "./channel.js";
+import { type Advance, type Plan, Runner, type Snapshot } from "./runner.js";
 
-type Send = (request: Request) => Promise<Reply>;
-
-/** The longest stretch of training on the main thread, in milliseconds. */
-const SLICE = 10;
-const HANDSHAKE_TIMEOUT = 5000;
-
-let channel: Promise<Send> | undefined;
 let jobs = 0;
-
-function inWorker(): Promise<Send> {
-  return new Promise((resolve, reject) => {
-    // A classic worker from a blob is the one kind that starts from file://, other origins and sandboxes.
-    const url = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-    const worker = new Worker(url);
-    const refuse = () => {
-      worker.terminate();
-      reject();
-    };
-    // A refused worker often fails after its constructor has returned, or never says a word.
-    const timer = setTimeout(refuse, HANDSHAKE_TIMEOUT);
-    worker.onerror = refuse;
-    worker.onmessage = ({ data: hasStarted }) => {
-      clearTimeout(timer);
-      URL.revokeObjectURL(url);
-      if (!hasStarted) return refuse();
-      const waiting: ((reply: Reply) => void)[] = [];
-      worker.onerror = null;
-      worker.onmessage = ({ data }) => waiting.shift()?.(data);
-      resolve((request) => {
-        worker.postMessage(request);
-        return new Promise((answer) => waiting.push(answer));
-      });
-    };
-    worker.postMessage(ready());
-  });
-}
-
-function onThisThread(): Send {
-  const runner = new Runner();
-  return async ({ advance, ...request }) => {
-    await new Promise((resolve) => setTimeout(resolve));
-    return runner.handle({
-      ...request,
-      advance: advance && { ...advance, budget: Math.min(advance.budget, SLICE) },
-    });
-  };
-}
-
-async function send(request: Request): Promise<Reply> {
-  channel ??=
-    typeof document === "undefined" ? Promise.resolve(onThisThread()) : inWorker().catch(onThisThread);
-  return (await channel)(request);
-}
 
 /** Runs that are trained a stretch at a time. The first stretch starts them. */
 export class Job {
   hasFailed = false;
   #id = jobs++;
-  #unsent: Plan | undefined;
+  /** The channel that has the plan. A seed fixes the runs, so a fresh one simply catches up. */
+  #holder: Channel | undefined;
 
-  constructor(readonly plan: Plan) {
-    this.#unsent = plan;
-  }
+  constructor(readonly plan: Plan) {}
 
   async advance(advance: Advance): Promise<Snapshot> {
-    const reply = send({ job: this.#id, plan: this.#unsent, advance });
-    this.#unsent = undefined;
-    const { snapshot, error = { code: "stopped", message: "This run has been stopped." } } = await reply;
+    const send = await channel();
+    const plan = send === this.#holder ? undefined : this.plan;
+    this.#holder = send;
+    const reply = await send({ job: this.#id, plan, advance });
+    const { snapshot, error = { code: "stopped", message: "This run has been stopped." } } = reply;
     this.hasFailed = !snapshot;
-    if (!snapshot) throw failure(error.code, error.message, error);
+    if (!snapshot) throw Object.assign(new Error(error.message), error);
     return snapshot;
   }
 
@@ -86,6 +34,6 @@ export class Job {
   }
 
   stop(): void {
-    if (!this.#unsent) void send({ job: this.#id });
+    void channel().then((send) => (send === this.#holder ? send({ job: this.#id }) : undefined));
   }
 }

@@ -1,17 +1,18 @@
 // The training loop. It runs in the worker or, where there is none, on the main thread.
 
 import { asNotice } from "../engine/errors.js";
+import { type Kept, keep } from "../engine/kept.js";
 import { type Packed, toPoints } from "../engine/packed.js";
-import type { Notice, Progress } from "../engine/types.js";
-import { Run } from "../engine/wasm.js";
+import { explained } from "../engine/traps.js";
+import type { Notice } from "../engine/types.js";
+import { type Options, type Progress, Run } from "../engine/wasm.js";
 
 /** Some runs on the same data, which advance together. The first is the main one. */
 export interface Plan {
   data: Packed;
   /** Points that no run trains on, for the held-out loss. */
   fresh?: Packed;
-  /** Each run's options, as JSON. */
-  runs: string[];
+  runs: Options[];
   /** Whether this is a `fit`, with its trials. Its model is only reported at the end. */
   isSearch?: boolean;
 }
@@ -29,8 +30,7 @@ export interface Snapshot {
   progress: Progress;
   /** Whether every run is where it was asked to be. */
   hasArrived: boolean;
-  /** Each run's model file, history and length. */
-  runs: [string, Float64Array, number][];
+  runs: { model: Kept; history: Float64Array; totalSteps: number }[];
 }
 
 /** A request with a plan starts the job, and one without `advance` ends it. */
@@ -43,6 +43,7 @@ export interface Request {
 export interface Reply {
   snapshot?: Snapshot;
   error?: Notice;
+  hasTrapped?: boolean;
 }
 
 export class Runner {
@@ -57,16 +58,18 @@ export class Runner {
         return {};
       }
       const [main] = job.runs;
-      if (!main || (advance.rewinds && step(main, 0).step > advance.to)) {
+      if (!main || (advance.rewinds && main.step(0).step > advance.to)) {
         for (const run of job.runs.splice(0)) run.free();
         for (const options of job.plan.runs) job.runs.push(start(job.plan, options));
       }
       return { snapshot: work(job.runs, advance, job.plan.isSearch) };
     } catch (error) {
-      // After a trap, such as running out of memory, a run can no longer be freed.
-      if (error instanceof WebAssembly.RuntimeError) this.#jobs.delete(id);
+      const notice = asNotice(explained(error));
+      const hasTrapped = ["out-of-memory", "internal"].includes(notice.code);
+      // After a trap a run can no longer be freed.
+      if (hasTrapped) this.#jobs.delete(id);
       this.#end(id);
-      return { error: asNotice(error) };
+      return { error: notice, hasTrapped };
     }
   }
 
@@ -76,19 +79,15 @@ export class Runner {
   }
 }
 
-function start({ data, fresh, isSearch }: Plan, options: string): Run {
+function start({ data, fresh, isSearch }: Plan, options: Options): Run {
   return isSearch
     ? Run.search(toPoints(data), options)
     : Run.plain(toPoints(data), options, fresh && toPoints(fresh));
 }
 
-function step(run: Run, count: number): Progress {
-  return JSON.parse(run.step(count));
-}
-
 function work(runs: Run[], { to, budget }: Advance, isSearch = false): Snapshot {
   const deadline = performance.now() + budget;
-  const all = runs.map((run) => step(run, 0));
+  const all = runs.map((run) => run.step(0));
   const share = to / (all[0] as Progress).totalSteps;
   const remaining = ({ done, step, totalSteps }: Progress) =>
     done ? 0 : Math.round(share * totalSteps) - step;
@@ -97,7 +96,7 @@ function work(runs: Run[], { to, budget }: Advance, isSearch = false): Snapshot 
   do {
     const before = performance.now();
     runs.forEach((run, i) => {
-      all[i] = step(run, Math.max(0, Math.min(stride, remaining(all[i] as Progress))));
+      all[i] = run.step(Math.max(0, Math.min(stride, remaining(all[i] as Progress))));
     });
     stride = performance.now() - before < 1 ? 2 * stride : Math.ceil(stride / 2);
   } while (all.some((progress) => remaining(progress) > 0) && performance.now() < deadline);
@@ -109,6 +108,10 @@ function work(runs: Run[], { to, budget }: Advance, isSearch = false): Snapshot 
     runs:
       isSearch && !progress.done
         ? []
-        : runs.map((run, i) => [run.model(), run.history(), all[i]?.totalSteps ?? 0]),
+        : runs.map((run, i) => ({
+            model: keep(run.model()),
+            history: run.history(),
+            totalSteps: all[i]?.totalSteps ?? 0,
+          })),
   };
 }

@@ -1,4 +1,4 @@
-//! The kernel against two independent answers: its plain `f64` twin, and PyTorch.
+//! The kernel against three independent answers: the reference, finite differences, and PyTorch.
 
 use ndarray::Array2;
 #[cfg(target_arch = "wasm32")]
@@ -6,12 +6,13 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use super::*;
 use crate::data::Data;
-use crate::json::Json;
 use crate::math::lanes::sum;
 use crate::math::random::{Random, Stream};
-use crate::model::Model;
+use crate::model::network::Network;
 use crate::model::options::{Covariance, Loss, Options, ResolvedOptions};
-use crate::model::scaling::{Columns, Scaling};
+use crate::model::reference;
+use crate::model::scaling::{Scaling, Units};
+use crate::rules::Rules;
 use crate::train::defaults::resolve;
 
 struct Case {
@@ -52,62 +53,44 @@ impl Case {
         (loss / n, gradient.into_iter().map(|lanes| f64::from(sum(lanes)) / n).collect())
     }
 
-    /// The mean loss, straight from the formulas. It shares no code with the kernel.
-    fn reference(&self, parameters: &[f64]) -> f64 {
-        let (m, c) = (self.options.components, self.data.t.ncols());
-        let sigmas = if self.options.covariance == Covariance::Isotropic { 1 } else { c };
-        let loss = |n: usize| {
-            let (mut z, mut w, t) =
-                (self.data.x.row(n).to_vec(), parameters.iter(), self.data.t.row(n));
-            for (depth, &units) in self.shape.widths[1..].iter().enumerate() {
-                let a: Vec<f64> =
-                    z.iter().map(|&z| if depth == 0 { z } else { z.tanh() }).chain([1.0]).collect();
-                z = (0..units).map(|_| a.iter().map(|a| a * w.next().unwrap()).sum()).collect();
-            }
-            if self.options.loss == Loss::SquaredError {
-                return (0..c).map(|k| (t[k] - z[1 + k]).powi(2)).sum();
-            }
-            let mut shears = z[m * (1 + c + sigmas)..].iter();
-            let mut density = 0.0;
-            for i in 0..m {
-                let r: Vec<f64> = (0..c).map(|k| t[k] - z[m + i * c + k]).collect();
-                let mut term = z[i].exp() / z[..m].iter().map(|z| z.exp()).sum::<f64>();
-                for k in 0..c {
-                    let sigma =
-                        self.options.min_sigma + z[m * (1 + c) + i * sigmas + k % sigmas].exp();
-                    let u = (r[k]
-                        + (0..k).map(|j| r[j] * shears.next().unwrap_or(&0.0)).sum::<f64>())
-                        / sigma;
-                    term *= (-u * u / 2.0).exp() / (sigma * std::f64::consts::TAU.sqrt());
-                }
-                density += term;
-            }
-            -density.ln()
-        };
-        (0..self.data.points()).map(loss).sum::<f64>() / self.data.points() as f64
+    /// The same from the reference, which has round Gaussians.
+    fn reference(&self, parameters: &[f64]) -> (f64, Vec<f64>) {
+        let rows = |layer: &Array2<f64>| layer.outer_iter().map(|row| row.to_vec()).collect();
+        let layers: Vec<reference::Layer> =
+            self.network(parameters).layers.iter().map(rows).collect();
+        let (n, mut mean, mut gradient) =
+            (self.data.points() as f64, 0.0, vec![0.0; parameters.len()]);
+        for (x, t) in self.data.x.outer_iter().zip(self.data.t.outer_iter()) {
+            let a = reference::forward(&layers, &x.to_vec());
+            let (loss, dz) = reference::loss(&a[layers.len()], &t.to_vec(), self.options.min_sigma);
+            let slopes = reference::backward(&layers, &a, dz).concat().concat();
+            mean += loss / n;
+            gradient.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope / n);
+        }
+        (mean, gradient)
     }
 
-    /// The model that makes predictions from the same parameters.
-    fn model(&self, parameters: &[f64]) -> Model {
+    /// The mean loss of the predictions, which share no code with the kernel.
+    fn predicted(&self, parameters: &[f64]) -> f64 {
+        let (network, data) = (self.network(parameters), &self.data);
+        if self.options.loss == Loss::Likelihood {
+            return network.nll(data).unwrap();
+        }
+        let z = network.activations(data.x()).pop().unwrap();
+        let squares = data.t.indexed_iter().map(|((n, k), t)| (t - z[[n, 1 + k]]).powi(2));
+        squares.sum::<f64>() / data.points() as f64
+    }
+
+    fn network(&self, parameters: &[f64]) -> Network {
         let mut rest = parameters.iter();
         let layers = self
             .shape
             .layers()
             .map(|size| Array2::from_shape_fn(size, |_| *rest.next().unwrap()))
             .collect();
-        let plain = |names: &[String]| Columns {
-            names: names.to_vec(),
-            mean: vec![0.0; names.len()],
-            scale: vec![1.0; names.len()],
-        };
-        let scaling = Scaling { x: plain(&self.data.x_names), t: plain(&self.data.t_names) };
-        Model {
-            layers,
-            head: self.shape.head,
-            scaling,
-            options: self.options.clone(),
-            notices: Vec::new(),
-        }
+        let plain = |width| Units { mean: vec![0.0; width], scale: vec![1.0; width] };
+        let scaling = Scaling { x: plain(self.data.x.ncols()), t: plain(self.data.t.ncols()) };
+        Network { layers, head: self.shape.head, scaling, min_sigma: self.options.min_sigma }
     }
 }
 
@@ -121,7 +104,7 @@ fn assert_close(found: &[f64], expected: &[f64]) {
 }
 
 #[test]
-fn gradients_match_finite_differences() {
+fn gradients_match_the_reference_and_finite_differences() {
     let mut random = Random::new(1, Stream::Weights);
     let shapes: [(usize, &[usize], usize, usize, usize); 6] = [
         (1, &[20], 3, 1, 131),
@@ -147,13 +130,18 @@ fn gradients_match_finite_differences() {
                     let [above, below] = [1e-6, -1e-6].map(|step| {
                         let mut moved = parameters.clone();
                         moved[i] += step;
-                        case.reference(&moved)
+                        case.predicted(&moved)
                     });
                     (above - below) / 2e-6
                 };
                 let (loss, gradient) = case.kernel(&parameters);
-                assert_close(&[loss], &[case.reference(&parameters)]);
+                assert_close(&[loss], &[case.predicted(&parameters)]);
                 assert_close(&gradient, &(0..parameters.len()).map(slope).collect::<Vec<f64>>());
+                if (covariance, case.options.loss) == (Covariance::Isotropic, Loss::Likelihood) {
+                    let expected = case.reference(&parameters);
+                    assert_close(&[loss], &[expected.0]);
+                    assert_close(&gradient, &expected.1);
+                }
             }
         }
     }
@@ -161,23 +149,28 @@ fn gradients_match_finite_differences() {
 
 #[test]
 fn loss_and_gradients_match_pytorch() {
-    let file = Json::parse(include_str!("../../../tests/fixtures/pytorch.json")).unwrap();
-    let cases = file.get("cases").list().unwrap();
-    assert_eq!(cases.len(), 4);
-    for json in cases {
-        let [x, t] = ["x", "t"].map(|name| {
-            let rows: Vec<Vec<f64>> =
-                json.get(name).list().unwrap().iter().map(|row| row.numbers().unwrap()).collect();
+    #[derive(serde::Deserialize)]
+    struct Answer {
+        options: serde_json::Map<String, serde_json::Value>,
+        x: Vec<Vec<f64>>,
+        t: Vec<Vec<f64>>,
+        parameters: Vec<f64>,
+        loss: f64,
+        gradient: Vec<f64>,
+    }
+    let mut file: serde_json::Value =
+        include_str!("../../../tests/fixtures/pytorch.json").parse().unwrap();
+    let answers: [Answer; 4] = serde_json::from_value(file["cases"].take()).unwrap();
+    for Answer { options, x, t, parameters, loss: expected, gradient: slopes } in answers {
+        let [x, t] = [x, t].map(|rows| {
             Array2::from_shape_vec((rows.len(), rows[0].len()), rows.concat()).unwrap()
         });
-        let case = Case::new(Options::from_json(json.get("options")).unwrap(), x, t);
-        let (parameters, expected) =
-            (json.get("parameters").numbers().unwrap(), json.get("loss").number().unwrap());
+        let case = Case::new(Options::from_json(&options).unwrap(), x, t);
         let (loss, gradient) = case.kernel(&parameters);
         assert_close(&[loss], &[expected]);
-        assert_close(&gradient, &json.get("gradient").numbers().unwrap());
+        assert_close(&gradient, &slopes);
         if case.options.loss == Loss::Likelihood {
-            assert!((case.model(&parameters).nll(&case.data).unwrap() - expected).abs() < 1e-10);
+            assert!((case.predicted(&parameters) - expected).abs() < 1e-10);
         }
     }
 }
@@ -197,7 +190,7 @@ fn at_outputs(m: usize, z: &[f64], t: &[f64]) -> ([f64; 2], Vec<f64>) {
     );
     let parameters: Vec<f64> = z.iter().flat_map(|&z| [0.0, z]).collect();
     let (loss, gradient) = case.kernel(&parameters);
-    let predicted = case.model(&parameters).nll(&case.data).unwrap();
+    let predicted = case.predicted(&parameters);
     ([loss, predicted], gradient.into_iter().skip(1).step_by(2).collect())
 }
 

@@ -1,7 +1,7 @@
 // The lab's two searches: for a good fit, and for the number of components.
 
-import { heldOutShare } from "../../element/attributes.js";
 import type { Data, MixtureDensityElement, Options, Progress } from "../../index.js";
+import { internal } from "../internal.js";
 import { SUPERSEDED, type Work } from "./task.js";
 
 const MOST_COMPONENTS = 6;
@@ -16,8 +16,9 @@ export async function chooseOptions(data: Data, { signal, report }: Work): Promi
   const points = data.x.length;
   if (points > MOST_SEARCHED) return { seed: 1 };
   const onProgress = ({ step, totalSteps }: Progress) => report(step / totalSteps);
-  return (await MixtureDensity.fit(data, { seed: 1, validation: heldOutShare(points), signal, onProgress }))
-    .options;
+  return (
+    await MixtureDensity.fit(data, { seed: 1, validation: internal.heldOutShare(points), signal, onProgress })
+  ).options;
 }
 
 /** Reports a figure's training as the work's own progress, until it ends. It throws if the work is cancelled. */
@@ -40,9 +41,7 @@ export async function compareComponents(
   options: Options,
   { signal, report }: Work,
 ): Promise<{ losses: number[]; count: number }> {
-  const points = data.x.length;
-  // A fifth of a small data set says little, so it is split several times over.
-  const [splits, validation] = [points > 5000 ? 1 : points > 1000 ? 3 : 5, Math.min(0.2, 5000 / points)];
+  const { splits, share: validation } = internal.trials(data.x.length);
   const losses: number[] = [];
   for (let components = 1; components <= MOST_COMPONENTS; components++) {
     let sum = 0;

@@ -1,6 +1,6 @@
 // The ways in: a dropped file, a chosen one, pasted text, the pen and the example.
 
-import { h } from "../../element/dom.js";
+import { h } from "../../dom.js";
 import { words } from "../language.js";
 
 export interface Inlets {

@@ -1,5 +1,6 @@
 // The data lab: from a table to a fit to files. What is on show only changes once the next thing has worked.
 
+import { download, h } from "../../dom.js";
 import {
   type Attributes,
   attributesOf,
@@ -7,12 +8,13 @@ import {
   optionAttributes,
   PICTURE,
   setAttributes,
-} from "../../element/attributes.js";
-import { download, format, h, numeral } from "../../element/dom.js";
-import { asNotice, failure } from "../../engine/errors.js";
+} from "../../element/settings/attributes.js";
+import { asNotice } from "../../engine/errors.js";
+import { format, numeral } from "../../format.js";
 import type { Data, Model, Rows, Table, TableOptions } from "../../index.js";
-import { readText } from "../../library/text.js";
-import { explain, onLanguage, words } from "../language.js";
+import { readText } from "../../text.js";
+import { internal } from "../internal.js";
+import { explain, locale, onLanguage, words } from "../language.js";
 import { predictions, samples } from "./exports.js";
 import { chooseOptions, compareComponents, follow } from "./fitting.js";
 import { button, catchDrops, fileButton, inlets } from "./inlets.js";
@@ -20,8 +22,8 @@ import PENGUINS from "./penguins.csv";
 import { type Choice, type Import, preview } from "./preview.js";
 import { Tasks, type Work } from "./task.js";
 
-/** The reader's own limit. Here it is applied before a file is read at all. */
-const MOST_BYTES = 100_000_000;
+/** An error whose message is already in the page's language. */
+const refusal = (message: string) => Object.assign(new Error(message), { code: "lab" });
 
 const FOR_TABLES: Attributes = { panels: "slices calibration", pace: "instant", controls: "full" };
 const PENGUIN_CHOICE: Choice = { x: ["bill length (mm)"], t: ["bill depth (mm)"] };
@@ -90,9 +92,7 @@ export class Lab {
       if (error instanceof DOMException && error.name === "AbortError") return this.#say(words().cancelled);
       const notice = asNotice(error);
       if (notice.code !== "ambiguous-table" || !retry) return this.#say(explain(notice));
-      const meanings = [notice.first, notice.second].map(
-        (meaning) => words().meanings[meaning as string] ?? meaning,
-      );
+      const meanings = (notice.meanings as string[]).map(locale().translate);
       const choices = (notice.choices as string[]).map((value, i) => {
         const options = { [notice.option as string]: notice.option === "header" ? value === "true" : value };
         return button(format(words().readAs, { meaning: meanings[i] }), () => retry(options));
@@ -105,11 +105,8 @@ export class Lab {
   }
 
   async #read(file: File, work: Work): Promise<string> {
-    if (file.size > MOST_BYTES) {
-      const message = `This file has ${file.size} bytes, and the limit is 100 MB. Use fewer rows or columns.`;
-      throw failure("too-large", message, { what: "bytes", value: file.size, limit: MOST_BYTES });
-    }
     await MixtureDensity.init();
+    internal.checkTableSize(file.size);
     const text = await readText(file);
     await work.breathe();
     return text;
@@ -227,13 +224,13 @@ export class Lab {
 
   #model(): Model {
     const { model, status } = this.#figure;
-    if (!model || status !== "done") throw failure("not-ready", words().notReady);
+    if (!model || status !== "done") throw refusal(words().notReady);
     return model;
   }
 
   #rows(): Data {
     const { data } = this.#figure;
-    if (!data) throw failure("no-rows", words().noRows);
+    if (!data) throw refusal(words().noRows);
     return data;
   }
 
@@ -274,7 +271,7 @@ function inputsOf(table: Table, { xNames }: Model): number[][] {
     const found = numeric.includes(name)
       ? name
       : numeric.find((other) => other.toLowerCase() === name.toLowerCase());
-    if (found === undefined) throw failure("lacks-column", format(words().lacksColumn, { name }));
+    if (found === undefined) throw refusal(format(words().lacksColumn, { name }));
     return table.values(found);
   });
   return Array.from({ length: table.rowCount }, (_, n) => columns.map((values) => values[n] as number));

@@ -1,6 +1,7 @@
 // What was read from a table, with a choice of what each column is for.
 
-import { format, h } from "../../element/dom.js";
+import { h } from "../../dom.js";
+import { format } from "../../format.js";
 import type { Table } from "../../index.js";
 import { explain, words } from "../language.js";
 

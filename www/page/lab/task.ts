@@ -1,6 +1,6 @@
 // One piece of long work at a time, with its progress bar and its Cancel button.
 
-import { h } from "../../element/dom.js";
+import { h } from "../../dom.js";
 import { words } from "../language.js";
 
 export interface Work {

@@ -1,0 +1,67 @@
+// From src/ to www/engine/generated/: the compressed wasm, its JavaScript glue and its TypeScript types.
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { needBindgen, needWasmTarget, TARGET, wasmEnvironment } from "./setup.mjs";
+import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
+
+export const GENERATED = join(ROOT, "www/engine/generated");
+
+/** The two passes that are held back make the file shorter, but less regular, and so longer in gzip. */
+const PASSES = [
+  "-Oz",
+  "--low-memory-unused",
+  "--one-caller-inline-max-function-size=20",
+  "--skip-pass=merge-similar-functions",
+  "--strip-producers",
+  "--strip-target-features",
+];
+
+/** @param {string} profile */
+async function compileCrate(profile) {
+  say("Compiling Rust to WebAssembly (about a minute the first time)");
+  // The flags name the folders that the sources are unpacked in, so those have to be there first.
+  await quietly(["cargo", "fetch", "--locked", "--target", TARGET]);
+  const flags = ["--target", TARGET, "--profile", profile, "--features", "web", "--locked"];
+  await quietly(["cargo", "rustc", "--lib", "--crate-type", "cdylib", ...flags], { env: wasmEnvironment() });
+  const { target_directory } = JSON.parse(output(["cargo", "metadata", "--no-deps", "--format-version=1"]));
+  return join(target_directory, TARGET, profile === "dev" ? "debug" : profile, "mixture_density.wasm");
+}
+
+/** @param {string} path */
+async function shrink(path) {
+  say("Shrinking it (a few seconds)");
+  await quietly([...packaged("binaryen/bin/wasm-opt"), path, ...PASSES, "-o", path]);
+  const { default: zopfli } = await import("@gfx/zopfli");
+  return zopfli.gzipAsync(readFileSync(path), { numiterations: 5 });
+}
+
+/**
+ * A development build checks for overflow, keeps the names in stack traces, and is not shrunk.
+ * @param {boolean} isDevelopment
+ */
+export async function compileWasm(isDevelopment) {
+  await needWasmTarget();
+  const [bindgen, compiled] = await Promise.all([
+    needBindgen(),
+    compileCrate(isDevelopment ? "dev" : "wasm"),
+  ]);
+
+  const hash = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(`${bindgen} ${PASSES}`)
+    .digest("hex");
+  const stamp = join(GENERATED, "made-from");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  rmSync(GENERATED, { recursive: true, force: true });
+  await quietly([bindgen, compiled, GENERATED]);
+  // Base64 compresses badly, so the wasm is compressed before it is put in the script.
+  const wasm = join(GENERATED, "bindings_bg.wasm");
+  writeFileSync(
+    join(GENERATED, "wasm.gz"),
+    isDevelopment ? gzipSync(readFileSync(wasm)) : await shrink(wasm),
+  );
+  writeFileSync(stamp, hash);
+}

@@ -1,0 +1,281 @@
+//! The layers of the main plot, from back to front.
+
+use super::marks::{self, ALPHA, MODEL, broken_line};
+use super::slices::{self, Profile, TAGS};
+use super::sweep::Sweep;
+use crate::data::truth::Truth;
+use crate::error::Result;
+use crate::figures::subject::Subject;
+use crate::figures::view::{Drawing, Layer, View};
+use crate::math::random::{Random, Stream};
+use crate::math::statistics::spread;
+use crate::mixture::Marginal;
+use crate::model::options::Loss;
+use crate::plot::axes::{x_axis_at, y_axis};
+use crate::plot::frame::{Frame, Point, Rect};
+use crate::plot::labels::Labels;
+use crate::plot::scene::{Color, DASHED, Font, Pen, Scene, Shape};
+
+/// The names of the curves.
+#[derive(Debug, serde::Deserialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LayerWords {
+    mixing: String,
+    mean: String,
+    median: String,
+    upper_quantile: String,
+    mode: String,
+    pub least_squares: String,
+}
+
+type Curve = Vec<Point>;
+
+/// The plane of x and t, with what its layers share.
+pub struct Layers<'a> {
+    subject: &'a Subject,
+    view: &'a View,
+    words: &'a LayerWords,
+    pub frame: Frame,
+    /// The frame of α: the same rectangle, or a band above it.
+    alpha_frame: Frame,
+    /// Least squares gives one answer and no density, so its slices show only the truth around it.
+    pub is_mixture: bool,
+    /// The model across the plot, and at each slice.
+    sweep: Option<Sweep>,
+    pub xs: Vec<f64>,
+    pub cuts: Vec<Marginal>,
+    /// Labels go on last, when all that they should not cover is known.
+    labels: Labels,
+    band_labels: Labels,
+    named: Vec<(&'a str, Curve)>,
+    alphas: Vec<Curve>,
+    mus: Vec<Curve>,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(
+        subject: &'a Subject,
+        view: &'a View,
+        words: &'a LayerWords,
+        room: Rect,
+    ) -> Result<Self> {
+        let (frame, alpha_frame) = frames(subject, view, room);
+        let (xs, model) = (slices::positions(view, frame.x), subject.model());
+        let cuts = model.map(|model| Sweep::at(model, view, xs.clone())).transpose()?;
+        Ok(Self {
+            subject,
+            view,
+            words,
+            frame,
+            alpha_frame,
+            is_mixture: model.is_some_and(|model| model.options.loss == Loss::Likelihood),
+            sweep: model.map(|model| Sweep::across(model, view, &frame)).transpose()?,
+            xs,
+            cuts: cuts.map_or(Vec::new(), |cuts| cuts.marginals),
+            labels: Labels::new(frame.rect),
+            band_labels: Labels::new(alpha_frame.rect),
+            named: Vec::new(),
+            alphas: Vec::new(),
+            mus: Vec::new(),
+        })
+    }
+
+    pub fn draw(&mut self, out: &mut Drawing) -> Result<()> {
+        let scene = &mut out.scene;
+        scene.clip(Some(self.frame.rect));
+        self.density(scene);
+        let quantiles = self.quantiles(scene);
+        self.points(scene);
+        self.truth(scene);
+        self.samples(scene);
+        self.answers(scene)?;
+        self.named.extend(quantiles.into_iter().flatten());
+        self.means(scene);
+        scene.clip(None);
+        self.mixing(scene);
+        self.slices(scene);
+        self.labels(scene);
+        self.axes(scene);
+        if self.view.shows(Layer::Slices) {
+            let [name, _] = marks::names(self.subject, self.view);
+            slices::tags(out, &self.whole(), &self.xs, name, self.view.active);
+        }
+        out.frame = Some(self.frame);
+        Ok(())
+    }
+
+    /// Slice i's curves.
+    pub fn profile(&self, i: usize, has_truth: bool) -> Profile {
+        let truth = self.subject.truth.filter(|_| has_truth).map(|truth| truth.slice(self.xs[i]));
+        Profile::new(self.cuts.get(i).filter(|_| self.is_mixture), truth, self.frame.y)
+    }
+
+    /// The model across the plot, if there is one and this layer is shown.
+    fn sweep_for(&self, layer: Layer) -> Option<&Sweep> {
+        self.sweep.as_ref().filter(|_| self.view.shows(layer))
+    }
+
+    /// The plot together with the band above it.
+    fn whole(&self) -> Frame {
+        Frame { rect: Rect { top: self.alpha_frame.rect.top, ..self.frame.rect }, ..self.frame }
+    }
+
+    fn density(&self, scene: &mut Scene) {
+        let shade = self.sweep_for(Layer::Density).map(|sweep| sweep.shade(&self.frame));
+        scene.shapes.extend(shade.map(Shape::Shade));
+    }
+
+    /// The central 90% and 50% of p(t | x), and its median.
+    fn quantiles(&self, scene: &mut Scene) -> Option<[(&'a str, Curve); 2]> {
+        let sweep = self.sweep_for(Layer::Quantiles)?;
+        // Each quantile is a search, so they get fewer columns than the other curves.
+        let mut columns = spread(sweep.xs.len(), 110);
+        columns.push(sweep.xs.len() - 1);
+        let at = |n: usize, p| self.frame.at(sweep.xs[n], sweep.marginals[n].rough_quantile(p));
+        let [low, lower, median, upper, high]: [Curve; 5] =
+            [0.05, 0.25, 0.5, 0.75, 0.95].map(|p| columns.iter().map(|&n| at(n, p)).collect());
+        let [outer, inner] =
+            if self.view.shows(Layer::Density) { [0.03, 0.06] } else { [0.13, 0.22] };
+        scene.band(low.clone(), high.clone(), Color::Density, outer);
+        scene.band(lower.clone(), upper.clone(), Color::Density, inner);
+        for edge in [low, lower, upper, high.clone()] {
+            scene.line(edge, Pen::new(Color::Density, 1.0).faded(0.6));
+        }
+        scene.line(median.clone(), Pen::new(Color::Density, 2.0));
+        Some([(&self.words.median, median), (&self.words.upper_quantile, high)])
+    }
+
+    fn points(&mut self, scene: &mut Scene) {
+        if self.view.shows(Layer::Points) {
+            let opacity = if self.subject.points.points() > 200 { 0.42 } else { 0.7 };
+            let dots = marks::points(scene, &self.frame, self.subject, self.view, opacity);
+            self.labels.avoid_dots(&dots);
+        }
+    }
+
+    fn truth(&self, scene: &mut Scene) {
+        let truth = self.subject.truth.filter(|_| self.view.shows(Layer::Truth));
+        for edge in truth.into_iter().flat_map(Truth::edges) {
+            scene.line(
+                edge.iter().map(|&[x, t]| self.frame.at(x, t)).collect(),
+                marks::TRUTH.faded(0.6),
+            );
+        }
+    }
+
+    fn samples(&self, scene: &mut Scene) {
+        let Some(sweep) = self.sweep_for(Layer::Samples) else { return };
+        let (mut random, mut dots) = (Random::new(1, Stream::Samples), Vec::new());
+        for (&x, marginal) in sweep.xs.iter().zip(&sweep.marginals) {
+            let draws = marginal.mixture().draw(3, 1.0, &mut random);
+            dots.extend(draws.iter().map(|&t| self.frame.at(x, t)));
+        }
+        scene.dots(dots, Pen::new(Color::Density, 3.2).faded(0.9));
+    }
+
+    /// The curves that give one answer for each x.
+    fn answers(&mut self, scene: &mut Scene) -> Result<()> {
+        let Some(sweep) = &self.sweep else { return Ok(()) };
+        let (view, words, frame) = (self.view, self.words, &self.frame);
+        let pen = Pen { width: 2.5, ..MODEL };
+        if view.shows(Layer::Mean) && (self.is_mixture || !view.shows(Layer::LeastSquares)) {
+            let curve = sweep.curve(frame, &Marginal::mean);
+            scene.line(curve.clone(), pen);
+            self.named.push((&words.mean, curve));
+        }
+        if view.shows(Layer::Mode) {
+            let curve = sweep.curve(frame, &|marginal| marginal.modes()[0]);
+            broken_line(scene, &curve, pen);
+            self.named.push((&words.mode, curve));
+        }
+        if let Some(model) =
+            self.subject.least_squares().filter(|_| view.shows(Layer::LeastSquares))
+        {
+            let (curve, pen) = match self.is_mixture {
+                true => (
+                    Sweep::across(model, view, frame)?.curve(frame, &Marginal::mean),
+                    pen.dashed(DASHED),
+                ),
+                false => (sweep.curve(frame, &Marginal::mean), pen),
+            };
+            scene.line(curve.clone(), Pen::new(Color::Paper, 5.0).faded(0.7));
+            scene.line(curve.clone(), pen);
+            self.named.push((&words.least_squares, curve));
+        }
+        Ok(())
+    }
+
+    fn means(&mut self, scene: &mut Scene) {
+        if let Some(sweep) = self.sweep_for(Layer::Means).filter(|_| self.is_mixture) {
+            self.mus = marks::means(scene, &self.frame, sweep, 2.2);
+        }
+    }
+
+    fn mixing(&mut self, scene: &mut Scene) {
+        if let Some(sweep) = self.sweep_for(Layer::Mixing).filter(|_| self.is_mixture) {
+            self.alphas = marks::mixing(scene, &self.alpha_frame, sweep, self.view.band);
+        }
+    }
+
+    fn slices(&mut self, scene: &mut Scene) {
+        let (frame, view) = (self.frame, self.view);
+        let reach = (0.1 * frame.rect.width()).clamp(30.0, 70.0);
+        for (i, &x) in self.xs.iter().enumerate().filter(|_| view.shows(Layer::Slices)) {
+            slices::rule(scene, &self.whole(), x);
+            let taken = self.profile(i, view.shows(Layer::Truth)).draw_at(scene, &frame, x, reach);
+            let line = Rect::around([frame.x_pixel(x), 0.0], 12.0, 2.0 * view.height);
+            self.labels.reserve(taken);
+            self.labels.reserve(line);
+            self.band_labels.reserve(line);
+            let Some(cut) = self.cuts.get(i) else { continue };
+            for (k, bell) in cut.bells.iter().enumerate() {
+                if !self.alphas.is_empty() && bell.alpha >= 0.005 {
+                    scene.marker(self.alpha_frame.at(x, bell.alpha), Color::Component(k), 7.0);
+                }
+            }
+            if !self.is_mixture && frame.rect.contains(frame.at(x, cut.mean())) {
+                scene.marker(frame.at(x, cut.mean()), Color::Ink, 9.0);
+            }
+        }
+    }
+
+    fn labels(&mut self, scene: &mut Scene) {
+        let Self { sweep: Some(sweep), labels, band_labels, named, alphas, mus, .. } = self else {
+            return;
+        };
+        named.iter().map(|(_, curve)| curve).chain(&*mus).for_each(|curve| labels.avoid(curve));
+        let of_alpha = if self.view.band { band_labels } else { &mut *labels };
+        marks::label_components(scene, of_alpha, sweep, alphas, 'α');
+        marks::label_components(scene, labels, sweep, mus, 'μ');
+        for (name, curve) in named.iter() {
+            let appeal = |n: usize| 1.0 - (n as f64 / curve.len() as f64 - 0.82).abs();
+            labels.place(scene, curve, &appeal, name, Font { size: 12.0, ..Font::LABEL });
+        }
+    }
+
+    fn axes(&self, scene: &mut Scene) {
+        marks::axes(scene, &self.frame, marks::names(self.subject, self.view));
+        if self.view.shows(Layer::Mixing) && self.view.band {
+            x_axis_at(scene, &self.alpha_frame, &[], "");
+            y_axis(scene, &self.alpha_frame, -1.0, "α");
+        } else if self.view.shows(Layer::Mixing) {
+            y_axis(scene, &self.alpha_frame, 1.0, &self.words.mixing);
+        }
+    }
+}
+
+fn frames(subject: &Subject, view: &View, room: Rect) -> (Frame, Frame) {
+    let room = room.inset(0.0, if view.shows(Layer::Slices) { TAGS } else { 8.0 }, 0.0, 0.0);
+    let band = (0.19 * room.height()).clamp(56.0, 100.0);
+    let room = match (view.shows(Layer::Mixing), view.band) {
+        (true, true) => room.inset(0.0, band + 12.0, 0.0, 0.0),
+        (true, false) => room.inset(0.0, 0.0, 36.0, 0.0),
+        (false, _) => room,
+    };
+    let frame = marks::plane(subject, view, room, true);
+    let rect = match view.shows(Layer::Mixing) && view.band {
+        true => Rect { top: room.top - band - 12.0, bottom: room.top - 12.0, ..frame.rect },
+        false => frame.rect,
+    };
+    (frame, Frame { rect, y: ALPHA, ..frame })
+}

@@ -1,0 +1,81 @@
+//! The panel that shows the loss falling.
+
+use super::panels::titled;
+use crate::figures::subject::Subject;
+use crate::model::options::Loss;
+use crate::plot::axes::{number, x_axis_at, y_axis};
+use crate::plot::frame::{Rect, extent};
+use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
+use crate::train::monitor::Checkpoint;
+
+#[derive(Debug, serde::Deserialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LossWords {
+    title: String,
+    training: String,
+    held_out: String,
+    best: String,
+    first_step: String,
+}
+
+/// The training and the held-out loss against the step, which is on a log scale.
+pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords) {
+    let run = subject.runs().first();
+    let history = run.map_or(&[][..], |run| &run.history);
+    let is_likelihood = run.is_some_and(|run| run.model.options.loss == Loss::Likelihood);
+    let best = is_likelihood.then(|| subject.best_loss()).flatten();
+    let first = history.first().map(|start| start.loss);
+    let lows = history.iter().flat_map(|at| [Some(at.loss), at.held_out_loss]).flatten();
+    let low = lows.clone().chain(best).fold(f64::MAX, f64::min);
+    // A loss that soars leaves the plot, so that the rest stays readable.
+    let ceiling = first.map_or(f64::MAX, |first| first + (first - low).max(0.5));
+    let mut y = extent(&mut lows.chain(best).map(|loss| loss.min(ceiling)), 0.05);
+    if best.is_some() {
+        y[0] -= (y[1] - y[0]) * 14.0 / (cell.height() - 62.0).max(30.0);
+    }
+    let decades = (run.map_or(1000, |run| run.total_steps).max(10) as f64).log10();
+
+    let (training, held_out) =
+        (Pen::new(Color::Muted, 1.2).faded(0.6), Pen::new(Color::Density, 2.0));
+    let key = [(words.training.as_str(), training), (words.held_out.as_str(), held_out)];
+    let has_held_out = history.first().is_none_or(|start| start.held_out_loss.is_some());
+    let frame =
+        titled(scene, cell, &words.title, &key[..1 + usize::from(has_held_out)], [0.0, decades], y);
+    let stride = (decades * 30.0 / frame.rect.width()).ceil() as usize;
+    let tick = |power: u32| {
+        let label = match power {
+            0 => words.first_step.clone(),
+            1..3 => 10_u32.pow(power).to_string(),
+            3..6 => format!("{}k", 10_u32.pow(power - 3)),
+            _ => format!("1e{power}"),
+        };
+        (f64::from(power), label)
+    };
+    x_axis_at(
+        scene,
+        &frame,
+        &(0..=decades as u32).step_by(stride.max(1)).map(tick).collect::<Vec<_>>(),
+        "",
+    );
+    y_axis(scene, &frame, -1.0, "");
+    let curve = |loss: &dyn Fn(&Checkpoint) -> Option<f64>| {
+        history
+            .iter()
+            .filter_map(|at| Some(frame.at((at.step.max(1) as f64).log10(), loss(at)?)))
+            .collect()
+    };
+    scene.clip(Some(frame.rect));
+    scene.line(curve(&|at| Some(at.loss)), training);
+    scene.line(curve(&|at| at.held_out_loss), held_out);
+    scene.clip(None);
+    if let Some(best) = best {
+        let ([left, y], [right, _]) = (frame.at(0.0, best), frame.at(decades, best));
+        scene.segment([left, y], [right, y], Pen::new(Color::Muted, 1.0).dashed(DASHED));
+        let text = format!("{} {}", words.best, number(best, 0.01));
+        scene.text(
+            [left + 4.0, y + 9.0],
+            &text,
+            Font { size: 10.5, has_halo: true, ..Font::TICK.anchored(Anchor::Start) },
+        );
+    }
+}

@@ -1,0 +1,194 @@
+//! The marks that several figures draw on the plane of x and t.
+
+use super::sweep::Sweep;
+use crate::figures::subject::Subject;
+use crate::figures::view::View;
+use crate::math::statistics::order;
+use crate::mixture::Marginal;
+use crate::plot::axes::{x_axis, y_axis, y_margin};
+use crate::plot::frame::{Frame, Point, Rect};
+use crate::plot::labels::{Labels, subscripted};
+use crate::plot::scene::{Anchor, Color, DOTTED, Font, Pen, Scene};
+
+/// The range of an axis of α.
+pub const ALPHA: [f64; 2] = [-0.06, 1.06];
+pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: DOTTED };
+pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: &[] };
+
+/// The names of the plotted input and target.
+pub fn names<'a>(subject: &'a Subject, view: &View) -> [&'a str; 2] {
+    [&subject.points.x_names[view.plot_x], &subject.points.t_names[view.plot_t]]
+}
+
+/// The plane of x and t inside `room`, with margins for its axes and, if `is_named`, for their names.
+pub fn plane(subject: &Subject, view: &View, room: Rect, is_named: bool) -> Frame {
+    let (x, y) = (subject.x_ranges[view.plot_x], subject.t_ranges[view.plot_t]);
+    let name = if is_named { 19.0 } else { 0.0 };
+    let left = y_margin(y, room.height() - 21.0 - name) + name;
+    Frame { rect: room.inset(left, 0.0, 9.0, 21.0 + name), x, y }
+}
+
+pub fn axes(scene: &mut Scene, frame: &Frame, [x_name, t_name]: [&str; 2]) {
+    x_axis(scene, frame, x_name);
+    y_axis(scene, frame, -1.0, t_name);
+}
+
+/// A dot's size, which shrinks as the points get more crowded.
+pub fn dot_size(count: usize, frame: &Frame) -> f64 {
+    (0.15 * (frame.rect.width() * frame.rect.height() / count.max(1) as f64).sqrt()).clamp(1.6, 6.0)
+}
+
+/// The data. With more inputs than one, the points nearest to the held values stand out. Gives those.
+pub fn points(
+    scene: &mut Scene,
+    frame: &Frame,
+    subject: &Subject,
+    view: &View,
+    opacity: f64,
+) -> Vec<Point> {
+    let (data, count) = (&subject.points, subject.points.points());
+    let at = |&n: &usize| frame.at(data.x[[n, view.plot_x]], data.t[[n, view.plot_t]]);
+    let pen = Pen::new(Color::Ink, dot_size(count, frame)).faded(opacity);
+    if view.held.len() == 1 {
+        let all: Vec<Point> = (0..count).map(|n| at(&n)).collect();
+        scene.dots(all.clone(), pen);
+        return all;
+    }
+    let distance = |n: usize| {
+        let gap = |k: usize| {
+            (data.x[[n, k]] - view.held[k]) / (subject.x_ranges[k][1] - subject.x_ranges[k][0])
+        };
+        (0..view.held.len()).filter(|&k| k != view.plot_x).map(|k| gap(k).powi(2)).sum()
+    };
+    let ranked = order(&(0..count).map(distance).collect::<Vec<f64>>());
+    let (near, far) = ranked.split_at(count / 10);
+    scene.dots(far.iter().map(at).collect(), pen.faded(0.35 * opacity));
+    let near: Vec<Point> = near.iter().map(at).collect();
+    scene.dots(near.clone(), Pen { width: 1.25 * pen.width, ..pen.faded(1.5 * opacity) });
+    near
+}
+
+/// Each αᵢ(x) on a frame whose vertical axis is α.
+pub fn mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep, is_filled: bool) -> Vec<Vec<Point>> {
+    let curves: Vec<Vec<Point>> =
+        (0..sweep.components()).map(|i| sweep.curve(frame, &|m| m.bells[i].alpha)).collect();
+    for (i, curve) in curves.iter().enumerate().filter(|_| is_filled) {
+        scene.band(
+            curve.clone(),
+            vec![frame.at(frame.x[0], 0.0), frame.at(frame.x[1], 0.0)],
+            Color::Component(i),
+            0.1,
+        );
+    }
+    for (i, curve) in curves.iter().enumerate() {
+        scene.line(curve.clone(), Pen::component(i, 2.0));
+    }
+    curves
+}
+
+/// One curve for each component, which fades out where the component has no weight.
+pub fn weighted_curves(scene: &mut Scene, sweep: &Sweep, curves: &[Vec<Point>], width: f64) {
+    for (i, curve) in curves.iter().enumerate() {
+        for (least, opacity) in [(0.01, 0.3), (0.08, 1.0)] {
+            for stretch in stretches(sweep, i, least) {
+                let pen = if opacity < 1.0 {
+                    Pen::new(Color::Component(i), 0.6 * width)
+                } else {
+                    Pen::component(i, width)
+                };
+                scene.line(curve[stretch].to_vec(), pen.faded(opacity));
+            }
+        }
+    }
+}
+
+/// Each μᵢ(x), with a band of ±σᵢ(x).
+pub fn means(scene: &mut Scene, frame: &Frame, sweep: &Sweep, width: f64) -> Vec<Vec<Point>> {
+    let offset =
+        |i: usize, sigmas: f64| sweep.curve(frame, &|m| m.bells[i].mu + sigmas * m.bells[i].sigma);
+    for i in 0..sweep.components() {
+        let (upper, lower) = (offset(i, 1.0), offset(i, -1.0));
+        // Layers that end at different weights add up to a band that fades out.
+        for stretch in
+            [0.02, 0.05, 0.1, 0.2].into_iter().flat_map(|least| stretches(sweep, i, least))
+        {
+            scene.band(
+                upper[stretch.clone()].to_vec(),
+                lower[stretch].to_vec(),
+                Color::Component(i),
+                0.045,
+            );
+        }
+    }
+    let curves: Vec<Vec<Point>> = (0..sweep.components()).map(|i| offset(i, 0.0)).collect();
+    weighted_curves(scene, sweep, &curves, width);
+    curves
+}
+
+/// The runs of columns in which αᵢ is at least `least`.
+fn stretches(sweep: &Sweep, i: usize, least: f64) -> Vec<std::ops::Range<usize>> {
+    let is_on = |m: &Marginal| m.bells[i].alpha >= least;
+    let mut end = 0;
+    let range = |run: &[Marginal]| {
+        end += run.len();
+        is_on(&run[0]).then_some(end - run.len()..end)
+    };
+    sweep.marginals.chunk_by(|a, b| is_on(a) == is_on(b)).filter_map(range).collect()
+}
+
+/// Names each component's curve where that component matters most.
+pub fn label_components(
+    scene: &mut Scene,
+    labels: &mut Labels,
+    sweep: &Sweep,
+    curves: &[Vec<Point>],
+    letter: char,
+) {
+    curves.iter().for_each(|curve| labels.avoid(curve));
+    for (i, curve) in curves.iter().enumerate().take(12) {
+        let alpha = |n: usize| sweep.marginals[n].bells[i].alpha;
+        // Leaning toward the component's centre of weight keeps a label from hopping as it trains.
+        let (total, moment) =
+            (0..curve.len()).fold((1e-9, 0.0), |(a, b), n| (a + alpha(n), b + alpha(n) * n as f64));
+        let appeal = |n: usize| match alpha(n) {
+            ..0.03 => 0.0,
+            alpha => {
+                0.5 + 0.5 * alpha - 0.5 * (n as f64 - moment / total).abs() / curve.len() as f64
+            }
+        };
+        labels.place(
+            scene,
+            curve,
+            &appeal,
+            &subscripted(letter, i + 1),
+            Font::LABEL.colored(Color::Component(i)),
+        );
+    }
+}
+
+/// One of a grid of plots: writes its title, a note at its right and its axes, and gives its frame.
+pub fn small_multiple(
+    scene: &mut Scene,
+    cell: Rect,
+    subject: &Subject,
+    view: &View,
+    title: &str,
+    note: &str,
+) -> Frame {
+    let frame = plane(subject, view, cell.inset(0.0, 25.0, 0.0, 6.0), false);
+    scene.text([frame.rect.left, cell.top + 12.0], title, Font::TITLE);
+    scene.text(
+        [frame.rect.right, cell.top + 12.0],
+        note,
+        Font { size: 12.0, ..Font::AXIS.anchored(Anchor::End) },
+    );
+    axes(scene, &frame, ["", ""]);
+    frame
+}
+
+/// A curve that is not joined where it jumps from one branch to another.
+pub fn broken_line(scene: &mut Scene, curve: &[Point], pen: Pen) {
+    for piece in curve.chunk_by(|a, b| (a[1] - b[1]).abs() < 7.0 * (b[0] - a[0])) {
+        scene.line([piece, &piece[piece.len() - 1..]].concat(), pen);
+    }
+}

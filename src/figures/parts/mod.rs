@@ -1,0 +1,10 @@
+//! What figures are made of.
+
+pub mod calibration;
+pub mod layers;
+pub mod loss;
+pub mod marks;
+pub mod panels;
+pub mod slices;
+mod summaries;
+pub mod sweep;

@@ -1,0 +1,72 @@
+//! The small plots beside the main one: their titles, and a slice on its own axes.
+
+use super::marks::{self, MODEL, TRUTH};
+use super::slices::{self, Profile};
+use crate::plot::axes::{legend, legend_width, y_margin};
+use crate::plot::frame::{Frame, Range, Rect};
+use crate::plot::scene::{Color, Font, Pen, Scene};
+
+/// Writes a panel's title and key, and gives the frame below them. The key goes on the title's line
+/// if there is room.
+pub fn titled(
+    scene: &mut Scene,
+    cell: Rect,
+    title: &str,
+    key: &[(&str, Pen)],
+    x: Range,
+    y: Range,
+) -> Frame {
+    let left = y_margin(y, cell.height() - 50.0).max(36.0);
+    let title = Font::TITLE.fitted(title, cell.width() - 12.0);
+    let start = left.min(cell.width() - Font::TITLE.width(&title) - 4.0);
+    scene.text([cell.left + start, cell.top + 12.0], &title, Font::TITLE);
+    let is_beside = start + Font::TITLE.width(&title) + legend_width(key) < cell.width() - 4.0;
+    let drop = if is_beside || key.is_empty() { 0.0 } else { 15.0 };
+    legend(scene, [cell.right - 6.0, cell.top + 12.0 + drop], key);
+    Frame { rect: cell.inset(left, 25.0 + drop, 9.0, 23.0), x, y }
+}
+
+pub fn slice_title([x_name, t_name]: [&str; 2], x: f64, range: Range, room: f64) -> String {
+    let x = slices::position(x, range);
+    let full = format!("p({t_name} | {x_name} = {x})");
+    let name = Font::TITLE.fitted(x_name, room - 50.0 - Font::TITLE.width(&x));
+    if Font::TITLE.width(&full) < room - 40.0 { full } else { format!("{name} = {x}") }
+}
+
+/// p(t | x) at one x. `answer` is what least squares says there, with its name, and `truth` names the
+/// true density in a key.
+pub fn slice(
+    scene: &mut Scene,
+    cell: Rect,
+    title: &str,
+    profile: &Profile,
+    range: Range,
+    answer: Option<(f64, &str)>,
+    truth: Option<&str>,
+) -> Frame {
+    let key = truth.filter(|_| !profile.truth.is_empty()).map(|name| (name, TRUTH));
+    let top =
+        if profile.peak() > 1e-200 { 1.08 * profile.peak() } else { 1.0 / (range[1] - range[0]) };
+    let frame = titled(
+        scene,
+        cell,
+        title,
+        key.as_slice(),
+        range,
+        [0.0, if answer.is_some() { 1.2 * top } else { top }],
+    );
+    marks::axes(scene, &frame, ["", ""]);
+    profile.draw(scene, &|t, p| frame.at(t, p));
+    if let Some((t, name)) = answer.filter(|(t, _)| (range[0]..=range[1]).contains(t)) {
+        let [x, top] = frame.at(t, frame.y[1]);
+        scene.segment([x, top + 16.0], frame.at(t, 0.0), MODEL);
+        scene.marker(frame.at(t, 0.0), Color::Ink, 9.0);
+        let half = Font::TICK.width(name) / 2.0 + 3.0;
+        scene.text(
+            [x.max(frame.rect.left + half).min(frame.rect.right - half), top + 7.0],
+            name,
+            Font::TICK.colored(Color::Ink),
+        );
+    }
+    frame
+}

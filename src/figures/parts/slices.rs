@@ -1,0 +1,177 @@
+//! A slice: p(t | x) at one x, with the line that it stands on and the tag that drags it.
+
+use super::marks::{MODEL, TRUTH};
+use crate::data::truth::TrueSlice;
+use crate::figures::view::{Drawing, Tag, View};
+use crate::math::statistics::{order, sorted};
+use crate::mixture::marginal::{Bell, Marginal};
+use crate::plot::axes::{crisp, number};
+use crate::plot::frame::{Frame, Point, Range, Rect, steps};
+use crate::plot::labels::spread_out;
+use crate::plot::scene::{Color, Font, Pen, Scene};
+
+/// The height kept above a plot for the slices' tags.
+pub const TAGS: f64 = 30.0;
+
+/// One slice's curves as (t, density): the model's, each component's, and the true one.
+#[derive(Default)]
+pub struct Profile {
+    pub total: Vec<Point>,
+    parts: Vec<Vec<Point>>,
+    pub truth: Vec<Point>,
+}
+
+impl Profile {
+    pub fn new(marginal: Option<&Marginal>, truth: Option<TrueSlice>, range: Range) -> Self {
+        let mut profile = Self::default();
+        if let Some(marginal) = marginal {
+            // Each bell brings its own points, so even a needle is drawn to its tip.
+            let mut ts = steps(range, 50);
+            for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
+                ts.extend(steps([bell.mu - 4.0 * bell.sigma, bell.mu + 4.0 * bell.sigma], 41));
+            }
+            ts.retain(|t| (range[0]..=range[1]).contains(t));
+            let ts = sorted(ts);
+            profile.total = ts.iter().map(|&t| [t, marginal.pdf(t)]).collect();
+            for bell in &marginal.bells {
+                profile.parts.push(
+                    ts.iter().filter(|_| bell.alpha > 1e-3).map(|&t| [t, bell.pdf(t)]).collect(),
+                );
+            }
+        }
+        profile.truth = match &truth {
+            Some(slice @ TrueSlice::Flat(intervals)) => {
+                let step = |&[a, b]: &[f64; 2]| {
+                    [(a, 0.0), (a, 1.0), (b, 1.0), (b, 0.0)].map(|(t, on)| [t, on * slice.pdf(a)])
+                };
+                intervals
+                    .iter()
+                    .flat_map(step)
+                    .map(|[t, p]| [t.clamp(range[0], range[1]), p])
+                    .collect()
+            }
+            Some(slice) => steps(range, 200).into_iter().map(|t| [t, slice.pdf(t)]).collect(),
+            None => Vec::new(),
+        };
+        profile
+    }
+
+    pub fn peak(&self) -> f64 {
+        self.total.iter().chain(&self.truth).map(|point| point[1]).fold(1e-300, f64::max)
+    }
+
+    /// Draws it through `place`, which turns (t, density) into pixels. Gives the outlines' points.
+    pub fn draw(&self, scene: &mut Scene, place: &dyn Fn(f64, f64) -> Point) -> Vec<Point> {
+        let faint = 0.006 * self.peak();
+        let trimmed = |curve: &[Point]| -> Option<[Vec<Point>; 2]> {
+            let first = curve.iter().position(|point| point[1] > faint)?.saturating_sub(1);
+            let last = (curve.iter().rposition(|point| point[1] > faint)? + 1).min(curve.len() - 1);
+            let base = vec![place(curve[first][0], 0.0), place(curve[last][0], 0.0)];
+            Some([curve[first..=last].iter().map(|&[t, p]| place(t, p)).collect(), base])
+        };
+        let [total, base] = trimmed(&self.total).unwrap_or_default();
+        scene.band(total.clone(), base, Color::Paper, 0.55);
+        for (i, part) in self.parts.iter().enumerate() {
+            if let Some([curve, base]) = trimmed(part) {
+                scene.band(curve, base, Color::Component(i), 0.48);
+            }
+        }
+        let [truth, base] = trimmed(&self.truth).unwrap_or_default();
+        if self.total.is_empty() {
+            scene.band(truth.clone(), base, Color::Density, 0.35);
+        }
+        scene.line(truth.clone(), TRUTH);
+        // Far from every peak the outline would only blacken the line that it stands on.
+        let is_raised = |point: &Point| point[1] > faint;
+        for run in
+            self.total.chunk_by(|a, b| is_raised(a) || is_raised(b)).filter(|run| run.len() > 1)
+        {
+            scene.line(run.iter().map(|&[t, p]| place(t, p)).collect(), MODEL);
+        }
+        [total, truth].concat()
+    }
+
+    /// Draws it sideways from the line at x, scaled to its own peak. Gives the room that it takes.
+    pub fn draw_at(&self, scene: &mut Scene, frame: &Frame, x: f64, reach: f64) -> Rect {
+        let (base, peak) = (frame.x_pixel(x), self.peak());
+        // Near the right edge it turns around, so that it stays whole.
+        let reach = if base + reach > frame.rect.right { -reach } else { reach };
+        let outline = self.draw(scene, &|t, p| [base + reach * p / peak, frame.y_pixel(t)]);
+        let grow = |r: Rect, &[x, y]: &Point| {
+            Rect::new(r.left.min(x), r.top.min(y), r.right.max(x), r.bottom.max(y))
+        };
+        outline.iter().fold(Rect::new(base, f64::MAX, base, f64::MIN), grow)
+    }
+}
+
+/// A slice's position, to about a hundredth of the axis.
+pub fn position(x: f64, [low, high]: Range) -> String {
+    let text = number(x, (high - low) / 100.0);
+    if text.contains('.') && !text.contains('e') {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    } else {
+        text
+    }
+}
+
+pub fn rule(scene: &mut Scene, frame: &Frame, x: f64) {
+    let x = crisp(frame.x_pixel(x));
+    scene.segment(
+        [x, frame.rect.top],
+        [x, frame.rect.bottom],
+        Pen::new(Color::Ink, 1.0).faded(0.45),
+    );
+}
+
+/// The tags above `frame` by which the slices at `xs` are dragged.
+pub fn tags(out: &mut Drawing, frame: &Frame, xs: &[f64], name: &str, active: usize) {
+    let (ranks, font) = (order(xs), Font { size: 12.0, is_bold: true, ..Font::TICK });
+    let room = frame.rect.width() / xs.len().max(1) as f64;
+    let text = |&i: &usize| {
+        let full = format!("{name} = {}", position(xs[i], frame.x));
+        if font.width(&full) + 16.0 <= room.min(110.0) { full } else { position(xs[i], frame.x) }
+    };
+    let texts: Vec<String> = ranks.iter().map(text).collect();
+    let widths: Vec<f64> = texts.iter().map(|text| font.width(text).max(12.0) + 19.0).collect();
+    let wanted: Vec<f64> = ranks.iter().map(|&i| crisp(frame.x_pixel(xs[i]))).collect();
+    let centers = spread_out(&wanted, &widths, [frame.rect.left - 20.0, frame.rect.right + 9.0]);
+    out.tags = vec![Tag::default(); xs.len()];
+    for (rank, &i) in ranks.iter().enumerate() {
+        let tag = Rect::around([centers[rank], frame.rect.top - 17.0], widths[rank] - 3.0, 21.0);
+        let color = if i == active { Color::Ink } else { Color::Muted };
+        out.scene.segment(
+            [centers[rank], tag.bottom - 1.0],
+            [wanted[rank], frame.rect.top],
+            Pen::new(color, 1.0),
+        );
+        out.scene.pill(tag, color);
+        out.scene.text(tag.center(), &texts[rank], font.colored(Color::Paper));
+        out.tags[i] = Tag { x: xs[i], rect: tag };
+    }
+}
+
+/// The slices of `view`, kept inside the axis.
+pub fn positions(view: &View, [low, high]: Range) -> Vec<f64> {
+    view.slices.iter().map(|x| x.clamp(low, high)).collect()
+}
+
+/// Each component's α, μ and σ at one x.
+#[derive(Debug, serde::Serialize, tsify::Tsify)]
+pub struct Parameters {
+    x: f64,
+    alpha: Vec<f64>,
+    mu: Vec<f64>,
+    sigma: Vec<f64>,
+}
+
+impl Parameters {
+    pub fn of(x: f64, marginal: &Marginal) -> Self {
+        let each = |part: fn(&Bell) -> f64| marginal.bells.iter().map(part).collect();
+        Self {
+            x,
+            alpha: each(|bell| bell.alpha),
+            mu: each(|bell| bell.mu),
+            sigma: each(|bell| bell.sigma),
+        }
+    }
+}

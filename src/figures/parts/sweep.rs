@@ -1,0 +1,100 @@
+//! A model's predictions along the horizontal axis, and the shaded picture that they make.
+
+use std::sync::LazyLock;
+
+use crate::error::Result;
+use crate::figures::view::View;
+use crate::math::normal;
+use crate::mixture::Marginal;
+use crate::model::Model;
+use crate::plot::frame::{Frame, Point, steps};
+use crate::plot::scene::Shade;
+
+/// The side of one cell of the shading, in CSS pixels.
+const CELL: f64 = 2.0;
+/// Beyond this many σ a bell leaves no mark.
+const REACH: f64 = 4.0;
+
+/// p(t | x) for the plotted target at some values of the plotted input, with the other inputs held.
+pub struct Sweep {
+    pub xs: Vec<f64>,
+    pub marginals: Vec<Marginal>,
+}
+
+impl Sweep {
+    pub fn at(model: &Model, view: &View, xs: Vec<f64>) -> Result<Self> {
+        let mut marginals = Vec::with_capacity(xs.len());
+        model.network.for_each_prediction(view.inputs(&xs).view(), &mut |_, mixture| {
+            marginals.push(mixture.marginal(view.plot_t))
+        })?;
+        Ok(Self { xs, marginals })
+    }
+
+    /// One prediction for each column of cells. A large network gets wider cells, to keep frames short.
+    pub fn across(model: &Model, view: &View, frame: &Frame) -> Result<Self> {
+        let count = ((frame.rect.width() / CELL) as usize)
+            .min(1_000_000 / parameters(model))
+            .clamp(24, 600);
+        Self::at(model, view, steps(frame.x, count))
+    }
+
+    pub fn components(&self) -> usize {
+        self.marginals[0].bells.len()
+    }
+
+    pub fn curve(&self, frame: &Frame, value: &dyn Fn(&Marginal) -> f64) -> Vec<Point> {
+        frame.curve(&self.xs, &|n| value(&self.marginals[n]))
+    }
+
+    /// Shades each cell by the probability that falls in it, so that no narrow component slips through.
+    #[allow(clippy::needless_range_loop, reason = "a build for size does not inline the iterators")]
+    pub fn shade(&self, frame: &Frame) -> Shade {
+        let (columns, rows) =
+            (self.xs.len(), ((frame.rect.height() / CELL) as usize).clamp(2, 600));
+        let cell = (frame.y[1] - frame.y[0]) / rows as f64;
+        let (mut image, masses) = (vec![0; columns * rows], &mut vec![0.0; rows][..]);
+        let opacities = &mut image[..];
+        let table: &[f64] = &CDF_TABLE;
+        for (column, marginal) in self.marginals.iter().enumerate() {
+            for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
+                let (center, sigma) = ((frame.y[1] - bell.mu) / cell, bell.sigma / cell);
+                let first = (center - REACH * sigma).clamp(0.0, rows as f64) as usize;
+                let end = (center + REACH * sigma + 1.0).clamp(0.0, rows as f64) as usize;
+                let (mut before, step) =
+                    (rough_cdf(table, (first as f64 - center) / sigma), 1.0 / sigma);
+                for row in first..end {
+                    let after = rough_cdf(table, ((row + 1) as f64 - center) * step);
+                    masses[row] += bell.alpha * (after - before);
+                    before = after;
+                }
+            }
+            for row in 0..rows {
+                // 1 is the density of an even spread. The curve flattens, so broad and sharp both show.
+                let density = std::mem::take(&mut masses[row]) * rows as f64;
+                if density > 0.01 {
+                    opacities[row * columns + column] = (170.0 * density / (density + 3.0)) as u8;
+                }
+            }
+        }
+        // The first and the last column are centred on the frame's edges.
+        let overhang = -0.5 * frame.rect.width() / (columns - 1) as f64;
+        Shade { rect: frame.rect.inset(overhang, 0.0, overhang, 0.0), columns, opacities: image }
+    }
+}
+
+/// Φ at 513 points from −REACH to REACH.
+static CDF_TABLE: LazyLock<Vec<f64>> =
+    LazyLock::new(|| steps([-REACH, REACH], 513).into_iter().map(normal::cdf).collect());
+
+/// Φ(u) by interpolation, which is ample for 8 bits of shade and ten times as fast.
+#[inline(always)]
+fn rough_cdf(table: &[f64], u: f64) -> f64 {
+    let position = ((u + REACH) * (256.0 / REACH)).clamp(0.0, 511.999);
+    let i = position as usize;
+    table[i] + (position - i as f64) * (table[i + 1] - table[i])
+}
+
+/// The size of a model, and so the work in one prediction.
+pub fn parameters(model: &Model) -> usize {
+    model.network.layers.iter().map(|layer| layer.len()).sum()
+}

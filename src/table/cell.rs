@@ -1,0 +1,155 @@
+//! What one cell holds: a number in any of its usual spellings, a missing value, or a word.
+
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell {
+    Missing,
+    Word,
+    /// The same number under either decimal mark, such as 12.
+    Plain,
+    /// A number only if the decimal mark is a point, such as 0.5 or 1,234,567.
+    Point,
+    /// A number only if the decimal mark is a comma.
+    Comma,
+    /// A different number under each mark, such as 1,234.
+    Either,
+}
+
+const MISSING: [&str; 18] = [
+    "", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "-nan", "null", "none", "nil",
+    "missing", "?", "-", "--", "—", ".",
+];
+const SIGNS: [&str; 4] = ["-", "+", "−", "–"];
+/// What may stand around a number. A currency or per cent sign is a unit, and is left out: 12% is 12.
+const UNITS: [char; 8] = ['$', '€', '£', '¥', '%', ' ', '\u{a0}', '\u{202f}'];
+const GROUP_MARKS: [&str; 8] = [",", ".", "'", "’", " ", "\u{a0}", "\u{2009}", "\u{202f}"];
+
+impl Cell {
+    pub fn of(text: &str) -> Self {
+        let text = without_units(text);
+        match (Number::read(text.as_bytes(), b'.'), Number::read(text.as_bytes(), b',')) {
+            (Some(point), Some(comma)) if point.whole.len() == comma.whole.len() => Self::Plain,
+            (Some(_), Some(_)) => Self::Either,
+            (Some(_), None) => Self::Point,
+            (None, Some(_)) => Self::Comma,
+            _ if text == "–" || MISSING.iter().any(|word| word.eq_ignore_ascii_case(text)) => {
+                Self::Missing
+            }
+            _ => Self::Word,
+        }
+    }
+
+    pub fn is_number(self) -> bool {
+        !matches!(self, Self::Missing | Self::Word)
+    }
+}
+
+/// The cell's value under the given decimal mark.
+pub fn value(text: &str, decimal: char) -> Option<f64> {
+    let text = without_units(text);
+    let Number { is_negative, whole, fraction, exponent } =
+        Number::read(text.as_bytes(), decimal as u8)?;
+    // Most numbers are already written as Rust reads them.
+    let size =
+        (decimal == '.').then(|| text.parse().ok().map(f64::abs)).flatten().or_else(|| {
+            let digits = whole.iter().chain(fraction).filter(|byte| byte.is_ascii_digit());
+            let digits: String = digits.map(|&digit| char::from(digit)).collect();
+            format!("{digits}e{}", exponent - fraction.len() as i32).parse().ok()
+        })?;
+    limits::is_usable(size).then_some(if is_negative { -size } else { size })
+}
+
+#[inline(always)]
+fn without_units(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'0'..=b'9' | b'-', .., b'0'..=b'9'] | [b'0'..=b'9'] => text,
+        _ => Some(text.trim_matches(|c| UNITS.contains(&c)))
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(text),
+    }
+}
+
+/// A number as it is written. `whole` still has its group marks.
+struct Number<'a> {
+    is_negative: bool,
+    whole: &'a [u8],
+    fraction: &'a [u8],
+    exponent: i32,
+}
+
+impl<'a> Number<'a> {
+    fn read(mut rest: &'a [u8], decimal: u8) -> Option<Self> {
+        let is_negative = match rest {
+            // Accountants write a loss in brackets, or with the minus last.
+            [b'(', inner @ .., b')'] | [inner @ .., b'-'] => {
+                rest = inner;
+                true
+            }
+            _ => sign(&mut rest),
+        };
+        if !matches!(rest, [b'0'..=b'9', ..]) {
+            take_any(&mut rest, &["$", "€", "£", "¥"]);
+        }
+        let (start, first) = (rest, digits(&mut rest));
+        if !matches!(rest, [] | [b'e' | b'E', ..]) && rest[0] != decimal {
+            // Groups have three digits. In India all but the last have two.
+            let mark = matches!(first, [b'1'..=b'9', more @ ..] if more.len() < 3)
+                .then(|| take_any(&mut rest, &GROUP_MARKS))??;
+            loop {
+                match (digits(&mut rest).len(), take_any(&mut rest, &[mark])) {
+                    (3, None) => break,
+                    (3, Some(_)) | (2, Some(",")) => {}
+                    _ => return None,
+                }
+            }
+        }
+        let mut number = Self {
+            is_negative,
+            whole: &start[..start.len() - rest.len()],
+            fraction: &[],
+            exponent: 0,
+        };
+        if let [mark, after @ ..] = rest
+            && *mark == decimal
+        {
+            rest = after;
+            number.fraction = digits(&mut rest);
+        }
+        if let [b'e' | b'E', after @ ..] = rest {
+            rest = after;
+            let direction = if sign(&mut rest) { -1 } else { 1 };
+            let power = Some(digits(&mut rest)).filter(|power| !power.is_empty())?;
+            number.exponent = direction
+                * power
+                    .iter()
+                    .fold(0, |sum, digit| (10 * sum + i32::from(digit - b'0')).min(99_999));
+        }
+        (rest.is_empty() && first.len() + number.fraction.len() > 0).then_some(number)
+    }
+}
+
+/// Takes a sign off the front of `rest`, and says whether it was a minus.
+#[inline(always)]
+fn sign(rest: &mut &[u8]) -> bool {
+    !matches!(rest, [b'0'..=b'9', ..]) && take_any(rest, &SIGNS).is_some_and(|sign| sign != "+")
+}
+
+/// Takes the first of these marks that `rest` starts with off its front.
+fn take_any(rest: &mut &[u8], marks: &[&'static str]) -> Option<&'static str> {
+    let mark = marks.iter().find(|mark| {
+        rest.first() == mark.as_bytes().first() && rest.starts_with(mark.as_bytes())
+    })?;
+    *rest = &rest[mark.len()..];
+    Some(mark)
+}
+
+/// Takes the digits off the front of `rest`.
+#[inline(always)]
+fn digits<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
+    let start = *rest;
+    while let [b'0'..=b'9', after @ ..] = rest {
+        *rest = after;
+    }
+    &start[..start.len() - rest.len()]
+}

@@ -1,0 +1,135 @@
+//! Where a table's data is and how it is split, or why that cannot be told.
+
+use super::cell::Cell;
+use super::options::TableOptions;
+use super::reading::{Reading, best, detect};
+use super::records::{Record, Separator, comment_marker};
+use crate::error::{Error, Result};
+use crate::rules::Rules;
+use crate::words::{excerpt, phrase};
+
+/// The layout is judged within this many bytes.
+const SAMPLE_BYTES: usize = 1 << 20;
+
+pub struct Layout {
+    pub separator: Separator,
+    pub has_comments: bool,
+    /// The header's cells, one for each column. They are empty where there is no name.
+    pub names: Vec<String>,
+    /// The line on which the data starts.
+    pub first_line: usize,
+}
+
+impl Layout {
+    pub fn of(text: &str, options: TableOptions) -> Result<Self> {
+        let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end));
+        let sample = &text[..end.unwrap_or(0)];
+        let lines =
+            || sample.split(['\r', '\n']).map(str::trim_end).filter(|line| !line.is_empty());
+        // Where every row starts with #, that is part of its first cell.
+        let has_comments =
+            lines().skip(1).any(|line| comment_marker(line).is_none()) || lines().count() < 3;
+        let declared = lines().take(5).find_map(|line| {
+            let (word, rest) = line.trim_matches('"').split_once('=')?;
+            word.eq_ignore_ascii_case("sep").then(|| rest.chars().next().unwrap_or('\t'))
+        });
+        TableOptions { delimiter: options.delimiter.or(declared), ..options }.check()?;
+        let read = |separator| Reading::new(sample, separator, has_comments);
+        let reading = match options.delimiter.or(declared) {
+            Some(' ') => best([Separator::Blanks(2), Separator::Blanks(1)].map(read))?,
+            Some(c) => read(Separator::Byte(c as u8))?,
+            None => detect(&read, options.decimal)?,
+        };
+        if reading.width == 0 {
+            let reason = if reading.rows.is_empty() {
+                phrase!("it is empty")
+            } else {
+                phrase!("it has no column of numbers")
+            };
+            return Err(Error::InvalidTable { reason: reason.to_owned() });
+        }
+
+        let header = reading.header(options.header)?;
+        let has_number =
+            |row: &&Record| !row.is_comment && reading.tally(row).0 > 0 && reading.is_full(row);
+        let first_line = match header {
+            Some(i) => reading.rows[i].line + 1,
+            None if options.header == Some(false) => {
+                reading.rows.iter().find(|row| reading.is_full(row)).map_or(1, |row| row.line)
+            }
+            None => reading.rows.iter().find(has_number).map_or(1, |row| row.line),
+        };
+        if header.is_none() && options.delimiter.or(declared).is_none() && options.decimal.is_none()
+        {
+            check_single_column(&reading, first_line)?;
+        }
+        let mut names = header.map(|i| reading.names(i)).unwrap_or_default();
+        if matches!(reading.separator, Separator::Blanks(_)) && names.len() > reading.width {
+            // Names with spaces in them cannot be told apart, and the line may be a title.
+            names.clear();
+        }
+        if options.header.is_none() {
+            check_stray_commas(&reading, &names, first_line)?;
+        }
+        names.resize(names.len().max(reading.width), String::new());
+        Ok(Self { separator: reading.separator, has_comments, names, first_line })
+    }
+}
+
+/// One word above rows such as `1,5` is a title over two columns, or the name of one with decimal commas.
+fn check_single_column(reading: &Reading, first_line: usize) -> Result<()> {
+    let (above, data): (Vec<&Record>, Vec<&Record>) =
+        reading.rows.iter().partition(|row| row.line < first_line);
+    let joined = |row: &Record| row.cells().collect::<Vec<&str>>().join(",");
+    let has_name = above.last().is_some_and(|row| row.len() == 1 && !row.is_comment);
+    let is_one_number =
+        |row: &&Record| matches!(Cell::of(&joined(row)), Cell::Plain | Cell::Comma | Cell::Either);
+    match data.iter().find(|row| row.len() == 2) {
+        Some(row)
+            if reading.separator == Separator::Byte(b',')
+                && has_name
+                && data.iter().all(is_one_number) =>
+        {
+            Err(Error::AmbiguousTable {
+                line: row.line,
+                value: excerpt(&joined(row), 60),
+                meanings: Box::new([
+                    phrase!("two cells").to_owned(),
+                    phrase!("one number with a decimal comma").to_owned(),
+                ]),
+                option: "delimiter",
+                choices: &[",", ";"],
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Rows with more cells than there are names above them have commas inside their numbers.
+fn check_stray_commas(reading: &Reading, names: &[String], first_line: usize) -> Result<()> {
+    let Some(above) = reading.rows.iter().rfind(|row| row.line < first_line && !row.is_comment)
+    else {
+        return Ok(());
+    };
+    let is_short = if names.is_empty() {
+        above.len() > 1 && 2 * above.len() == reading.width
+    } else {
+        names.len() < reading.width
+    };
+    let is_whole = |row: &&Record| {
+        row.line >= first_line && row.cells().skip(1).all(|cell| Cell::of(cell) == Cell::Plain)
+    };
+    match reading.rows.iter().filter(is_whole).find(|row| row.len() == reading.width) {
+        Some(row) if is_short && reading.separator == Separator::Byte(b',') => {
+            let reason = phrase!(
+                "line {} has {} names, but line {} has {} cells. Quote the numbers that hold a comma, or name every column",
+                above.line,
+                above.len(),
+                row.line,
+                row.len()
+            );
+            Err(Error::InvalidTable { reason })
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,187 @@
+//! Tables as people save them: from text to named columns of numbers.
+
+mod cell;
+mod header;
+mod layout;
+mod options;
+mod read;
+mod reading;
+mod records;
+
+use ndarray::{Array2, ArrayView1};
+
+pub use self::options::TableOptions;
+use crate::data::Data;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::notice::Notice;
+use crate::rules::Rules;
+use crate::words::{listed, phrase};
+
+/// One column of a [`Table`].
+#[derive(Clone, Debug)]
+pub struct Column {
+    name: String,
+    has_name: bool,
+    values: Option<Vec<f64>>,
+}
+
+/// Columns of numbers and of text, read from CSV or its relatives.
+///
+/// ```
+/// use mixture_density::{Table, TableOptions};
+///
+/// let table = Table::read("Harvest\n\nrain;yield\n1,5;20\n2,5;NA\n3,5;31\n", TableOptions::default())?;
+/// let data = table.select(&["rain"], &["yield"])?;
+/// assert_eq!(data.x().column(0).to_vec(), [1.5, 3.5]);
+/// # Ok::<(), mixture_density::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    columns: Vec<Column>,
+    row_count: usize,
+    notices: Vec<Notice>,
+    preview: Vec<Vec<String>>,
+}
+
+impl Column {
+    /// Its name, which no other column of the table has.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its numbers, with NaN where a cell is missing, or `None` if it holds dates or words.
+    pub fn values(&self) -> Option<ArrayView1<'_, f64>> {
+        self.values.as_ref().map(ArrayView1::from)
+    }
+
+    /// Whether its numbers only label the rows: they count up by one, or are whole and named as labels.
+    fn is_label(&self, values: &[f64], has_choice: bool) -> bool {
+        let name = self.name.to_ascii_lowercase();
+        let is_named_so = name.split([' ', '_', '.', ':']).any(|word| {
+            ["id", "index", "row", "rowname", "rownames", "no", "nr", "#", "unnamed", "序号"]
+                .contains(&word)
+        }) || name.ends_with(" number");
+        let counts_up = values[0] <= 1.0 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
+        let rises =
+            values.windows(2).filter(|pair| pair[1] > pair[0]).count() >= values.len() * 9 / 10;
+        // Days 1, 2, 3, … are a real input if the table has no other.
+        let is_whole = values.iter().all(|value| value.fract() == 0.0);
+        is_whole
+            && ((is_named_so && (rises || counts_up))
+                || (counts_up && (has_choice || !self.has_name)))
+    }
+}
+
+impl Table {
+    /// Reads a table, working out its separator, decimal mark and header unless `options` gives them.
+    ///
+    /// # Errors
+    ///
+    /// If the text holds no table, can be read in two ways, or is past a limit.
+    pub fn read(text: &str, options: TableOptions) -> Result<Self> {
+        limits::check_table_bytes(text.len() as u64)?;
+        options.check()?;
+        if text.starts_with("PK\x03\x04") || text.bytes().take(1024).any(|byte| byte == 0) {
+            return Err(Error::BinaryTable);
+        }
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        // A Chinese keyboard types full-width digits and commas. The commas only count if nothing else separates.
+        if !text.is_ascii() {
+            let has_separator = text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t'));
+            let is_wide =
+                |c: char| matches!(c, '－' | '．' | '０'..='９') || (c == '，' && !has_separator);
+            if text.chars().any(is_wide) {
+                let narrow = |c: char| {
+                    if is_wide(c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
+                };
+                return read::read(&text.chars().map(narrow).collect::<String>(), options);
+            }
+        }
+        read::read(text, options)
+    }
+
+    /// The columns, from left to right.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// The number of rows of data.
+    pub fn row_count(&self) -> usize {
+        self.row_count
+    }
+
+    /// The first five rows, as they were written.
+    pub fn preview(&self) -> &[Vec<String>] {
+        &self.preview
+    }
+
+    /// Stray words, missing values and dropped rows, each with its lines.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// The numbers of the column with this name, with NaN where a cell is missing.
+    ///
+    /// # Errors
+    ///
+    /// If no column of numbers has this name.
+    pub fn values(&self, name: &str) -> Result<ArrayView1<'_, f64>> {
+        self.columns.iter().find(|column| column.name == name).and_then(Column::values).ok_or_else(
+            || {
+                let numeric = self.columns.iter().filter(|column| column.values.is_some());
+                let expected =
+                    phrase!("a column of numbers: {}", listed(numeric.map(Column::name), 30));
+                Error::argument("column", format!("\"{name}\""), expected)
+            },
+        )
+    }
+
+    /// The named columns as inputs and targets, without the rows in which one of them is missing.
+    ///
+    /// # Errors
+    ///
+    /// If a name is not that of a column of numbers, or no row is complete.
+    pub fn select(&self, x: &[&str], t: &[&str]) -> Result<Data> {
+        let columns =
+            x.iter().chain(t).map(|name| self.values(name)).collect::<Result<Vec<_>>>()?;
+        let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+        complete_rows(&columns, x.len())?.with_names(owned(x), owned(t))
+    }
+
+    /// A first choice of inputs and target: the last column of measurements, from the others.
+    ///
+    /// Row numbers, constants and mostly empty columns are left out, so there may be no inputs.
+    pub fn suggestion(&self) -> (Vec<&str>, Option<&str>) {
+        let has_choice = self.columns.iter().filter(|column| column.values.is_some()).count() > 2;
+        let is_measurement = |column: &&Column| {
+            let present: Vec<f64> =
+                column.values.iter().flatten().copied().filter(|v| !v.is_nan()).collect();
+            2 * present.len() > self.row_count
+                && present.iter().any(|&value| value != present[0])
+                && !column.is_label(&present, has_choice)
+        };
+        let mut x: Vec<&str> =
+            self.columns.iter().filter(is_measurement).map(Column::name).collect();
+        let t = x.pop();
+        x.truncate(limits::INPUTS);
+        (x, t)
+    }
+}
+
+/// The rows in which no column is missing, as data. The first `inputs` columns are the inputs.
+pub(crate) fn complete_rows(columns: &[ArrayView1<f64>], inputs: usize) -> Result<Data> {
+    let is_complete = |&n: &usize| columns.iter().all(|column| !column[n].is_nan());
+    let rows: Vec<usize> =
+        (0..columns.first().map_or(0, |first| first.len())).filter(is_complete).collect();
+    if rows.is_empty() {
+        let expected = phrase!("columns that have at least one complete row");
+        return Err(Error::data(phrase!("The selection"), phrase!("empty"), expected));
+    }
+    let (x, t) = columns.split_at(inputs);
+    limits::check_data(rows.len(), x.len(), t.len())?;
+    let take = |columns: &[ArrayView1<f64>]| {
+        Array2::from_shape_fn((rows.len(), columns.len()), |(n, k)| columns[k][rows[n]])
+    };
+    Data::from_owned(take(x), take(t))
+}

@@ -1,0 +1,133 @@
+//! Works out from a table's first rows what separates its cells.
+
+use super::cell::Cell;
+use super::records::{Record, Records, Separator};
+use crate::error::{Error, Result};
+use crate::words::phrase;
+
+/// The layout is judged on this many rows.
+const SAMPLE_ROWS: usize = 300;
+
+/// The first rows, split by one separator.
+pub struct Reading {
+    pub separator: Separator,
+    pub rows: Vec<Record>,
+    /// The commonest number of cells in a row, and how many rows have it.
+    pub width: usize,
+    regular_rows: usize,
+    /// Whether each column is mostly numbers.
+    pub is_numeric: Vec<bool>,
+}
+
+impl Reading {
+    pub fn new(sample: &str, separator: Separator, has_comments: bool) -> Result<Self> {
+        let (mut records, mut record) =
+            (Records::new(sample, separator, has_comments), Record::default());
+        let (mut rows, mut widths) = (Vec::new(), Vec::new());
+        while widths.len() < SAMPLE_ROWS {
+            match records.read(&mut record) {
+                Ok(true) => {}
+                Err(error) if widths.len() < 2 => return Err(error),
+                // The sample may end inside a quote. A real fault shows up when all the text is read.
+                _ => break,
+            }
+            // Only the last of several comments can be a header.
+            if !record.is_comment {
+                widths.push(record.len());
+            } else if rows.last().is_some_and(|last: &Record| last.is_comment) {
+                rows.pop();
+            }
+            rows.push(record.clone());
+        }
+        // Rows with numbers decide the width, so that a long preamble cannot outvote a short table.
+        let has_number =
+            |row: &&Record| !row.is_comment && row.cells().any(|cell| Cell::of(cell).is_number());
+        let voters: Vec<usize> = rows.iter().filter(has_number).map(Record::len).collect();
+        let count =
+            |list: &[usize], width: usize| list.iter().filter(|&&other| other == width).count();
+        let width = voters.iter().copied().max_by_key(|&w| (count(&voters, w), w)).unwrap_or(0);
+        let regular = rows.iter().filter(has_number).filter(|row| row.len() == width);
+        let mut leads = vec![0; width];
+        for row in regular {
+            for (lead, cell) in leads.iter_mut().zip(row.cells().map(Cell::of)) {
+                *lead += 3 * i32::from(cell.is_number()) - 2 * i32::from(cell == Cell::Word);
+            }
+        }
+        let is_numeric = leads.iter().map(|&lead| lead > 0).collect();
+        Ok(Self { separator, regular_rows: count(&widths, width), rows, width, is_numeric })
+    }
+
+    fn text_columns(&self) -> usize {
+        self.is_numeric.iter().filter(|&&is_numeric| !is_numeric).count()
+    }
+
+    /// How many numbers and how many words a row has in the numeric columns.
+    pub fn tally(&self, row: &Record) -> (usize, usize) {
+        let cells = (0..self.width).filter(|&k| self.is_numeric[k]).map(|k| Cell::of(row.cell(k)));
+        cells.fold((0, 0), |(n, w), cell| {
+            (n + usize::from(cell.is_number()), w + usize::from(cell == Cell::Word))
+        })
+    }
+
+    pub fn is_filled(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| !row.cell(column).is_empty())
+    }
+
+    /// Whether a row fills most columns, as a header does and a title does not.
+    pub fn is_full(&self, row: &Record) -> bool {
+        let columns = (0..self.width).filter(|&k| self.is_filled(k));
+        // A column of row numbers often has no name.
+        let unnamed = usize::from(row.cell(0).is_empty() || row.cell(0).starts_with('#'));
+        2 * (row.cells().filter(|cell| !cell.is_empty()).count() + unnamed) > columns.count()
+    }
+}
+
+/// Tabs, semicolons and bars are seldom anything but separators. Commas and blanks often are.
+pub fn detect(
+    read: &dyn Fn(Separator) -> Result<Reading>,
+    decimal: Option<char>,
+) -> Result<Reading> {
+    let splits = |reading: &Reading| reading.width > 1 && reading.text_columns() < reading.width;
+    for byte in *b"\t;|" {
+        let reading = match read(Separator::Byte(byte)) {
+            Err(Error::InvalidTable { .. }) => continue,
+            reading => reading?,
+        };
+        if splits(&reading)
+            && 2 * reading.regular_rows >= reading.rows.iter().filter(|row| row.len() > 1).count()
+        {
+            // Tabs may also only line the columns up, alone or together with spaces.
+            let is_better = |blanks: &Reading| {
+                blanks.text_columns() == 0
+                    && blanks.regular_rows
+                        >= reading.regular_rows + usize::from(reading.text_columns() == 0)
+            };
+            let aligned =
+                (byte == b'\t').then(|| read(Separator::Blanks(1)).ok().filter(is_better));
+            return Ok(aligned.flatten().unwrap_or(reading));
+        }
+    }
+    let candidates = [Separator::Blanks(2), Separator::Blanks(1), Separator::Byte(b',')].map(read);
+    let [wide, narrow, comma] =
+        candidates.map(|reading| reading.map(|reading| Some(reading).filter(splits)));
+    let comma = comma?.filter(|comma| {
+        decimal != Some(',') || comma.width > 2 || comma.regular_rows == comma.rows.len()
+    });
+    if comma.is_none()
+        && let Err(error @ Error::TooLarge { .. }) = narrow
+    {
+        return Err(error);
+    }
+    let found = [wide.ok().flatten(), narrow.ok().flatten(), comma].into_iter().flatten();
+    best(found.map(Ok)).or_else(|_| read(Separator::Byte(b';')))
+}
+
+/// The reading with the most rows of one width, and then with the fewest text columns. The last wins ties.
+pub fn best(readings: impl IntoIterator<Item = Result<Reading>>) -> Result<Reading> {
+    let readings: Vec<Reading> = readings.into_iter().collect::<Result<_>>()?;
+    let key = |reading: &Reading| (reading.regular_rows, usize::MAX - reading.text_columns());
+    readings
+        .into_iter()
+        .max_by_key(key)
+        .ok_or(Error::InvalidTable { reason: phrase!("it is empty").to_owned() })
+}

@@ -1,0 +1,193 @@
+//! Splits text into rows of cells. csv-core does the quoting; this adds line numbers and comments.
+
+use std::borrow::Cow;
+
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::phrase;
+
+/// What stands between two cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Separator {
+    Byte(u8),
+    /// A run of at least this many blanks, as in a table that is aligned by eye.
+    Blanks(usize),
+}
+
+/// One row that is not empty.
+#[derive(Clone, Default)]
+pub struct Record {
+    /// Where it starts, counted from 1.
+    pub line: usize,
+    pub is_comment: bool,
+    /// Whether its quotes span lines that would each be a whole row, as two stray quotes do.
+    pub is_joined: bool,
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Record {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Cell k without the blanks around it. Past the end of the row, cells are empty.
+    pub fn cell(&self, k: usize) -> &str {
+        let Some(&end) = self.ends.get(k) else { return "" };
+        let cell = &self.text[if k == 0 { 0 } else { self.ends[k - 1] }..end];
+        if let [b'('..=b'~', .., b'('..=b'~'] = cell.as_bytes() {
+            return cell;
+        }
+        let cell = cell.trim();
+        // Quotes are still there if a blank stood before them, or if they are single ones.
+        ['"', '\''].iter().find_map(|&q| cell.strip_prefix(q)?.strip_suffix(q)).unwrap_or(cell)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|k| self.cell(k))
+    }
+}
+
+pub struct Records<'a> {
+    text: Cow<'a, str>,
+    position: usize,
+    line: usize,
+    /// Whether lines that start with `#` or `//` are comments.
+    has_comments: bool,
+    delimiter: u8,
+    reader: Reader,
+    output: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(text: &'a str, separator: Separator, has_comments: bool) -> Self {
+        let (text, delimiter) = match separator {
+            Separator::Byte(byte) => (Cow::Borrowed(text), byte),
+            Separator::Blanks(least) => (Cow::Owned(blanks_to_tabs(text, least)), b'\t'),
+        };
+        let reader = ReaderBuilder::new().delimiter(delimiter).build();
+        // One more than the limit leaves room for a trailing separator.
+        let (output, ends) = (vec![0; 1024], vec![0; limits::TABLE_COLUMNS + 1]);
+        Self { text, position: 0, line: 1, has_comments, delimiter, reader, output, ends }
+    }
+
+    /// Reads the next row that has any content into `record`. Gives `false` at the end.
+    pub fn read(&mut self, record: &mut Record) -> Result<bool> {
+        loop {
+            let rest = &self.text[self.position..];
+            self.advance(rest.len() - rest.trim_start_matches(['\r', '\n']).len());
+            let mut rest = &self.text[self.position..];
+            if rest.is_empty() {
+                return Ok(false);
+            }
+            let marker = comment_marker(rest).filter(|_| self.has_comments);
+            if let Some(marker) = marker {
+                // A comment ends with its line, whatever quotes it holds.
+                rest = &rest[marker..rest.find(['\r', '\n']).unwrap_or(rest.len())];
+                rest = rest.split('"').next().unwrap_or(rest);
+            }
+            let (mut read, mut written, mut cells) = (0, 0, 0);
+            self.reader.reset();
+            loop {
+                let (output, ends) = (&mut self.output[written..], &mut self.ends[cells..]);
+                let (state, i, o, e) =
+                    self.reader.read_record(&rest.as_bytes()[read..], output, ends);
+                (read, written, cells) = (read + i, written + o, cells + e);
+                match state {
+                    ReadRecordResult::InputEmpty => {}
+                    ReadRecordResult::OutputFull => self.output.resize(2 * self.output.len(), 0),
+                    ReadRecordResult::OutputEndsFull => {
+                        let (value, limit) = (cells as u64 + 1, limits::TABLE_COLUMNS as u64);
+                        return Err(Error::TooLarge {
+                            what: phrase!("columns (at least)"),
+                            value,
+                            limit,
+                        });
+                    }
+                    ReadRecordResult::Record | ReadRecordResult::End => break,
+                }
+            }
+            let raw = &rest[..read];
+            let spans_lines = raw.trim_end().bytes().any(|b| b == b'\n' || b == b'\r');
+            if spans_lines && raw.matches('"').count() % 2 == 1 {
+                let reason = phrase!("the quote that opens on line {} is never closed", self.line);
+                return Err(Error::InvalidTable { reason });
+            }
+            let is_row = |line: &str| {
+                line.bytes().filter(|&b| b == self.delimiter).count() + 1 >= cells
+                    && line.bytes().any(|b| b.is_ascii_digit())
+            };
+            record.is_joined =
+                spans_lines && raw.split(['\r', '\n']).all(|line| line.is_empty() || is_row(line));
+            (record.line, record.is_comment) = (self.line, marker.is_some());
+            record.text.clear();
+            record.text.push_str(
+                str::from_utf8(&self.output[..written]).expect("only ASCII marks were taken out"),
+            );
+            record.ends.clear();
+            record.ends.extend(&self.ends[..cells]);
+            let rest = &self.text[self.position..];
+            self.advance(if marker.is_some() {
+                rest.find(['\r', '\n']).unwrap_or(rest.len())
+            } else {
+                read
+            });
+            // A ruled line, as under the header of a Markdown table, is as good as empty.
+            let is_rule =
+                |cell: &str| cell.len() >= 3 && cell.bytes().all(|b| b"-=_:+ ".contains(&b));
+            if !record.cells().all(|cell| cell.is_empty() || is_rule(cell)) {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn advance(&mut self, count: usize) {
+        let bytes = self.text.as_bytes();
+        // CR LF is counted at its LF.
+        let ends_line = |&i: &usize| {
+            bytes[i] == b'\n' || (bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n'))
+        };
+        self.line += (self.position..self.position + count).filter(ends_line).count();
+        self.position += count;
+    }
+}
+
+/// The length of the mark that makes `line` a comment. A spreadsheet's `#N/A` or `#DIV/0!` is none.
+pub fn comment_marker(line: &str) -> Option<usize> {
+    let start = line.trim_start_matches([' ', '\t']);
+    let rest = start.strip_prefix('#').or_else(|| start.strip_prefix("//"))?;
+    let is_cell = ["N/A", "NV", "DIV/0", "VALUE!", "NUM!", "REF!", "NAME?", "NULL!"]
+        .iter()
+        .any(|e| rest.starts_with(e));
+    (!is_cell).then(|| line.len() - rest.trim_start_matches(' ').len())
+}
+
+/// Turns each run of at least `least` blanks between two cells into one tab.
+fn blanks_to_tabs(text: &str, least: usize) -> String {
+    let mut result = String::with_capacity(text.len());
+    let (mut run, mut is_quoted, mut is_line_start) = (0, false, true);
+    for character in text.chars() {
+        match character {
+            ' ' | '\t' | '\u{3000}' if !is_quoted => {
+                run += if character == ' ' { 1 } else { least }
+            }
+            '\r' | '\n' => {
+                result.push(character);
+                (run, is_quoted, is_line_start) = (0, false, true);
+            }
+            _ => {
+                if run > 0 && !is_line_start {
+                    result.push(if run >= least { '\t' } else { ' ' });
+                }
+                result.push(character);
+                is_quoted ^= character == '"' && (is_quoted || run > 0 || is_line_start);
+                // The blanks after a comment's mark do not start a cell.
+                (run, is_line_start) = (0, is_line_start && character == '#');
+            }
+        }
+    }
+    result
+}

@@ -1,0 +1,51 @@
+//! How errors and notices spell things: phrases, names, numbers and long text.
+
+/// A piece of an error's message. Like `format!`, but the build collects each template, and every
+/// language in www/locales has to translate it. With no values it is the text itself.
+macro_rules! phrase {
+    ($text:literal) => {
+        $text
+    };
+    ($template:literal, $($value:expr),+ $(,)?) => {
+        format!($template, $($value),+)
+    };
+}
+pub(crate) use phrase;
+
+/// A name from this crate's interface as its caller spells it: `min_sigma` in Rust, and `minSigma`
+/// in the JavaScript package.
+pub fn api_name(name: &str) -> String {
+    let is_package = cfg!(all(feature = "web", target_arch = "wasm32"));
+    if is_package { camel_case(name) } else { name.to_owned() }
+}
+
+pub fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let first = words.next().into_iter().map(str::to_owned);
+    first.chain(words.map(|word| word[..1].to_ascii_uppercase() + &word[1..])).collect()
+}
+
+/// A number with all its digits, and with an exponent where it would need many zeros.
+pub fn numeral(value: f64) -> String {
+    match value.abs() {
+        f64::INFINITY => value.to_string().replace("inf", "Infinity"),
+        0.0 | 1e-6..1e21 => value.to_string(),
+        _ => format!("{value:e}"),
+    }
+}
+
+/// The first `most` items, with commas between them.
+pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut texts: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    texts.extend(items.next().map(|_| "…".to_owned()));
+    texts.join(", ")
+}
+
+/// The start of `text`, so that a huge value cannot make a huge message.
+pub fn excerpt(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,90 @@
+// Every figure as the element lays it out: with its real height, its real words and a real font.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { drawn, openHost, press, saved, until } from "../support/browser.mjs";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const FIGURES = JSON.parse(read("../../dist/custom-elements.json"))
+  .modules[0].declarations[0].attributes.find(({ name }) => name === "figure")
+  .type.text.match(/[\w-]+/g);
+
+/** Whole pixels and no embedded image, so that a snapshot only changes when the picture does. */
+const rounded = (svg) =>
+  svg
+    .replace(/href="data:[^"]*"/g, 'href=""')
+    .replace(/ (d|transform|x|y|width|height)="[^"]*"/g, (place) =>
+      place.replace(/-?\d+\.\d+/g, (number) => Math.round(Number(number))),
+    );
+
+// After a change that is meant, run this file with UPDATE_SNAPSHOTS=1, and look at the new pictures.
+for (const name of FIGURES) {
+  test(`${name} looks like its snapshot`, async () => {
+    const tag = `<mixture-density figure="${name}" points="60" epochs="100" pace="instant" controls="full">`;
+    const page = await openHost(tag, { viewport: { width: 700, height: 1200 } });
+    const figure = await until(page.locator("mixture-density"), name === "sketch" ? "paused" : "done");
+    await press(figure, "More");
+    const svg = rounded(String(await saved(page, () => press(figure, "SVG"))));
+    const path = `snapshots/${name}.svg`;
+    if (process.env.UPDATE_SNAPSHOTS) writeFileSync(new URL(path, import.meta.url), svg);
+    assert.deepEqual(svg.split("\n"), read(path).split("\n"));
+  });
+}
+
+/** Keeps the box around the ink of each text of the last frame, in the canvas's pixels. */
+function watchLabels() {
+  const { prototype } = CanvasRenderingContext2D;
+  const { clearRect, fillText } = prototype;
+  prototype.clearRect = function (...rectangle) {
+    this.canvas.labels = [];
+    clearRect.apply(this, rectangle);
+  };
+  prototype.fillText = function (text, x, y) {
+    const ink = this.measureText(text);
+    const corners = [
+      { x: x - ink.actualBoundingBoxLeft, y: y - ink.actualBoundingBoxAscent },
+      { x: x + ink.actualBoundingBoxRight, y: y + ink.actualBoundingBoxDescent },
+    ].map((corner) => this.getTransform().transformPoint(corner));
+    const [xs, ys] = ["x", "y"].map((axis) => corners.map((corner) => corner[axis]).sort((a, b) => a - b));
+    if (text) this.canvas.labels.push({ text, xs, ys });
+    fillText.call(this, text, x, y);
+  };
+}
+
+/** Ink is measured in whole pixels, so boxes that share one only touch. */
+const meet = (a, b) => Math.min(a[1], b[1]) - Math.max(a[0], b[0]) > 1;
+
+for (const lang of ["en", "zh"]) {
+  test(`in ${lang}, labels never collide or leave the picture, early or late, narrow or wide`, async () => {
+    const stages = ['paused at-step="40"', 'components="2"', 'components="6"'];
+    for (const [name, stage] of FIGURES.flatMap((name) => stages.map((stage) => [name, stage]))) {
+      const tag = `<mixture-density lang="${lang}" figure="${name}" ${stage} epochs="60" pace="instant">`;
+      const page = await openHost(tag, { before: (page) => page.addInitScript(watchLabels) });
+      const isPaused = name === "sketch" || stage.includes("paused");
+      const figure = await until(page.locator("mixture-density"), isPaused ? "paused" : "done");
+      for (const width of [336, 640, 1120]) {
+        await page.setViewportSize({ width: width + 16, height: 1200 });
+        await page.waitForFunction(
+          (canvas) => canvas.width === innerWidth - 16,
+          await figure.locator("canvas").elementHandle(),
+        );
+        await drawn(figure);
+        const { labels, height } = await figure
+          .locator("canvas")
+          .evaluate(({ labels, height }) => ({ labels, height }));
+        assert.ok(labels.length > 2);
+        labels.forEach(({ text, xs, ys }, i) => {
+          const place = `${name} at ${width} px with ${stage}`;
+          assert.ok(
+            xs[0] > -1 && xs[1] < width + 1 && ys[0] > -1 && ys[1] < height + 1,
+            `${text} leaves ${place}`,
+          );
+          const other = labels.slice(0, i).find((other) => meet(xs, other.xs) && meet(ys, other.ys));
+          assert.ok(!other, `${text} meets ${other?.text} in ${place}`);
+        });
+      }
+      await page.close();
+    }
+  });
+}

@@ -1,0 +1,9 @@
+//! The crate's public interface, natively and as wasm.
+
+mod mixture;
+mod model_file;
+#[cfg(not(target_arch = "wasm32"))]
+mod properties;
+mod support;
+mod table;
+mod training;

@@ -1,0 +1,11 @@
+// One line for each figure, under its name in the attribute `figure`.
+
+export { answers } from "./answers.js";
+export { arm } from "./arm.js";
+export { clusters } from "./clusters.js";
+export { components } from "./components.js";
+export { density } from "./density.js";
+export { faults } from "./faults.js";
+export { network } from "./network.js";
+export { responsibility } from "./responsibility.js";
+export { sketch } from "./sketch.js";

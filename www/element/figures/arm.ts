@@ -1,0 +1,31 @@
+import { h } from "../../dom.js";
+import type { ArmFacts } from "../../engine/wasm.js";
+import { format, numerals } from "../../format.js";
+import type { Locale } from "../../locales/index.js";
+import { clamp, type Figure } from "./figure.js";
+
+function misses(facts: ArmFacts | undefined, { figures }: Locale): string {
+  const [leastSquares, ...mixture] = numerals(facts?.misses ?? [], 0.0001);
+  return leastSquares === undefined ? "" : format(figures.arm.misses, { leastSquares, mixture });
+}
+
+export const arm: Figure<"arm"> = {
+  draws: "arm",
+  labels: ({ figures }) => figures.arm.labels,
+  preset: () => ({ example: "robot-arm", point: "0.62 0.66" }),
+  heights: (width) => ({ wide: clamp(width * 0.5, 360, 440), narrow: [clamp(width, 280, 420), 220] }),
+  handle: "point",
+  omits: ["columns"],
+  rivals: () => [{ loss: "squared-error" }],
+  readout: (facts, { locale }) => [h("p", { class: "sentence" }, misses(facts, locale))],
+
+  describe(facts, { locale }) {
+    const { about, shows } = locale.figures.arm;
+    if (!facts) return [about];
+    return [
+      about,
+      format(shows, { target: numerals(facts.target), alpha: numerals(facts.alpha) }),
+      misses(facts, locale),
+    ];
+  },
+};

@@ -1,0 +1,33 @@
+import { format, numerals } from "../../format.js";
+import { type Figure, gridHeights } from "./figure.js";
+
+export const components: Figure<"components"> = {
+  draws: "components",
+  labels: ({ figures }) => figures.components.labels,
+  preset: () => ({ slices: "0.5" }),
+  heights: gridHeights,
+  omits: ["components"],
+  rivals: () => [1, 2, 3, 4, 5, 6].map((components) => ({ loss: "likelihood", components })),
+
+  buttons({ text, hasOwnData }, { figures, examples }) {
+    const noises = {
+      "inverse-sinusoid": figures.components.uniformNoise,
+      "gaussian-sinusoid": examples["gaussian-sinusoid"],
+    };
+    return Object.entries(hasOwnData ? {} : noises).map(([example, label]) => ({
+      label: label as string,
+      action: { refit: { example } },
+      isPressed: text.example === example,
+    }));
+  },
+
+  describe(facts, { locale }) {
+    const { about, shows } = locale.figures.components;
+    if (!facts) return [about];
+    const { losses, peaks, alpha, heights } = facts;
+    return [
+      about,
+      format(shows, { losses: numerals(losses), peaks, alpha: numerals(alpha), heights: numerals(heights) }),
+    ];
+  },
+};

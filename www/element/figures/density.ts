@@ -1,0 +1,90 @@
+import { h } from "../../dom.js";
+import type { DensityFacts, Quality } from "../../engine/wasm.js";
+import { format, numeral, numerals, percent, position, significant } from "../../format.js";
+import type { Locale } from "../../locales/index.js";
+import { colorOf } from "../../palette.js";
+import { type Context, clamp, type Figure, heaviest } from "./figure.js";
+
+/** α, μ and σ of each component at the active slice. Before there are any, dashes hold the room. */
+function parameters(slice: DensityFacts["active"] | undefined, { components, xName, locale }: Context): Node {
+  const { x = Number.NaN, alpha = new Array(components).fill(Number.NaN), mu = [], sigma = [] } = slice ?? {};
+  const resolution = Math.min(...sigma.filter((_, i) => alpha[i] > 0.01)) / 10;
+  const chip = (i: number) => {
+    const value = (letter: string, text: string) =>
+      h("span", {}, h("b", {}, letter, h("sub", {}, `${i + 1}`)), ` ${text}`);
+    const [center, spread] = [numeral(mu[i] ?? Number.NaN, resolution), significant(sigma[i] ?? Number.NaN)];
+    return h(
+      "li",
+      { class: colorOf(i) },
+      value("α", numeral(alpha[i])),
+      value("μ", center),
+      value("σ", spread),
+    );
+  };
+  const where = format(locale.figures.density.atSlice, {
+    name: xName.length > 3 ? "" : `${xName} = `,
+    x: position(x),
+  });
+  return h("div", { class: "parameters" }, h("p", {}, where), h("ul", {}, ...heaviest(alpha).map(chip)));
+}
+
+function quality(quality: Quality | null | undefined, { figures: { density: text } }: Locale): string {
+  if (!quality) return "";
+  const count = quality.heldOutPoints;
+  return format(text.quality, {
+    where: count === null ? text.onTraining : format(text.onHeldOut, { count }),
+    loss: numeral(quality.loss),
+    gaussian: numeral(quality.gaussianLoss ?? Number.NaN),
+    half: percent(quality.coverage50),
+    most: percent(quality.coverage90),
+  });
+}
+
+export const density: Figure<"density"> = {
+  draws: "density",
+  labels: ({ figures }) => figures.density.labels,
+  preset: () => ({}),
+  offers: ["examples", "layers"],
+
+  heights(width, { panels, slices }, { show, band }) {
+    const count = panels.reduce((sum, panel) => sum + (panel === "slices" ? (slices?.length ?? 3) : 1), 0);
+    const hasBand = band && show.includes("mixing");
+    return {
+      wide: Math.max(clamp(width * 0.48, 340, 520) + (hasBand ? 40 : 0), 112 * count),
+      narrow: [
+        clamp(width * 0.92, 280, 440) + (hasBand ? 70 : 0),
+        count === 1 ? 160 : 132 * Math.ceil(count / 2),
+      ],
+    };
+  },
+
+  rivals: ({ show, panels }) => [
+    ...(show?.includes("least-squares") ? [{ loss: "squared-error" }] : []),
+    ...(panels.includes("calibration") ? [{ loss: "likelihood", components: 1 }] : []),
+  ],
+
+  readout(facts, context) {
+    const { layout, settings, components, locale } = context;
+    const sentence = h("p", { class: "sentence" }, quality(facts?.quality, locale));
+    return [
+      ...(layout.show.includes("slices") && components > 0 ? [parameters(facts?.active, context)] : []),
+      ...(settings.panels.includes("calibration") ? [sentence] : []),
+    ];
+  },
+
+  describe(facts, { layout: { show }, xName, tName, locale }) {
+    const text = locale.figures.density;
+    const sentences = [text.about];
+    if (facts?.active) {
+      const isAnswer = show.includes("least-squares") && !show.includes("density");
+      sentences.push(isAnswer ? text.answer : text.shows);
+      if (isAnswer && facts.trueDensity !== null) sentences.push(text.truth);
+    }
+    const values = {
+      ...{ xName, tName, slices: facts?.slices.map(position), peaks: facts?.peaks },
+      ...{ x: position(facts?.active?.x ?? Number.NaN), truth: numeral(facts?.trueDensity ?? Number.NaN) },
+      ...{ alpha: numerals(facts?.active?.alpha ?? []), mu: facts?.active?.mu.map(significant) },
+    };
+    return [...sentences.map((sentence) => format(sentence, values)), quality(facts?.quality, locale)];
+  },
+};

@@ -1,0 +1,84 @@
+// What a figure tells the element about itself. Rust draws it; this is everything around the drawing.
+
+import type { Facts, Progress, Request, View } from "../../engine/wasm.js";
+import type { Locale } from "../../locales/index.js";
+import type { Attributes } from "../settings/attributes.js";
+import type { Settings } from "../settings/settings.js";
+
+/** The names of the figures in src/figures. */
+type Drawn = Request extends infer Each ? (Each extends unknown ? keyof Each : never) : never;
+type Part<Union, Name extends Drawn> = Extract<Union, Record<Name, unknown>>[Name];
+
+export interface Heights {
+  wide: number;
+  /** On a narrow screen: the plot's height, and that of what goes below it. */
+  narrow: [number, number];
+}
+
+/** What a readout or a description is written from, besides the figure's own numbers. */
+export interface Context {
+  settings: Settings;
+  layout: Pick<View, "show" | "band">;
+  /** The number of components, even before there is a model. */
+  components: number;
+  /** The plotted input and target. */
+  xName: string;
+  tName: string;
+  locale: Locale;
+}
+
+/** A button of the figure's own. */
+export interface Button {
+  label: string;
+  /** The attributes that it sets, or what it takes back of a sketch. */
+  action: { refit: Attributes } | { undo: "last" | "all" };
+  isPressed?: boolean;
+  isPrimary?: boolean;
+  isDisabled?: boolean;
+}
+
+export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>> {
+  draws: Name;
+  /** The labels that Rust draws. */
+  labels(locale: Locale): Part<Request, Name>;
+  /** What it uses for the attributes that an author leaves out. */
+  preset(given: Attributes): Attributes;
+  heights(width: number, settings: Settings, layout: Context["layout"]): Heights;
+  /** For those who cannot see it: what it is, and what it shows once there is a model. */
+  describe(facts: Numbers | undefined, context: Context): string[];
+  /** The numbers under it. Without facts, it holds their room. */
+  readout?(facts: Numbers | undefined, context: Context): Node[];
+  /** What the reader can move on it, besides slices. With a pen, the reader draws the data. */
+  handle?: "point" | "turn" | "pen";
+  /** Where that handle is, if not at the attribute `point`. */
+  pick?(settings: Settings, progress: Progress | undefined): [number, number];
+  /** The runs that it compares the main one with, as changes to the main one's options. */
+  rivals?(settings: Settings): Settings["options"][];
+  buttons?(settings: Settings, locale: Locale): Button[];
+  /** The usual controls that make no sense for it. */
+  omits?: ("playback" | "components" | "columns")[];
+  /** The groups that it adds to More. */
+  offers?: ("examples" | "layers")[];
+  /** The codes of notices that it causes on purpose, and does not show. */
+  expects?: string[];
+  /** What it says of a fit that has no notice. Such a figure keeps room for its notices. */
+  whenHealthy?(locale: Locale): string;
+}
+
+/** Any figure. Each is only ever given the facts that its own request brought back. */
+export type AnyFigure = Omit<Figure<Drawn, unknown>, "labels"> & { labels(locale: Locale): unknown };
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.round(Math.min(Math.max(value, low), high));
+
+/** For a grid of six small plots. */
+export const gridHeights = (width: number): Heights => ({
+  wide: clamp(width * 0.57, 380, 520),
+  narrow: [clamp(width * 1.6, 500, 800), 0],
+});
+
+/** The positions of the components that a readout lists: at most eight, the heaviest. */
+export function heaviest(alpha: number[]): number[] {
+  const ranked = [...alpha.keys()].sort((a, b) => (alpha[b] ?? 0) - (alpha[a] ?? 0));
+  return ranked.slice(0, 8).sort((a, b) => a - b);
+}

@@ -1,0 +1,22 @@
+import { format, numerals, position, significant } from "../../format.js";
+import type { Figure } from "./figure.js";
+
+export const network: Figure<"network"> = {
+  draws: "network",
+  labels: () => ({}),
+  preset: () => ({ slices: "0.5" }),
+  heights: () => ({ wide: 440, narrow: [340, 350] }),
+
+  describe(facts, { xName, locale }) {
+    const { about, shows } = locale.figures.network;
+    if (!facts) return [format(about, { xName })];
+    const { x, alpha, mu, sigma } = facts.slice;
+    const values = {
+      x: position(x),
+      alpha: numerals(alpha),
+      mu: mu.map(significant),
+      sigma: sigma.map(significant),
+    };
+    return [format(about, { xName }), format(shows, { ...values, outputs: facts.outputs })];
+  },
+};

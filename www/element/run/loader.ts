@@ -1,0 +1,73 @@
+// Chooses an element's source of data, and loads it again only when what it depends on has changed.
+
+import type { Data } from "../../engine/types.js";
+import type { Model } from "../../library/model.js";
+import { EXAMPLE, TABLE } from "../settings/attributes.js";
+import type { Settings } from "../settings/settings.js";
+import { Sketch } from "./sketch.js";
+import {
+  fetchTable,
+  fromData,
+  fromExample,
+  fromModel,
+  fromSketch,
+  fromTable,
+  type Source,
+} from "./source.js";
+
+export class Loader {
+  readonly sketch = new Sketch();
+  /** What a program has set the element's properties to. */
+  data: Data | undefined;
+  model: Model | undefined;
+  #last: { reasons: unknown[]; source: Source } | undefined;
+  #fetched: { text: Promise<string>; controller: AbortController } | undefined;
+
+  constructor(readonly host: HTMLElement) {}
+
+  get hasOwnData(): boolean {
+    return Boolean(this.data || this.model || this.host.hasAttribute("src") || this.#inline());
+  }
+
+  async load(settings: Settings): Promise<Source> {
+    const { data, model } = this;
+    const { text, isDrawn } = settings;
+    const drawn = isDrawn ? this.sketch.points : undefined;
+    const inline = this.#inline()?.textContent ?? undefined;
+    const reasons = [data, model, drawn?.join(), inline, ...[...EXAMPLE, ...TABLE].map((name) => text[name])];
+    if (this.#last?.reasons.every((reason, i) => reason === reasons[i])) return this.#last.source;
+
+    let source: Source | undefined;
+    if (drawn) source = fromSketch(drawn);
+    else if (data) source = fromData(data);
+    else if (text.src !== undefined) source = fromTable(await this.#fetch(text.src), settings);
+    else if (inline !== undefined) source = fromTable(inline, settings);
+    // A model is only shown on data that has its columns.
+    const columns = ({ xNames, tNames }: Source | Model) => JSON.stringify([xNames, tNames]);
+    if (model && (!source || columns(source) !== columns(model))) source = fromModel(model);
+    source ??= fromExample(settings);
+    this.#last = { reasons, source };
+    return source;
+  }
+
+  forget(): void {
+    this.#last = undefined;
+    this.forgetTable();
+  }
+
+  /** Drops what was fetched, or stops fetching it. */
+  forgetTable(): void {
+    this.#fetched?.controller.abort();
+    this.#fetched = undefined;
+  }
+
+  #inline(): Element | null {
+    return this.host.querySelector(':scope > script[type="text/csv" i]');
+  }
+
+  #fetch(src: string): Promise<string> {
+    const controller = new AbortController();
+    this.#fetched ??= { text: fetchTable(src, controller.signal), controller };
+    return this.#fetched.text;
+  }
+}

@@ -1,0 +1,112 @@
+// Paces a job for a reader. The pace decides how many steps run, never what they compute.
+
+import type { Job } from "../../training/job.js";
+import type { Advance, Snapshot } from "../../training/runner.js";
+
+/** How long a watched run takes, in milliseconds. */
+const DURATION = 8000;
+/** The steps grow exponentially in time, by e to this power. The components part in the first few. */
+const GROWTH = 6;
+/** The worker's turn for one job, in milliseconds. */
+export const BUDGET = 50;
+
+/** The share of the steps that are done when this share of the time has passed, and the inverse. */
+const stepsAt = (time: number) => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);
+const timeAt = (steps: number) => Math.log1p(steps * Math.expm1(GROWTH)) / GROWTH;
+
+const isFinished = ({ progress, hasArrived }: Snapshot): boolean => progress.done && hasArrived;
+
+export interface Audience {
+  isInstant(): boolean;
+  show(snapshot: Snapshot): void;
+  fail(error: unknown): void;
+}
+
+export class Playback {
+  /** Raised by every command, so that the loop of an earlier one stops. */
+  #turn = 0;
+  #isPlaying = false;
+  #isSeeking = false;
+  /** The step that the last seek asked for. */
+  #wanted: number | undefined;
+
+  constructor(
+    readonly job: Job,
+    public snapshot: Snapshot,
+    readonly audience: Audience,
+  ) {}
+
+  /** The step that is shown, or is about to be. */
+  get step(): number {
+    return Math.min(this.#wanted ?? this.snapshot.progress.step, this.snapshot.progress.totalSteps);
+  }
+
+  get isFinished(): boolean {
+    return this.#wanted === undefined && isFinished(this.snapshot);
+  }
+
+  play(): void {
+    if (this.#isPlaying || this.#isSeeking || this.isFinished) return;
+    this.#isPlaying = true;
+    this.#play(++this.#turn).catch((error) => this.audience.fail(error));
+  }
+
+  rest(): void {
+    if (this.#isPlaying) this.#turn++;
+    this.#isPlaying = false;
+  }
+
+  /** Goes to a step, forward or back. While a hand drags the timeline, only its latest position counts. */
+  seek(step: number): void {
+    this.rest();
+    this.#wanted = step;
+    if (this.#isSeeking) return;
+    this.#isSeeking = true;
+    this.#seek(this.#turn).catch((error) => this.audience.fail(error));
+  }
+
+  stop(): void {
+    this.#turn++;
+    this.job.stop();
+  }
+
+  async #play(turn: number): Promise<void> {
+    const { step, totalSteps } = this.snapshot.progress;
+    let [time, before] = [timeAt(step / totalSteps), performance.now()];
+    while (!isFinished(this.snapshot)) {
+      const isInstant = this.audience.isInstant();
+      if (!isInstant) await new Promise(requestAnimationFrame);
+      if (turn !== this.#turn) return;
+      const now = performance.now();
+      // After a stall the run goes on from where it was, rather than jump.
+      [time, before] = [time + Math.min(now - before, 250) / DURATION, now];
+      const to = isInstant || time >= 1 ? Infinity : Math.ceil(stepsAt(time) * totalSteps);
+      if (to <= this.snapshot.progress.step) continue;
+      const snapshot = await this.#advance({ to, budget: BUDGET }, turn);
+      if (!snapshot) return;
+      this.#isPlaying = !isFinished(snapshot);
+      this.#show(snapshot);
+    }
+  }
+
+  async #seek(turn: number): Promise<void> {
+    for (let isThere = false; !isThere; ) {
+      const to = this.#wanted ?? 0;
+      const snapshot = await this.#advance({ to, budget: BUDGET, rewinds: true }, turn);
+      if (!snapshot) return;
+      isThere = snapshot.hasArrived && this.#wanted === to;
+      if (isThere) [this.#wanted, this.#isSeeking] = [undefined, false];
+      this.#show(snapshot);
+    }
+  }
+
+  async #advance(advance: Advance, turn: number): Promise<Snapshot | undefined> {
+    const snapshot = await this.job.advance(advance);
+    return turn === this.#turn ? snapshot : undefined;
+  }
+
+  #show(snapshot: Snapshot): void {
+    this.snapshot = snapshot;
+    this.audience.show(snapshot);
+  }
+}

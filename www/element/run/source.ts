@@ -1,0 +1,116 @@
+// Where an element's data comes from: an example, a table, the `data` property or the reader's pen.
+
+import { failure, phrase, plainOptions } from "../../engine/errors.js";
+import { flatten, fromPoints, type Packed, pack, toPoints } from "../../engine/packed.js";
+import type { Data, Notice } from "../../engine/types.js";
+import {
+  checkTableSize,
+  type ExampleOptions,
+  type ExampleSize,
+  exampleSize,
+  Figure,
+  Points,
+  type TableOptions,
+} from "../../engine/wasm.js";
+import { Model } from "../../library/model.js";
+import { readTable } from "../../library/table.js";
+import { readText } from "../../text.js";
+import { badAttribute, columnNames, type Settings } from "../settings/settings.js";
+
+/** The number of fresh points on which an example's held-out loss is measured. */
+const FRESH_POINTS = 2000;
+
+export interface Source {
+  /** There is none in an empty sketch, or under a model that came without its data. */
+  data?: Packed;
+  fresh?: Packed;
+  xNames: string[];
+  tNames: string[];
+  /** Only an example has this. */
+  size?: ExampleSize;
+  notices: Notice[];
+  newFigure(): Figure;
+}
+
+function fromPacked(data: Packed, notices: Notice[] = []): Source {
+  return {
+    data,
+    xNames: data.xNames,
+    tNames: data.tNames,
+    notices,
+    newFigure: () => new Figure(toPoints(data)),
+  };
+}
+
+export const fromData = (data: Data): Source => fromPacked(pack(flatten(data)));
+
+export function fromExample({ text, exampleOptions }: Settings): Source {
+  const [name, options] = [text.example as string, plainOptions(exampleOptions as ExampleOptions)];
+  const data = fromPoints(Points.example(name, options));
+  const seed = ((exampleOptions.seed as number) % 2 ** 40) + 2 ** 41;
+  const fresh = fromPoints(Points.example(name, { ...options, points: FRESH_POINTS, seed }));
+  const newFigure = () => Figure.ofExample(toPoints(data), name, options, toPoints(fresh));
+  return { ...fromPacked(data), fresh, size: exampleSize(name, options), newFigure };
+}
+
+export function fromSketch(points: number[][]): Source {
+  const [x, t] = [0, 1].map((k) => Float64Array.from(points, (point) => point[k] as number)) as [
+    Float64Array,
+    Float64Array,
+  ];
+  const data = points.length > 0 ? pack(flatten({ x, t })) : undefined;
+  return { data, xNames: ["x"], tNames: ["t"], notices: [], newFigure: () => Figure.sketch(x, t) };
+}
+
+export function fromModel(model: Model): Source {
+  return {
+    xNames: model.xNames,
+    tNames: model.tNames,
+    notices: [],
+    newFigure: () => Figure.ofModel(Model.kept(model).file),
+  };
+}
+
+export function fromTable(csv: string, { text }: Settings): Source {
+  const { delimiter, decimal, header } = text;
+  const options = {
+    delimiter: delimiter === "\\t" ? "\t" : delimiter,
+    decimal,
+    header: header && header === "true",
+  };
+  const table = readTable(csv, options as TableOptions);
+  const numeric = table.columns.filter((column) => column.kind === "number").map((column) => column.name);
+  const [givenX, givenT] = ["x", "t"].map((name) => {
+    const names = columnNames(text[name]);
+    if (names?.every((column) => numeric.includes(column)) !== false) return names;
+    throw badAttribute(name, text[name], phrase`a column of numbers: ${numeric.slice(0, 30).join(", ")}`);
+  });
+  const suggested = [...table.suggestion.x, ...table.suggestion.t];
+  const t = givenT ?? suggested.filter((name) => !givenX?.includes(name)).slice(-1);
+  const x = givenX ?? suggested.filter((name) => !t.includes(name));
+  if (x.length === 0 || t.length === 0) {
+    const columns = numeric.slice(0, 30).join(", ");
+    const message = `A fit needs an input and a target. Name them with x and t, from: ${columns}.`;
+    throw failure({ code: "no-columns", columns }, message);
+  }
+  const names = { xNames: columnNames(text["x-names"]) ?? x, tNames: columnNames(text["t-names"]) ?? t };
+  const concerns = ({ column }: Notice) => column === undefined || [...x, ...t].includes(column as string);
+  return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names })), table.notices.filter(concerns));
+}
+
+export async function fetchTable(src: string, signal: AbortSignal): Promise<string> {
+  const refuse = (reason: string) =>
+    failure({ code: "src-failed", src, reason }, `The table ${src} could not be loaded: ${reason}.`);
+  const response = await fetch(src, { signal }).catch(() => {
+    throw refuse(
+      location.protocol === "file:"
+        ? phrase`a page opened from a file cannot fetch. Put the table in a <script type="text/csv"> child`
+        : phrase`the request failed. Check the address, and that its server allows this origin (CORS)`,
+    );
+  });
+  if (!response.ok) throw refuse(phrase`the server answered ${response.status}`);
+  checkTableSize(Number(response.headers.get("content-length")));
+  const file = await response.blob();
+  checkTableSize(file.size);
+  return readText(file);
+}

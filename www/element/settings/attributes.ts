@@ -1,0 +1,71 @@
+// The element's attributes. Links, embed code and the manifest all derive from these lists.
+
+import type { Example, Layer, Options, Panel } from "../../engine/wasm.js";
+
+export type Attributes = Record<string, string | undefined>;
+
+export const kebabCase = (name: string): string =>
+  name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** A generated type's words as a list, which then fails to compile unless it has exactly those. */
+const all = <Word extends string>(words: Record<Word, 1>) => Object.keys(words) as Word[];
+
+/** Every training option. Rust knows their defaults and limits. */
+export const OPTION_NAMES = all<keyof Options>({
+  ...{ components: 1, hiddenUnits: 1, covariance: 1, loss: 1, learningRate: 1, schedule: 1, batchSize: 1 },
+  ...{ epochs: 1, validation: 1, jitter: 1, weightDecay: 1, minSigma: 1, seed: 1 },
+});
+export const OPTIONS = OPTION_NAMES.map(kebabCase);
+export const EXAMPLE = ["example", "points", "noise", "data-seed"];
+export const TABLE = ["src", "x", "t", "x-names", "t-names", "delimiter", "decimal", "header"];
+/** What is drawn, which has no say in the model. */
+export const PICTURE = ["slices", "show", "panels", "mixing", "plot-x", "plot-t", "held", "point", "turn"];
+
+/** How the figure behaves, which has none either. */
+export const MANNER = ["controls", "pace", "paused", "at-step", "lang", "theme", "link-base"];
+
+export const ATTRIBUTES = [
+  ...["figure", "fault", "cured", ...EXAMPLE, ...TABLE, ...OPTIONS, ...PICTURE],
+  ...MANNER,
+];
+
+export const EXAMPLES = all<Example>({
+  ...{ "inverse-sinusoid": 1, "forward-sinusoid": 1, "gaussian-sinusoid": 1 },
+  ...{ "three-clusters": 1, "robot-arm": 1 },
+});
+
+/** The attributes that take one of a few words. The figures list themselves. */
+export const CHOICES: Record<string, string[]> = {
+  fault: ["none", "collapse", "dead", "overfit"],
+  example: EXAMPLES,
+  controls: ["none", "playback", "basic", "full"],
+  mixing: ["overlay", "band"],
+  pace: ["watch", "instant"],
+  theme: ["auto", "light", "dark"],
+  header: ["true", "false"],
+};
+
+export const LAYERS = all<Layer>({
+  ...{ points: 1, density: 1, mixing: 1, slices: 1, means: 1, truth: 1 },
+  ...{ mean: 1, mode: 1, quantiles: 1, samples: 1, "least-squares": 1 },
+});
+export const PANELS = all<Panel>({ slices: 1, loss: 1, calibration: 1 });
+
+/** Options as the attributes that ask for them. */
+export function optionAttributes(options: object): Record<string, string> {
+  const text = (value: unknown) =>
+    typeof value === "object" && value ? Object.values(value).join(" ") : String(value);
+  return Object.fromEntries(Object.entries(options).map(([name, value]) => [kebabCase(name), text(value)]));
+}
+
+/** Sets attributes, and removes those that are undefined. */
+export function setAttributes(element: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, value);
+  }
+}
+
+export function attributesOf(element: Element): Attributes {
+  return Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
+}

@@ -1,0 +1,38 @@
+// What each example uses for the attributes that an author leaves out.
+
+import type { Example } from "../../engine/wasm.js";
+import type { Attributes } from "./attributes.js";
+
+/** Fixed seeds, so that every reader sees the same run. */
+const BASE: Attributes = { figure: "density", seed: "3", "data-seed": "4", controls: "basic", pace: "watch" };
+
+/** Examples hold nothing out: their held-out loss is measured on fresh points. */
+const SINUSOID: Attributes = {
+  validation: "0",
+  components: "3",
+  "hidden-units": "20",
+  "learning-rate": "0.04",
+  "weight-decay": "0",
+  slices: "0.2 0.5 0.8",
+};
+
+const EXAMPLES: Record<Example, Attributes> = {
+  "inverse-sinusoid": SINUSOID,
+  "forward-sinusoid": SINUSOID,
+  "gaussian-sinusoid": SINUSOID,
+  "three-clusters": { validation: "0", components: "3" },
+  "robot-arm": {
+    validation: "0",
+    components: "2",
+    "hidden-units": "32 32",
+    "min-sigma": "0.0001",
+    jitter: "0",
+    "weight-decay": "0",
+  },
+};
+
+/** The author's attributes, over the figure's preset, over the example's. */
+export function withPresets(given: Attributes, preset: Attributes, usesExample: boolean): Attributes {
+  const chosen = { ...BASE, example: "inverse-sinusoid", ...preset, ...given };
+  return { ...(usesExample && EXAMPLES[chosen.example as Example]), ...chosen };
+}

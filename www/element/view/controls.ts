@@ -1,0 +1,176 @@
+// The bar above a figure, and the controls that only some figures have.
+
+import { h, setText } from "../../dom.js";
+import { freshSeed, type Landmarks } from "../../engine/wasm.js";
+import { format } from "../../format.js";
+import { figureOf } from "../figures/index.js";
+import type { Source } from "../run/source.js";
+import type { Settings } from "../settings/settings.js";
+import { icon, type State, type Widgets } from "./widgets.js";
+
+/** The timeline is as fine at the start as the pace is slow there. */
+const TIMELINE = { notches: 200, power: 3 };
+
+function playback(ui: Widgets): Node[] {
+  const { locale, commands } = ui;
+  const iconButton = (name: "play" | "step" | "reset", onclick: () => void) =>
+    h(
+      "button",
+      { type: "button", class: `icon ${name}`, "aria-label": locale[name], title: locale[name], onclick },
+      icon(name),
+    );
+  const toggle = iconButton("play", () =>
+    ui.state.status === "training" ? commands.pause() : commands.play(),
+  );
+  ui.live(toggle, ({ status }) => {
+    const name = status === "training" ? "pause" : "play";
+    if (toggle.title === locale[name]) return;
+    toggle.title = toggle.ariaLabel = locale[name];
+    toggle.replaceChildren(icon(name));
+  });
+
+  const { notches, power } = TIMELINE;
+  const stepAt = (notch: number) => {
+    const total = ui.state.progress?.totalSteps ?? 0;
+    // The straight part makes each notch at least one step.
+    const straight = Math.min(total, notches);
+    return Math.round(straight * (notch / notches) + (total - straight) * (notch / notches) ** power);
+  };
+  let asked = -1;
+  const oninput = () => {
+    asked = stepAt(timeline.valueAsNumber);
+    commands.seek(asked);
+  };
+  const timeline = h("input", {
+    type: "range",
+    class: "timeline",
+    max: `${notches}`,
+    "aria-label": locale.timeline,
+    oninput,
+  });
+  const counter = h("span", { class: "counter" });
+  ui.live(timeline, ({ progress, status }) => {
+    const step = progress?.step ?? 0;
+    if (status !== "paused" || step === asked) asked = -1;
+    let notch = 0;
+    while (notch < notches && stepAt(notch) < step) notch++;
+    if (asked < 0 && stepAt(timeline.valueAsNumber) !== step) timeline.value = `${notch}`;
+    if (!progress) timeline.value = "0";
+    setText(counter, format(locale.stepCount, { step }));
+    timeline.setAttribute("aria-valuetext", counter.textContent ?? "");
+  });
+  const step = iconButton("step", () => commands.step());
+  return [
+    h(
+      "div",
+      { class: "playback" },
+      toggle,
+      step,
+      iconButton("reset", () => commands.reset()),
+      timeline,
+      counter,
+    ),
+  ];
+}
+
+function basics(ui: Widgets, settings: Settings): Node[] {
+  const { locale, commands } = ui;
+  const counts = [1, 2, 3, 4, 5, 6, 7, 8].map((count): [string, string] => [`${count}`, `${count}`]);
+  const components = () =>
+    ui.select(
+      locale.components,
+      counts,
+      ({ settings, options }) => settings.text.components ?? options?.components ?? 3,
+      (components) => commands.retrain({ components }),
+    );
+  const newSeed = () => ui.state.source && commands.retrain({ seed: `${freshSeed()}` });
+  const hasChoice =
+    !figureOf(settings).omits?.includes("components") && settings.text.loss !== "squared-error";
+  return [...(hasChoice ? [components()] : []), ui.button(locale.newSeed, newSeed)];
+}
+
+/** A figure's own buttons. They stay in place, and so keep the focus, while what they say changes. */
+function ofFigure(ui: Widgets, settings: Settings): Node[] {
+  const buttons = (settings: Settings) => figureOf(settings).buttons?.(settings, ui.locale) ?? [];
+  return buttons(settings).map((first, i) => {
+    const present = () => buttons(ui.state.settings)[i] ?? first;
+    const press = () => {
+      const { action } = present();
+      if ("refit" in action) ui.commands.refit(action.refit);
+      else ui.commands.undo(action.undo === "all");
+    };
+    return ui.live(ui.button(first.label, press), (_, button) => {
+      const { label, isPressed, isPrimary = false, isDisabled } = present();
+      setText(button, label);
+      button.classList.toggle("primary", isPrimary);
+      button.ariaPressed = isPressed?.toString() ?? null;
+      button.ariaDisabled = isDisabled?.toString() ?? null;
+    });
+  });
+}
+
+/** `more` is the panel that the More button opens, if there is one. */
+export function bar(
+  ui: Widgets,
+  { settings, isLoaded }: State,
+  canTrain: boolean,
+  more: HTMLElement | undefined,
+): Node[] {
+  const level = settings.text.controls;
+  if (level === "none") return [];
+  const others = [
+    ...ofFigure(ui, settings),
+    ...(level === "playback" || !canTrain ? [] : basics(ui, settings)),
+  ];
+  if (more) {
+    const button = ui.button(ui.locale.more, () => {
+      more.hidden = !more.hidden;
+      ui.commands.refresh();
+      button.ariaExpanded = `${!more.hidden}`;
+    });
+    Object.assign(button, { className: "opener", ariaExpanded: `${!more.hidden}` });
+    others.push(button);
+  }
+  const hasRun = !isLoaded && !figureOf(settings).omits?.includes("playback");
+  return [
+    ...(hasRun ? playback(ui) : []),
+    ...(others.length > 0 ? [h("div", { class: "others" }, ...others)] : []),
+  ];
+}
+
+/** With several inputs or targets: which are on the axes, and where the other inputs are held. */
+export function columns(ui: Widgets, { xNames, tNames }: Source, landmarks: Landmarks[]): Node[] {
+  const { locale, commands } = ui;
+  const choice = (label: string, names: string[], key: "plotX" | "plotT", write: (name: string) => void) =>
+    names.length > 1
+      ? [
+          ui.select(
+            label,
+            names.map((name) => [name, name]),
+            ({ view }) => view && names[view[key]],
+            write,
+          ),
+        ]
+      : [];
+  const hold = (name: string, k: number) => {
+    const { low = 0, high = 1 } = landmarks[k] ?? {};
+    const step = 10 ** Math.floor(Math.log10((high - low || 1) / 30));
+    const first = Math.ceil(low / step);
+    const values = Array.from({ length: Math.max(1, Math.floor(high / step) - first + 1) }, (_, i) =>
+      Number(((first + i) * step).toPrecision(14)),
+    );
+    const write = (value: number) =>
+      commands.set({ held: ui.state.view?.held.map((old, j) => (j === k ? value : old)).join(" ") });
+    return ui.live(
+      ui.slider(name, values, ({ view }) => view?.held[k], write),
+      ({ view }, slider) => {
+        slider.hidden = view?.plotX === k;
+      },
+    );
+  };
+  return [
+    ...choice(locale.plotX, xNames, "plotX", (name) => commands.set({ "plot-x": name, slices: undefined })),
+    ...choice(locale.plotT, tNames, "plotT", (name) => commands.set({ "plot-t": name })),
+    ...(xNames.length > 1 ? xNames.map(hold) : []),
+  ];
+}

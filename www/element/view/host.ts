@@ -1,0 +1,139 @@
+// What the element takes from the page around it: its theme, its language, and whether it is in view.
+
+/** How often a figure on a hidden slide looks whether it is shown. No event says so. */
+const POLL = 250;
+
+/** The element's ancestors, through any shadow roots. */
+function ancestors(element: Element): Element[] {
+  const parent = element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
+  return parent instanceof Element ? [parent, ...ancestors(parent)] : [];
+}
+
+/** Its language tag. */
+export function languageOf(element: Element): string {
+  const tag = [element, ...ancestors(element)].map((node) => node.getAttribute("lang")).find(Boolean);
+  return tag ?? navigator.language;
+}
+
+let pixel: CanvasRenderingContext2D | null | undefined;
+
+/** The bytes of a colour from another space, such as oklch. */
+function paint(color: string): Iterable<number> {
+  pixel ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  if (!pixel) return [];
+  pixel.clearRect(0, 0, 1, 1);
+  pixel.fillStyle = color;
+  pixel.fillRect(0, 0, 1, 1);
+  return pixel.getImageData(0, 0, 1, 1).data;
+}
+
+/** Any CSS colour's lightness and opacity, from 0 to 1. */
+function measure(color: string): { lightness: number; opacity: number } {
+  const parts = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(color);
+  const [r = 0, g = 0, b = 0, a = 0] = parts
+    ? [...parts.slice(1, 4), 255 * Number(parts[4] ?? 1)].map(Number)
+    : paint(color);
+  return { lightness: (0.2126 * r + 0.7152 * g + 0.0722 * b) / 255, opacity: a / 255 };
+}
+
+/** Hosts switch themes in a hundred ways, so this looks at the result: the colour behind the element. */
+export function backdropOf(element: Element): { isDark: boolean; color?: string } {
+  for (const node of ancestors(element)) {
+    const color = getComputedStyle(node).backgroundColor;
+    const { lightness, opacity } = measure(color);
+    if (opacity > 0.9) return { isDark: lightness < 0.5, color };
+  }
+  return { isDark: measure(getComputedStyle(element).color || "black").lightness > 0.5 };
+}
+
+export const nextPaint = (): Promise<void> =>
+  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+export async function pageParsed(): Promise<void> {
+  if (document.readyState !== "loading") return;
+  await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
+}
+
+/** A quick look, for before the observers have reported. */
+export function isInWindow(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight && !document.hidden;
+}
+
+/** When the last figure that is out of view was given its turn to start. */
+let lastTurn = 0;
+
+/** How long to wait before starting, in milliseconds. Figures in view go first, and the others one by one. */
+export function startingDelay(element: Element): number {
+  if (isInWindow(element)) return 0;
+  const now = performance.now();
+  lastTurn = Math.min(Math.max(lastTurn + 60, now + 250), now + 3000);
+  return lastTurn - now;
+}
+
+export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export interface HostListener {
+  /** The theme, the language, the width or the pixel ratio may have changed. */
+  restyle(width?: number): void;
+  /** The element's children, which may hold a table, have changed. */
+  reload(): void;
+  setSeen(isSeen: boolean): void;
+  setPrinting(isPrinting: boolean): void;
+}
+
+/** Reports changes until `signal` is aborted. `ruler` is as wide as the figure, and has no height. */
+export function watchHost(
+  element: Element,
+  ruler: Element,
+  listener: HostListener,
+  signal: AbortSignal,
+): void {
+  let [isIntersecting, frame] = [false, 0];
+  let timer: ReturnType<typeof setInterval> | undefined;
+  const restyle = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => listener.restyle());
+  };
+  const look = () => {
+    const isShown = () => element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
+    listener.setSeen(isIntersecting && !document.hidden && isShown());
+  };
+
+  const intersections = new IntersectionObserver((entries) => {
+    isIntersecting = entries.at(-1)?.isIntersecting ?? false;
+    clearInterval(timer);
+    if (isIntersecting) timer = setInterval(look, POLL);
+    look();
+  });
+  const [sizes, mutations] = [
+    new ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width)),
+    new MutationObserver(restyle),
+  ];
+  const children = new MutationObserver(() => listener.reload());
+  children.observe(element, { childList: true, characterData: true, subtree: true });
+  intersections.observe(element);
+  sizes.observe(ruler);
+  mutations.observe(element, { attributeFilter: ["class", "style"] });
+  for (const node of ancestors(element)) mutations.observe(node, { attributes: true });
+
+  const on = (target: EventTarget, type: string, handle: (event: Event) => void) =>
+    target.addEventListener(type, handle, { signal });
+  on(document, "visibilitychange", look);
+  on(
+    document,
+    "transitionend",
+    ({ target }) => target instanceof Node && target.contains(element) && restyle(),
+  );
+  on(matchMedia("(prefers-color-scheme: dark)"), "change", restyle);
+  on(window, "resize", restyle);
+  // A late style sheet may have set the theme.
+  on(window, "load", () => setTimeout(restyle, POLL));
+  on(window, "beforeprint", () => listener.setPrinting(true));
+  on(window, "afterprint", () => listener.setPrinting(false));
+  signal.addEventListener("abort", () => {
+    for (const observer of [intersections, sizes, mutations, children]) observer.disconnect();
+    clearInterval(timer);
+    cancelAnimationFrame(frame);
+  });
+}

@@ -1,0 +1,25 @@
+// How tall a figure is at a given width. It needs no wasm, so the element holds its height from the start.
+
+import type { Layer, View } from "../../engine/wasm.js";
+import { figureOf } from "../figures/index.js";
+import type { Settings } from "../settings/settings.js";
+
+/** Below this width panels go under the plot, and α goes into a band above it. */
+export const NARROW = 620;
+
+export type Layout = Pick<View, "width" | "height" | "below" | "band" | "show">;
+
+function defaultLayers({ text, hasOwnData, isDrawn }: Settings, band: boolean): Layer[] {
+  if (text.loss === "squared-error") return ["points", "least-squares", "slices"];
+  if (hasOwnData && !isDrawn) return ["points", "density", "quantiles", "slices"];
+  return ["points", "density", "mixing", "slices", ...(band ? ["means" as const] : [])];
+}
+
+export function layOut(settings: Settings, width: number): Layout {
+  const isNarrow = width < NARROW;
+  const band = (settings.text.mixing ?? (isNarrow ? "band" : "overlay")) === "band";
+  const show = settings.show ?? defaultLayers(settings, band);
+  const { wide, narrow } = figureOf(settings).heights(width, settings, { show, band });
+  const [plot, below] = isNarrow ? narrow : [wide, 0];
+  return { width, height: plot + below, below, band, show };
+}

@@ -1,0 +1,153 @@
+// The panel behind "More". Each slider refits the model while it is dragged.
+
+import { h } from "../../dom.js";
+import type { Layer, Options } from "../../engine/wasm.js";
+import { figureOf } from "../figures/index.js";
+import { EXAMPLE, EXAMPLES, kebabCase, LAYERS, OPTIONS } from "../settings/attributes.js";
+import { embedCode, link } from "../settings/share.js";
+import type { State, Widgets } from "./widgets.js";
+
+const hundredths = (most: number) => Array.from({ length: most + 1 }, (_, i) => i / 100);
+const group = (name: string, ...children: (Node | false)[]) =>
+  h("fieldset", {}, h("legend", {}, name), ...children);
+
+/** An option as it was asked for or, if it was left out, as it was resolved. */
+function current({ settings, options }: State, name: keyof Options): unknown {
+  return settings.options[name] ?? options?.[name];
+}
+
+function dataGroup(ui: Widgets): Node {
+  const { locale, commands } = ui;
+  // What suited one example would not suit the next.
+  const stale = [...EXAMPLE, ...OPTIONS, "slices", "held", "plot-x", "plot-t"];
+  const choose = (example: string) =>
+    commands.refit({ ...Object.fromEntries(stale.map((name) => [name, undefined])), example });
+  const examples = EXAMPLES.map((name): [string, string] => [name, locale.examples[name]]);
+  const size = (name: "points" | "noise", values: number[]) =>
+    ui.slider(
+      locale[name],
+      values,
+      ({ settings, source }) => Number(settings.text[name] ?? source?.size?.[name]),
+      (value) => commands.refit({ [name]: `${value}` }),
+    );
+  return group(
+    locale.data,
+    ui.select(locale.example, examples, ({ settings }) => settings.text.example, choose),
+    size("points", [10, 20, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000]),
+    size("noise", hundredths(30)),
+  );
+}
+
+function optionGroups(ui: Widgets): Node[] {
+  const { locale, commands } = ui;
+  const option = (name: keyof Options & keyof typeof locale, values: number[]) =>
+    ui.slider(
+      locale[name],
+      values,
+      (state) => Number(current(state, name)),
+      (value) => commands.refit({ [kebabCase(name)]: `${value}` }),
+    );
+  const layers = (state: State) =>
+    commands.get("hidden-units")?.match(/\d+/g)?.map(Number) ?? state.options?.hiddenUnits ?? [20];
+  const setLayers = (depth: number, units: number) =>
+    commands.refit({ "hidden-units": new Array(depth).fill(units).join(" ") });
+  const jitter = (state: State) => {
+    const value = current(state, "jitter") as number | { x: number } | undefined;
+    return Number(typeof value === "object" ? value.x : value);
+  };
+  return [
+    group(
+      locale.network,
+      ui.slider(
+        locale.depth,
+        [1, 2, 3],
+        (state) => layers(state).length,
+        (depth) => setLayers(depth, layers(ui.state)[0] ?? 20),
+      ),
+      ui.slider(
+        locale.units,
+        [1, 2, 3, 4, 5, 6, 8, 12, 16, 20, 24, 32, 48, 64],
+        (state) => Number(layers(state)[0]),
+        (units) => setLayers(layers(ui.state).length || 1, units),
+      ),
+    ),
+    group(
+      locale.training,
+      option("learningRate", [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.3, 1, 3, 10, 100]),
+      option("batchSize", [8, 16, 32, 64, 128, 256, 512, 1024, 5000]),
+      option("epochs", [1, 3, 10, 30, 100, 250, 500, 1000, 3000]),
+    ),
+    group(
+      locale.regularisation,
+      option("minSigma", [0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3]),
+      ui.slider(locale.jitter, hundredths(30), jitter, (value) => commands.refit({ jitter: `${value}` })),
+      option("weightDecay", [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3]),
+    ),
+  ];
+}
+
+function pictureGroup(ui: Widgets): Node {
+  const { locale, commands } = ui;
+  const toggle = (layer: Layer) =>
+    ui.checkbox(
+      locale.layers[layer],
+      ({ view }) => view?.show.includes(layer) ?? false,
+      (isOn) => {
+        const show = LAYERS.filter((other) => (other === layer ? isOn : ui.state.view?.show.includes(other)));
+        commands.set({ show: show.join(" ") || "none" });
+      },
+    );
+  const band = ui.checkbox(
+    locale.band,
+    ({ view }) => view?.band ?? false,
+    (isOn) => commands.set({ mixing: isOn ? "band" : "overlay" }),
+  );
+  return h("fieldset", { class: "wide" }, h("legend", {}, locale.picture), ...LAYERS.map(toggle), band);
+}
+
+function shareGroup(ui: Widgets, { settings: { text, hasOwnData, isDrawn }, isLoaded }: State): Node {
+  const { locale, commands } = ui;
+  // The clipboard may be blocked, so the text is always there to select too.
+  const box = h("textarea", { readonly: true, hidden: true, rows: "4", spellcheck: "false" });
+  const note = h("p", { role: "status" });
+  let offeredFor = "";
+  ui.live(box, ({ settings }) => {
+    if (JSON.stringify(settings.text) !== offeredFor) [box.hidden, note.textContent] = [true, ""];
+  });
+  const offer = (label: string, write: (state: State) => string | undefined) =>
+    ui.button(label, async () => {
+      const text = write(ui.state);
+      offeredFor = JSON.stringify(ui.state.settings.text);
+      Object.assign(box, { hidden: !text, value: text ?? "", ariaLabel: label });
+      note.textContent = text ? locale.selectToCopy : locale.tooBigToEmbed;
+      if (!text) return;
+      box.select();
+      await navigator.clipboard?.writeText(text).then(
+        () => (note.textContent = locale.copied),
+        () => {},
+      );
+    });
+  const isOwn = hasOwnData || isDrawn;
+  return h(
+    "fieldset",
+    { class: "wide" },
+    h("legend", {}, locale.share),
+    !isOwn && text["link-base"] !== undefined && offer(locale.link, link),
+    !isLoaded && offer(locale.embed, embedCode),
+    ui.button("SVG", () => commands.saveImage("svg")),
+    ui.button("PNG", () => commands.saveImage("png")),
+    isOwn && !isLoaded && h("p", {}, locale.linkLacksData),
+    note,
+    box,
+  );
+}
+
+export function morePanel(ui: Widgets, state: State, canTrain: boolean): Node[] {
+  const { offers = [] } = figureOf(state.settings);
+  return [
+    ...(offers.includes("examples") && !state.settings.hasOwnData ? [dataGroup(ui)] : []),
+    ...(canTrain ? optionGroups(ui) : []),
+    ...(offers.includes("layers") ? [pictureGroup(ui)] : []),
+    shareGroup(ui, state),
+  ];
+}

@@ -1,0 +1,117 @@
+// The canvas. Rust draws on it; this sizes it, reads the theme's colours and shares out the frames.
+
+import { h } from "../../dom.js";
+import { phrase } from "../../engine/errors.js";
+import type { Figure, Landmarks, Report, Request, View } from "../../engine/wasm.js";
+import { paletteOf } from "../../palette.js";
+import type { Snapshot } from "../../training/runner.js";
+import type { Source } from "../run/source.js";
+import { badAttribute, type Settings } from "../settings/settings.js";
+
+/** What Rust is asked to draw. */
+export interface Order {
+  request: Request;
+  view: View;
+}
+
+/** Figures that wait for a frame, and whether each is in view. */
+const waiting = new Map<() => void, boolean>();
+/** Those out of view wait until none in view has been drawn for this long, in milliseconds. */
+const QUIET = 200;
+/** After a drawing that takes longer than this, the page gets as long again to itself. */
+const SLOW = 20;
+let [lastInView, restUntil] = [0, 0];
+
+/** Draws one figure in each frame, which keeps every task short. */
+function drawNext(now: number): void {
+  const entries = [...waiting];
+  const [draw, isInView] = entries.find((entry) => entry[1]) ?? entries[0] ?? [];
+  if (isInView) lastInView = now;
+  const isDue = draw && now >= restUntil && (isInView || now > lastInView + QUIET) && waiting.delete(draw);
+  if (waiting.size > 0) requestAnimationFrame(drawNext);
+  if (!isDue) return;
+  const start = performance.now();
+  draw();
+  const end = performance.now();
+  if (end - start > SLOW) restUntil = 2 * end - start;
+}
+
+export function drawSoon(draw: () => void, isInView: boolean): void {
+  if (waiting.size === 0) requestAnimationFrame(drawNext);
+  waiting.set(draw, isInView);
+}
+
+export class Picture {
+  readonly canvas = h("canvas", { role: "img" });
+  landmarks: Landmarks[] = [];
+  source: Source | undefined;
+  #figure: Figure | undefined;
+  #unsent: Snapshot["runs"] | undefined;
+
+  setSource(source: Source | undefined): void {
+    if (source === this.source) return;
+    const figure = source?.newFigure();
+    this.#figure?.free();
+    [this.source, this.#figure, this.#unsent] = [source, figure, undefined];
+    this.landmarks = figure?.landmarks() ?? [];
+  }
+
+  setRuns(runs: Snapshot["runs"]): void {
+    this.#unsent = runs;
+  }
+
+  /** Which columns are on the axes, where the slices stand and where the other inputs are held. */
+  place({ text, slices, held }: Settings, source: Source): Pick<View, "plotX" | "plotT" | "slices" | "held"> {
+    const position = (name: string, names: string[]) => {
+      const found = text[name] === undefined ? 0 : names.indexOf(text[name]);
+      if (found < 0) throw badAttribute(name, text[name], phrase`one of ${names.slice(0, 30).join(", ")}`);
+      return found;
+    };
+    const [plotX, plotT] = [position("plot-x", source.xNames), position("plot-t", source.tNames)];
+    if (held && held.length !== source.xNames.length)
+      throw badAttribute("held", text.held, phrase`a number for each input`);
+    return {
+      plotX,
+      plotT,
+      slices: slices ?? this.landmarks[plotX]?.slices ?? [],
+      held: held ?? this.landmarks.map(({ median }) => median),
+    };
+  }
+
+  /** Draws at as many pixels as the screen has for it, however the page scales it. */
+  draw(order: Order): Report | undefined {
+    const { view } = order;
+    const shown = this.canvas.getBoundingClientRect().width || view.width;
+    return this.#paint(this.canvas, order, Math.min((shown / view.width) * devicePixelRatio, 4));
+  }
+
+  toSvg({ request, view }: Order): Blob {
+    return new Blob([this.#current()?.svg(request, view, paletteOf(this.canvas)) ?? ""], {
+      type: "image/svg+xml",
+    });
+  }
+
+  toPng(order: Order): Promise<Blob | null> {
+    const canvas = h("canvas");
+    this.#paint(canvas, order, 2);
+    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "destination-over" });
+    context.fillStyle = paletteOf(this.canvas).paper;
+    context.fillRect(0, 0, order.view.width, order.view.height);
+    return new Promise((resolve) => canvas.toBlob(resolve));
+  }
+
+  #paint(canvas: HTMLCanvasElement, { request, view }: Order, scale: number): Report | undefined {
+    const [width, height] = [Math.round(view.width * scale), Math.round(view.height * scale)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d");
+    return context ? this.#current()?.draw(context, request, view, paletteOf(this.canvas)) : undefined;
+  }
+
+  #current(): Figure | undefined {
+    for (const [index, { model, history, totalSteps }] of this.#unsent?.entries() ?? [])
+      this.#figure?.setRun(index, model.file, history, totalSteps);
+    this.#unsent = undefined;
+    return this.#figure;
+  }
+}

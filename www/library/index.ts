@@ -1,0 +1,13 @@
+/// <reference lib="dom" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
+// The entry `mixture-density/library`: the functions and classes, with no element, styles or page text.
+
+export { init } from "../engine/load.js";
+export type { Data, Notice, Point, Rows } from "../engine/types.js";
+export type { ExampleOptions, Options, Progress, TableOptions } from "../engine/wasm.js";
+export { example, trueDensity } from "./example.js";
+export { type FitOptions, fit } from "./fit.js";
+export { Mixture, type MixtureParts } from "./mixture.js";
+export { Model } from "./model.js";
+export { readTable, Table } from "./table.js";
+export { Trainer } from "./trainer.js";

@@ -1,0 +1,28 @@
+// Choosing a language, and putting notices and errors into it.
+
+import type { Notice } from "../engine/types.js";
+import * as all from "./all.js";
+import type { Locale } from "./en.js";
+
+export type { Locale };
+
+export const LOCALES: Locale[] = Object.values(all);
+export const ENGLISH: Locale = all.en;
+
+/** The first of these language tags that there is a locale for, or else English. */
+export function localeOf(...tags: readonly string[]): Locale {
+  const language = (tag: string) => tag.toLowerCase().split(/[-_]/)[0];
+  const found = tags.flatMap((tag) => LOCALES.filter((locale) => language(locale.tag) === language(tag)));
+  return found[0] ?? ENGLISH;
+}
+
+/** Notices and errors arrive in English, with their code and their values. */
+export function explain(notice: Notice, { messages }: Locale): string {
+  const write: ((notice: Notice) => string) | undefined = Reflect.get(messages ?? {}, notice.code);
+  try {
+    return write?.(notice) ?? notice.message;
+  } catch {
+    // A notice from a model file may have any values, or none.
+    return notice.message;
+  }
+}
