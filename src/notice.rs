@@ -11,6 +11,7 @@ use crate::words::{api_name, listed, numeral};
 ///
 /// A model file keeps its notices as they were written, also those of another release.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
 #[cfg_attr(
     feature = "web",
     derive(tsify::Tsify),
@@ -33,12 +34,26 @@ impl Notice {
     }
 }
 
+impl TryFrom<Value> for Notice {
+    type Error = &'static str;
+
+    fn try_from(json: Value) -> Result<Self, Self::Error> {
+        let Value::Object(mut values) = json else { return Err("a notice is an object") };
+        match [values.remove("code"), values.remove("message")] {
+            [Some(Value::String(code)), Some(Value::String(message))] => {
+                Ok(Self { code, message, values })
+            }
+            _ => Err("a notice has a code and a message"),
+        }
+    }
+}
+
 impl From<Finding> for Notice {
     fn from(finding: Finding) -> Self {
-        let json = serde_json::to_string(&finding).expect("a finding is plain data");
-        let mut values: Map<String, Value> = serde_json::from_str(&json).expect("it is an object");
-        let Some(Value::String(code)) = values.remove("code") else { unreachable!("it is tagged") };
-        Self { code, message: finding.to_string(), values }
+        let mut json: Value = (serde_json::to_string(&finding).and_then(|json| json.parse()))
+            .expect("a finding is plain data");
+        json["message"] = finding.to_string().into();
+        json.try_into().expect("a finding has a code")
     }
 }
 

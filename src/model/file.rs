@@ -2,14 +2,13 @@
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
 use super::Model;
 use super::network::Network;
 use super::options::{Options, ResolvedOptions};
 use super::scaling::{Scaling, Units};
 use super::shape::Shape;
-use crate::document::{self, damaged};
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notice::Notice;
@@ -19,23 +18,22 @@ use crate::words::phrase;
 const FORMAT: &str = "mixture-density";
 const VERSION: u64 = 1;
 
-/// Options are written as resolved, and read as any JSON, so that their own rules can check them.
-#[derive(Serialize, Deserialize)]
-pub struct File<O = Map<String, Value>> {
-    format: String,
+#[derive(Serialize)]
+pub struct File<'a> {
+    format: &'a str,
     version: u64,
-    options: O,
-    x: Columns,
-    t: Columns,
+    options: &'a ResolvedOptions,
+    x: Columns<'a>,
+    t: Columns<'a>,
     layers: Vec<Layer>,
-    notices: Vec<Notice>,
+    notices: &'a [Notice],
 }
 
-#[derive(Serialize, Deserialize)]
-struct Columns {
-    names: Vec<String>,
-    mean: Vec<f64>,
-    scale: Vec<f64>,
+#[derive(Serialize)]
+struct Columns<'a> {
+    names: &'a [String],
+    mean: &'a [f64],
+    scale: &'a [f64],
 }
 
 /// In the file the biases stand apart from the weights, as in other libraries.
@@ -57,72 +55,65 @@ impl Model {
     ///
     /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
-        document::read::<File>(json, FORMAT, VERSION)?.model()
+        Self::read(Document::open(json, FORMAT, VERSION)?)
     }
 
-    pub(crate) fn file(&self) -> File<&ResolvedOptions> {
+    pub(crate) fn file(&self) -> File<'_> {
+        let Network { scaling: Scaling { x, t }, layers, .. } = &self.network;
         File {
-            format: FORMAT.to_owned(),
+            format: FORMAT,
             version: VERSION,
             options: &self.options,
-            x: Columns::of(&self.x_names, &self.network.scaling.x),
-            t: Columns::of(&self.t_names, &self.network.scaling.t),
-            layers: self.network.layers.iter().map(Layer::of).collect(),
-            notices: self.notices.clone(),
+            x: Columns { names: &self.x_names, mean: &x.mean, scale: &x.scale },
+            t: Columns { names: &self.t_names, mean: &t.mean, scale: &t.scale },
+            layers: layers.iter().map(Layer::of).collect(),
+            notices: &self.notices,
         }
     }
-}
 
-impl File {
-    pub fn model(self) -> Result<Model> {
-        let options = resolved(&self.options)?;
-        let ((x_names, x), (t_names, t)) = (self.x.checked("x")?, self.t.checked("t")?);
+    pub(crate) fn read(mut file: Document) -> Result<Self> {
+        let options = read_options(file.part("options"))?;
+        let ((x_names, x), (t_names, t)) =
+            (read_columns(file.part("x"))?, read_columns(file.part("t"))?);
         limits::check_data(1, x_names.len(), t_names.len())?;
         let shape = Shape::new(x_names.len(), t_names.len(), &options)?;
-        let (stored, wanted) = (self.layers.len(), shape.layers().len());
-        if stored != wanted {
-            let reason = phrase!("it has {} layers, and its options call for {}", stored, wanted);
+        let (stored, wanted) = (file.part("layers").items()?, shape.layers().len());
+        if stored.len() != wanted {
+            let reason =
+                phrase!("it has {} layers, and its options call for {}", stored.len(), wanted);
             return Err(Error::model(reason));
         }
-        let layers = (self.layers.iter().zip(shape.layers()).enumerate())
-            .map(|(i, (layer, size))| {
-                layer.matrix(size).ok_or_else(|| damaged(&format!("layers[{i}]")))
-            })
+        let layers = (stored.into_iter().zip(shape.layers()))
+            .map(|(layer, size)| layer.checked(|layer: Layer| layer.matrix(size)))
             .collect::<Result<_>>()?;
         let (head, min_sigma) = (shape.head, options.min_sigma);
         let network = Network { layers, head, scaling: Scaling { x, t }, min_sigma };
-        Ok(Model { network, options, x_names, t_names, notices: self.notices })
+        Ok(Self { network, options, x_names, t_names, notices: file.part("notices").read()? })
     }
 }
 
-fn resolved(json: &Map<String, Value>) -> Result<ResolvedOptions> {
-    let name = match Options::from_json(json).map(Options::complete) {
+fn read_options(mut part: Document) -> Result<ResolvedOptions> {
+    let name = match Options::from_json(&part.clone().read()?).map(Options::complete) {
         Ok(Ok(options)) => return Ok(options),
         Ok(Err(missing)) => missing,
         Err(Error::InvalidOption { field, .. } | Error::UnknownOption { field, .. }) => field,
         Err(other) => return Err(other),
     };
-    Err(damaged(&format!("options.{name}")))
+    Err(part.part(&name).damage())
 }
 
-impl Columns {
-    fn of(names: &[String], Units { mean, scale }: &Units) -> Self {
-        Self { names: names.to_vec(), mean: mean.clone(), scale: scale.clone() }
-    }
-
-    fn checked(self, field: &str) -> Result<(Vec<String>, Units)> {
-        let Self { names, mean, scale } = self;
-        let is_scale = |&s: &f64| s > 0.0 && limits::is_usable(s) && limits::is_usable(1.0 / s);
-        let parts = [
-            ("names", !names.is_empty()),
-            ("mean", mean.len() == names.len() && mean.iter().copied().all(limits::is_usable)),
-            ("scale", scale.len() == names.len() && scale.iter().all(is_scale)),
-        ];
-        match parts.iter().find(|(_, is_sound)| !is_sound) {
-            Some((part, _)) => Err(damaged(&format!("{field}.{part}"))),
-            None => Ok((names, Units { mean, scale })),
-        }
-    }
+fn read_columns(mut part: Document) -> Result<(Vec<String>, Units)> {
+    let names =
+        part.part("names").checked(|names: Vec<String>| (!names.is_empty()).then_some(names))?;
+    let mut numbers = |name, is_sound: fn(f64) -> bool| {
+        let fits =
+            |values: &Vec<f64>| values.len() == names.len() && values.iter().copied().all(is_sound);
+        part.part(name).checked(|values| Some(values).filter(fits))
+    };
+    let mean = numbers("mean", limits::is_usable)?;
+    let scale =
+        numbers("scale", |s| s > 0.0 && limits::is_usable(s) && limits::is_usable(1.0 / s))?;
+    Ok((names, Units { mean, scale }))
 }
 
 impl Layer {

@@ -80,7 +80,9 @@ fn give<T: Tsify + Serialize>(value: &T) -> Ts<T> {
 fn take<T: Tsify, U: DeserializeOwned>(value: &Ts<T>) -> Result<U> {
     let json = JSON::stringify(&value.js_value()).ok().and_then(|json| json.as_string());
     let json = json.as_deref().unwrap_or("null");
-    serde_json::from_str(json).map_err(|_| Error::argument("options", json, phrase!("plain data")))
+    json.parse()
+        .and_then(serde_json::from_value)
+        .map_err(|_| Error::argument("options", json, phrase!("plain data")))
 }
 
 fn options<T: Tsify + Rules>(value: &Ts<T>) -> Result<T> {

@@ -4,6 +4,7 @@ import { type Figure, gridHeights } from "./figure.js";
 
 export const answers: Figure<"answers"> = {
   draws: "answers",
+  rank: 4,
   labels({ figures }): AnswersWords {
     const { mean, heaviest, tallest, mode, samples, miss } = figures.answers.labels;
     return { ways: [mean, heaviest, tallest, mode, samples], miss };

@@ -11,6 +11,7 @@ function misses(facts: ArmFacts | undefined, { figures }: Locale): string {
 
 export const arm: Figure<"arm"> = {
   draws: "arm",
+  rank: 6,
   labels: ({ figures }) => figures.arm.labels,
   preset: () => ({ example: "robot-arm", point: "0.62 0.66" }),
   heights: (width) => ({ wide: clamp(width * 0.5, 360, 440), narrow: [clamp(width, 280, 420), 220] }),

@@ -3,6 +3,7 @@ import { type Figure, gridHeights } from "./figure.js";
 
 export const components: Figure<"components"> = {
   draws: "components",
+  rank: 5,
   labels: ({ figures }) => figures.components.labels,
   preset: () => ({ slices: "0.5" }),
   heights: gridHeights,

@@ -42,6 +42,7 @@ function quality(quality: Quality | null | undefined, { figures: { density: text
 
 export const density: Figure<"density"> = {
   draws: "density",
+  rank: 1,
   labels: ({ figures }) => figures.density.labels,
   preset: () => ({}),
   offers: ["examples", "layers"],

@@ -24,6 +24,7 @@ const chosen = ({ fault }: Attributes) => NAMES.find((name) => name === fault);
 /** The main plot, with three ways to break the fit. */
 export const faults: Figure<"density"> = {
   ...density,
+  rank: 8,
   offers: ["layers"],
   omits: ["playback"],
   expects: ["too-few-points"],

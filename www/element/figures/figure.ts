@@ -39,6 +39,8 @@ export interface Button {
 
 export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>> {
   draws: Name;
+  /** Its place wherever figures are listed. */
+  rank: number;
   /** The labels that Rust draws. */
   labels(locale: Locale): Part<Request, Name>;
   /** What it uses for the attributes that an author leaves out. */

@@ -3,6 +3,7 @@ import type { Figure } from "./figure.js";
 
 export const network: Figure<"network"> = {
   draws: "network",
+  rank: 2,
   labels: () => ({}),
   preset: () => ({ slices: "0.5" }),
   heights: () => ({ wide: 440, narrow: [340, 350] }),

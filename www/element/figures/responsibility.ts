@@ -9,6 +9,7 @@ const minusLn = () => [op("="), math("mo", { form: "prefix" }, "−"), math("mi"
 
 export const responsibility: Figure<"responsibility"> = {
   draws: "responsibility",
+  rank: 3,
   labels: ({ figures }) => figures.responsibility.labels,
   preset: () => ({ point: "0.45 0.72" }),
   heights: (width) => ({ wide: clamp(width * 0.46, 340, 420), narrow: [clamp(width * 0.85, 260, 380), 150] }),
