@@ -1,5 +1,5 @@
 // npm run bench [-- part…]       in Chromium: peers, fit, page, scale, table
-// npm run bench -- <data folder>  in Node: the likelihood of default fits on real data
+// npm run bench -- <data folder>  in Node: the scores and times of default fits on real data
 
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
@@ -18,6 +18,6 @@ main(async () => {
     await needPackages(join(ROOT, "bench"));
     run([process.execPath, "bench/browser.mjs", ...(given.length > 0 ? given : PARTS)]);
   } else {
-    run([process.execPath, "bench/likelihood.mjs", resolve(process.env.INIT_CWD ?? ".", folder)]);
+    run([process.execPath, "bench/real-data.mjs", resolve(process.env.INIT_CWD ?? ".", folder)]);
   }
 });

@@ -62,6 +62,19 @@ impl Document {
         Ok(items.into_iter().enumerate().map(item).collect())
     }
 
+    /// Reads each item of a list, which must have some.
+    pub fn each<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
+        if self.json[0].is_null() {
+            Err(self.damage())
+        } else {
+            self.items()?.into_iter().map(read).collect()
+        }
+    }
+
+    pub fn such_that<T: DeserializeOwned>(self, is_sound: impl FnOnce(&T) -> bool) -> Result<T> {
+        self.checked(|value| Some(value).filter(is_sound))
+    }
+
     pub fn read<T: DeserializeOwned>(self) -> Result<T> {
         self.checked(Some)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::words::excerpt;
+use crate::words::{excerpt, nearest};
 
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
@@ -21,7 +21,7 @@ pub enum Error {
     #[error("The option {field} is {value}, but it must be {expected}.")]
     InvalidOption { field: String, value: String, expected: String },
     /// An option that does not exist.
-    #[error("There is no option {field}. The options are {expected}.")]
+    #[error("There is no option {field}. The nearest is {}, and all of them are {expected}.", nearest(field, expected.split(", ")).unwrap_or("none"))]
     UnknownOption { field: String, expected: String },
     /// Any other argument with an impossible value.
     #[error("{field} is {value}, but it must be {expected}.")]

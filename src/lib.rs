@@ -45,6 +45,8 @@
 //! # Ok::<(), mixture_density::Error>(())
 //! ```
 //!
+//! For a real table, with categories, dates and gaps, call [`fit_table`]. It needs no settings.
+//!
 //! To watch a network learn, step a [`Trainer`]. [`Table`] reads CSV and its relatives, and
 //! [`Example`] has the classic problems. Bad input gives an [`Error`] that names its cause.
 //!
@@ -67,6 +69,7 @@ mod model;
 mod notice;
 #[cfg(feature = "web")]
 mod plot;
+mod predictor;
 mod rules;
 mod table;
 mod train;
@@ -81,7 +84,14 @@ pub use mixture::Mixture;
 pub use model::options::{Covariance, Jitter, Loss, Options, ResolvedOptions, Schedule};
 pub use model::{Model, reference};
 pub use ndarray;
-pub use notice::{Finding, Lines, Notice};
-pub use table::{Column, Table, TableOptions};
+pub use notice::{Finding, Lines, Notice, Uselessness};
+pub use predictor::fit::{TableProgress, fit_table, fit_table_with_progress};
+pub use predictor::input::Input;
+pub use predictor::options::{Kind, PredictorOptions};
+pub use predictor::prediction::Prediction;
+pub use predictor::score::Score;
+pub use predictor::target::Support;
+pub use predictor::{Predictor, Value};
+pub use table::{Column, DateOrder, Table, TableOptions};
 pub use train::search::{fit, fit_with_progress};
 pub use train::trainer::{Progress, Trainer};

@@ -17,6 +17,12 @@ pub const MAGNITUDE: f64 = 1e150;
 /// The largest whole number that JavaScript holds exactly.
 pub const SEED: u64 = (1 << 53) - 1;
 
+/// A predictor needs a few rows in each fold, and gains little from more than it can be shown.
+pub const FEWEST_ROWS: usize = 10;
+pub const FITTED_ROWS: usize = 200_000;
+/// A prediction takes about a kilobyte.
+pub const PREDICTED_ROWS: usize = 200_000;
+
 const TABLE_BYTES: usize = 100_000_000;
 pub const TABLE_COLUMNS: usize = 1_000;
 
@@ -40,6 +46,13 @@ pub fn check_data(points: usize, inputs: usize, targets: usize) -> Result<()> {
 /// Refuses a table of this many bytes if it is too large.
 pub fn check_table_bytes(bytes: u64) -> Result<()> {
     check(phrase!("bytes in a table"), bytes, TABLE_BYTES)
+}
+
+/// Refuses a table of this shape if it is too large in any way.
+pub fn check_table(rows: usize, columns: usize) -> Result<()> {
+    check(phrase!("rows (at least)"), rows as u64, POINTS)?;
+    check(phrase!("columns"), columns as u64, TABLE_COLUMNS)?;
+    check(phrase!("rows × columns"), rows as u64 * columns as u64, VALUES)
 }
 
 /// Whether `value` is finite and small enough to square.

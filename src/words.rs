@@ -49,3 +49,14 @@ pub fn excerpt(text: &str, length: usize) -> String {
         None => text.to_owned(),
     }
 }
+
+/// A user's text as part of a message.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", excerpt(text, 56))
+}
+
+/// The name that a misspelt one was most likely meant to be.
+pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| excerpt(name, 100).to_ascii_lowercase();
+    known.min_by_key(|other| strsim::osa_distance(&plain(name), &plain(other)))
+}

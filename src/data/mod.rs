@@ -17,6 +17,8 @@ pub struct Data {
     pub(crate) t: Array2<f64>,
     pub(crate) x_names: Vec<String>,
     pub(crate) t_names: Vec<String>,
+    /// Fields that came with it from JavaScript, and that no fit reads.
+    pub(crate) ignored: Vec<String>,
 }
 
 impl Data {
@@ -52,7 +54,7 @@ impl Data {
     /// For arrays that are known to be sound, or that are only drawn and so may be empty.
     pub(crate) fn unchecked(x: Array2<f64>, t: Array2<f64>) -> Self {
         let (x_names, t_names) = (numbered("x", x.ncols()), numbered("t", t.ncols()));
-        Self { x, t, x_names, t_names }
+        Self { x, t, x_names, t_names, ignored: Vec::new() }
     }
 
     /// Names the columns. Models, notices and figures carry the names along.
@@ -122,8 +124,14 @@ impl Data {
             Array2::from_shape_fn((rows.len(), all.ncols()), |(n, k)| all[[rows[n], k]])
         };
         let (x_names, t_names) = (self.x_names.clone(), self.t_names.clone());
-        Self { x: take(&self.x), t: take(&self.t), x_names, t_names }
+        Self { x: take(&self.x), t: take(&self.t), x_names, t_names, ignored: Vec::new() }
     }
+}
+
+/// Rows of `width` numbers each.
+pub(crate) fn matrix(values: Vec<f64>, width: usize) -> Array2<f64> {
+    let rows = values.len().checked_div(width).unwrap_or(0);
+    Array2::from_shape_vec((rows, width), values).expect("every row is whole")
 }
 
 /// Refuses rows that do not have one number for each name.

@@ -103,6 +103,7 @@ impl Subject {
             t: none(t),
             x_names: model.x_names.clone(),
             t_names: model.t_names.clone(),
+            ignored: Vec::new(),
         };
         Self { x_ranges: ranges(x, 2.0), t_ranges: ranges(t, 3.0), ..Self::new(data) }
     }

@@ -14,3 +14,17 @@ pub fn pdf(u: f64) -> f64 {
 pub fn cdf(u: f64) -> f64 {
     0.5 * libm::erfc(-u * FRAC_1_SQRT_2)
 }
+
+/// ln (Φ(b) − Φ(a)) for a < b, which stays finite long after the difference has rounded to 0.
+pub fn log_mass(a: f64, b: f64) -> f64 {
+    // By symmetry the stretch can be put in the lower tail, where Φ keeps its digits.
+    let (a, b) = if a > -b { (-b, -a) } else { (a, b) };
+    if (b - a) * (1.0 - a) < 1e-4 {
+        (b - a).ln() - 0.5 * a.midpoint(b).powi(2) - LN_SQRT_TAU
+    } else if b > -30.0 {
+        (cdf(b) - cdf(a)).ln()
+    } else {
+        // Far out, Φ(u) ≈ φ(u) / |u|.
+        -0.5 * b * b - LN_SQRT_TAU - (-b).ln() + (1.0 - (0.5 * (b - a) * (b + a)).exp()).ln()
+    }
+}

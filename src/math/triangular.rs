@@ -24,6 +24,13 @@ pub fn solve(l: ArrayView2<f64>, v: &mut [f64]) {
     }
 }
 
+/// Replaces v by L⁻ᵀv, by back substitution. If v is shorter than L, that is L's top left corner.
+pub fn solve_transposed(l: ArrayView2<f64>, v: &mut [f64]) {
+    for k in (0..v.len()).rev() {
+        v[k] = (v[k] - (k + 1..v.len()).map(|j| l[[j, k]] * v[j]).sum::<f64>()) / l[[k, k]];
+    }
+}
+
 /// L⁻¹, which is lower-triangular too.
 pub fn inverse(l: ArrayView2<f64>) -> Array2<f64> {
     let mut inverse = Array2::<f64>::zeros(l.dim());

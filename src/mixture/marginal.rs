@@ -1,7 +1,10 @@
 //! One dimension of a mixture, which is a mixture of ordinary bell curves.
 
-use crate::math::normal;
-use crate::math::statistics::{bisect, order, sorted};
+use ndarray::Array2;
+
+use super::{Gaussian, Mixture};
+use crate::math::normal::{self, LN_SQRT_TAU};
+use crate::math::statistics::{bisect, log_sum_exp, order, sorted};
 
 /// One weighted bell curve, α N(t; μ, σ²).
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +16,25 @@ pub struct Bell {
 
 impl Bell {
     pub fn pdf(&self, t: f64) -> f64 {
-        self.alpha * normal::pdf((t - self.mu) / self.sigma) / self.sigma
+        self.alpha * normal::pdf(self.u(t)) / self.sigma
+    }
+
+    /// How many σ t is above the centre.
+    #[inline(always)]
+    fn u(&self, t: f64) -> f64 {
+        (t - self.mu) / self.sigma
+    }
+
+    /// The one bell with the weight, the mean and the variance of both.
+    fn joined(self, other: Self) -> Self {
+        let (alpha, gap) = (self.alpha + other.alpha, other.mu - self.mu);
+        let share = other.alpha / alpha;
+        let own = (1.0 - share) * self.sigma.powi(2) + share * other.sigma.powi(2);
+        Self {
+            alpha,
+            mu: self.mu + share * gap,
+            sigma: (own + share * (1.0 - share) * gap * gap).sqrt(),
+        }
     }
 }
 
@@ -28,13 +49,83 @@ impl Marginal {
         Self { bells: parts.map(|(alpha, mu, sigma)| Bell { alpha, mu, sigma }).collect() }
     }
 
+    /// The same distribution as a mixture in one dimension.
+    pub fn mixture(&self) -> Mixture {
+        let gaussian = |bell: &Bell| Gaussian {
+            mean: vec![bell.mu],
+            factor: Array2::from_elem((1, 1), bell.sigma),
+        };
+        Mixture {
+            alpha: self.bells.iter().map(|bell| bell.alpha).collect(),
+            gaussians: self.bells.iter().map(gaussian).collect(),
+        }
+    }
+
+    /// Nearly the same distribution in fewer bells: those that are alike, for their weight, become one.
+    pub fn merged(self) -> Self {
+        let mut bells: Vec<Bell> = Vec::with_capacity(self.bells.len());
+        for bell in self.bells.into_iter().filter(|bell| bell.alpha > 1e-12) {
+            let is_alike = |other: &&mut Bell| {
+                let (mu, sigma) = (bell.mu - other.mu, bell.sigma - other.sigma);
+                let unit = if sigma < 0.0 { bell.sigma } else { other.sigma };
+                let gap = (mu * mu + 4.0 * sigma * sigma) / (unit * unit);
+                gap < 4.0 && gap * gap * bell.alpha.min(other.alpha) < 2e-3
+            };
+            match bells.iter_mut().find(is_alike) {
+                Some(other) => *other = other.joined(bell),
+                None => bells.push(bell),
+            }
+        }
+        Self { bells }
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.bells.iter().map(|bell| bell.alpha * bell.mu).sum()
+    }
+
+    pub fn sd(&self) -> f64 {
+        let mean = self.mean();
+        let term = |b: &Bell| b.alpha * (b.sigma.powi(2) + (b.mu - mean).powi(2));
+        self.bells.iter().map(term).sum::<f64>().sqrt()
+    }
+
+    /// The range that reaches this many σ beyond every centre.
+    pub fn span(&self, sigmas: f64) -> [f64; 2] {
+        let widen = |[low, high]: [f64; 2], b: &Bell| {
+            [low.min(b.mu - sigmas * b.sigma), high.max(b.mu + sigmas * b.sigma)]
+        };
+        self.bells.iter().fold([f64::MAX, f64::MIN], widen)
+    }
+
     pub fn pdf(&self, t: f64) -> f64 {
         self.bells.iter().map(|bell| bell.pdf(t)).sum()
+    }
+
+    pub fn log_pdf(&self, t: f64) -> f64 {
+        self.log_total(&|bell| -0.5 * bell.u(t).powi(2) - LN_SQRT_TAU - bell.sigma.ln())
+    }
+
+    /// ln of the probability between two values, which stays finite far into the tails.
+    pub fn log_mass(&self, from: f64, to: f64) -> f64 {
+        self.log_total(&|bell| normal::log_mass(bell.u(from), bell.u(to)))
     }
 
     /// Σᵢ αᵢ Φ((t − μᵢ) / σᵢ).
     pub fn cdf(&self, t: f64) -> f64 {
         self.tail(t, 1.0).min(1.0)
+    }
+
+    /// Both at once, leaving out what is below 10⁻¹⁶.
+    pub fn cdf_and_pdf(&self, t: f64) -> (f64, f64) {
+        let (mut cdf, mut pdf) = (0.0, 0.0);
+        for bell in &self.bells {
+            match bell.u(t) {
+                ..-8.5 => {}
+                8.5.. => cdf += bell.alpha,
+                u => (cdf, pdf) = (cdf + bell.alpha * normal::cdf(u), pdf + bell.pdf(t)),
+            }
+        }
+        (cdf, pdf)
     }
 
     /// The t with cdf(t) = p. Where the cdf is flat at p, between two far modes, the flat's middle.
@@ -43,8 +134,7 @@ impl Marginal {
             return (p - 0.5) * f64::INFINITY;
         }
         // Φ(−39) is below the smallest f64, so the answer lies within 39σ of some centre.
-        let low = self.bells.iter().map(|b| b.mu - 39.0 * b.sigma).fold(f64::MAX, f64::min);
-        let high = self.bells.iter().map(|b| b.mu + 39.0 * b.sigma).fold(f64::MIN, f64::max);
+        let [low, high] = self.span(39.0);
         // The nearer tail is small, so it keeps the digits that 1 − tail would lose.
         let excess =
             |t| if p <= 0.5 { self.tail(t, 1.0) - p } else { (1.0 - p) - self.tail(t, -1.0) };
@@ -53,6 +143,28 @@ impl Marginal {
             return first;
         }
         first.midpoint(bisect(first, high, 100, &|t| excess(t) > 0.0))
+    }
+
+    /// A t whose cdf is within 10⁻¹² of p, in a few steps of Newton's method.
+    pub fn quick_quantile(&self, p: f64) -> f64 {
+        if !(1e-5..1.0 - 1e-5).contains(&p) {
+            return self.quantile(p);
+        }
+        // The start is the quantile of a logistic curve of the same width.
+        let [mut low, mut high] = self.span(8.0);
+        let mut t = (self.mean() + 0.55 * self.sd() * (p / (1.0 - p)).ln()).clamp(low, high);
+        for _ in 0..100 {
+            let (cdf, pdf) = self.cdf_and_pdf(t);
+            if (cdf - p).abs() < 1e-12 {
+                break;
+            }
+            *(if cdf < p { &mut low } else { &mut high }) = t;
+            // A step that would leave what is known to hold the answer halves that instead.
+            t = Some(t + (p - cdf) / pdf)
+                .filter(|&next| low < next && next < high)
+                .unwrap_or(low.midpoint(high));
+        }
+        t
     }
 
     /// The density's local maxima, highest first.
@@ -64,13 +176,25 @@ impl Marginal {
         for bell in self.bells.iter().filter(|bell| bell.alpha > 0.0) {
             grid.extend((-9..=9).map(|i| bell.mu + bell.sigma * f64::from(i) / 8.0));
         }
-        let (mut modes, mut rising_at) = (Vec::new(), None);
-        for t in sorted(grid) {
-            if self.slope(t) > 0.0 {
-                rising_at = Some(t);
-            } else if let Some(before) = rising_at.take() {
-                modes.push(bisect(before, t, 44, &|t| self.slope(t) <= 0.0));
-            }
+        let grid: Vec<(f64, [f64; 2])> =
+            sorted(grid).into_iter().map(|t| (t, self.derivatives(t))).collect();
+        let (mut modes, is_falling) = (Vec::new(), |t| self.derivatives(t)[0] <= 0.0);
+        for pair in grid.windows(2) {
+            let ((a, [slope_a, bend_a]), (b, [slope_b, bend_b])) = (pair[0], pair[1]);
+            // At a shallow mode the slope crosses 0 and back between two points, so look where it is extreme.
+            let extreme =
+                || bisect(a, b, 30, &|t| (self.derivatives(t)[1] > 0.0) == (bend_b > 0.0));
+            let around = match (slope_a > 0.0, slope_b > 0.0) {
+                (true, false) => Some([a, b]),
+                (true, true) if bend_a < 0.0 && bend_b > 0.0 => {
+                    Some([a, extreme()]).filter(|&[_, t]| is_falling(t))
+                }
+                (false, false) if bend_a > 0.0 && bend_b < 0.0 => {
+                    Some([extreme(), b]).filter(|&[t, _]| !is_falling(t))
+                }
+                _ => None,
+            };
+            modes.extend(around.map(|[a, b]| bisect(a, b, 44, &is_falling)));
         }
         if modes.is_empty() {
             // Bells that are narrower than the gaps between floats have no slope to follow.
@@ -80,20 +204,28 @@ impl Marginal {
         order(&depths).into_iter().map(|i| modes[i]).collect()
     }
 
-    /// dp/dt = −Σᵢ αᵢ Nᵢ uᵢ / σᵢ.
-    fn slope(&self, t: f64) -> f64 {
-        let mut slope = 0.0;
+    /// dp/dt = −Σᵢ αᵢ Nᵢ uᵢ / σᵢ, and d²p/dt² = Σᵢ αᵢ Nᵢ (uᵢ² − 1) / σᵢ².
+    fn derivatives(&self, t: f64) -> [f64; 2] {
+        let (mut slope, mut bend) = (0.0, 0.0);
         for bell in &self.bells {
-            let u = (t - bell.mu) / bell.sigma;
+            let u = bell.u(t);
             if u.abs() < 39.0 {
-                slope -= bell.pdf(t) * u / bell.sigma;
+                let term = bell.pdf(t) / bell.sigma;
+                (slope, bend) = (slope - term * u, bend + term * (u * u - 1.0) / bell.sigma);
             }
         }
-        slope
+        [slope, bend]
+    }
+
+    /// ln Σᵢ αᵢ exp(term of bell i).
+    fn log_total(&self, term: &dyn Fn(&Bell) -> f64) -> f64 {
+        log_sum_exp(
+            &self.bells.iter().map(|bell| bell.alpha.ln() + term(bell)).collect::<Vec<f64>>(),
+        )
     }
 
     /// The mass below t if `side` is 1, and above t if it is −1.
     fn tail(&self, t: f64, side: f64) -> f64 {
-        self.bells.iter().map(|b| b.alpha * normal::cdf(side * (t - b.mu) / b.sigma)).sum()
+        self.bells.iter().map(|b| b.alpha * normal::cdf(side * b.u(t))).sum()
     }
 }

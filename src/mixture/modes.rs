@@ -3,19 +3,23 @@
 use ndarray::{Array1, Array2, Axis};
 
 use super::Mixture;
-use crate::math::statistics::{argmax, order};
-use crate::math::triangular::{cholesky, gram, inverse};
+use crate::math::statistics::{argmax, dot, order};
+use crate::math::triangular::{cholesky, gram, inverse, solve, solve_transposed};
 
 /// A climb ends when its step is this many SDs long.
 const ARRIVED: f64 = 1e-9;
 /// Two summits closer than this many SDs are one.
 const SAME: f64 = 0.02;
+/// A component that is less responsible than this has no say in a step.
+const NEGLIGIBLE: f64 = 1e-14;
+/// The most crossings that are climbed from, for each component. The highest go first.
+const CROSSINGS: usize = 3;
 
 impl Mixture {
     /// The density's local maxima, one in each row, highest first.
     ///
-    /// In several dimensions they are found by climbing from each centre, and from between each pair of
-    /// centres, because long components that cross make a peak there.
+    /// In several dimensions they are found by climbing from each centre, and from where pairs of
+    /// components cross, because long ones make a peak there.
     pub fn modes(&self) -> Array2<f64> {
         if self.dimensions() == 1 {
             return Array1::from(self.marginal(0).modes()).insert_axis(Axis(1));
@@ -23,8 +27,8 @@ impl Mixture {
         let hill = Hill::new(self);
         let mut summits: Vec<Vec<f64>> = Vec::new();
         for start in hill.starts() {
-            let Some(summit) = hill.climb(start) else { continue };
-            if summits.iter().all(|known| hill.distance(&summit, known) > SAME) {
+            let Some(summit) = hill.climb(start, &summits) else { continue };
+            if hill.nearest(&summit, &summits) > SAME {
                 summits.push(summit);
             }
         }
@@ -59,36 +63,56 @@ impl<'a> Hill<'a> {
     fn starts(&self) -> Vec<Vec<f64>> {
         let Mixture { alpha, gaussians } = self.mixture;
         let used: Vec<usize> = (0..alpha.len()).filter(|&i| alpha[i] > 0.0).collect();
-        let mut starts: Vec<Vec<f64>> = used.iter().map(|&i| gaussians[i].mean.clone()).collect();
+        let mut crossings: Vec<Vec<f64>> = Vec::new();
         for (rank, &i) in used.iter().enumerate() {
-            for &j in &used[..rank] {
-                // Where NᵢNⱼ peaks. If that is far out on either, they do not cross.
-                let mut gamma = vec![0.0; alpha.len()];
-                (gamma[i], gamma[j]) = (0.5, 0.5);
-                let here = &gaussians[i].mean;
-                let terrain = self.terrain(here, &gamma);
-                let crossing = moved(here, &terrain.precision, &terrain.gradient);
-                let is_near = |t: &Vec<f64>, k: usize| gaussians[k].squared_distance(t) < 16.0;
-                starts.extend(crossing.filter(|t| is_near(t, i) && is_near(t, j)));
-            }
+            crossings.extend(used[..rank].iter().filter_map(|&j| self.crossing(i, j)));
         }
-        starts
+        let depths: Vec<f64> = crossings.iter().map(|t| -self.mixture.log_density(t)).collect();
+        let highest =
+            order(&depths).into_iter().take(CROSSINGS * used.len()).map(|i| &crossings[i]);
+        used.iter().map(|&i| &gaussians[i].mean).chain(highest).cloned().collect()
+    }
+
+    /// Where NᵢNⱼ peaks. If that is far out on either, they do not cross.
+    fn crossing(&self, i: usize, j: usize) -> Option<Vec<f64>> {
+        let [one, other] = [i, j].map(|k| &self.mixture.gaussians[k]);
+        let pull = self.pull(j, &one.mean);
+        let t = moved(&one.mean, &(&self.precisions[i] + &self.precisions[j]), &pull.into())?;
+        (one.squared_distance(&t) < 16.0 && other.squared_distance(&t) < 16.0).then_some(t)
+    }
+
+    /// vᵢ = Pᵢ(μᵢ − t).
+    fn pull(&self, i: usize, t: &[f64]) -> Vec<f64> {
+        let gap: Vec<f64> =
+            self.mixture.gaussians[i].mean.iter().zip(t).map(|(mu, t)| mu - t).collect();
+        entries(&self.precisions[i]).chunks(t.len()).map(|row| dot(row, &gap)).collect()
     }
 
     /// Climbs by Newton's step where that gains height, and otherwise by the mean-shift step
-    /// t + P⁻¹g, which always does. Gives `None` where it comes to rest on a saddle or in a dip.
-    fn climb(&self, mut t: Vec<f64>) -> Option<Vec<f64>> {
+    /// t + P⁻¹g, which always does. Gives `None` where it comes to rest on a saddle or in a dip,
+    /// or reaches a summit that is `known`.
+    fn climb(&self, mut t: Vec<f64>, known: &[Vec<f64>]) -> Option<Vec<f64>> {
         let height = |t: &[f64]| self.mixture.log_density(t);
         for _ in 0..1000 {
             let Terrain { gradient, precision, curvature } =
                 self.terrain(&t, &self.mixture.gamma(&t));
             // Precisions overflow only for a spike so narrow that its centre is its peak.
             let Some(mut next) = moved(&t, &precision, &gradient) else { return Some(t) };
-            if let Some(newton) = moved(&t, &curvature, &gradient)
-                && height(&newton) >= height(&next)
-                && self.distance(&t, &newton) < 0.5
-            {
-                next = newton;
+            if let Some(newton) = moved(&t, &curvature, &gradient) {
+                // It must not leap into the next valley.
+                let newton = toward(&t, &newton, (0.5 / self.distance(&t, &newton)).min(1.0));
+                next = if height(&newton) >= height(&next) { newton } else { next };
+            } else {
+                // On a long ridge mean-shift crawls, so its step is doubled while that gains height.
+                let longer = |next: &Vec<f64>| {
+                    Some(toward(&t, next, 2.0)).filter(|longer| {
+                        self.distance(&t, longer) < 0.5 && height(longer) > height(next)
+                    })
+                };
+                next = std::iter::successors(Some(next), longer).last()?;
+            }
+            if self.nearest(&next, known) < SAME {
+                return None;
             }
             if self.distance(&t, &next) < ARRIVED {
                 // The allowance keeps a peak whose top is flat to second order.
@@ -102,31 +126,50 @@ impl<'a> Hill<'a> {
 
     fn terrain(&self, t: &[f64], gamma: &[f64]) -> Terrain {
         let c = t.len();
-        let mut gradient = Array1::zeros(c);
-        let (mut precision, mut curvature) = (Array2::zeros((c, c)), Array2::zeros((c, c)));
-        for (i, p) in self.precisions.iter().enumerate().filter(|&(i, _)| gamma[i] > 0.0) {
-            let mu = &self.mixture.gaussians[i].mean;
-            let pull = p.dot(&(0..c).map(|k| mu[k] - t[k]).collect::<Array1<f64>>());
+        let (mut gradient, mut precision, mut spread) =
+            (vec![0.0; c], vec![0.0; c * c], vec![0.0; c * c]);
+        for (i, p) in self.precisions.iter().enumerate().filter(|&(i, _)| gamma[i] > NEGLIGIBLE) {
+            let (pull, p) = (self.pull(i, t), entries(p));
             for j in 0..c {
                 gradient[j] += gamma[i] * pull[j];
                 for k in 0..c {
-                    precision[[j, k]] += gamma[i] * p[[j, k]];
-                    curvature[[j, k]] += gamma[i] * (p[[j, k]] - pull[j] * pull[k]);
+                    precision[j * c + k] += gamma[i] * p[j * c + k];
+                    spread[j * c + k] += gamma[i] * pull[j] * pull[k];
                 }
             }
         }
+        let [precision, spread] = [precision, spread]
+            .map(|sums| Array2::from_shape_vec((c, c), sums).expect("it is c × c"));
+        let (gradient, mut curvature) = (Array1::from(gradient), &precision - &spread);
         for ((j, k), entry) in curvature.indexed_iter_mut() {
             *entry += gradient[j] * gradient[k];
         }
         Terrain { gradient, precision, curvature }
     }
 
-    /// How far `other` is from `t`, in SDs of the component that is most responsible for `t`.
     fn distance(&self, t: &[f64], other: &[f64]) -> f64 {
-        let precision = &self.precisions[argmax(&self.mixture.gamma(t))];
-        let step: Array1<f64> = t.iter().zip(other).map(|(a, b)| a - b).collect();
-        step.dot(&precision.dot(&step)).max(0.0).sqrt()
+        self.nearest(t, &[other.to_vec()])
     }
+
+    /// How far the nearest of `others` is from `t`, in SDs of the component that is most responsible for `t`.
+    fn nearest(&self, t: &[f64], others: &[Vec<f64>]) -> f64 {
+        let factor = self.mixture.gaussians[argmax(&self.mixture.gamma(t))].factor.view();
+        let length = |other: &Vec<f64>| {
+            let mut step: Vec<f64> = t.iter().zip(other).map(|(a, b)| a - b).collect();
+            solve(factor, &mut step);
+            dot(&step, &step).sqrt()
+        };
+        others.iter().map(length).fold(f64::MAX, f64::min)
+    }
+}
+
+fn entries(matrix: &Array2<f64>) -> &[f64] {
+    matrix.as_slice().expect("its rows lie one after the other")
+}
+
+/// The point that is this share of the way from `t` to `end`.
+fn toward(t: &[f64], end: &[f64], share: f64) -> Vec<f64> {
+    t.iter().zip(end).map(|(t, end)| t + share * (end - t)).collect()
 }
 
 /// (L Lᵀ)⁻¹ = L⁻ᵀ L⁻¹.
@@ -136,6 +179,8 @@ fn inverse_square(factor: &Array2<f64>) -> Array2<f64> {
 
 /// t + M⁻¹g, if M is positive definite.
 fn moved(t: &[f64], m: &Array2<f64>, g: &Array1<f64>) -> Option<Vec<f64>> {
-    let step = inverse_square(&cholesky(m.view())?).dot(g);
+    let (factor, mut step) = (cholesky(m.view())?, g.to_vec());
+    solve(factor.view(), &mut step);
+    solve_transposed(factor.view(), &mut step);
     Some(t.iter().zip(&step).map(|(t, step)| t + step).collect())
 }

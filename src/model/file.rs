@@ -103,12 +103,11 @@ fn read_options(mut part: Document) -> Result<ResolvedOptions> {
 }
 
 fn read_columns(mut part: Document) -> Result<(Vec<String>, Units)> {
-    let names =
-        part.part("names").checked(|names: Vec<String>| (!names.is_empty()).then_some(names))?;
+    let names = part.part("names").such_that(|names: &Vec<String>| !names.is_empty())?;
     let mut numbers = |name, is_sound: fn(f64) -> bool| {
         let fits =
             |values: &Vec<f64>| values.len() == names.len() && values.iter().copied().all(is_sound);
-        part.part(name).checked(|values| Some(values).filter(fits))
+        part.part(name).such_that(fits)
     };
     let mean = numbers("mean", limits::is_usable)?;
     let scale =

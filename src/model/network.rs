@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::{dot, softmax};
 use crate::math::triangular;
+use crate::mixture::marginal::Bell;
 use crate::mixture::{Gaussian, Mixture};
 use crate::words::phrase;
 
@@ -49,6 +50,18 @@ impl Network {
         Ok(())
     }
 
+    /// For a network with one target: calls `visit` with each row's position and each of its components.
+    pub fn for_each_bell(&self, x: ArrayView2<f64>, visit: &mut dyn FnMut(usize, Bell)) {
+        let (head, mean, scale) = (self.head, self.scaling.t.mean[0], self.scaling.t.scale[0]);
+        for (n, z) in rows(&self.activations(x)[self.layers.len()]).enumerate() {
+            for (i, alpha) in softmax(&z[..head.components]).into_iter().enumerate() {
+                let (mu, sigma) =
+                    (mean + scale * z[head.mu(i, 0)], scale * self.sigma(z[head.sigma(i, 0)]));
+                visit(n, Bell { alpha, mu, sigma });
+            }
+        }
+    }
+
     /// The mean of −ln p(t | x) over the points.
     pub fn nll(&self, data: &Data) -> Result<f64> {
         let mut mean = 0.0;
@@ -76,16 +89,19 @@ impl Network {
         all
     }
 
+    fn sigma(&self, z: f64) -> f64 {
+        self.min_sigma + z.clamp(LOG_SIGMA_RANGE[0].into(), LOG_SIGMA_RANGE[1].into()).exp()
+    }
+
     /// The mixture that the outputs z stand for, in the user's units.
     fn mixture(&self, z: ArrayView1<f64>) -> Result<Mixture> {
         let (head, t) = (self.head, &self.scaling.t);
         let c = head.targets;
-        let [lowest, highest] = LOG_SIGMA_RANGE.map(f64::from);
         let gaussian = |i: usize| {
             // u = W (t − μ) is standard normal, so W⁻¹ is the covariance's factor.
             let mut w = Array2::zeros((c, c));
             for k in 0..c {
-                let sigma = self.min_sigma + z[head.sigma(i, k)].clamp(lowest, highest).exp();
+                let sigma = self.sigma(z[head.sigma(i, k)]);
                 w[[k, k]] = 1.0 / (sigma * t.scale[k]);
                 for j in 0..head.shears_in(k) {
                     w[[k, j]] = z[head.shear(i, k, j)] / (sigma * t.scale[j]);

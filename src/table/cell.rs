@@ -45,6 +45,12 @@ impl Cell {
     }
 }
 
+/// Whether a cell of a column of words is missing. There "none" is an answer.
+pub fn is_gap(text: &str) -> bool {
+    Cell::of(text) == Cell::Missing
+        && !["none", "nil"].iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
 /// The cell's value under the given decimal mark.
 pub fn value(text: &str, decimal: char) -> Option<f64> {
     let text = without_units(text);

@@ -1,7 +1,11 @@
-//! Tables as people save them: from text to named columns of numbers.
+//! Tables as people save them: from text to named columns.
 
 mod cell;
+mod codes;
+mod column;
+mod date;
 mod header;
+mod labels;
 mod layout;
 mod options;
 mod read;
@@ -10,21 +14,19 @@ mod records;
 
 use ndarray::{Array2, ArrayView1};
 
+pub(crate) use self::cell::is_gap;
+pub(crate) use self::codes::{MissingCodes, suspects};
+pub use self::column::Column;
+pub(crate) use self::column::{Cells, Texts, TextsBuilder};
+pub use self::date::DateOrder;
+pub(crate) use self::date::{Date, written};
 pub use self::options::TableOptions;
 use crate::data::Data;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notice::Notice;
 use crate::rules::Rules;
-use crate::words::{listed, phrase};
-
-/// One column of a [`Table`].
-#[derive(Clone, Debug)]
-pub struct Column {
-    name: String,
-    has_name: bool,
-    values: Option<Vec<f64>>,
-}
+use crate::words::{listed, phrase, quoted};
 
 /// Columns of numbers and of text, read from CSV or its relatives.
 ///
@@ -42,35 +44,8 @@ pub struct Table {
     row_count: usize,
     notices: Vec<Notice>,
     preview: Vec<Vec<String>>,
-}
-
-impl Column {
-    /// Its name, which no other column of the table has.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its numbers, with NaN where a cell is missing, or `None` if it holds dates or words.
-    pub fn values(&self) -> Option<ArrayView1<'_, f64>> {
-        self.values.as_ref().map(ArrayView1::from)
-    }
-
-    /// Whether its numbers only label the rows: they count up by one, or are whole and named as labels.
-    fn is_label(&self, values: &[f64], has_choice: bool) -> bool {
-        let name = self.name.to_ascii_lowercase();
-        let is_named_so = name.split([' ', '_', '.', ':']).any(|word| {
-            ["id", "index", "row", "rowname", "rownames", "no", "nr", "#", "unnamed", "序号"]
-                .contains(&word)
-        }) || name.ends_with(" number");
-        let counts_up = values[0] <= 1.0 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
-        let rises =
-            values.windows(2).filter(|pair| pair[1] > pair[0]).count() >= values.len() * 9 / 10;
-        // Days 1, 2, 3, … are a real input if the table has no other.
-        let is_whole = values.iter().all(|value| value.fract() == 0.0);
-        is_whole
-            && ((is_named_so && (rises || counts_up))
-                || (counts_up && (has_choice || !self.has_name)))
-    }
+    /// The line of the text on which each row starts, if it came from one.
+    pub(crate) lines: Vec<u32>,
 }
 
 impl Table {
@@ -80,6 +55,16 @@ impl Table {
     ///
     /// If the text holds no table, can be read in two ways, or is past a limit.
     pub fn read(text: &str, options: TableOptions) -> Result<Self> {
+        Self::read_with_missing(text, options, &[])
+    }
+
+    /// Like [`read`](Self::read), with more ways to write a missing value, such as "-9999".
+    ///
+    /// # Errors
+    ///
+    /// As [`read`](Self::read).
+    pub fn read_with_missing(text: &str, options: TableOptions, missing: &[&str]) -> Result<Self> {
+        let missing = &MissingCodes::new(missing);
         limits::check_table_bytes(text.len() as u64)?;
         options.check()?;
         if text.starts_with("PK\x03\x04") || text.bytes().take(1024).any(|byte| byte == 0) {
@@ -95,10 +80,43 @@ impl Table {
                 let narrow = |c: char| {
                     if is_wide(c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
                 };
-                return read::read(&text.chars().map(narrow).collect::<String>(), options);
+                return read::read(&text.chars().map(narrow).collect::<String>(), options, missing);
             }
         }
-        read::read(text, options)
+        read::read(text, options, missing)
+    }
+
+    /// A table of columns that a program already has.
+    ///
+    /// # Errors
+    ///
+    /// If they differ in length, share a name, or are past a limit.
+    pub fn from_columns(columns: Vec<Column>) -> Result<Self> {
+        let row_count = columns.first().map_or(1, Column::len);
+        limits::check_table(row_count, columns.len())?;
+        for (k, column) in columns.iter().enumerate() {
+            let subject = || phrase!("The column {}", quoted(&column.name));
+            if column.len() != row_count {
+                let expected = phrase!("as long as the first, which has {} rows", row_count);
+                return Err(Error::data(
+                    subject(),
+                    phrase!("{} rows long", column.len()),
+                    expected,
+                ));
+            } else if columns[..k].iter().any(|other| other.name == column.name) {
+                return Err(Error::data(
+                    subject(),
+                    phrase!("named twice"),
+                    phrase!("used in one way"),
+                ));
+            }
+        }
+        Ok(Self { columns, row_count, notices: Vec::new(), preview: Vec::new(), lines: Vec::new() })
+    }
+
+    /// Where row n is, counted from 1.
+    pub(crate) fn line_of(&self, n: usize) -> usize {
+        self.lines.get(n).map_or(n + 1, |&line| line as usize)
     }
 
     /// The columns, from left to right.
@@ -129,7 +147,7 @@ impl Table {
     pub fn values(&self, name: &str) -> Result<ArrayView1<'_, f64>> {
         self.columns.iter().find(|column| column.name == name).and_then(Column::values).ok_or_else(
             || {
-                let numeric = self.columns.iter().filter(|column| column.values.is_some());
+                let numeric = self.columns.iter().filter(|column| column.slice().is_some());
                 let expected =
                     phrase!("a column of numbers: {}", listed(numeric.map(Column::name), 30));
                 Error::argument("column", format!("\"{name}\""), expected)
@@ -153,10 +171,10 @@ impl Table {
     ///
     /// Row numbers, constants and mostly empty columns are left out, so there may be no inputs.
     pub fn suggestion(&self) -> (Vec<&str>, Option<&str>) {
-        let has_choice = self.columns.iter().filter(|column| column.values.is_some()).count() > 2;
+        let has_choice = self.columns.iter().filter(|column| column.slice().is_some()).count() > 2;
         let is_measurement = |column: &&Column| {
             let present: Vec<f64> =
-                column.values.iter().flatten().copied().filter(|v| !v.is_nan()).collect();
+                column.slice().into_iter().flatten().copied().filter(|v| !v.is_nan()).collect();
             2 * present.len() > self.row_count
                 && present.iter().any(|&value| value != present[0])
                 && !column.is_label(&present, has_choice)

@@ -1,9 +1,11 @@
-//! Two passes over the rows: one to learn what each column holds, and one to take its numbers.
+//! Two passes over the rows: one to learn what each column holds, and one to take its cells.
 
 use super::cell::{self, Cell};
+use super::codes::{MissingCodes, suspects};
+use super::column::{Cells, Column, TextsBuilder};
 use super::layout::Layout;
 use super::records::{Record, Records, Separator};
-use super::{Column, Table, TableOptions};
+use super::{Table, TableOptions};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notice::{Finding, Lines, Notice};
@@ -52,14 +54,14 @@ impl Census {
     }
 }
 
-pub fn read(text: &str, options: TableOptions) -> Result<Table> {
+pub fn read(text: &str, options: TableOptions, missing: &MissingCodes) -> Result<Table> {
     let layout = Layout::of(text, options)?;
     let mut census = vec![Census::default(); layout.names.len()];
     let mut rows = 0;
     for_each_row(text, &layout, &mut |row| {
         rows += 1;
         for (column, text) in census.iter_mut().zip(row.cells()) {
-            let cell = Cell::of(text);
+            let cell = if missing.has_text(text) { Cell::Missing } else { Cell::of(text) };
             column.counts[cell as usize] += 1;
             column.filled += usize::from(!text.is_empty());
             if cell == Cell::Either {
@@ -81,23 +83,25 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
         .filter(|&k| census[k].filled > 0 || !layout.names[k].is_empty())
         .collect();
     limits::check(phrase!("columns"), kept.len() as u64, limits::TABLE_COLUMNS)?;
-    let (mut columns, mut decimals) = (Vec::<Column>::new(), Vec::new());
+    let (mut names, mut decimals) = (Vec::new(), Vec::new());
     for &k in &kept {
-        let name = unique_name(&layout.names[k], &columns, &layout.names);
-        let values = census[k].is_numeric().then(|| Vec::with_capacity(rows));
-        columns.push(Column { name, values, has_name: !layout.names[k].is_empty() });
+        names.push(unique_name(&layout.names[k], &names, &layout.names));
         decimals.push(decimal_mark(&census, k, layout.separator, options)?);
     }
 
-    let mut table = Table { columns, row_count: 0, notices: Vec::new(), preview: Vec::new() };
-    let mut faults = vec![[Lines::default(), Lines::default()]; kept.len()];
-    let mut numbers = Vec::new();
+    let mut builders: Vec<Builder> =
+        decimals.iter().map(|decimal| Builder::new(decimal.is_some(), rows)).collect();
+    let (mut preview, mut lines, mut numbers) = (Vec::new(), Vec::with_capacity(rows), Vec::new());
     let mut wordy = Lines::default();
     let [ragged, comments, joined] = for_each_row(text, &layout, &mut |row| {
         numbers.clear();
         let number = |(&k, &decimal): (&usize, &Option<char>)| cell::value(row.cell(k), decimal?);
         numbers.extend(kept.iter().zip(&decimals).map(number));
-        let is_word = |i: usize| decimals[i].is_some() && Cell::of(row.cell(kept[i])) == Cell::Word;
+        let is_word = |i: usize| {
+            decimals[i].is_some()
+                && Cell::of(row.cell(kept[i])) == Cell::Word
+                && !missing.has_text(row.cell(kept[i]))
+        };
         // A note or a total under the table, or its header once more, is no row of it.
         let is_note = numbers.iter().all(Option::is_none)
             && (row.len() < kept.len() || (numeric > 1 && (0..kept.len()).any(is_word)));
@@ -111,18 +115,13 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
             wordy.add(row.line, row.cell(0));
             return Ok(());
         }
-        for (i, column) in table.columns.iter_mut().enumerate() {
-            let Some(values) = &mut column.values else { continue };
-            values.push(numbers[i].unwrap_or_else(|| {
-                let text = row.cell(kept[i]);
-                faults[i][usize::from(Cell::of(text) == Cell::Missing)].add(row.line, text);
-                f64::NAN
-            }));
+        for (i, builder) in builders.iter_mut().enumerate() {
+            builder.push(row.cell(kept[i]), numbers[i], row.line, missing);
         }
-        if table.preview.len() < PREVIEW_ROWS {
-            table.preview.push(kept.iter().map(|&k| excerpt(row.cell(k), 40)).collect());
+        if preview.len() < PREVIEW_ROWS {
+            preview.push(kept.iter().map(|&k| excerpt(row.cell(k), 40)).collect());
         }
-        table.row_count += 1;
+        lines.push(row.line as u32);
         Ok(())
     })?;
 
@@ -132,16 +131,65 @@ pub fn read(text: &str, options: TableOptions) -> Result<Table> {
         comments.if_any().map(Finding::CommentRows),
         joined.if_any().map(Finding::JoinedRows),
     ];
-    for (Column { name, .. }, [stray, missing]) in table.columns.iter().zip(faults) {
+    let mut columns = Vec::new();
+    for ((name, builder), &k) in names.into_iter().zip(builders).zip(&kept) {
+        let cells = builder.finish(&name, &mut findings);
         let is_garbled = name.contains(char::REPLACEMENT_CHARACTER);
-        findings.extend([
-            stray.if_any().map(|at| Finding::StrayText { column: name.clone(), at }),
-            missing.if_any().map(|at| Finding::MissingValues { column: name.clone(), at }),
-            is_garbled.then(|| Finding::GarbledName { column: name.clone() }),
-        ]);
+        findings.push(is_garbled.then(|| Finding::GarbledName { column: name.clone() }));
+        let has_name = !layout.names[k].is_empty();
+        let is_row_names = k == 0 && !has_name && layout.names.iter().any(|name| !name.is_empty());
+        columns.push(Column { name, has_name, is_row_names, cells });
     }
-    table.notices = findings.into_iter().flatten().map(Notice::from).collect();
-    Ok(table)
+    let notices = findings.into_iter().flatten().map(Notice::from).collect();
+    Ok(Table { columns, row_count: lines.len(), notices, preview, lines })
+}
+
+/// A column in the making.
+enum Builder {
+    Numbers { values: Vec<f64>, strays: Vec<(usize, String)>, stray: Lines, gaps: Lines },
+    Texts(TextsBuilder),
+}
+
+impl Builder {
+    fn new(is_numeric: bool, rows: usize) -> Self {
+        let (strays, stray, gaps) = Default::default();
+        match is_numeric {
+            true => Self::Numbers { values: Vec::with_capacity(rows), strays, stray, gaps },
+            false => Self::Texts(TextsBuilder::default()),
+        }
+    }
+
+    fn push(&mut self, text: &str, number: Option<f64>, line: usize, missing: &MissingCodes) {
+        match self {
+            Self::Texts(texts) => texts.push(if missing.has_text(text) { "" } else { text }),
+            Self::Numbers { values, strays, stray, gaps } => {
+                let value = number.filter(|&number| !missing.has_number(number));
+                if number.is_none() && Cell::of(text) != Cell::Missing && !missing.has_text(text) {
+                    stray.add(line, text);
+                    strays.push((values.len(), text.to_owned()));
+                } else if value.is_none() {
+                    gaps.add(line, text);
+                }
+                values.push(value.unwrap_or(f64::NAN));
+            }
+        }
+    }
+
+    fn finish(self, name: &str, findings: &mut Vec<Option<Finding>>) -> Cells {
+        match self {
+            Self::Texts(texts) => Cells::Texts(texts.finish()),
+            Self::Numbers { values, strays, stray, gaps } => {
+                findings.push(
+                    stray.if_any().map(|at| Finding::StrayText { column: name.to_owned(), at }),
+                );
+                findings.push(
+                    gaps.if_any().map(|at| Finding::MissingValues { column: name.to_owned(), at }),
+                );
+                findings.extend(suspects(name, &values).into_iter().map(Some));
+                Cells::Numbers { values, strays }
+            }
+        }
+    }
 }
 
 /// Visits each row of data, and gives the lines that were left out: those whose cells cannot be matched
@@ -210,12 +258,12 @@ fn decimal_mark(
 }
 
 /// `name`, or "column 3" if it is empty, with a number after it if that is taken.
-fn unique_name(name: &str, earlier: &[Column], header: &[String]) -> String {
+fn unique_name(name: &str, earlier: &[String], header: &[String]) -> String {
     let stem = match name {
         "" => format!("column {}", earlier.len() + 1),
         _ => excerpt(&name.replace("\r\n", " ").replace(['\r', '\n'], " "), 200),
     };
-    let is_taken = |name: &String| earlier.iter().any(|column| column.name == *name);
+    let is_taken = |name: &String| earlier.contains(name);
     if !is_taken(&stem) {
         return stem;
     }

@@ -3,6 +3,7 @@
 use ndarray::ArrayView1;
 
 use super::monitor::Checkpoint;
+use super::underfit;
 use crate::data::Data;
 use crate::math::statistics::{argmax, quantile, sorted, spread};
 use crate::model::network::Network;
@@ -11,7 +12,8 @@ use crate::notice::Finding;
 
 /// Findings that the data alone calls for. `spreads` is 0 for each constant column.
 pub fn of_data(data: &Data, spreads: &[f64], options: &ResolvedOptions) -> Vec<Finding> {
-    let mut findings = Vec::new();
+    let mut findings: Vec<Finding> =
+        data.ignored.iter().map(|field| Finding::UnknownField { field: field.clone() }).collect();
     let (d, c) = (data.x.ncols(), data.t.ncols());
     let wanted = 10 * options.components.max(d + c);
     if data.points() < wanted {
@@ -62,13 +64,18 @@ fn ties(ranked: &[f64], column: &str) -> Option<Finding> {
 pub fn of_fit(
     network: &Network,
     sample: &Data,
+    learning_rate: f64,
     history: &[Checkpoint],
     kept: Checkpoint,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
     let n = sample.points() as f64;
     let (mut shares, mut at_floor) = (vec![0.0; network.head.components], 0.0);
+    let mut places = vec![Vec::new(); network.head.targets];
     let checked = network.for_each_prediction(sample.x(), &mut |row, mixture| {
+        for (k, places) in places.iter_mut().enumerate() {
+            places.push(mixture.marginal(k).cdf(sample.t[[row, k]]));
+        }
         for (i, gamma) in mixture.gamma(&sample.t.row(row).to_vec()).into_iter().enumerate() {
             shares[i] += gamma / n;
             let factor = &mixture.gaussians[i].factor;
@@ -87,9 +94,12 @@ pub fn of_fit(
         .filter(|&i| shares[i] < 0.01 / shares.len() as f64)
         .map(|i| (i + 1).to_string())
         .collect();
-    if checked.is_ok() && !unused.is_empty() {
+    let underfit = checked.is_ok().then(|| underfit::find(sample, &places)).flatten();
+    // A spare component is harmless, unless the fit needed it or a high learning rate killed it.
+    if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= 0.1) {
         findings.push(Finding::UnusedComponent { components: unused.join(", ") });
     }
+    findings.extend(underfit);
     findings.extend(overfitting(history, kept, network.head.targets as f64));
     findings
 }

@@ -10,3 +10,4 @@ mod residuals;
 mod rows;
 pub(crate) mod search;
 pub(crate) mod trainer;
+mod underfit;

@@ -40,7 +40,7 @@ impl Monitor {
     /// Checkpoints come every few steps at first, when the loss moves fast, and then 50 to a run.
     pub fn is_due(&self, step: u64, total: u64) -> bool {
         let last = self.history[self.history.len() - 1].step;
-        step == total || step >= last + (last / 4).min(total / 50).max(1)
+        step >= last + (last / 4).min(total / 50).max(1)
     }
 
     pub fn record(&mut self, now: Checkpoint, weights: &[Lanes]) {

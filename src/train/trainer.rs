@@ -80,6 +80,7 @@ pub struct Trainer {
     /// Some training points in the user's units, and what there is to say about the data.
     sample: Data,
     data_findings: Vec<Finding>,
+    is_watched: bool,
 }
 
 impl fmt::Debug for Trainer {
@@ -129,6 +130,20 @@ impl Trainer {
     /// Like `new`, but if nothing is held out, the history shows the loss on `fresh` points instead.
     /// They have no say in the result.
     pub(crate) fn watching(data: &Data, options: Options, fresh: Option<&Data>) -> Result<Self> {
+        Self::start(data, options, fresh, true)
+    }
+
+    /// Like `new`, for a caller that judges the result itself: there is no history, and there are no notices.
+    pub(crate) fn unwatched(data: &Data, options: Options) -> Result<Self> {
+        Self::start(data, options, None, false)
+    }
+
+    fn start(
+        data: &Data,
+        options: Options,
+        fresh: Option<&Data>,
+        is_watched: bool,
+    ) -> Result<Self> {
         let options = defaults::resolve(data, options)?;
         let (d, c) = (data.x.ncols(), data.t.ncols());
         let shape = Shape::new(d, c, &options)?;
@@ -183,7 +198,12 @@ impl Trainer {
             },
             has_diverged: false,
             sample: data.subset(&holdout::sample(data.points(), &options, false, SAMPLE)),
-            data_findings: diagnosis::of_data(data, &spreads, &options),
+            data_findings: if is_watched {
+                diagnosis::of_data(data, &spreads, &options)
+            } else {
+                Vec::new()
+            },
+            is_watched,
             options,
             shape,
             scaling,
@@ -227,9 +247,15 @@ impl Trainer {
         if self.has_diverged {
             let (step, learning_rate) = (self.progress.step, options.learning_rate);
             findings.insert(0, Finding::Diverged { step, learning_rate });
-        } else if self.progress.done && options.loss == Loss::Likelihood {
+        } else if self.is_watched && self.progress.done && options.loss == Loss::Likelihood {
             let kept = self.monitor.kept_at;
-            findings.extend(diagnosis::of_fit(&network, &self.sample, self.history(), kept));
+            findings.extend(diagnosis::of_fit(
+                &network,
+                &self.sample,
+                options.learning_rate,
+                self.history(),
+                kept,
+            ));
         }
         Model {
             network,
@@ -280,7 +306,7 @@ impl Trainer {
     /// Measures the run if that is due. Gives `false` if it has diverged.
     fn check(&mut self) -> bool {
         let Progress { step, total_steps, .. } = self.progress;
-        if !self.monitor.is_due(step, total_steps) {
+        if step < total_steps && !(self.is_watched && self.monitor.is_due(step, total_steps)) {
             return true;
         }
         let now = self.learner.measure(step);

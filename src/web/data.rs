@@ -32,8 +32,10 @@ impl Points {
         targets: usize,
         x_names: Option<Vec<String>>,
         t_names: Option<Vec<String>>,
+        ignored: Option<Vec<String>>,
     ) -> Result<Self> {
-        let data = Data::from_owned(matrix(x, inputs), matrix(t, targets))?;
+        let mut data = Data::from_owned(matrix(x, inputs), matrix(t, targets))?;
+        data.ignored.extend(ignored.into_iter().flatten());
         let x_names = x_names.unwrap_or_else(|| data.x_names.clone());
         let t_names = t_names.unwrap_or_else(|| data.t_names.clone());
         Ok(Self(data.with_names(x_names, t_names)?))

@@ -24,6 +24,19 @@ with_rules! {
     }
 }
 
+with_rules! {
+    /// How to draw samples of a prediction.
+    pub struct SeedOptions {
+        /// Left out, a fresh one.
+        pub seed: u64, phrase!("a whole number, at least {}", 0), |_| true;
+    }
+}
+
+/// A draw may become an array of its own, which weighs as much as ten numbers.
+pub(super) fn check_draws(count: f64) -> Result<()> {
+    limits::check(phrase!("samples"), count as u64, limits::VALUES / 10)
+}
+
 /// The length of a packed mixture of m components in c dimensions.
 pub(super) fn packed_length(m: usize, c: usize) -> usize {
     m * (1 + c + 2 * c * c)
@@ -116,8 +129,7 @@ impl OpenMixture {
 
     pub fn sample(&self, count: f64, given: &Ts<SampleOptions>) -> Result<Vec<f64>> {
         let SampleOptions { seed, temperature } = options(given)?;
-        // Each sample becomes an array of its own, which weighs as much as ten numbers.
-        limits::check(phrase!("samples"), count as u64, limits::VALUES / 10)?;
+        check_draws(count)?;
         self.0.sample(count as usize, temperature.unwrap_or(1.0), seed).map(flat)
     }
 }

@@ -12,8 +12,10 @@
 mod canvas;
 mod data;
 mod figure;
+mod fitting;
 mod mixture;
 mod model;
+mod predictor;
 mod run;
 mod table;
 
@@ -29,6 +31,7 @@ use wasm_bindgen::prelude::*;
 pub use self::data::Points;
 pub use self::figure::Figure;
 pub use self::run::Run;
+use crate::data::matrix;
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::words::phrase;
@@ -87,12 +90,6 @@ fn take<T: Tsify, U: DeserializeOwned>(value: &Ts<T>) -> Result<U> {
 
 fn options<T: Tsify + Rules>(value: &Ts<T>) -> Result<T> {
     T::from_json(&take(value)?)
-}
-
-/// Rows of `width` numbers each.
-fn matrix(values: Vec<f64>, width: usize) -> Array2<f64> {
-    let rows = values.len().checked_div(width).unwrap_or(0);
-    Array2::from_shape_vec((rows, width), values).expect("JavaScript packs whole rows")
 }
 
 fn flat(matrix: Array2<f64>) -> Vec<f64> {

@@ -50,6 +50,12 @@ impl Run {
         Ok(Self { search: Search::without_trials(trainer), data: None })
     }
 
+    /// One network of a predictor.
+    pub fn member(points: Points, given: &Ts<Options>) -> Result<Self> {
+        let trainer = Trainer::unwatched(&points.0, options(given)?)?;
+        Ok(Self { search: Search::without_trials(trainer), data: None })
+    }
+
     pub fn search(points: Points, given: &Ts<Options>) -> Result<Self> {
         let options = options(given)?;
         Ok(Self { search: Search::new(&points.0, options)?, data: Some(points.0) })

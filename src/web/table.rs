@@ -1,5 +1,6 @@
 //! Tables. JavaScript keeps their columns, so there is nothing to free.
 
+use js_sys::Float64Array;
 use ndarray::aview1;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -10,7 +11,10 @@ use super::{give, options};
 use crate::error::Result;
 use crate::limits;
 use crate::notice::Notice;
-use crate::table::{Column, Table, TableOptions, complete_rows};
+use crate::table::{Cells, Column, Table, TableOptions, Texts, complete_rows};
+
+/// Stands between the texts of a column, which cross as one string.
+const BETWEEN: &str = "\0";
 
 /// Refuses a table of this size, before it is read or copied.
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -18,10 +22,24 @@ pub fn check_table_size(bytes: f64) -> Result<()> {
     limits::check_table_bytes(bytes as u64)
 }
 
+/// The same for one of this shape.
+#[wasm_bindgen(js_name = checkTableShape)]
+pub fn check_table_shape(rows: usize, columns: usize) -> Result<()> {
+    limits::check_table(rows, columns)
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Heading {
+    name: String,
+    has_name: bool,
+    is_row_names: bool,
+}
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct TableSummary {
-    names: Vec<String>,
+    headings: Vec<Heading>,
     row_count: usize,
     notices: Vec<Notice>,
     preview: Vec<Vec<String>>,
@@ -29,20 +47,27 @@ pub struct TableSummary {
     t: Vec<String>,
 }
 
+/// A table that has been read, for JavaScript to copy out.
 #[wasm_bindgen]
 pub struct OpenTable(Table);
 
 #[wasm_bindgen]
 impl OpenTable {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, given: &Ts<TableOptions>) -> Result<Self> {
-        Table::read(text, options(given)?).map(Self)
+    pub fn new(text: &str, given: &Ts<TableOptions>, missing: Vec<String>) -> Result<Self> {
+        let missing: Vec<&str> = missing.iter().map(String::as_str).collect();
+        Table::read_with_missing(text, options(given)?, &missing).map(Self)
     }
 
     pub fn summary(&self) -> Ts<TableSummary> {
         let (table, (x, t)) = (&self.0, self.0.suggestion());
+        let heading = |Column { name, has_name, is_row_names, .. }: &Column| Heading {
+            name: name.clone(),
+            has_name: *has_name,
+            is_row_names: *is_row_names,
+        };
         give(&TableSummary {
-            names: table.columns().iter().map(Column::name).map(str::to_owned).collect(),
+            headings: table.columns().iter().map(heading).collect(),
             row_count: table.row_count(),
             notices: table.notices().to_vec(),
             preview: table.preview().to_vec(),
@@ -51,15 +76,86 @@ impl OpenTable {
         })
     }
 
+    pub fn lines(&self) -> Vec<u32> {
+        self.0.lines.clone()
+    }
+
     pub fn values(&self, column: usize) -> Option<Vec<f64>> {
-        Some(self.0.columns().get(column)?.values()?.to_vec())
+        self.0.columns()[column].slice().map(<[f64]>::to_vec)
+    }
+
+    /// A column's different texts or, among numbers, its stray words.
+    pub fn words(&self, column: usize) -> String {
+        match &self.0.columns()[column].cells {
+            Cells::Texts(texts) => texts.levels.join(BETWEEN),
+            Cells::Numbers { strays, .. } => {
+                strays.iter().map(|(_, word)| word.as_str()).collect::<Vec<_>>().join(BETWEEN)
+            }
+        }
+    }
+
+    /// Each row's text or, among numbers, each stray word's row.
+    pub fn codes(&self, column: usize) -> Vec<u32> {
+        match &self.0.columns()[column].cells {
+            Cells::Texts(texts) => texts.codes.clone(),
+            Cells::Numbers { strays, .. } => strays.iter().map(|&(row, _)| row as u32).collect(),
+        }
+    }
+}
+
+/// Columns on their way back in. Whatever takes them uses them up.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Columns {
+    columns: Vec<Column>,
+    lines: Vec<u32>,
+}
+
+#[wasm_bindgen]
+impl Columns {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(
+        &mut self,
+        name: String,
+        has_name: bool,
+        is_row_names: bool,
+        values: Option<Vec<f64>>,
+        words: &str,
+        codes: Vec<u32>,
+    ) {
+        let words = words.split(BETWEEN).map(str::to_owned);
+        let cells = match values {
+            Some(values) => Cells::Numbers {
+                values,
+                strays: codes.into_iter().map(|row| row as usize).zip(words).collect(),
+            },
+            None => Cells::Texts(Texts { levels: words.collect(), codes }),
+        };
+        self.columns.push(Column { name, has_name, is_row_names, cells });
+    }
+
+    #[wasm_bindgen(js_name = setLines)]
+    pub fn set_lines(&mut self, lines: Vec<u32>) {
+        self.lines = lines;
+    }
+}
+
+impl Columns {
+    pub(super) fn table(self) -> Result<Table> {
+        let mut table = Table::from_columns(self.columns)?;
+        table.lines = self.lines;
+        Ok(table)
     }
 }
 
 /// The complete rows of some columns, of which the first `inputs` are the inputs.
 #[wasm_bindgen]
-pub fn select(columns: Vec<js_sys::Float64Array>, inputs: usize) -> Result<Points> {
-    let columns: Vec<Vec<f64>> = columns.iter().map(js_sys::Float64Array::to_vec).collect();
+pub fn select(columns: Vec<Float64Array>, inputs: usize) -> Result<Points> {
+    let columns: Vec<Vec<f64>> = columns.iter().map(Float64Array::to_vec).collect();
     let views: Vec<_> = columns.iter().map(|column| aview1(column)).collect();
     complete_rows(&views, inputs).map(Points)
 }

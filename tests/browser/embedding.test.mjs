@@ -372,6 +372,32 @@ test("fit runs in the worker, and can be aborted", async () => {
   );
 });
 
+test("fitTable gives the same predictor with one worker, three or none, and leaves none running", async () => {
+  const files = [];
+  for (const [cores, rules, expected] of [
+    [1, {}, 2],
+    [3, {}, 4],
+    [3, policy("default-src 'self' 'wasm-unsafe-eval'"), 0],
+  ]) {
+    const before = (page) =>
+      page.addInitScript(`Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })`);
+    const page = await openHost("", { before, ...rules });
+    let started = 0;
+    page.on("worker", () => started++);
+    const file = await page.evaluate(async () => {
+      const rows = Array.from({ length: 200 }, (_, n) => ({
+        kind: "abc"[n % 3],
+        t: (n % 3) + Math.sin(n * n),
+      }));
+      return JSON.stringify(await MixtureDensity.fitTable(rows, { t: "t", seed: 1 }));
+    });
+    files.push(file);
+    await eventually(() => page.workers().length === 0);
+    assert.equal(started, expected);
+  }
+  assert.equal(new Set(files).size, 1);
+});
+
 test("done fires once each time that the status becomes done", async () => {
   const figure = await until(first(await openHost(QUICK)));
   await figure.evaluate((element) => {

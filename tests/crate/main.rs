@@ -3,6 +3,9 @@
 mod mixture;
 mod model_file;
 #[cfg(not(target_arch = "wasm32"))]
+mod predictor_cases;
+mod predictor_inputs;
+#[cfg(not(target_arch = "wasm32"))]
 mod properties;
 mod support;
 mod table;

@@ -108,3 +108,19 @@ fn bad_parts_are_named() {
     assert!(refusal(&[0.5, 0.5], -1.0).starts_with("covariances[0]"));
     assert!(refusal(&[1.0], 1.0).starts_with("means"));
 }
+
+/// Two equal bells have two modes as soon as they are more than 2σ apart, and unequal ones somewhat later.
+#[test]
+fn shallow_modes_are_found() {
+    for (weight, gap) in [(0.5, 2.001), (0.6, 2.475), (0.7, 2.72), (0.8, 2.982), (0.9, 3.315)] {
+        let (weights, means) = (array![weight, 1.0 - weight], array![[0.0], [gap]]);
+        let mixture =
+            Mixture::new(weights.view(), means.view(), array![[[1.0]], [[1.0]]].view()).unwrap();
+        let heights: Vec<f64> = (-100..40_000)
+            .map(|i| mixture.pdf(array![f64::from(i) * 1e-4].view()).unwrap())
+            .collect();
+        let peaks =
+            heights.windows(3).filter(|three| three[0] < three[1] && three[1] >= three[2]).count();
+        assert_eq!((mixture.modes().nrows(), peaks), (2, 2), "{weight}");
+    }
+}

@@ -1,7 +1,12 @@
 //! Shorthands for the Rust tests.
 
 use mixture_density::ndarray::Array2;
-use mixture_density::{Data, Example, ExampleOptions, Model, Options, Trainer};
+use mixture_density::{
+    Column, Data, Example, ExampleOptions, Model, Notice, Options,
+    PredictorOptions, Table, Trainer,
+};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 pub fn example(example: Example, points: usize, seed: u64) -> Data {
     example
@@ -24,7 +29,45 @@ pub fn data(x: Array2<f64>, t: Array2<f64>) -> Data {
 }
 
 pub fn codes(model: &Model) -> Vec<&str> {
-    model.notices().iter().map(|notice| notice.code.as_str()).collect()
+    codes_of(model.notices())
+}
+
+pub fn codes_of(notices: &[Notice]) -> Vec<&str> {
+    notices.iter().map(|notice| notice.code.as_str()).collect()
+}
+
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn uniform(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    pub fn normal(&mut self) -> f64 {
+        (-2.0 * (1.0 - self.uniform()).ln()).sqrt() * (std::f64::consts::TAU * self.uniform()).cos()
+    }
+
+    pub fn rows<const N: usize>(
+        &mut self,
+        count: usize,
+        mut row: impl FnMut(&mut Self) -> [f64; N],
+    ) -> Vec<[f64; N]> {
+        (0..count).map(|_| row(self)).collect()
+    }
+}
+
+/// A table of numbers, under names that are separated by spaces.
+pub fn table<const N: usize>(names: &str, rows: &[[f64; N]]) -> Table {
+    let column = |(k, name)| Column::numbers(name, rows.iter().map(|row: &[f64; N]| row[k]));
+    Table::from_columns(names.split(' ').enumerate().map(column).collect()).unwrap()
+}
+
+pub fn for_t() -> PredictorOptions {
+    PredictorOptions::new("t").seed(1)
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::support::{codes, data, example, near, sinusoid, train};
+use crate::support::{Dice, codes, data, example, near, sinusoid, table, train};
 use mixture_density::ndarray::{Array2, Axis, array, concatenate};
 use mixture_density::{
     Covariance, Data, Error, Example, Finding, Jitter, Loss, Model, Options, Schedule, Trainer,
@@ -211,6 +211,23 @@ fn each_notice_has_its_cause() {
     let mut t = points.t().to_owned();
     t[[7, 0]] = 9999.0;
     assert!(codes(&train(&data(points.x().to_owned(), t), seeded())).contains(&"outliers"));
+}
+
+#[test]
+fn a_spare_component_in_a_healthy_fit_gets_no_notice() {
+    let mut dice = Dice::new(1);
+    let rows = dice.rows(3000, |dice| [dice.uniform(), dice.normal()]);
+    let points = table("x t", &rows).select(&["x"], &["t"]).unwrap();
+    assert_eq!(codes(&train(&points, seeded().components(12).learning_rate(0.05))), [""; 0]);
+    for kind in [
+        Example::ForwardSinusoid,
+        Example::GaussianSinusoid,
+        Example::ThreeClusters,
+        Example::RobotArm,
+    ] {
+        assert_eq!(codes(&fit(&example(kind, 600, 1), seeded()).unwrap()), [""; 0], "{kind:?}");
+    }
+    assert_eq!(codes(&train(&sinusoid(1000, 1), seeded().components(1))), ["underfit"]);
 }
 
 #[test]

@@ -38,7 +38,8 @@ test("the script does not hold the builder's home folder", () => {
 });
 
 test("the public names are the documented ones", () => {
-  const names = "Mixture MixtureDensityElement Model Table Trainer example fit init readTable trueDensity";
+  const names =
+    "Mixture MixtureDensityElement Model Prediction Predictor Table Trainer example fit fitTable init readTable trueDensity";
   assert.deepEqual(Object.keys(library).sort(), names.split(" "));
 });
 

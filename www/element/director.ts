@@ -246,7 +246,7 @@ export class Director {
       if (signal.aborted) return;
     }
     old?.rest();
-    const job = new Job({ data, fresh: source.fresh, runs });
+    const job = new Job({ kind: "watched", data, fresh: source.fresh, runs });
     const goesToEnd = this.#isInstant && this.#shouldRun && this.#pendingStep === undefined;
     // If only the runs beside the main one have changed, they all catch up with where it was.
     const to = goesToEnd ? Infinity : (this.#pendingStep ?? same?.step ?? settings.atStep);

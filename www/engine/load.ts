@@ -39,3 +39,5 @@ export function ready(): ArrayBuffer {
     throw failure({ code: "not-initialised" }, "mixture-density has not started yet. Await init() first.");
   return bytes;
 }
+
+export const isReady = (): boolean => bytes !== undefined;

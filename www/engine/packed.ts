@@ -15,6 +15,8 @@ export interface Packed {
   t: Matrix;
   xNames: string[];
   tNames: string[];
+  /** The names of its other fields, which no fit reads. */
+  ignored?: string[];
 }
 
 type Flat = Partial<Packed> & { x: Matrix; t: Matrix };
@@ -94,6 +96,9 @@ export function copy(data: Data): Flat {
     t: packRows("t", data.t),
     xNames: data.xNames?.slice(),
     tNames: data.tNames?.slice(),
+    ignored: Object.keys(data)
+      .filter((name) => !["x", "t", "xNames", "tNames"].includes(name))
+      .slice(0, 10),
   };
 }
 
@@ -103,8 +108,8 @@ export function pack(flat: Flat): Packed {
 }
 
 /** The data in wasm's memory. Whatever is given it there uses it up. */
-export function toPoints({ x, t, xNames, tNames }: Flat): Points {
-  return guarded(() => new Points(x.values, x.width, t.values, t.width, xNames, tNames));
+export function toPoints({ x, t, xNames, tNames, ignored }: Flat): Points {
+  return guarded(() => new Points(x.values, x.width, t.values, t.width, xNames, tNames, ignored));
 }
 
 /** Takes data out of wasm's memory. */

@@ -4,6 +4,9 @@ export type Point = number | ArrayLike<number>;
 /** One column of numbers, or a row for each point. */
 export type Rows = ArrayLike<number> | ArrayLike<number>[];
 
+/** One row of a table. null, undefined, "" and NaN are gaps. */
+export type Row = Record<string, number | string | boolean | Date | null | undefined>;
+
 /** Inputs x and targets t, in their own units. */
 export interface Data {
   x: Rows;

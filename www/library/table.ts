@@ -1,9 +1,24 @@
+import { type KeptTable, keepTable } from "../engine/columns.js";
 import { invalid, phrase, plainOptions, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { fromPoints, unpack } from "../engine/packed.js";
 import { guarded } from "../engine/traps.js";
 import type { Data, Notice } from "../engine/types.js";
-import { checkTableSize, OpenTable, select, type TableOptions, using } from "../engine/wasm.js";
+import { checkTableSize, type TableOptions as Layout, OpenTable, select } from "../engine/wasm.js";
+
+/** How to read a table. What is left out is worked out from the text. */
+export interface TableOptions extends Layout {
+  /** More ways to write a missing value, such as "-9999". */
+  missing?: string[];
+}
+
+/** @internal */
+export function splitTableOptions(options: TableOptions): [Layout, string[]] {
+  const { missing = [], ...layout } = plainOptions(options);
+  if (!Array.isArray(missing) || missing.some((code) => !/string|number/.test(typeof code)))
+    throw invalid("option", "missing", shown(missing), phrase`a list of strings`);
+  return [layout, missing.map(String)];
+}
 
 /** Reads CSV and its relatives, as people save them. */
 export function readTable(text: string, options: TableOptions = {}): Table {
@@ -20,29 +35,24 @@ export class Table {
   readonly preview: string[][];
   /** A first choice of inputs and target, which leaves out row numbers. There may be none. */
   readonly suggestion: { x: string[]; t: string[] };
-  #values = new Map<string, Float64Array>();
+  #kept: KeptTable;
 
   /** The same as `readTable`. */
-  constructor(text: string, options: TableOptions = {}) {
-    ready();
-    if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase`a string`);
-    checkTableSize(text.length);
-    const copyOut = (table: OpenTable) => {
-      const summary = table.summary();
-      for (const [k, name] of summary.names.entries()) {
-        const values = table.values(k);
-        if (values) this.#values.set(name, values);
-      }
-      return summary;
-    };
-    const { names, rowCount, notices, preview, x, t } = guarded(() =>
-      using(new OpenTable(text, plainOptions(options)), copyOut),
-    );
-    this.columns = names.map((name) => ({ name, kind: this.#values.has(name) ? "number" : "text" }));
-    this.rowCount = rowCount;
-    this.notices = notices;
-    this.preview = preview;
-    this.suggestion = { x, t };
+  constructor(text: string, options?: TableOptions);
+  /** @internal */
+  constructor(text: undefined, options: undefined, kept: KeptTable);
+  constructor(text: string | undefined, options: TableOptions = {}, kept = read(text, options)) {
+    this.columns = kept.columns.map(({ name, values }) => ({ name, kind: values ? "number" : "text" }));
+    this.rowCount = kept.rowCount;
+    this.notices = kept.notices;
+    this.preview = kept.preview;
+    this.suggestion = { x: kept.x, t: kept.t };
+    this.#kept = kept;
+  }
+
+  /** @internal */
+  static kept(table: Table): KeptTable {
+    return table.#kept;
   }
 
   /** A column's numbers, with NaN where a cell is missing. */
@@ -67,13 +77,20 @@ export class Table {
   }
 
   #column(name: string): Float64Array {
-    const values = this.#values.get(name);
+    const numeric = this.#kept.columns.filter(({ values }) => values);
+    const values = numeric.find((column) => column.name === name)?.values;
     if (values) return values;
-    throw invalid(
-      "argument",
-      "column",
-      shown(name),
-      phrase`a column of numbers: ${[...this.#values.keys()].slice(0, 30).join(", ")}`,
-    );
+    const listed = numeric
+      .slice(0, 30)
+      .map(({ name }) => name)
+      .join(", ");
+    throw invalid("argument", "column", shown(name), phrase`a column of numbers: ${listed}`);
   }
+}
+
+function read(text: unknown, options: TableOptions): KeptTable {
+  ready();
+  if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase`a string`);
+  checkTableSize(text.length);
+  return guarded(() => keepTable(new OpenTable(text, ...splitTableOptions(options))));
 }

@@ -105,6 +105,40 @@ const say = translator({
   "{} points long": "{0} 个点",
   "{} wide, as in training ({})": "宽度为 {0}，与训练时一致（{1}）",
   "{}, one matrix for each mean": "{0}，每个中心各一个矩阵",
+  "The column {}": "列 {0}",
+  "The target {}": "目标 {0}",
+  "a Table, or a list of objects": "一个 Table，或对象的列表",
+  "a column's name": "一个列名",
+  "a column's name. The nearest is {}": "一个列名，最接近的是 {0}",
+  "a date": "一个日期",
+  "a list of at least one row": "至少含一行的列表",
+  "a number, a string, a boolean, a Date or null": "数字、字符串、布尔值、Date 或 null",
+  "a weight, which is never negative": "一个权重，不能为负",
+  "an object with a value under each column's name": "以列名为键的对象",
+  "any of lower, upper and whole, with lower below upper":
+    "lower、upper 和 whole 中的任意几项，且 lower 小于 upper",
+  "as long as the first, which has {} rows": "与第一列等长，即 {0} 行",
+  "at least one column that is no identifier, free text or constant": "至少一个不是编号、自由文本或常数的列",
+  "constant, at {}": "恒为 {0}",
+  "dates, such as {}": "日期，如 {0}",
+  "inputs, once they are encoded": "编码后的输入数",
+  "known in at least {}": "至少 {0} 行有值",
+  "known in too few rows ({})": "有值的行太少，只有 {0} 行",
+  missing: "缺失",
+  "named twice": "出现了两次",
+  "number, category or date, under each column's name": "每个列名对应 number、category 或 date",
+  numbers: "数字",
+  "rows to predict at once": "一次预测的行数",
+  "something that varies": "有变化的量",
+  "text, such as {}": "文本，如 {0}",
+  "there, if only with gaps": "存在，哪怕全是空值",
+  "there, if only with gaps. The nearest is {}": "存在，哪怕全是空值。最接近的是 {0}",
+  "used in one way": "只有一种用途",
+  "within the support that was given": "在给定的取值范围内",
+  "written with the year first, as in {}, since its order is in doubt":
+    "年份在前的写法，如 {0}，因为无法确定日和月的顺序",
+  "{} in row {}": "第 {1} 行的 {0}",
+  "{} rows long": "{0} 行",
 });
 
 export const zh: Locale = {
@@ -337,12 +371,40 @@ export const zh: Locale = {
   },
   translate: say,
   messages: {
+    underfit: ({ column }) =>
+      `拟合漏掉了沿 ${column} 的某种规律：那里的误差并不随机。请增加分量或单元，或改用会尝试多种设置的 fitTable。`,
+    "unknown-field": ({ field }) =>
+      `数据中的字段 ${field} 被忽略了：拟合只读取 x、t、xNames 和 tNames。行权重请用 fitTable。`,
+    "missing-code": ({ column, value, count }) =>
+      `列 ${column} 有 ${count} 行是 ${value}，远离其余的值。若它表示缺失，请把 missing 设为 ["${value}"]。`,
+    "left-out": ({ column, reason }) => {
+      const why = {
+        identifier: "几乎每行的值都不同，像是编号",
+        "free-text": "它是自由文本",
+        constant: "每行的值都相同",
+        empty: "它是空的",
+      };
+      return `未使用列 ${column}：${why[reason]}。`;
+    },
+    "unreadable-cells": ({ column, count, value }) =>
+      `列 ${column} 有 ${count} 个单元格无法读取（如“${value}”），已当作空值。请修正，或把它们列入 missing。`,
+    "missing-targets": ({ column, count }) => `有 ${count} 行缺少 ${column} 的值，未被使用。`,
+    "wild-targets": ({ column, count, value }) =>
+      `目标 ${column} 有 ${count} 个值远离其余所有的值，最远达 ${value}。它们几乎不影响拟合，却可能拉低得分。请核实。`,
+    "sampled-rows": ({ rows, used }) => `拟合使用了从 ${rows} 行中随机抽取的 ${used} 行。`,
+    "ordered-rows": ({ correlation }) =>
+      `相邻各行的误差很相似（相关系数 ${correlation}），因此区间对新的行可能过窄。若各行按时间排序，请开启 forecast。`,
+    "outside-data": ({ column, value, range }) =>
+      range
+        ? `${column} 为 ${value}，超出了数据的范围（${range[0]} 到 ${range[1]}）。这个预测只是猜测，区间可能过窄。`
+        : `${column} 为“${value}”，数据中没有这个值，已当作未知。`,
+    "unreadable-cell": ({ column, value }) => `${column} 为“${value}”，无法读取，已当作未知。`,
     diverged: ({ step, learningRate }) =>
       `训练在第 ${step} 步发散，已停止并保留最后一组正常的权重。请把学习率从 ${learningRate} 调低，可先试 0.01。`,
     "sigma-floor": ({ percent }) =>
       `在 ${percent}% 的点上 σ 已到下限。若是某个分量坍缩到了这些点上，请加入抖动或提高下限（minSigma）；若数据比下限更精确，请降低下限。`,
     "unused-component": ({ components }) =>
-      `分量 ${components} 几乎不负责任何点。请减少分量；若拟合漏掉了某个分支，请调低学习率或换一个种子。`,
+      `分量 ${components} 几乎不负责任何点，拟合可能漏掉了某个分支。请调低学习率或换一个种子。`,
     overfitting: ({ loss, heldOutLoss }) =>
       `网络记住了训练点：训练损失降到 ${loss}，而留出损失停在 ${heldOutLoss}。请增加数据或抖动，或减少训练轮数。`,
     "too-few-points": ({ points, wanted }) =>
@@ -351,7 +413,7 @@ export const zh: Locale = {
     outliers: ({ column, count, value }) =>
       `列 ${column} 有 ${count} 个极端值，最远达 ${value}，把其余的值挤到了一起。请修正或删除它们，或取对数。`,
     "tied-targets": ({ column, percent, value }) =>
-      `${column} 有 ${percent}% 的值恰好等于 ${value}，会把 σ 拉到下限。若是取整所致，请把 minSigma 或 t 的抖动设为取整的幅度。`,
+      `${column} 有 ${percent}% 的值恰好等于 ${value}，会把 σ 拉到下限。请改用 fitTable，它会让计数和堆在边界上的值拥有自己的概率。`,
     "ragged-rows": ({ count, lines }) =>
       `有 ${count} 行的单元格过多或过少，已丢弃：第 ${listed(lines)} 行。请检查分隔符和引号。`,
     "text-rows": ({ count, value, lines }) =>

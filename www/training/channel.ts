@@ -1,26 +1,83 @@
-// The way to a worker, or where workers are refused, to a runner on this thread.
+// The way to a worker or, where workers are refused, to a service on this thread.
 
 import { ready } from "../engine/load.js";
-import { type Reply, type Request, Runner } from "./runner.js";
+import { answer, buffersOf, type Call, type Reply, Service } from "./service.js";
 
-export type Channel = (request: Request) => Promise<Reply>;
-
+const HANDSHAKE_TIMEOUT = 5000;
 /** The longest stretch of training on the main thread, in milliseconds. */
 const SLICE = 10;
-const HANDSHAKE_TIMEOUT = 5000;
 
-let current: Promise<Channel> | undefined;
+export class Channel {
+  /** After a trap its memory is lost. It answers what it has been asked, and then ends. */
+  isSpent = false;
+  #worker: Worker | undefined;
+  #service: Service | undefined;
+  #waiting: ((reply: Reply) => void)[] = [];
 
-/** The channel that all jobs share. After a trap it is a new one, because that worker's memory is lost. */
-export function channel(): Promise<Channel> {
-  const retire = () => {
-    current = undefined;
-  };
-  current ??=
-    typeof document === "undefined"
-      ? Promise.resolve(onThisThread())
-      : startWorker().then((worker) => inWorker(worker, retire), onThisThread);
-  return current;
+  static async open(): Promise<Channel> {
+    return new Channel(
+      typeof document === "undefined" ? undefined : await startWorker().catch(() => undefined),
+    );
+  }
+
+  private constructor(worker: Worker | undefined) {
+    this.#worker = worker;
+    if (worker) worker.onmessage = ({ data }) => this.#receive(data);
+    else this.#service = new Service();
+  }
+
+  get isWorker(): boolean {
+    return Boolean(this.#worker);
+  }
+
+  /** How long it may work at a stretch, of the milliseconds that are wanted. */
+  budget(wanted: number): number {
+    return this.#worker ? wanted : Math.min(wanted, SLICE);
+  }
+
+  call<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>) {
+    return this.#send({ name, args }, []);
+  }
+
+  /** The same, but the arguments' typed arrays are given away. */
+  handOver<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>) {
+    return this.#send({ name, args }, buffersOf(args));
+  }
+
+  /** Ends whatever it is doing. Calls that are still waiting are never answered. */
+  close(): void {
+    this.#worker?.terminate();
+    if (this.#service && !this.isSpent) answer(this.#service, { name: "close", args: [] });
+    [this.#worker, this.#service] = [undefined, undefined];
+  }
+
+  async #send<Name extends keyof Service>(call: Call<Name>, transfer: ArrayBuffer[]) {
+    this.#worker?.postMessage(call, transfer);
+    if (this.#service) soon(() => this.#service && this.#receive(answer(this.#service, call)));
+    const reply = await new Promise<Reply>((resolve) => this.#waiting.push(resolve));
+    if ("error" in reply) throw Object.assign(new Error(reply.error.message), reply.error);
+    return reply.value as ReturnType<Service[Name]>;
+  }
+
+  #receive(reply: Reply): void {
+    this.isSpent ||= "error" in reply && reply.hasTrapped;
+    this.#waiting.shift()?.(reply);
+    if (this.isSpent && this.#waiting.length === 0) this.close();
+  }
+}
+
+/** Lets timers and events have their turn first. Node can do that without waiting a millisecond. */
+const soon = (task: () => void): void => (Reflect.get(globalThis, "setImmediate") ?? setTimeout)(task);
+
+let shared: Promise<Channel> | undefined;
+
+/** The channel that all figures and every `fit` share. Once it is spent, it is a new one. */
+export async function sharedChannel(): Promise<Channel> {
+  shared ??= Channel.open();
+  const [asked, channel] = [shared, await shared];
+  if (!channel.isSpent) return channel;
+  if (shared === asked) shared = undefined;
+  return sharedChannel();
 }
 
 function startWorker(): Promise<Worker> {
@@ -42,30 +99,4 @@ function startWorker(): Promise<Worker> {
     worker.onmessage = ({ data }) => settle(data);
     worker.postMessage(ready());
   });
-}
-
-function inWorker(worker: Worker, retire: () => void): Channel {
-  const waiting: ((reply: Reply) => void)[] = [];
-  let isRetired = false;
-  worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
-    if (reply.hasTrapped && !isRetired) retire();
-    isRetired ||= Boolean(reply.hasTrapped);
-    waiting.shift()?.(reply);
-    if (isRetired && waiting.length === 0) worker.terminate();
-  };
-  return (request) => {
-    worker.postMessage(request);
-    return new Promise((answer) => waiting.push(answer));
-  };
-}
-
-function onThisThread(): Channel {
-  const runner = new Runner();
-  return async ({ advance, ...request }) => {
-    await new Promise((resolve) => setTimeout(resolve));
-    return runner.handle({
-      ...request,
-      advance: advance && { ...advance, budget: Math.min(advance.budget, SLICE) },
-    });
-  };
 }

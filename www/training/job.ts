@@ -1,6 +1,6 @@
-// The page's side of training.
+// The page's side of a run on the shared worker.
 
-import { type Channel, channel } from "./channel.js";
+import { type Channel, sharedChannel } from "./channel.js";
 import { type Advance, type Plan, Runner, type Snapshot } from "./runner.js";
 
 let jobs = 0;
@@ -14,26 +14,35 @@ export class Job {
 
   constructor(readonly plan: Plan) {}
 
-  async advance(advance: Advance): Promise<Snapshot> {
-    const send = await channel();
-    const plan = send === this.#holder ? undefined : this.plan;
-    this.#holder = send;
-    const reply = await send({ job: this.#id, plan, advance });
-    const { snapshot, error = { code: "stopped", message: "This run has been stopped." } } = reply;
-    this.hasFailed = !snapshot;
-    if (!snapshot) throw Object.assign(new Error(error.message), error);
-    return snapshot;
+  async advance(wanted: Advance): Promise<Snapshot> {
+    const channel = await sharedChannel();
+    const plan = channel === this.#holder ? undefined : this.plan;
+    this.#holder = channel;
+    try {
+      const advance = { ...wanted, budget: channel.budget(wanted.budget) };
+      const snapshot = await channel.call("run", { job: this.#id, plan, advance });
+      if (!snapshot) throw Object.assign(new Error("This run has been stopped."), { code: "stopped" });
+      return snapshot;
+    } catch (error) {
+      this.hasFailed = true;
+      throw error;
+    }
   }
 
   /** Trains a copy to its end before returning, for when the page cannot wait. */
   finishNow(budget: number): Snapshot | undefined {
     const runner = new Runner();
-    const { snapshot } = runner.handle({ job: 0, plan: this.plan, advance: { to: Infinity, budget } });
-    runner.handle({ job: 0 });
+    const snapshot = runner.handle({ job: 0, plan: this.plan, advance: { to: Infinity, budget } });
+    runner.close();
     return snapshot;
   }
 
   stop(): void {
-    void channel().then((send) => (send === this.#holder ? send({ job: this.#id }) : undefined));
+    // It takes its turn after any stretch that is still waiting for the channel.
+    const end = (channel: Channel) =>
+      channel === this.#holder ? channel.call("run", { job: this.#id }) : undefined;
+    sharedChannel()
+      .then(end)
+      .catch(() => {});
   }
 }

@@ -1,10 +1,7 @@
 // The training loop. It runs in the worker or, where there is none, on the main thread.
 
-import { asNotice } from "../engine/errors.js";
 import { type Kept, keep } from "../engine/kept.js";
 import { type Packed, toPoints } from "../engine/packed.js";
-import { explained } from "../engine/traps.js";
-import type { Notice } from "../engine/types.js";
 import { type Options, type Progress, Run } from "../engine/wasm.js";
 
 /** Some runs on the same data, which advance together. The first is the main one. */
@@ -13,8 +10,8 @@ export interface Plan {
   /** Points that no run trains on, for the held-out loss. */
   fresh?: Packed;
   runs: Options[];
-  /** Whether this is a `fit`, with its trials. Its model is only reported at the end. */
-  isSearch?: boolean;
+  /** A `fit` with its trials, or one network of a predictor, only reports its model at the end. */
+  kind: "watched" | "search" | "member";
 }
 
 export interface Advance {
@@ -40,37 +37,31 @@ export interface Request {
   advance?: Advance;
 }
 
-export interface Reply {
-  snapshot?: Snapshot;
-  error?: Notice;
-  hasTrapped?: boolean;
-}
-
 export class Runner {
   #jobs = new Map<number, { plan: Plan; runs: Run[] }>();
 
-  handle({ job: id, plan, advance }: Request): Reply {
+  handle({ job: id, plan, advance }: Request): Snapshot | undefined {
+    if (plan || !advance) this.#end(id);
+    if (plan) this.#jobs.set(id, { plan, runs: [] });
+    const job = this.#jobs.get(id);
+    if (!job || !advance) return undefined;
     try {
-      if (plan) this.#jobs.set(id, { plan, runs: [] });
-      const job = this.#jobs.get(id);
-      if (!job || !advance) {
-        this.#end(id);
-        return {};
-      }
       const [main] = job.runs;
       if (!main || (advance.rewinds && main.step(0).step > advance.to)) {
         for (const run of job.runs.splice(0)) run.free();
         for (const options of job.plan.runs) job.runs.push(start(job.plan, options));
       }
-      return { snapshot: work(job.runs, advance, job.plan.isSearch) };
+      return work(job.runs, advance, job.plan.kind === "watched");
     } catch (error) {
-      const notice = asNotice(explained(error));
-      const hasTrapped = ["out-of-memory", "internal"].includes(notice.code);
       // After a trap a run can no longer be freed.
-      if (hasTrapped) this.#jobs.delete(id);
+      if (error instanceof WebAssembly.RuntimeError) this.#jobs.delete(id);
       this.#end(id);
-      return { error: notice, hasTrapped };
+      throw error;
     }
+  }
+
+  close(): void {
+    for (const id of this.#jobs.keys()) this.#end(id);
   }
 
   #end(id: number): void {
@@ -79,13 +70,12 @@ export class Runner {
   }
 }
 
-function start({ data, fresh, isSearch }: Plan, options: Options): Run {
-  return isSearch
-    ? Run.search(toPoints(data), options)
-    : Run.plain(toPoints(data), options, fresh && toPoints(fresh));
+function start({ data, fresh, kind }: Plan, options: Options): Run {
+  if (kind === "watched") return Run.plain(toPoints(data), options, fresh && toPoints(fresh));
+  return kind === "search" ? Run.search(toPoints(data), options) : Run.member(toPoints(data), options);
 }
 
-function work(runs: Run[], { to, budget }: Advance, isSearch = false): Snapshot {
+function work(runs: Run[], { to, budget }: Advance, isWatched: boolean): Snapshot {
   const deadline = performance.now() + budget;
   const all = runs.map((run) => run.step(0));
   const share = to / (all[0] as Progress).totalSteps;
@@ -105,13 +95,12 @@ function work(runs: Run[], { to, budget }: Advance, isSearch = false): Snapshot 
   return {
     progress,
     hasArrived: all.every((progress) => remaining(progress) <= 0),
-    runs:
-      isSearch && !progress.done
-        ? []
-        : runs.map((run, i) => ({
-            model: keep(run.model()),
-            history: run.history(),
-            totalSteps: all[i]?.totalSteps ?? 0,
-          })),
+    runs: !(isWatched || progress.done)
+      ? []
+      : runs.map((run, i) => ({
+          model: keep(run.model()),
+          history: run.history(),
+          totalSteps: all[i]?.totalSteps ?? 0,
+        })),
   };
 }

@@ -1,12 +1,17 @@
 // The worker's side. Its first message is the wasm, and it answers every message once, in order.
 
 import { startEngine } from "../engine/wasm.js";
-import { type Request, Runner } from "./runner.js";
+import { answer, buffersOf, type Call, Service } from "./service.js";
 
-const runner = new Runner();
+const service = new Service();
+
+function reply({ data }: MessageEvent<Call>): void {
+  const reply = answer(service, data);
+  postMessage(reply, { transfer: buffersOf(reply) });
+}
 
 self.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
-  self.onmessage = ({ data }: MessageEvent<Request>) => postMessage(runner.handle(data));
+  self.onmessage = reply;
   startEngine(data).then(
     () => postMessage(true),
     () => postMessage(false),

@@ -10,10 +10,9 @@ import {
   exampleSize,
   Figure,
   Points,
-  type TableOptions,
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
-import { readTable } from "../../library/table.js";
+import { readTable, type TableOptions } from "../../library/table.js";
 import { readText } from "../../text.js";
 import { badAttribute, columnNames, type Settings } from "../settings/settings.js";
 

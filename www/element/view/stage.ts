@@ -141,8 +141,10 @@ export class Stage {
     { settings, status }: Pick<State, "settings" | "status">,
   ): void {
     const { expects = [], whenHealthy } = figureOf(settings);
+    // An example that is fitted badly is fitted so on purpose, and its picture shows it.
+    const hidden = [...expects, ...(this.picture.source?.size ? ["underfit"] : [])];
     const notices = [...(this.picture.source?.notices ?? []), ...ofModel].filter(
-      ({ code }) => code === "diverged" || (settings.text.controls !== "none" && !expects.includes(code)),
+      ({ code }) => code === "diverged" || (settings.text.controls !== "none" && !hidden.includes(code)),
     );
     const healthy = status === "done" && notices.length === 0 && whenHealthy?.(this.#locale);
     const lines = healthy ? [healthy] : notices.map((notice) => explain(notice, this.#locale));

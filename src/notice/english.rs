@@ -1,0 +1,161 @@
+//! Each finding in English, with its remedy. www/locales has the other languages.
+
+use std::fmt;
+
+use super::{Finding, Lines, Uselessness};
+use crate::words::{api_name, listed, numeral};
+
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}", listed(&self.lines, 10))
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Diverged { step, learning_rate } => write!(
+                f,
+                "Training diverged at step {step} and stopped, keeping its last good weights. \
+                 Lower the learning rate from {}; 0.01 is a good start.",
+                numeral(*learning_rate)
+            ),
+            Self::SigmaFloor { percent, .. } => write!(
+                f,
+                "σ is at its floor at {percent}% of the points. If a component has collapsed onto them, \
+                 add jitter or raise the floor ({}). If the data is more exact than the floor, lower it.",
+                api_name("min_sigma")
+            ),
+            Self::UnusedComponent { components } => write!(
+                f,
+                "Almost no points fall to component(s) {components}, so the fit may miss a branch. \
+                 Try a lower learning rate or another seed."
+            ),
+            Self::Overfitting { loss, held_out_loss } => write!(
+                f,
+                "The network memorised its training points: their loss fell to {loss}, while that of \
+                 held-out points ended at {held_out_loss}. Add data or jitter, or train for fewer epochs."
+            ),
+            Self::TooFewPoints { points, wanted } => write!(
+                f,
+                "There are only {points} points, and a model of this size wants at least {wanted}. \
+                 Add data, or use fewer components and columns."
+            ),
+            Self::ConstantColumn { column } => write!(
+                f,
+                "The column {column} has the same value in every row, so there is nothing to learn \
+                 from it. Leave it out."
+            ),
+            Self::Outliers { column, count, value } => write!(
+                f,
+                "The column {column} has {count} extreme value(s), as far out as {}, which squeeze all \
+                 the others together. Correct or remove them, or take logarithms.",
+                numeral(*value)
+            ),
+            Self::TiedTargets { column, percent, value } => write!(
+                f,
+                "{percent}% of the values of {column} are exactly {}, which pulls σ down to its floor. \
+                 Use {}, which gives counts and piles on a bound a probability of their own.",
+                numeral(*value),
+                api_name("fit_table")
+            ),
+            Self::Underfit { column } => write!(
+                f,
+                "The fit misses a pattern along {column}: its errors there are not random. \
+                 Use more components or units, or {}, which tries several.",
+                api_name("fit_table")
+            ),
+            Self::UnknownField { field } => write!(
+                f,
+                "The data's field {field} was ignored: a fit reads x, t, xNames and tNames. \
+                 For row weights, use fitTable."
+            ),
+            Self::MissingCode { column, value, count } => write!(
+                f,
+                "The column {column} has {0} in {count} rows, far from its other values. If that stands \
+                 for a missing value, set the option missing to [\"{0}\"].",
+                numeral(*value)
+            ),
+            Self::LeftOut { column, reason } => {
+                let reason = match reason {
+                    Uselessness::Identifier => {
+                        "nearly every row has its own value, as an identifier does"
+                    }
+                    Uselessness::FreeText => "it is free text",
+                    Uselessness::Constant => "it has the same value in every row",
+                    Uselessness::Empty => "it is empty",
+                };
+                write!(f, "The column {column} is left out: {reason}.")
+            }
+            Self::UnreadableCells { column, count, value } => write!(
+                f,
+                "In the column {column}, cells such as \"{value}\" could not be read, and count as gaps \
+                 ({count} in all). Correct them, or list them in the option missing."
+            ),
+            Self::MissingTargets { column, count } => {
+                write!(f, "Rows with no value of {column} are left out ({count} in all).")
+            }
+            Self::WildTargets { column, count, value } => write!(
+                f,
+                "The target {column} has values far from all the others, as far as {} ({count} in all). \
+                 They barely move the fit, but they can spoil its scores. Check that they are real.",
+                numeral(*value)
+            ),
+            Self::SampledRows { rows, used } => {
+                write!(f, "The fit uses {used} of the {rows} rows, drawn at random.")
+            }
+            Self::OrderedRows { correlation } => write!(
+                f,
+                "Neighbouring rows err alike (a correlation of {correlation}), so the intervals may be \
+                 too narrow for new ones. If the rows are in time order, set the option forecast."
+            ),
+            Self::OutsideData { column, value, range: Some([low, high]) } => write!(
+                f,
+                "{column} is {value}, outside the data, which runs from {low} to {high}. \
+                 The prediction is a guess, and its intervals may be far too narrow."
+            ),
+            Self::OutsideData { column, value, range: None } => write!(
+                f,
+                "{column} is \"{value}\", which is not in the data. It is treated as unknown."
+            ),
+            Self::UnreadableCell { column, value } => write!(
+                f,
+                "{column} is \"{value}\", which could not be read. It is treated as unknown."
+            ),
+            Self::RaggedRows(at @ Lines { count, .. }) => write!(
+                f,
+                "{count} row(s) have too many or too few cells and were dropped: {at}. \
+                 Check their separators and quotes."
+            ),
+            Self::TextRows(at @ Lines { count, value, .. }) => write!(
+                f,
+                "{count} row(s) are notes or totals, such as \"{value}\", and were dropped: {at}."
+            ),
+            Self::CommentRows(at @ Lines { count, .. }) => write!(
+                f,
+                "{count} row(s) start with # or // and were skipped as comments: {at}. \
+                 If they are data, put their first cell in quotes."
+            ),
+            Self::JoinedRows(at @ Lines { count, .. }) => write!(
+                f,
+                "{count} row(s) open a quote that takes in the rows below: {at}. \
+                 If it is a stray quote, remove it to get those rows back."
+            ),
+            Self::StrayText { column, at: at @ Lines { count, value, .. } } => write!(
+                f,
+                "The column {column} has {count} cell(s) that are no number, such as \"{value}\": {at}. \
+                 Correct them, or a fit on this column drops those rows."
+            ),
+            Self::MissingValues { column, at: at @ Lines { count, .. } } => write!(
+                f,
+                "The column {column} has {count} missing value(s): {at}. \
+                 A fit on this column drops those rows."
+            ),
+            Self::GarbledName { column } => write!(
+                f,
+                "The name {column} arrived garbled, but the numbers are not affected. \
+                 Save the file as UTF-8 to mend it."
+            ),
+        }
+    }
+}

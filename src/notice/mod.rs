@@ -1,0 +1,156 @@
+//! Things that a user should know about a result, which are not errors.
+
+mod english;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+/// Something that a user should know, in plain words and with its remedy.
+///
+/// A model file keeps its notices as they were written, also those of another release.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
+#[cfg_attr(
+    feature = "web",
+    derive(tsify::Tsify),
+    tsify(type = "{ code: string; message: string; [value: string]: unknown }")
+)]
+pub struct Notice {
+    /// A stable name, such as `sigma-floor`.
+    pub code: String,
+    /// What was found, and what to do about it.
+    pub message: String,
+    /// The finding's fields.
+    #[serde(flatten)]
+    values: Map<String, Value>,
+}
+
+impl Notice {
+    /// What was found, to match on. It is `None` for a notice that this release does not know.
+    pub fn finding(&self) -> Option<Finding> {
+        serde_json::from_value(serde_json::to_value(self).ok()?).ok()
+    }
+}
+
+impl TryFrom<Value> for Notice {
+    type Error = &'static str;
+
+    fn try_from(json: Value) -> Result<Self, Self::Error> {
+        let Value::Object(mut values) = json else { return Err("a notice is an object") };
+        match [values.remove("code"), values.remove("message")] {
+            [Some(Value::String(code)), Some(Value::String(message))] => {
+                Ok(Self { code, message, values })
+            }
+            _ => Err("a notice has a code and a message"),
+        }
+    }
+}
+
+impl From<Finding> for Notice {
+    fn from(finding: Finding) -> Self {
+        let mut json: Value = (serde_json::to_string(&finding).and_then(|json| json.parse()))
+            .expect("a finding is plain data");
+        json["message"] = finding.to_string().into();
+        json.try_into().expect("a finding has a code")
+    }
+}
+
+/// Each thing that a [`Notice`] can be about. A variant's name in kebab case is the notice's code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(tag = "code", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields mean")]
+pub enum Finding {
+    /// The loss overflowed, or stayed far above its start.
+    Diverged { step: u64, learning_rate: f64 },
+    /// σ is within twice its floor at 3% of the points or more.
+    SigmaFloor { percent: u64, min_sigma: f64 },
+    /// Some components, counted from 1, explain almost no points, and the fit is poor or its learning rate high.
+    UnusedComponent { components: String },
+    /// The held-out loss climbed well past its best, or lies far above the training loss.
+    Overfitting { loss: f64, held_out_loss: f64 },
+    /// There are under ten points for each component or column.
+    TooFewPoints { points: usize, wanted: usize },
+    /// A column has one value.
+    ConstantColumn { column: String },
+    /// Some values lie far from the rest of their column.
+    Outliers { column: String, count: usize, value: f64 },
+    /// Many of a target's values are one value.
+    TiedTargets { column: String, percent: u64, value: f64 },
+    /// The fit has missed something that varies along this input.
+    Underfit { column: String },
+    /// The data had a field that no fit reads.
+    UnknownField { field: String },
+    /// Rows whose cells cannot be matched to the columns.
+    RaggedRows(Lines),
+    /// Notes and totals.
+    TextRows(Lines),
+    /// Comments that look like data.
+    CommentRows(Lines),
+    /// Rows whose quotes seem to hold other rows.
+    JoinedRows(Lines),
+    /// Words in a column of numbers.
+    StrayText {
+        column: String,
+        #[serde(flatten)]
+        at: Lines,
+    },
+    /// Gaps in a column of numbers.
+    MissingValues {
+        column: String,
+        #[serde(flatten)]
+        at: Lines,
+    },
+    /// A name from a file that was not saved as UTF-8.
+    GarbledName { column: String },
+    /// A value such as −9999 repeats far from the rest of its column.
+    MissingCode { column: String, value: f64, count: usize },
+    /// A column that a predictor does not use.
+    LeftOut { column: String, reason: Uselessness },
+    /// Cells that a predictor took for gaps, because they are not of their column's kind.
+    UnreadableCells { column: String, count: usize, value: String },
+    /// Rows that a predictor left out, because they have no target.
+    MissingTargets { column: String, count: usize },
+    /// Targets that lie far from all the others.
+    WildTargets { column: String, count: usize, value: f64 },
+    /// The table has more rows than a predictor is fitted to.
+    SampledRows { rows: usize, used: usize },
+    /// Neighbouring rows err alike, and `forecast` is not set.
+    OrderedRows { correlation: f64 },
+    /// An input of a prediction lies clearly beyond the fitted range or, if there is none, is a new category.
+    OutsideData { column: String, value: String, range: Option<[String; 2]> },
+    /// An input of a prediction was taken for a gap.
+    UnreadableCell { column: String, value: String },
+}
+
+/// Why a column cannot help to predict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Uselessness {
+    /// It only names the rows.
+    Identifier,
+    /// It holds sentences that seldom repeat.
+    FreeText,
+    /// It has one value.
+    Constant,
+    /// It has none.
+    Empty,
+}
+
+/// The lines of a table that share a fault.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Lines {
+    /// How many there are.
+    pub count: usize,
+    /// The first, counted from 1.
+    pub line: usize,
+    /// The first thousand.
+    pub lines: Vec<usize>,
+    /// The text at fault in the first.
+    pub value: String,
+}

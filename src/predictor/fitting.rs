@@ -1,0 +1,271 @@
+//! The course of a fit, in rounds of trainings that may run side by side.
+//!
+//! It compares the links, tries the recipes tier by tier on a few folds, and then trains those that
+//! earn a weight on the other folds. A round depends only on the rounds before it, and so the result
+//! does not depend on how many trainings run at once.
+
+use super::latent::Latent;
+use super::member::Member;
+use super::options::PredictorOptions;
+use super::prediction::Prediction;
+use super::problem::{Problem, width};
+use super::recipes::{RECIPES, SCOUT};
+use super::stacking;
+use super::target::{Link, Target};
+use crate::data::{Data, matrix};
+use crate::error::Result;
+use crate::limits;
+use crate::math::random::{Random, Stream};
+use crate::math::statistics::{argmax, sorted};
+use crate::mixture::Marginal;
+use crate::model::Model;
+use crate::model::options::Options;
+use crate::table::Table;
+
+/// Trials use as many folds as it takes to be judged on this many rows.
+const TRIAL_ROWS: usize = 600;
+/// A recipe with less weight than this is dropped.
+const LEAST_WEIGHT: f64 = 0.03;
+/// The most numbers that one training is given.
+const MOST_VALUES: usize = 8_000_000;
+
+/// One network to train.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Task {
+    link: usize,
+    recipe: usize,
+    fold: usize,
+}
+
+/// A trained network, with its predictions for the rows that its fold is scored on.
+pub struct Outcome {
+    task: Task,
+    pub member: Member,
+    pub held_out: Vec<Marginal>,
+    pub log_p: Vec<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Start,
+    Links,
+    Tier(usize),
+    Rest,
+    Done,
+}
+
+pub struct Fitting {
+    pub problem: Problem,
+    latents: Vec<Latent>,
+    link: usize,
+    pub trial_folds: usize,
+    stage: Stage,
+    outcomes: Vec<Outcome>,
+}
+
+impl Fitting {
+    pub fn new(table: &Table, options: PredictorOptions) -> Result<Self> {
+        let problem = Problem::new(table, options)?;
+        let (ranked, support) = (sorted(problem.t.clone()), problem.support);
+        let links =
+            Link::candidates(&ranked, support).into_iter().filter(|link| link.suits(support));
+        let latents = links.map(|link| Latent::new(Target { support, link }, &ranked)).collect();
+        let trial_folds =
+            TRIAL_ROWS.div_ceil(problem.folds.scored[0].len().max(1)).min(problem.folds.used);
+        Ok(Self {
+            problem,
+            latents,
+            link: 0,
+            trial_folds,
+            stage: Stage::Start,
+            outcomes: Vec::new(),
+        })
+    }
+
+    /// The next trainings, the longest first. All of them must be absorbed before the next call, and
+    /// there are none once the fit is complete.
+    pub fn next_round(&mut self) -> Vec<Task> {
+        let trials = 0..self.trial_folds;
+        let (stage, mut tasks) = match self.stage {
+            Stage::Start => {
+                let links = (0..self.latents.len()).filter(|_| self.latents.len() > 1);
+                (
+                    Stage::Links,
+                    links
+                        .flat_map(|link| {
+                            trials.clone().map(move |fold| Task { link, recipe: SCOUT, fold })
+                        })
+                        .collect(),
+                )
+            }
+            Stage::Links => {
+                self.link = self.best_link();
+                (Stage::Tier(0), self.untrained(self.tier(0), trials))
+            }
+            Stage::Tier(tier) if self.does_exactness_pay(tier) => {
+                (Stage::Tier(tier + 1), self.untrained(self.tier(tier + 1), trials))
+            }
+            Stage::Tier(_) => {
+                let kept =
+                    self.stack(self.trial_folds).into_iter().map(|(recipe, _)| recipe).collect();
+                (Stage::Rest, self.untrained(kept, 0..self.problem.folds.used))
+            }
+            Stage::Rest | Stage::Done => (Stage::Done, Vec::new()),
+        };
+        self.stage = stage;
+        tasks.reverse();
+        if tasks.is_empty() && stage != Stage::Done { self.next_round() } else { tasks }
+    }
+
+    /// A task's share of the work, in batches of 64.
+    pub fn steps(&self, task: Task) -> u64 {
+        RECIPES[task.recipe].work(self.problem.rows()) / 64
+    }
+
+    /// At most how many steps the rounds after the present one take.
+    pub fn later_steps(&self) -> u64 {
+        let first_tier = match self.stage {
+            Stage::Start | Stage::Links => 0,
+            Stage::Tier(tier) => tier + 1,
+            Stage::Rest | Stage::Done => return 0,
+        };
+        let (used, trials) = (self.problem.folds.used as u64, self.trial_folds as u64);
+        let steps = |recipe: usize| {
+            let folds = if RECIPES[recipe].tier < first_tier { used - trials } else { used };
+            folds * self.steps(Task { link: 0, recipe, fold: 0 })
+        };
+        self.recipes().map(steps).sum()
+    }
+
+    /// What a task trains on, and how. Rows are repeated or skipped in proportion to their weights.
+    pub fn training(&self, task: Task) -> (Data, Options) {
+        let (problem, recipe) = (&self.problem, &RECIPES[task.recipe]);
+        let seed =
+            (problem.seed + 1 + (task.recipe * 16 + task.fold) as u64 * 1_000_003) & limits::SEED;
+        let mut random = Random::new(seed, Stream::Samples);
+        let rows: Vec<usize> =
+            (0..problem.rows()).filter(|&n| problem.folds.of_row[n] != task.fold).collect();
+        let (d, total) = (
+            width(&problem.inputs, recipe.has_bumps),
+            rows.iter().map(|&n| problem.weights[n]).sum::<f64>(),
+        );
+        let wanted = if total < rows.len() as f64 { 4 * rows.len() } else { rows.len() };
+        let points = wanted.min(recipe.work(problem.rows()) as usize).min(MOST_VALUES / d);
+
+        let (mut x, mut z, mut due) =
+            (Vec::with_capacity(points * d), Vec::new(), random.uniform(0.01, 0.99));
+        for n in rows {
+            due += problem.weights[n] * points as f64 / total;
+            while due >= 1.0 {
+                problem.encode(&problem.row(n), problem.folds.of_row[n], recipe.has_bumps, &mut x);
+                z.push(self.latents[task.link].draw(problem.t[n], &mut random));
+                due -= 1.0;
+            }
+        }
+        let points = z.len();
+        (
+            Data::unchecked(matrix(x, d), matrix(z, 1)),
+            recipe.options(problem.rows(), points).seed(seed),
+        )
+    }
+
+    /// Takes in a task's trained model, and scores it on the fold that it never saw.
+    pub fn absorb(&mut self, task: Task, model: Model) {
+        let (problem, has_bumps) = (&self.problem, RECIPES[task.recipe].has_bumps);
+        let (member, rows) = (
+            Member { model, has_bumps, fold: task.fold, weight: 1.0 },
+            &problem.folds.scored[task.fold],
+        );
+        let features = problem.features(rows.iter().map(|&n| problem.row(n)), task.fold, has_bumps);
+        let mut held_out = vec![Marginal { bells: Vec::new() }; rows.len()];
+        member.predict(features.view(), &mut |n, bell| held_out[n].bells.push(bell));
+        let target = self.latents[task.link].target;
+        let log_p = |(latent, &n): (&Marginal, &usize)| {
+            Prediction::new(latent.clone(), target).log_p(problem.t[n])
+        };
+        let log_p = held_out.iter().zip(rows).map(log_p).collect();
+        self.outcomes.push(Outcome { task, member, held_out, log_p });
+    }
+
+    pub fn latent(&self) -> &Latent {
+        &self.latents[self.link]
+    }
+
+    pub fn outcome(&self, recipe: usize, fold: usize) -> Option<&Outcome> {
+        self.outcomes.iter().find(|outcome| outcome.task == Task { link: self.link, recipe, fold })
+    }
+
+    /// Each recipe that has been trained on the first `folds` and earns a weight there, with that weight.
+    pub fn stack(&self, folds: usize) -> Vec<(usize, f64)> {
+        let (recipes, log_p): (Vec<usize>, Vec<Vec<f64>>) = self
+            .recipes()
+            .filter_map(|recipe| Some((recipe, self.log_p(self.link, recipe, folds)?)))
+            .unzip();
+        if recipes.is_empty() {
+            return Vec::new();
+        }
+        let weights = stacking::weights(&log_p, &self.row_weights(folds), LEAST_WEIGHT);
+        recipes.into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0).collect()
+    }
+
+    fn recipes(&self) -> impl Iterator<Item = usize> + use<> {
+        let suits_bumps = self.problem.suits_bumps();
+        (0..RECIPES.len()).filter(move |&recipe| suits_bumps || !RECIPES[recipe].has_bumps)
+    }
+
+    fn tier(&self, tier: usize) -> Vec<usize> {
+        self.recipes().filter(|&recipe| RECIPES[recipe].tier == tier).collect()
+    }
+
+    fn untrained(&self, recipes: Vec<usize>, folds: std::ops::Range<usize>) -> Vec<Task> {
+        let all = recipes.into_iter().flat_map(|recipe| {
+            folds.clone().map(move |fold| Task { link: self.link, recipe, fold })
+        });
+        all.filter(|task| self.outcome(task.recipe, task.fold).is_none()).collect()
+    }
+
+    fn log_p(&self, link: usize, recipe: usize, folds: usize) -> Option<Vec<f64>> {
+        let of_fold =
+            |fold| self.outcomes.iter().find(|outcome| outcome.task == Task { link, recipe, fold });
+        Some(
+            (0..folds)
+                .map(|fold| Some(&of_fold(fold)?.log_p[..]))
+                .collect::<Option<Vec<_>>>()?
+                .concat(),
+        )
+    }
+
+    fn row_weights(&self, folds: usize) -> Vec<f64> {
+        self.problem.folds.scored[..folds]
+            .iter()
+            .flatten()
+            .map(|&n| self.problem.weights[n])
+            .collect()
+    }
+
+    /// The link with the best held-out likelihood in the user's units. No one row has more than a few nats' say.
+    fn best_link(&self) -> usize {
+        let all: Vec<Vec<f64>> = (0..self.latents.len())
+            .filter_map(|link| self.log_p(link, SCOUT, self.trial_folds))
+            .collect();
+        let weights = self.row_weights(self.trial_folds);
+        let best = |n: usize| all.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max);
+        let total = |log_p: &Vec<f64>| {
+            (0..weights.len()).map(|n| weights[n] * (log_p[n] - best(n)).max(-8.0)).sum()
+        };
+        argmax(&all.iter().map(total).collect::<Vec<f64>>())
+    }
+
+    /// Whether the most exact recipes so far hold much of the weight, so that the next tier may do better yet.
+    fn does_exactness_pay(&self, tier: usize) -> bool {
+        let is_exact =
+            |recipe: usize| RECIPES[recipe].tier == tier && RECIPES[recipe].work(0) > 64_000;
+        let held: f64 = self
+            .stack(self.trial_folds)
+            .into_iter()
+            .filter(|&(recipe, _)| is_exact(recipe))
+            .map(|(_, weight)| weight)
+            .sum();
+        !self.tier(tier + 1).is_empty() && held >= 0.4
+    }
+}

@@ -1,0 +1,149 @@
+//! One input of a predictor: how its column is read, and how it is encoded.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::encoding::{Cycles, Levels, Scale};
+use super::options::Kind;
+use super::reading::{Reading, Source};
+use crate::error::Result;
+use crate::notice::Finding;
+use crate::table::{Date, DateOrder, written};
+use crate::words::{excerpt, numeral, phrase, quoted};
+
+/// A column that a [`Predictor`](crate::Predictor) uses.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Input {
+    pub(crate) name: String,
+    pub(crate) importance: f64,
+    /// Whether it had enough gaps for the networks to learn what one means.
+    pub(crate) gaps: bool,
+    pub(crate) encoding: Encoding,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Encoding {
+    Number(Scale),
+    Date(Scale, Cycles, Option<DateOrder>),
+    Category(Levels),
+}
+
+impl Input {
+    /// The column's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it is read.
+    pub fn kind(&self) -> Kind {
+        match self.encoding {
+            Encoding::Number(_) => Kind::Number,
+            Encoding::Date(..) => Kind::Date,
+            Encoding::Category(_) => Kind::Category,
+        }
+    }
+
+    /// The held-out log-likelihood, in nats a row, that is lost when this input is shuffled.
+    pub fn importance(&self) -> f64 {
+        self.importance
+    }
+
+    pub(crate) fn scale(&self) -> Option<&Scale> {
+        match &self.encoding {
+            Encoding::Number(scale) | Encoding::Date(scale, ..) => Some(scale),
+            Encoding::Category(_) => None,
+        }
+    }
+
+    /// A value for each row. A level that is new counts as unreadable.
+    pub(crate) fn read(&self, source: Source) -> Result<Reading> {
+        match &self.encoding {
+            Encoding::Number(_) => source.numbers(),
+            Encoding::Date(.., order) => {
+                source.dates(*order).map(|(reading, _)| reading).map_err(|(row, text)| {
+                    let example =
+                        Date::of(&text).days(DateOrder::DayFirst).map_or(String::new(), written);
+                    let expected = phrase!(
+                        "written with the year first, as in {}, since its order is in doubt",
+                        example
+                    );
+                    source.refusal(row, quoted(&text), &expected)
+                })
+            }
+            Encoding::Category(Levels { names, .. }) => Ok(read_levels(names, source)),
+        }
+    }
+
+    /// Adds a value's features. In training, `effects` takes the place of a category's own.
+    pub(crate) fn encode(&self, value: f64, effects: Option<&[f64]>, features: &mut Vec<f64>) {
+        features.extend(
+            self.scale().map(|scale| if value.is_nan() { 0.0 } else { scale.squashed(value) }),
+        );
+        match &self.encoding {
+            Encoding::Number(_) => {}
+            Encoding::Date(_, cycles, _) => cycles.push(value, features),
+            Encoding::Category(levels) => {
+                levels.push(value, effects.unwrap_or(&levels.effects), features)
+            }
+        }
+        features.extend(self.gaps.then_some(f64::from(value.is_nan())));
+    }
+
+    /// What to tell a user who asks about this value, if it lies outside the data.
+    pub(crate) fn judge(&self, value: f64) -> Option<Finding> {
+        let scale = self.scale().filter(|scale| !value.is_nan() && scale.is_outside(value))?;
+        let write = if self.kind() == Kind::Date { written } else { numeral };
+        let (column, range) = (self.name.clone(), Some(scale.range.map(write)));
+        Some(Finding::OutsideData { column, value: write(value), range })
+    }
+
+    /// What to tell a user whose cell could not be read.
+    pub(crate) fn refuse(&self, text: &str) -> Finding {
+        let (column, value) = (self.name.clone(), excerpt(text, 60));
+        match self.kind() {
+            Kind::Category => Finding::OutsideData { column, value, range: None },
+            _ => Finding::UnreadableCell { column, value },
+        }
+    }
+}
+
+/// A text is its own level or else, as with "YES" and "yes" or "1.0" and "1", the commonest that is like it.
+pub(super) fn read_levels(names: &[String], source: Source) -> Reading {
+    let texts = source.levels();
+    let exact: HashMap<String, u32> = match texts.levels.len() {
+        ..=4 => HashMap::new(),
+        _ => names.iter().cloned().zip(0..).collect(),
+    };
+    let mut alike: Option<HashMap<String, u32>> = None;
+    let mut position = |text: &String| {
+        let own = match exact.is_empty() {
+            true => names.iter().position(|name| name == text.trim()).map(|i| i as u32),
+            false => exact.get(text.trim()).copied(),
+        };
+        own.or_else(|| {
+            let all = || {
+                names
+                    .iter()
+                    .zip(0..names.len() as u32)
+                    .rev()
+                    .map(|(name, i)| (likeness(name), i))
+                    .collect()
+            };
+            alike.get_or_insert_with(all).get(&likeness(text)).copied()
+        })
+    };
+    let values: Vec<Option<f64>> =
+        texts.levels.iter().map(|text| position(text).map(f64::from)).collect();
+    source.by_level(&texts, &values)
+}
+
+/// What texts have in common that differ only in letter case, or in how they write a number or a truth.
+pub(super) fn likeness(text: &str) -> String {
+    match text.trim().to_ascii_lowercase() {
+        text if text == "true" => "yes".to_owned(),
+        text if text == "false" => "no".to_owned(),
+        text => text.parse().map_or(text, numeral),
+    }
+}

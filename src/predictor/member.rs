@@ -1,0 +1,30 @@
+//! One network of a stack.
+
+use ndarray::{ArrayView2, Axis};
+
+use crate::mixture::marginal::Bell;
+use crate::model::Model;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Member {
+    pub model: Model,
+    pub has_bumps: bool,
+    /// The fold that it never saw.
+    pub fold: usize,
+    /// Its recipe's weight. Within a fold these sum to 1.
+    pub weight: f64,
+}
+
+impl Member {
+    /// Its bells on z for each row of features. A row may have more features than it uses.
+    pub fn predict(&self, features: ArrayView2<f64>, visit: &mut dyn FnMut(usize, Bell)) {
+        let network = &self.model.network;
+        let (center, sd) = (network.scaling.t.mean[0], network.scaling.t.scale[0]);
+        let used = features.split_at(Axis(1), network.scaling.x.mean.len()).0;
+        network.for_each_bell(used, &mut |n, bell| {
+            // A bell that no data holds in check may be anywhere, and a link would blow that up.
+            let mu = bell.mu.clamp(center - 40.0 * sd, center + 40.0 * sd);
+            visit(n, Bell { mu, sigma: bell.sigma.min(3.0 * sd), ..bell });
+        });
+    }
+}

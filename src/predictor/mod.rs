@@ -1,0 +1,262 @@
+//! From a table as it is to an honest predictive distribution. See docs/tables.md.
+//!
+//! This is a client of `train/`. The networks know nothing of categories, links or stacking.
+
+mod baseline;
+mod columns;
+mod donors;
+mod encoding;
+mod file;
+pub(crate) mod fit;
+pub(crate) mod fitting;
+mod folds;
+pub(crate) mod input;
+mod integrals;
+mod latent;
+mod member;
+pub(crate) mod options;
+pub(crate) mod prediction;
+mod problem;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod properties;
+mod reading;
+mod recipes;
+mod regions;
+pub(crate) mod score;
+mod stacking;
+pub(crate) mod target;
+pub(crate) mod trust;
+
+use ndarray::ArrayView2;
+
+use self::input::Input;
+use self::member::Member;
+use self::prediction::Prediction;
+use self::reading::Source;
+use self::score::{Score, Tally};
+use self::target::{Support, Target};
+use crate::data::matrix;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::mixture::Marginal;
+use crate::mixture::marginal::Bell;
+use crate::notice::Notice;
+use crate::table::{Column, MissingCodes, Table};
+use crate::words::{nearest, phrase, quoted};
+
+/// Rows are predicted this many at a time.
+const CHUNK: usize = 128;
+
+/// One cell of a row to predict for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value<'a> {
+    /// NaN counts as missing.
+    Number(f64),
+    /// A level, a date, or a number as it is written.
+    Text(&'a str),
+    /// A gap.
+    Missing,
+}
+
+/// A stack of networks with the encodings of their inputs, as [`fit_table`](crate::fit_table) gives it.
+#[derive(Clone, Debug)]
+pub struct Predictor {
+    t: String,
+    pub(crate) weight: Option<String>,
+    missing: Vec<String>,
+    seed: u64,
+    inputs: Vec<Input>,
+    pub(crate) target: Target,
+    members: Vec<Member>,
+    /// Some training rows' inputs, which fill gaps.
+    donors: Vec<Vec<f64>>,
+    held_out: Score,
+    baseline: Score,
+    /// The share of held-out rows in the central intervals of 0, 5%, …, 100%.
+    calibration: Vec<f64>,
+    notices: Vec<Notice>,
+}
+
+impl Predictor {
+    /// The distribution of the target for one row, which names each of its cells.
+    ///
+    /// # Errors
+    ///
+    /// If the row lacks an input, or has a number that is not finite or a date that could be either way round.
+    pub fn predict(&self, row: &[(&str, Value)]) -> Result<Prediction> {
+        let column = |&(name, value): &(&str, Value)| match value {
+            Value::Number(number) => Column::numbers(name, [number]),
+            Value::Text(text) => Column::texts(name, [text]),
+            Value::Missing => Column::numbers(name, [f64::NAN]),
+        };
+        Ok(self.predict_all(&Table::from_columns(row.iter().map(column).collect())?)?.remove(0))
+    }
+
+    /// One prediction for each row, in order.
+    ///
+    /// # Errors
+    ///
+    /// As [`predict`](Self::predict), and if there are too many rows to hold at once.
+    pub fn predict_all(&self, table: &Table) -> Result<Vec<Prediction>> {
+        Self::check_rows(table.row_count())?;
+        let mut predictions = Vec::with_capacity(table.row_count());
+        self.for_each_prediction(table, &mut |_, prediction| predictions.push(prediction))?;
+        Ok(predictions)
+    }
+
+    /// How well it predicts the rows that have a target. Their weights count, if the table has them.
+    ///
+    /// # Errors
+    ///
+    /// As [`predict`](Self::predict), and if no row has a target or a weight is negative.
+    pub fn score(&self, table: &Table) -> Result<Score> {
+        let missing = MissingCodes::new(&self.missing);
+        let source = |column| Source { column, missing: &missing };
+        let t = source(find(table, &self.t)?).numbers()?.values;
+        let weights = self.weight.as_ref().and_then(|name| find(table, name).ok());
+        let weights = weights.map(|column| problem::weights(source(column), &t)).transpose()?;
+        let mut tally = Tally::default();
+        self.for_each_prediction(table, &mut |n, prediction| match weights
+            .as_ref()
+            .map_or(1.0, |weights| weights[n])
+        {
+            weight if weight > 0.0 && !t[n].is_nan() => tally.add(&prediction, t[n], weight),
+            _ => {}
+        })?;
+        let subject = phrase!("The target {}", quoted(&self.t));
+        tally.score().ok_or_else(|| {
+            Error::data(
+                subject,
+                phrase!("known in too few rows ({})", 0),
+                phrase!("known in at least {}", 1),
+            )
+        })
+    }
+
+    /// The name of the column that it predicts.
+    pub fn target(&self) -> &str {
+        &self.t
+    }
+
+    /// The columns that it uses, each with its kind and its importance.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    /// The values that it takes the target to have.
+    pub fn support(&self) -> Support {
+        self.target.support
+    }
+
+    /// Its score on rows that the scoring networks never saw.
+    pub fn held_out(&self) -> Score {
+        self.held_out
+    }
+
+    /// The score of a linear Gaussian, on the same rows.
+    pub fn baseline(&self) -> Score {
+        self.baseline
+    }
+
+    /// What a user should know about this fit.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    pub(crate) fn check_rows(rows: usize) -> Result<()> {
+        limits::check(phrase!("rows to predict at once"), rows as u64, limits::PREDICTED_ROWS)
+    }
+
+    /// Calls `visit` with each row's position and prediction.
+    pub(crate) fn for_each_prediction(
+        &self,
+        table: &Table,
+        visit: &mut dyn FnMut(usize, Prediction),
+    ) -> Result<()> {
+        let missing = MissingCodes::new(&self.missing);
+        let read = |input: &Input| {
+            input.read(Source { column: find(table, &input.name)?, missing: &missing })
+        };
+        let readings = self.inputs.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let mut unreadable: Vec<_> =
+            readings.iter().map(|reading| reading.unreadable.iter().peekable()).collect();
+        for start in (0..table.row_count()).step_by(CHUNK) {
+            let row = |n: usize| readings.iter().map(|reading| reading.values[n]).collect();
+            let rows: Vec<Vec<f64>> =
+                (start..table.row_count().min(start + CHUNK)).map(row).collect();
+            for ((n, row), mut prediction) in (start..).zip(&rows).zip(self.predict_rows(&rows)) {
+                for ((input, &value), cells) in self.inputs.iter().zip(row).zip(&mut unreadable) {
+                    let refusal =
+                        cells.next_if(|(row, _)| *row == n).map(|(_, text)| input.refuse(text));
+                    prediction
+                        .notices
+                        .extend(refusal.or_else(|| input.judge(value)).map(Notice::from));
+                }
+                visit(n, prediction);
+            }
+        }
+        Ok(())
+    }
+
+    /// The prediction for each row of values.
+    pub(crate) fn predict_rows(&self, rows: &[Vec<f64>]) -> Vec<Prediction> {
+        let mut latents = self.mix(self.features(rows).view(), None);
+        let folds = self.folds();
+        for (latent, row) in
+            latents.iter_mut().zip(rows).filter(|(_, row)| donors::are_needed(&self.inputs, row))
+        {
+            // The folds share the donors out, which keeps the mixture small.
+            let completions = donors::completions(&self.inputs, &self.donors, row);
+            let shares = completions.chunks(completions.len().div_ceil(folds)).enumerate();
+            let parts: Vec<Marginal> = shares
+                .flat_map(|(fold, rows)| self.mix(self.features(rows).view(), Some(fold)))
+                .collect();
+            *latent = donors::blend(&parts);
+        }
+        latents.into_iter().map(|latent| Prediction::new(latent.merged(), self.target)).collect()
+    }
+
+    fn features(&self, rows: &[Vec<f64>]) -> ndarray::Array2<f64> {
+        let (mut features, has_bumps) = (Vec::new(), self.has_bumps());
+        rows.iter().for_each(|row| {
+            problem::encode(&self.inputs, row, &|_| None, has_bumps, &mut features)
+        });
+        let width = features.len() / rows.len().max(1);
+        matrix(features, width)
+    }
+
+    /// For each row of features, the mixture of one fold's members, or of all of them.
+    fn mix(&self, features: ArrayView2<f64>, fold: Option<usize>) -> Vec<Marginal> {
+        let share = if fold.is_some() { 1.0 } else { 1.0 / self.folds() as f64 };
+        let mut latents = vec![Marginal { bells: Vec::new() }; features.nrows()];
+        for member in
+            self.members.iter().filter(|member| fold.is_none_or(|fold| member.fold == fold))
+        {
+            member.predict(features, &mut |n, bell| {
+                latents[n].bells.push(Bell { alpha: share * member.weight * bell.alpha, ..bell });
+            });
+        }
+        latents
+    }
+
+    fn folds(&self) -> usize {
+        self.members.last().map_or(0, |member| member.fold + 1)
+    }
+
+    fn has_bumps(&self) -> bool {
+        self.members.iter().any(|member| member.has_bumps)
+    }
+}
+
+/// The column of this name, in any letter case.
+fn find<'a>(table: &'a Table, name: &str) -> Result<&'a Column> {
+    let columns = || table.columns().iter();
+    let alike = || columns().find(|column| column.name.trim().eq_ignore_ascii_case(name.trim()));
+    columns().find(|column| column.name == name).or_else(alike).ok_or_else(|| {
+        let expected = match nearest(name, columns().map(Column::name)) {
+            Some(other) => phrase!("there, if only with gaps. The nearest is {}", quoted(other)),
+            None => phrase!("there, if only with gaps").to_owned(),
+        };
+        Error::data(phrase!("The column {}", quoted(name)), phrase!("missing"), expected)
+    })
+}

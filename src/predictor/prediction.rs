@@ -1,0 +1,101 @@
+//! What a predictor says of one row: a Gaussian mixture on z, seen through the link and the support.
+
+use super::target::Target;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::random::{Random, Stream, seed_or_fresh};
+use crate::mixture::Marginal;
+use crate::notice::Notice;
+use crate::words::{numeral, phrase};
+
+/// The distribution of the target for one row. Nothing of it lies outside the predictor's support.
+#[derive(Clone, Debug)]
+pub struct Prediction {
+    pub(crate) latent: Marginal,
+    pub(crate) target: Target,
+    pub(crate) notices: Vec<Notice>,
+}
+
+impl Prediction {
+    pub(crate) fn new(latent: Marginal, target: Target) -> Self {
+        Self { latent, target, notices: Vec::new() }
+    }
+
+    /// ln of t's probability where it has one of its own, as a count or a bound has, and otherwise
+    /// ln of the density. It is −∞ outside the support.
+    ///
+    /// # Errors
+    ///
+    /// If `t` is NaN.
+    pub fn log_likelihood(&self, t: f64) -> Result<f64> {
+        Ok(self.log_p(checked_value(t)?))
+    }
+
+    /// The probability of a value that is at most `t`.
+    ///
+    /// # Errors
+    ///
+    /// If `t` is NaN.
+    pub fn cdf(&self, t: f64) -> Result<f64> {
+        Ok(self.at_most(checked_value(t)?))
+    }
+
+    /// The smallest value whose [`cdf`](Self::cdf) reaches `p`.
+    ///
+    /// # Errors
+    ///
+    /// If `p` is not from 0 to 1.
+    pub fn quantile(&self, p: f64) -> Result<f64> {
+        Ok(self.value_at(checked_probability("p", p)?))
+    }
+
+    /// `count` draws. Without a seed, each call gives new ones.
+    ///
+    /// # Errors
+    ///
+    /// If the draws would be too many.
+    pub fn sample(&self, count: usize, seed: Option<u64>) -> Result<Vec<f64>> {
+        limits::check(phrase!("samples"), count as u64, limits::VALUES)?;
+        let mut random = Random::new(seed_or_fresh(seed)?, Stream::Samples);
+        let draws = self.latent.mixture().draw(count, 1.0, &mut random);
+        Ok(draws.iter().map(|&z| self.target.value(z)).collect())
+    }
+
+    /// Inputs that lie outside the data, or could not be read.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    pub(crate) fn log_p(&self, t: f64) -> f64 {
+        match self.target.cell(t) {
+            _ if !(self.target.support.contains(t) && t.is_finite()) => f64::NEG_INFINITY,
+            [from, to] if from < to => self.latent.log_mass(from, to),
+            // p(t) = p(z) dz/dt.
+            [z, _] => self.latent.log_pdf(z) - self.target.link.slope(z).ln(),
+        }
+    }
+
+    pub(crate) fn at_most(&self, t: f64) -> f64 {
+        let t = if self.target.support.whole { t.floor() } else { t };
+        match self.target.support.bounds() {
+            [lower, _] if t < lower => 0.0,
+            [_, upper] if t >= upper => 1.0,
+            _ => self.latent.cdf(self.target.cell(t)[1]),
+        }
+    }
+
+    pub(crate) fn value_at(&self, p: f64) -> f64 {
+        self.target.value(self.latent.quick_quantile(p))
+    }
+}
+
+fn checked_value(t: f64) -> Result<f64> {
+    if t.is_nan() { Err(Error::argument("t", "NaN", phrase!("a number"))) } else { Ok(t) }
+}
+
+pub(super) fn checked_probability(field: &str, p: f64) -> Result<f64> {
+    match (0.0..=1.0).contains(&p) {
+        true => Ok(p),
+        false => Err(Error::argument(field, numeral(p), phrase!("a probability from 0 to 1"))),
+    }
+}

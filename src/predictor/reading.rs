@@ -1,0 +1,146 @@
+//! A column's cells as the kind that a predictor takes them for: numbers, dates in days, or levels.
+
+use std::borrow::Cow;
+
+use super::options::Kind;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::statistics::spread;
+use crate::table::{Cells, Column, Date, DateOrder, MissingCodes, Texts, TextsBuilder, is_gap};
+use crate::words::{numeral, phrase, quoted};
+
+/// A column whose cells are read with these codes for "missing".
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub column: &'a Column,
+    pub missing: &'a MissingCodes,
+}
+
+/// A number for each row, which is NaN where there is none.
+pub struct Reading {
+    pub values: Vec<f64>,
+    /// The rows whose cells were there but could not be read, each with its text.
+    pub unreadable: Vec<(usize, String)>,
+}
+
+impl<'a> Source<'a> {
+    /// The kind that most of its cells are.
+    pub fn kind(self) -> Kind {
+        let texts = match &self.column.cells {
+            Cells::Texts(texts) => texts,
+            Cells::Numbers { values, .. } => {
+                let mut present =
+                    values.iter().filter(|v| !v.is_nan() && !self.missing.has_number(**v));
+                return match present.clone().next().is_some() {
+                    true if present.clone().take(1000).all(|&v| Date::of_number(v).is_date()) => {
+                        Kind::Date
+                    }
+                    true if self.column.names_groups() && present.all(|v| v.fract() == 0.0) => {
+                        Kind::Category
+                    }
+                    _ => Kind::Number,
+                };
+            }
+        };
+        let rows = spread(texts.codes.len(), 1000).into_iter();
+        let cells =
+            rows.map(|n| &texts.levels[texts.codes[n] as usize]).filter(|text| !self.is_gap(text));
+        let mut sample = TextsBuilder::default();
+        cells.for_each(|text| sample.push(text));
+        let (sample, mut counts) = (sample.finish(), [0; 3]);
+        for ((text, number), count) in
+            sample.levels.iter().zip(sample.numbers()).zip(sample.counts())
+        {
+            counts[if Date::of(text).is_date() {
+                0
+            } else if number.is_some() {
+                1
+            } else {
+                2
+            }] += count;
+        }
+        match counts {
+            [dates, numbers, words] if dates > numbers + words => Kind::Date,
+            [dates, numbers, words] if numbers >= dates + words && !self.column.names_groups() => {
+                Kind::Number
+            }
+            _ => Kind::Category,
+        }
+    }
+
+    pub fn numbers(self) -> Result<Reading> {
+        let mut reading = match &self.column.cells {
+            Cells::Texts(texts) => self.by_level(texts, &texts.numbers()),
+            Cells::Numbers { values, strays } => {
+                let unreadable =
+                    strays.iter().filter(|(_, text)| !self.is_gap(text)).cloned().collect();
+                Reading { values: values.clone(), unreadable }
+            }
+        };
+        for (n, value) in reading.values.iter_mut().enumerate() {
+            if self.missing.has_number(*value) {
+                *value = f64::NAN;
+            } else if !value.is_nan() && !limits::is_usable(*value) {
+                return Err(self.refusal(n, numeral(*value), limits::USABLE));
+            }
+        }
+        Ok(reading)
+    }
+
+    /// Its dates, and the order that they were read in if that matters. Dates that prove an order
+    /// overrule `usual`. If nothing settles it, the error is the first row in doubt, with its text.
+    pub fn dates(
+        self,
+        usual: Option<DateOrder>,
+    ) -> std::result::Result<(Reading, Option<DateOrder>), (usize, String)> {
+        let texts = self.levels();
+        let dates: Vec<Date> = texts.levels.iter().map(|text| Date::of_known(text)).collect();
+        let order = Date::proven_order(&dates).or(usual);
+        let doubt = || texts.codes.iter().position(|&code| dates[code as usize].is_ambiguous());
+        if let Some(n) = order.is_none().then(doubt).flatten() {
+            return Err((n, texts.levels[texts.codes[n] as usize].clone()));
+        }
+        let days = |date: &Date| date.days(order.unwrap_or(DateOrder::DayFirst));
+        Ok((self.by_level(&texts, &dates.iter().map(days).collect::<Vec<_>>()), order))
+    }
+
+    /// Its cells as texts. A number is written in its shortest form.
+    pub fn levels(self) -> Cow<'a, Texts> {
+        match &self.column.cells {
+            Cells::Texts(texts) => Cow::Borrowed(texts),
+            Cells::Numbers { values, strays } => {
+                let (mut texts, mut strays) = (TextsBuilder::default(), strays.iter().peekable());
+                for (n, &value) in values.iter().enumerate() {
+                    match strays.next_if(|(row, _)| *row == n) {
+                        Some((_, word)) => texts.push(word),
+                        None if value.is_nan() || self.missing.has_number(value) => texts.push(""),
+                        None => texts.push(&numeral(value)),
+                    }
+                }
+                Cow::Owned(texts.finish())
+            }
+        }
+    }
+
+    pub fn is_gap(self, text: &str) -> bool {
+        is_gap(text.trim()) || self.missing.has_text(text.trim())
+    }
+
+    /// The error for one cell.
+    pub fn refusal(self, row: usize, value: impl std::fmt::Display, expected: &str) -> Error {
+        Error::data(phrase!("{} in row {}", quoted(&self.column.name), row + 1), value, expected)
+    }
+
+    pub fn by_level(self, texts: &Texts, values: &[Option<f64>]) -> Reading {
+        let is_gap: Vec<bool> = texts.levels.iter().map(|text| self.is_gap(text)).collect();
+        let levels = || texts.codes.iter().map(|&code| code as usize);
+        let unreadable =
+            levels().enumerate().filter(|&(_, level)| values[level].is_none() && !is_gap[level]);
+        Reading {
+            values: levels()
+                .map(|level| values[level].filter(|_| !is_gap[level]).unwrap_or(f64::NAN))
+                .collect(),
+            unreadable: unreadable.map(|(n, level)| (n, texts.levels[level].clone())).collect(),
+        }
+    }
+}

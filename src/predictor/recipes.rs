@@ -1,0 +1,66 @@
+//! The networks that are stacked, from smooth to exact. No one of them has to be right.
+
+use crate::model::options::{Jitter, Options};
+
+#[derive(Debug)]
+pub struct Recipe {
+    /// A later tier costs more, and is only tried while exactness is still paying.
+    pub tier: usize,
+    hidden_units: &'static [usize],
+    components: usize,
+    jitter: [f64; 2],
+    weight_decay: f64,
+    steps: u64,
+    pub has_bumps: bool,
+}
+
+const fn recipe(
+    tier: usize,
+    hidden_units: &'static [usize],
+    components: usize,
+    jitter: [f64; 2],
+    weight_decay: f64,
+    steps: u64,
+) -> Recipe {
+    Recipe { tier, hidden_units, components, jitter, weight_decay, steps, has_bumps: false }
+}
+
+pub const RECIPES: [Recipe; 9] = [
+    recipe(0, &[32], 3, [0.2, 0.1], 0.3, 700),
+    recipe(0, &[], 1, [0.0, 0.02], 0.1, 500),
+    recipe(0, &[16], 1, [0.3, 0.1], 1.0, 500),
+    recipe(0, &[32], 3, [0.07, 0.03], 0.1, 2000),
+    Recipe { has_bumps: true, ..recipe(0, &[16], 3, [0.1, 0.03], 0.1, 1500) },
+    recipe(1, &[32], 8, [0.02, 0.01], 0.03, 4000),
+    recipe(1, &[32, 32], 3, [0.02, 0.005], 0.03, 4000),
+    Recipe { has_bumps: true, ..recipe(1, &[32], 8, [0.05, 0.01], 0.03, 3000) },
+    recipe(2, &[32, 32], 3, [0.0, 0.0], 0.003, 8000),
+];
+
+/// The recipe on which the links are compared.
+pub const SCOUT: usize = 0;
+
+impl Recipe {
+    /// A larger table can teach more, so it gets larger batches.
+    pub fn batch_size(&self, rows: usize) -> u64 {
+        if self.tier > 0 && rows >= 15_000 { 256 } else { 64 }
+    }
+
+    /// The rows that it is shown in all, counting each as often as it comes up.
+    pub fn work(&self, rows: usize) -> u64 {
+        self.steps * self.batch_size(rows)
+    }
+
+    /// For a table of `rows`, of which it trains on `points`.
+    pub fn options(&self, rows: usize, points: usize) -> Options {
+        let ([x, t], batch_size) = (self.jitter, self.batch_size(rows));
+        Options::new()
+            .hidden_units(self.hidden_units.to_vec())
+            .components(self.components)
+            .jitter(Jitter { x, t })
+            .weight_decay(self.weight_decay)
+            .batch_size(batch_size)
+            .epochs(self.steps.div_ceil((points as u64).div_ceil(batch_size)))
+            .validation(0.0)
+    }
+}

@@ -1,0 +1,188 @@
+//! Where a prediction is highest: its modes, and the smallest regions that hold a given probability.
+
+use super::prediction::{Prediction, checked_probability};
+use crate::error::Result;
+use crate::math::statistics::{bisect, order};
+
+/// A count with at most this many likely values is gone through one by one.
+const MOST_LISTED: f64 = 400.0;
+/// A peak that is lower than this share of the highest is no mode, and a bound needs this much
+/// probability to be one.
+const FAINT: f64 = 0.01;
+
+/// The distribution at one z.
+#[derive(Clone, Copy)]
+struct Node {
+    z: f64,
+    /// The density of z, and ln of the density of t.
+    pdf: f64,
+    height: f64,
+    cdf: f64,
+}
+
+impl Prediction {
+    /// The likeliest values, highest first. A bound that has a probability of its own comes first if
+    /// that is a tenth or more.
+    pub fn modes(&self) -> Vec<f64> {
+        if let Some((first, masses)) = self.listed() {
+            return peaks(&masses, FAINT.ln()).into_iter().map(|k| first + k as f64).collect();
+        }
+        let nodes = self.nodes();
+        let summit = |i: usize| {
+            let (left, right) =
+                (nodes[i.saturating_sub(1)].z, nodes[(i + 1).min(nodes.len() - 1)].z);
+            let nudge = 1e-6 * (right - left);
+            let is_past = |z| self.node(z + nudge).height < self.node(z - nudge).height;
+            self.end_value(match (is_past(left), is_past(right)) {
+                (true, _) if i == 0 => left,
+                (_, false) if i + 1 == nodes.len() => right,
+                _ => bisect(left, right, 24, &is_past),
+            })
+        };
+        let heights: Vec<f64> = nodes.iter().map(|node| node.height).collect();
+        let mut modes: Vec<f64> = peaks(&heights, FAINT.ln()).into_iter().map(summit).collect();
+        for (bound, mass) in self.piles().into_iter().filter(|&(_, mass)| mass >= FAINT) {
+            let place = modes.iter().position(|&mode| mode == bound);
+            modes.retain(|&mode| mode != bound);
+            modes.insert(if mass >= 0.1 { 0 } else { place.unwrap_or(modes.len()) }, bound);
+        }
+        modes
+    }
+
+    /// The smallest set of values that holds this probability, as ranges from the lowest up. Where one
+    /// error bar would span the gap between two answers, this gives a range for each.
+    ///
+    /// # Errors
+    ///
+    /// If `probability` is not from 0 to 1.
+    pub fn regions(&self, probability: f64) -> Result<Vec<[f64; 2]>> {
+        let mut ranges = match (checked_probability("probability", probability)?, self.listed()) {
+            (0.0, _) => return Ok(Vec::new()),
+            (1.0, _) => return Ok(vec![self.target.support.bounds()]),
+            (_, Some((first, masses)))
+                if masses.iter().map(|mass| mass.exp()).sum::<f64>() >= probability =>
+            {
+                let values = (0..masses.len()).map(|k| (first + k as f64, masses[k].exp()));
+                likeliest(values.collect(), probability).0
+            }
+            _ => {
+                // A pile takes no room, so piles go in first.
+                let piles =
+                    self.piles().into_iter().filter(|&(_, mass)| mass >= 1e-3 * probability);
+                let (mut ranges, held) = likeliest(piles.collect(), probability);
+                ranges.extend(self.densest(probability - held));
+                ranges
+            }
+        };
+        ranges = order(&ranges.iter().map(|range| range[0]).collect::<Vec<_>>())
+            .into_iter()
+            .map(|i| ranges[i])
+            .collect();
+        let gap = if self.target.support.whole { 1.0 } else { 0.0 };
+        ranges.dedup_by(|next, last| {
+            let meets = next[0] <= last[1] + gap;
+            last[1] = if meets { last[1].max(next[1]) } else { last[1] };
+            meets
+        });
+        Ok(ranges)
+    }
+
+    /// For a count with few likely values: the first, and ln of each one's probability.
+    fn listed(&self) -> Option<(f64, Vec<f64>)> {
+        let ends = || [1e-4, 1.0 - 1e-4].map(|p| self.value_at(p));
+        let [first, last] =
+            self.target.support.whole.then(ends).filter(|[a, b]| b - a < MOST_LISTED)?;
+        let cdfs: Vec<f64> =
+            (-1..=(last - first) as i32).map(|k| self.at_most(first + f64::from(k))).collect();
+        Some((first, cdfs.windows(2).map(|pair| (pair[1] - pair[0]).max(0.0).ln()).collect()))
+    }
+
+    /// Each bound with its probability, the lighter first.
+    fn piles(&self) -> Vec<(f64, f64)> {
+        let bounds = self.target.support.lower.into_iter().chain(self.target.support.upper);
+        let mut piles: Vec<(f64, f64)> =
+            bounds.map(|bound| (bound, self.log_p(bound).exp())).collect();
+        if matches!(piles[..], [lower, upper] if lower.1 > upper.1) {
+            piles.reverse();
+        }
+        piles
+    }
+
+    /// The ranges above the level of density that leaves them this much probability.
+    fn densest(&self, probability: f64) -> Vec<[f64; 2]> {
+        let nodes = if probability > 0.0 { self.nodes() } else { return Vec::new() };
+        let top = nodes.iter().map(|node| node.height).fold(f64::MIN, f64::max);
+        let held =
+            |level| above(&nodes, level).iter().map(|[from, to]| to.cdf - from.cdf).sum::<f64>();
+        let level = bisect(top - 50.0, top, 30, &|level| held(level) < probability) - 1e-7;
+        above(&nodes, level).into_iter().map(|ends| ends.map(|node| self.end_value(node.z))).collect()
+    }
+
+    /// The value at z. The nodes may end on a bound, which has to come back exactly.
+    fn end_value(&self, z: f64) -> f64 {
+        let is_at = |&bound: &f64| self.target.cell(bound).contains(&z);
+        self.target.support.bounds().into_iter().find(is_at).unwrap_or_else(|| self.target.value(z))
+    }
+
+    /// The distribution between the bounds, at steps that are short wherever a narrow bell is near.
+    fn nodes(&self) -> Vec<Node> {
+        let ([lower, upper], [first, last]) = (self.target.support.bounds(), self.latent.span(6.0));
+        let edge = |bound: f64, side: usize| {
+            if bound.is_finite() { self.target.cell(bound)[side] } else { bound }
+        };
+        let (mut z, end) = (first.max(edge(lower, 1)), last.min(edge(upper, 0)));
+        let mut nodes = Vec::new();
+        while z < end {
+            nodes.push(self.node(z));
+            let bells = self.latent.bells.iter().filter(|bell| bell.alpha > 1e-4);
+            let step = bells
+                .map(|b| (0.4 * b.sigma).max(0.4 * (z - b.mu).abs() - 0.6 * b.sigma))
+                .fold(f64::MAX, f64::min);
+            z = (z + step).max(z.next_up());
+        }
+        nodes.extend((!nodes.is_empty()).then(|| self.node(end)));
+        nodes
+    }
+
+    fn node(&self, z: f64) -> Node {
+        let (cdf, pdf) = self.latent.cdf_and_pdf(z);
+        Node { z, pdf, cdf, height: (pdf / self.target.link.slope(z)).max(1e-300).ln() }
+    }
+}
+
+/// The positions of the local maxima, highest first, down to `depth` below the highest.
+fn peaks(heights: &[f64], depth: f64) -> Vec<usize> {
+    let is_peak = |&i: &usize| {
+        (i == 0 || heights[i - 1] < heights[i]) && heights.get(i + 1) <= Some(&heights[i])
+    };
+    let ranked: Vec<usize> = order(heights).into_iter().rev().filter(is_peak).collect();
+    ranked.iter().copied().filter(|&i| heights[i] >= heights[ranked[0]] + depth).collect()
+}
+
+/// The fewest of these (value, probability) that reach `wanted`, and what they hold.
+fn likeliest(values: Vec<(f64, f64)>, wanted: f64) -> (Vec<[f64; 2]>, f64) {
+    let (mut ranges, mut held) = (Vec::new(), 0.0);
+    for i in order(&values.iter().map(|value| -value.1).collect::<Vec<f64>>()) {
+        if held < wanted {
+            ranges.push([values[i].0; 2]);
+            held += values[i].1;
+        }
+    }
+    (ranges, held)
+}
+
+/// The two ends of each stretch whose height is above `level`.
+fn above(nodes: &[Node], level: f64) -> Vec<[Node; 2]> {
+    let is_above = |node: &&Node| node.height > level;
+    let crossings = nodes.windows(2).filter(|pair| is_above(&&pair[0]) != is_above(&&pair[1]));
+    let crossings = crossings.map(|pair| crossing(pair[0], pair[1], level));
+    let [first, last] = [nodes.first(), nodes.last()].map(|end| end.filter(is_above).copied());
+    first.into_iter().chain(crossings).chain(last).collect::<Vec<Node>>().as_chunks().0.to_vec()
+}
+
+/// Where the height passes `level` between two nodes. The cdf there is on the cubic with their slopes.
+fn crossing(a: Node, b: Node, level: f64) -> Node {
+    let (s, width) = ((level - a.height) / (b.height - a.height), b.z - a.z);
+    let bend = width * s * (1.0 - s) * ((1.0 - s) * a.pdf - s * b.pdf);
+    Node { z: a.z + s * width, cdf: a.cdf + (b.cdf - a.cdf) * s * s * (3.0 - 2.0 * s) + bend, ..a }
+}

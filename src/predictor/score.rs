@@ -1,0 +1,59 @@
+//! How good predictions are, on rows whose targets are known.
+
+use serde::{Deserialize, Serialize};
+
+use super::prediction::Prediction;
+
+/// The means over some rows, in the target's own units.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Score {
+    /// ln of the density or probability that was given to the true value. Higher is better.
+    pub log_likelihood: f64,
+    /// The continuous ranked probability score. For a single guess it would be the absolute error.
+    pub crps: f64,
+    /// The share of values from the 25% quantile to the 75% quantile.
+    pub coverage50: f64,
+    /// The share of values from the 5% quantile to the 95% quantile.
+    pub coverage90: f64,
+}
+
+/// A score in the making.
+#[derive(Default)]
+pub struct Tally {
+    sums: [f64; 4],
+    weight: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, prediction: &Prediction, t: f64, weight: f64) {
+        let holds = |share: f64| f64::from(prediction.narrowest_interval(t) <= share);
+        let terms = [prediction.log_p(t), prediction.crps(t), holds(0.5), holds(0.9)];
+        self.sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
+        self.weight += weight;
+    }
+
+    /// There is none without rows.
+    pub fn score(&self) -> Option<Score> {
+        let [log_likelihood, crps, coverage50, coverage90] = self.sums.map(|sum| sum / self.weight);
+        (self.weight > 0.0).then_some(Score { log_likelihood, crps, coverage50, coverage90 })
+    }
+}
+
+impl Prediction {
+    /// The probabilities of a value below t, and of one that is at most t.
+    pub(crate) fn ranks(&self, t: f64) -> [f64; 2] {
+        match self.target.support.contains(t) {
+            true => self.target.cell(t).map(|z| self.latent.cdf(z)),
+            false => [self.at_most(t); 2],
+        }
+    }
+
+    /// The probability of the narrowest central interval that holds t.
+    pub(crate) fn narrowest_interval(&self, t: f64) -> f64 {
+        let [below, at_most] = self.ranks(t);
+        (2.0 * below - 1.0).max(1.0 - 2.0 * at_most).max(0.0)
+    }
+}

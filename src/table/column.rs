@@ -1,0 +1,122 @@
+//! One column: its name, and its numbers or its texts.
+
+use std::collections::HashMap;
+
+use ndarray::ArrayView1;
+
+use super::cell::{self, Cell};
+
+/// One column of a [`Table`](crate::Table).
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub(crate) name: String,
+    /// Whether the name is its own, and not one such as "column 3".
+    pub(crate) has_name: bool,
+    /// Whether it is a first column with no name beside others that have one, as R and pandas write.
+    pub(crate) is_row_names: bool,
+    pub(crate) cells: Cells,
+}
+
+#[derive(Clone, Debug)]
+pub enum Cells {
+    /// NaN where a cell is missing. Each stray word is also kept, with its row.
+    Numbers {
+        values: Vec<f64>,
+        strays: Vec<(usize, String)>,
+    },
+    Texts(Texts),
+}
+
+/// Each different text once, and for each row the position of its text.
+#[derive(Clone, Debug, Default)]
+pub struct Texts {
+    pub levels: Vec<String>,
+    pub codes: Vec<u32>,
+}
+
+/// Collects [`Texts`] row by row.
+#[derive(Default)]
+pub struct TextsBuilder {
+    known: HashMap<String, u32>,
+    codes: Vec<u32>,
+}
+
+impl TextsBuilder {
+    pub fn push(&mut self, text: &str) {
+        let code = self.known.get(text).copied().unwrap_or_else(|| {
+            let next = self.known.len() as u32;
+            self.known.insert(text.to_owned(), next);
+            next
+        });
+        self.codes.push(code);
+    }
+
+    pub fn finish(self) -> Texts {
+        let mut levels = vec![String::new(); self.known.len()];
+        self.known.into_iter().for_each(|(text, code)| levels[code as usize] = text);
+        Texts { levels, codes: self.codes }
+    }
+}
+
+impl Texts {
+    /// How many rows each level has.
+    pub fn counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.levels.len()];
+        self.codes.iter().for_each(|&code| counts[code as usize] += 1);
+        counts
+    }
+
+    /// Each level as a number, under the decimal mark that more of them prove.
+    pub fn numbers(&self) -> Vec<Option<f64>> {
+        let proofs = |mark| self.levels.iter().filter(|text| Cell::of(text.trim()) == mark).count();
+        let decimal = if proofs(Cell::Comma) > proofs(Cell::Point) { ',' } else { '.' };
+        self.levels.iter().map(|text| cell::value(text.trim(), decimal)).collect()
+    }
+}
+
+impl Column {
+    /// A column of numbers, with NaN where one is missing.
+    pub fn numbers(name: &str, values: impl IntoIterator<Item = f64>) -> Self {
+        Self::new(name, Cells::Numbers { values: values.into_iter().collect(), strays: Vec::new() })
+    }
+
+    /// A column of words or dates, with an empty text where one is missing.
+    pub fn texts<T: AsRef<str>>(name: &str, cells: impl IntoIterator<Item = T>) -> Self {
+        let mut texts = TextsBuilder::default();
+        cells.into_iter().for_each(|cell| texts.push(cell.as_ref()));
+        Self::new(name, Cells::Texts(texts.finish()))
+    }
+
+    pub(crate) fn new(name: &str, cells: Cells) -> Self {
+        Self {
+            name: name.to_owned(),
+            has_name: !name.is_empty(),
+            is_row_names: name.is_empty(),
+            cells,
+        }
+    }
+
+    /// Its name, which no other column of the table has.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its numbers, with NaN where a cell is missing, or `None` if it holds dates or words.
+    pub fn values(&self) -> Option<ArrayView1<'_, f64>> {
+        self.slice().map(ArrayView1::from)
+    }
+
+    pub(crate) fn slice(&self) -> Option<&[f64]> {
+        match &self.cells {
+            Cells::Numbers { values, .. } => Some(values),
+            Cells::Texts(_) => None,
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        match &self.cells {
+            Cells::Numbers { values, .. } => values.len(),
+            Cells::Texts(texts) => texts.codes.len(),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Predictors and their predictions.
+//!
+//! A prediction lives in JavaScript as one array, so there is nothing to free: the support and the link
+//! in six numbers, and then α, μ and σ for each bell.
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::mixture::{SeedOptions, check_draws};
+use super::table::Columns;
+use super::{give, options};
+use crate::error::Result;
+use crate::mixture::Marginal;
+use crate::notice::Notice;
+use crate::predictor::Predictor;
+use crate::predictor::options::Kind;
+use crate::predictor::prediction::Prediction;
+use crate::predictor::score::Score;
+use crate::predictor::target::{Link, Support, Target};
+
+#[derive(Serialize, Tsify)]
+pub struct InputSummary {
+    name: String,
+    kind: Kind,
+    /// The held-out log-likelihood, in nats a row, that is lost when this input is shuffled.
+    importance: f64,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PredictorSummary {
+    target: String,
+    weight: Option<String>,
+    inputs: Vec<InputSummary>,
+    support: Support,
+    held_out: Score,
+    baseline: Score,
+    notices: Vec<Notice>,
+}
+
+#[wasm_bindgen]
+pub struct OpenPredictor(pub(super) Predictor);
+
+/// Some rows' predictions, one after the other.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Predictions {
+    pub packed: Vec<f64>,
+    /// Where each ends.
+    pub ends: Vec<u32>,
+    notices: Vec<(usize, Notice)>,
+}
+
+/// Each notice after its row.
+#[derive(Serialize, Tsify)]
+pub struct RowNotices(Vec<(usize, Notice)>);
+
+#[wasm_bindgen]
+impl Predictions {
+    pub fn notices(&mut self) -> Ts<RowNotices> {
+        give(&RowNotices(std::mem::take(&mut self.notices)))
+    }
+}
+
+#[wasm_bindgen]
+impl OpenPredictor {
+    #[wasm_bindgen(constructor)]
+    pub fn new(file: &str) -> Result<Self> {
+        Predictor::from_json(file).map(Self)
+    }
+
+    pub fn summary(&self) -> Ts<PredictorSummary> {
+        let predictor = &self.0;
+        let inputs = predictor.inputs().iter();
+        give(&PredictorSummary {
+            target: predictor.target().to_owned(),
+            weight: predictor.weight.clone(),
+            inputs: inputs
+                .map(|input| InputSummary {
+                    name: input.name.clone(),
+                    kind: input.kind(),
+                    importance: input.importance,
+                })
+                .collect(),
+            support: predictor.support(),
+            held_out: predictor.held_out(),
+            baseline: predictor.baseline(),
+            notices: predictor.notices().to_vec(),
+        })
+    }
+
+    pub fn predict(&self, columns: Columns) -> Result<Predictions> {
+        let (table, mut all) = (
+            columns.table()?,
+            Predictions { packed: Vec::new(), ends: Vec::new(), notices: Vec::new() },
+        );
+        Predictor::check_rows(table.row_count())?;
+        self.0.for_each_prediction(&table, &mut |n, prediction| {
+            pack(&prediction, &mut all.packed);
+            all.ends.push(all.packed.len() as u32);
+            all.notices.extend(prediction.notices.into_iter().map(|notice| (n, notice)));
+        })?;
+        Ok(all)
+    }
+
+    pub fn score(&self, columns: Columns) -> Result<Ts<Score>> {
+        Ok(give(&self.0.score(&columns.table()?)?))
+    }
+}
+
+fn pack(
+    Prediction { latent, target: Target { support, link }, .. }: &Prediction,
+    packed: &mut Vec<f64>,
+) {
+    packed.extend(support.bounds());
+    packed.push(support.whole.into());
+    packed.extend(match *link {
+        Link::Identity => [0.0; 3],
+        Link::Log(origin) => [1.0, origin, 0.0],
+        Link::Logit(low, high) => [2.0, low, high],
+        Link::Asinh(center, scale) => [3.0, center, scale],
+    });
+    packed.extend(latent.bells.iter().flat_map(|bell| [bell.alpha, bell.mu, bell.sigma]));
+}
+
+#[wasm_bindgen]
+pub struct OpenPrediction(Prediction);
+
+#[wasm_bindgen]
+impl OpenPrediction {
+    #[wasm_bindgen(constructor)]
+    pub fn new(packed: &[f64]) -> Self {
+        let (&[lower, upper, whole, link, a, b], bells) =
+            packed.split_first_chunk().expect("Rust packed it");
+        let [lower, upper] = [lower, upper].map(|bound| bound.is_finite().then_some(bound));
+        let link =
+            [Link::Identity, Link::Log(a), Link::Logit(a, b), Link::Asinh(a, b)][link as usize];
+        let latent =
+            Marginal::new(bells.as_chunks().0.iter().map(|&[alpha, mu, sigma]| (alpha, mu, sigma)));
+        Self(Prediction::new(
+            latent,
+            Target { support: Support { lower, upper, whole: whole > 0.0 }, link },
+        ))
+    }
+
+    #[wasm_bindgen(js_name = logLikelihood)]
+    pub fn log_likelihood(&self, t: f64) -> Result<f64> {
+        self.0.log_likelihood(t)
+    }
+
+    pub fn cdf(&self, t: f64) -> Result<f64> {
+        self.0.cdf(t)
+    }
+
+    pub fn quantile(&self, p: f64) -> Result<f64> {
+        self.0.quantile(p)
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.0.mean()
+    }
+
+    pub fn modes(&self) -> Vec<f64> {
+        self.0.modes()
+    }
+
+    pub fn regions(&self, probability: f64) -> Result<Vec<f64>> {
+        Ok(self.0.regions(probability)?.into_flattened())
+    }
+
+    pub fn sample(&self, count: f64, given: &Ts<SeedOptions>) -> Result<Vec<f64>> {
+        check_draws(count)?;
+        self.0.sample(count as usize, options(given)?.seed)
+    }
+}

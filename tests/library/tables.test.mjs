@@ -1,0 +1,125 @@
+// fitTable from JavaScript: rows as objects, progress, errors and the file. Its statistics are tested in Rust.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { example, fit, fitTable, init, Predictor, readTable } from "../../dist/library.mjs";
+
+const noise = (n) => Math.sin(n * n);
+const flats = Array.from({ length: 240 }, (_, n) => {
+  const [size, hasLift] = [30 + ((n * 7) % 90) + noise(n + 1), n % 3 === 0];
+  const listed = new Date(Date.UTC(2024, 0, 1 + ((n * 11) % 200)));
+  const rent = Math.round(10 * size + (hasLift ? 200 : 0) + 20 * noise(n));
+  return { id: `F${n}`, size: n % 40 === 5 ? null : size, hasLift, listed, rent };
+});
+const flat = { size: 60, hasLift: true, listed: new Date("2024-03-01") };
+
+const [mine, reports] = [structuredClone(flats), []];
+let turns = 0;
+const timer = setInterval(() => turns++, 1);
+// This comes before init, which it has to call itself.
+const fitting = fitTable(mine, { t: "rent", seed: 1, onProgress: (progress) => reports.push(progress) });
+for (const row of mine) row.rent = 0;
+const predictor = await fitting;
+clearInterval(timer);
+await init();
+
+test("rows of numbers, booleans, Dates and gaps give a predictor", () => {
+  assert.deepEqual(
+    predictor.inputs.map(({ name, kind, importance }) => [name, kind, importance > 0.5]),
+    [
+      ["size", "number", true],
+      ["hasLift", "category", true],
+      ["listed", "date", false],
+    ],
+  );
+  assert.deepEqual(predictor.support, { lower: 0, whole: true });
+  assert.deepEqual(
+    predictor.notices.map(({ code, column }) => [code, column]),
+    [["left-out", "id"]],
+  );
+  const prediction = predictor.predict(flat);
+  const [[low, high]] = prediction.regions(0.9);
+  for (const t of [prediction.mean(), prediction.quantile(0.5), prediction.modes()[0], low, high])
+    assert.ok(Math.abs(t - 800) < 60, `${t}`);
+  assert.ok(
+    Math.abs(Math.exp(prediction.logLikelihood(800)) - prediction.cdf(800) + prediction.cdf(799)) < 1e-12,
+  );
+  assert.deepEqual(prediction.sample(3, { seed: 1 }), prediction.sample(3, { seed: 1 }));
+  const all = predictor.predictAll([
+    flat,
+    { ...flat, size: 900 },
+    { hasLift: "yes", listed: "1 Mar 2024", size: "60" },
+  ]);
+  assert.deepEqual(
+    all.map(({ notices }) => notices.map(({ code }) => code)),
+    [[], ["outside-data"], []],
+  );
+  assert.equal(all[2].mean(), prediction.mean());
+  assert.equal(predictor.score([{ ...flat, rent: -1 }]).logLikelihood, -Infinity);
+});
+
+test("it reports progress, lets timers run, and stops when it is aborted", async () => {
+  assert.ok(
+    reports.every(({ step, totalSteps }, i) => step >= (reports[i - 1]?.step ?? 0) && step <= totalSteps),
+  );
+  assert.equal(reports.at(-1).step, reports.at(-1).totalSteps);
+  assert.ok(turns > 10);
+  const controller = new AbortController();
+  const onProgress = ({ step }) => step > 0 && controller.abort("enough");
+  await assert.rejects(
+    fitTable(flats, { t: "rent", onProgress, signal: controller.signal }),
+    (why) => why === "enough",
+  );
+  await assert.rejects(fitTable(flats, { t: "rent", signal: AbortSignal.abort() }), { name: "AbortError" });
+});
+
+test("a Table gives the same predictor as its rows, and so does the saved file", async () => {
+  const line = (row) => Object.values({ ...row, listed: row.listed.toJSON().slice(0, 10) }).join(";");
+  const table = readTable([Object.keys(flats[0]).join(";"), ...flats.map(line)].join("\n"));
+  assert.deepEqual((await fitTable(table, { t: "rent", seed: 1 })).toJSON(), predictor.toJSON());
+  for (const file of [JSON.stringify(predictor), predictor.toJSON()])
+    assert.deepEqual(Predictor.fromJSON(file).score(table), predictor.score(flats));
+});
+
+test("bad input gets a code, and a message that names the cause", async () => {
+  for (const [rows, options, code, message] of [
+    [flats, { t: "rent", wieght: "size" }, "unknown-option", /nearest is weight/],
+    [flats, { t: "Rnet" }, "invalid-option", /nearest is "rent"/],
+    [flats, {}, "invalid-option", /t is missing/],
+    [flats, { t: "rent", kinds: { size: "text" } }, "invalid-option", /number, category or date/],
+    [flats, { t: "rent", support: { min: 0 } }, "invalid-option", /lower, upper and whole/],
+    [flats, { t: "listed" }, "invalid-data", /is dates/],
+    [[], { t: "rent" }, "invalid-data", /rows is empty/],
+    [[[1, 2]], { t: "rent" }, "invalid-data", /rows\[0\] is a list/],
+    [[{ rent: {} }], { t: "rent" }, "invalid-data", /rows\[0\]\.rent is an object/],
+    [new Array(2e6), { t: "rent" }, "too-large", /rows/],
+  ])
+    await assert.rejects(fitTable(rows, options), { code, message });
+  for (const [call, code, message] of [
+    [
+      () => predictor.predict({ size: 60, lift: true, listed: null }),
+      "invalid-data",
+      /"hasLift" is missing.*"lift"/,
+    ],
+    [() => predictor.predict({}), "invalid-data", /"size" is missing/],
+    [() => predictor.predict({ ...flat, listed: "03/04/2024" }), "invalid-data", /year first/],
+    [() => predictor.predict(flat).regions(90), "invalid-argument", /probability is 90/],
+    [() => predictor.predictAll(new Array(200_001).fill(flat)), "too-large", /rows to predict/],
+    [() => Predictor.fromJSON(JSON.stringify(predictor).slice(0, 999)), "invalid-model", /cut short/],
+    [() => readTable("a,b\n1,2", { missing: "-9999" }), "invalid-option", /list of strings/],
+  ])
+    assert.throws(call, { code, message });
+});
+
+test("readTable takes more codes for missing, and fit says when it ignores a field", async () => {
+  const table = readTable("a,b\n1,unknown\n-9999.0,Unknown\n3,4", { missing: ["-9999", "unknown"] });
+  assert.deepEqual(
+    [table.values("a"), table.values("b")],
+    [Float64Array.of(1, NaN, 3), Float64Array.of(NaN, NaN, 4)],
+  );
+  const { notices } = await fit({ ...example("inverse-sinusoid"), weights: [] }, { epochs: 100 });
+  assert.deepEqual(
+    notices.map(({ code, field }) => [code, field]),
+    [["unknown-field", "weights"]],
+  );
+});

@@ -1,0 +1,97 @@
+// A table's columns as JavaScript keeps them, and as they cross into wasm and to a worker.
+
+import { invalid, phrase, shown } from "./errors.js";
+import type { Row } from "./types.js";
+import { Columns, type Heading, type OpenTable, type TableSummary, using } from "./wasm.js";
+
+export interface Column extends Heading {
+  /** Only a column of numbers has these. They are NaN in a gap. */
+  values?: Float64Array;
+  /** Its different texts or, among numbers, its stray words. A NUL stands between them. */
+  words: string;
+  /** Each row's text or, among numbers, each stray word's row. */
+  codes: Uint32Array;
+}
+
+export interface Frame {
+  columns: Column[];
+  /** The line that each row was read from. */
+  lines?: Uint32Array;
+}
+
+export type KeptTable = Frame & TableSummary;
+
+export const keepTable = (table: OpenTable): KeptTable =>
+  using(table, () => {
+    const summary = table.summary();
+    const columns = summary.headings.map((heading, k) => ({
+      ...heading,
+      ...{ values: table.values(k), words: table.words(k), codes: table.codes(k) },
+    }));
+    return { ...summary, columns, lines: table.lines() };
+  });
+
+/** The columns in wasm's memory. Whatever is given them there uses them up. */
+export function toColumns({ columns, lines }: Frame): Columns {
+  const all = new Columns();
+  for (const { name, hasName, isRowNames, values, words, codes } of columns)
+    all.add(name, hasName, isRowNames, values, words, codes);
+  if (lines) all.setLines(lines);
+  return all;
+}
+
+/** Every name that some row has, in the order that they first appear. `check` sees the shape as it grows. */
+export function namesOf(rows: Row[], check: (rows: number, columns: number) => void): string[] {
+  if (!Array.isArray(rows)) throw invalid("data", "rows", shown(rows), phrase`a Table, or a list of objects`);
+  check(rows.length, 0);
+  const names = new Set<string>();
+  for (const [n, row] of rows.entries()) {
+    if (typeof row !== "object" || row === null || Array.isArray(row))
+      throw invalid(
+        "data",
+        `rows[${n}]`,
+        shown(row),
+        phrase`an object with a value under each column's name`,
+      );
+    for (const name of Object.keys(row)) if (!names.has(name)) check(rows.length, names.add(name).size);
+  }
+  return [...names];
+}
+
+const NO_CODES = new Uint32Array();
+
+/** A column that only has to be there by name. */
+export const blankColumn = (name: string, rows: number): Column => ({
+  ...{ name, hasName: name !== "", isRowNames: name === "" },
+  ...{ values: new Float64Array(rows).fill(Number.NaN), words: "", codes: NO_CODES },
+});
+
+const isGap = (cell: unknown) => cell === null || cell === undefined || cell === "" || Number.isNaN(cell);
+
+/** Numbers if every cell is one, and otherwise texts, in which Rust finds dates and numbers. */
+export function columnOf(rows: Row[], name: string): Column {
+  const column = blankColumn(name, rows.length);
+  const cells: unknown[] = rows.map((row) => (Object.hasOwn(row, name) ? row[name] : undefined));
+  if (cells.every((cell) => typeof cell === "number" || isGap(cell)))
+    return {
+      ...column,
+      values: new Float64Array(cells.map((cell) => (isGap(cell) ? Number.NaN : Number(cell)))),
+    };
+
+  const known = new Map<string, number>();
+  const code = (cell: unknown, n: number) => {
+    const isPlain = /string|number|boolean|bigint/.test(typeof cell);
+    if (!(isPlain || isGap(cell) || cell instanceof Date))
+      throw invalid(
+        "data",
+        `rows[${n}].${name}`,
+        shown(cell),
+        phrase`a number, a string, a boolean, a Date or null`,
+      );
+    const text = isGap(cell) ? "" : cell instanceof Date ? (cell.toJSON() ?? "") : String(cell);
+    return known.get(text) ?? known.set(text, known.size).size - 1;
+  };
+  const codes = new Uint32Array(cells.map(code));
+  const words = [...known.keys()].map((text) => text.replaceAll("\0", "\ufffd")).join("\0");
+  return { ...column, values: undefined, words, codes };
+}

@@ -1,0 +1,37 @@
+import { blankColumn, columnOf, type Frame, namesOf } from "../engine/columns.js";
+import { invalid, phrase } from "../engine/errors.js";
+import { init, isReady } from "../engine/load.js";
+import type { Row } from "../engine/types.js";
+import { checkTableShape, type PredictorOptions } from "../engine/wasm.js";
+import { stack, type TableProgress } from "../training/stack.js";
+import { Predictor } from "./predictor.js";
+import { Table } from "./table.js";
+import { PAST_EVERY_LIMIT, splitOptions, type Watching } from "./watching.js";
+
+export interface FitTableOptions extends PredictorOptions, Watching<TableProgress> {
+  t: string;
+}
+
+/**
+ * Fits a table as it is: numbers, categories, dates and gaps. It needs only the target's name. In a page
+ * it trains on every core, and anywhere it leaves the event loop turning.
+ */
+export async function fitTable(rows: Table | Row[], options: FitTableOptions): Promise<Predictor> {
+  const { plain, ...watcher } = splitOptions<TableProgress, PredictorOptions>(options);
+  // The caller may change its rows as soon as this function first waits.
+  if (!isReady() && sizeOf(rows) >= PAST_EVERY_LIMIT) await init();
+  const frame = rows instanceof Table ? Table.kept(rows) : frameOf(rows, plain);
+  await init();
+  return Predictor.fromJSON(await stack(frame, plain, watcher));
+}
+
+const sizeOf = (rows: unknown) => (Array.isArray(rows) ? rows.length * Object.keys(rows[0] ?? {}).length : 0);
+
+function frameOf(rows: Row[], { t, x, weight }: PredictorOptions): Frame {
+  const names = namesOf(rows, isReady() ? checkTableShape : () => {});
+  if (rows.length === 0) throw invalid("data", "rows", phrase`empty`, phrase`a list of at least one row`);
+  const isUsed = (name: string) => !Array.isArray(x) || [t, weight, ...x].includes(name);
+  return {
+    columns: names.map((name) => (isUsed(name) ? columnOf(rows, name) : blankColumn(name, rows.length))),
+  };
+}

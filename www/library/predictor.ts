@@ -1,0 +1,128 @@
+import { blankColumn, columnOf, type Frame, namesOf, toColumns } from "../engine/columns.js";
+import { ready } from "../engine/load.js";
+import { guarded } from "../engine/traps.js";
+import type { Notice, Row } from "../engine/types.js";
+import {
+  checkTableShape,
+  type InputSummary,
+  OpenPredictor,
+  type Score,
+  type Support,
+  using,
+} from "../engine/wasm.js";
+import { fileText } from "./file.js";
+import { Prediction } from "./prediction.js";
+import { Table } from "./table.js";
+
+/**
+ * A predictor is its file's text, which JavaScript collects like any string. Those used last are also in
+ * wasm's memory, up to this many characters of files in all, so nothing has to be freed.
+ */
+const MOST_OPEN = 100_000_000;
+const open = new Map<Predictor, OpenPredictor>();
+
+/** A stack of networks with the encodings of their inputs, as `fitTable` gives it. */
+export class Predictor {
+  /** The name of the column that it predicts. */
+  readonly target: string;
+  readonly inputs: InputSummary[];
+  readonly support: Support;
+  /** On rows that the scoring networks never saw. */
+  readonly heldOut: Score;
+  /** Of a linear Gaussian, on the same rows. */
+  readonly baseline: Score;
+  /** What a user should know about this fit. */
+  readonly notices: Notice[];
+  #file: string;
+  /** The names of the columns that it reads, made plain: its inputs', then those for a score. */
+  #inputs: string[];
+  #scored: string[];
+
+  private constructor(file: string) {
+    this.#file = file;
+    const { target, weight, inputs, support, heldOut, baseline, notices } = guarded(() =>
+      this.#open().summary(),
+    );
+    [this.target, this.inputs, this.support] = [target, inputs, support];
+    [this.heldOut, this.baseline, this.notices] = [heldOut, baseline, notices];
+    this.#inputs = inputs.map(({ name }) => plain(name));
+    this.#scored = [...this.#inputs, plain(target), plain(weight ?? target)];
+  }
+
+  /** Reads a predictor file, as text or already parsed. */
+  static fromJSON(json: object | string): Predictor {
+    ready();
+    return new Predictor(fileText(json));
+  }
+
+  /** The distribution of the target for one row. Each input must be there, if only as null. */
+  predict(row: Row): Prediction {
+    return this.predictAll([row])[0] as Prediction;
+  }
+
+  /** One for each row, in order. */
+  predictAll(rows: Table | Row[]): Prediction[] {
+    if (Array.isArray(rows) && rows.length === 0) return [];
+    const frame = frameOf(rows, this.#inputs);
+    return guarded(() =>
+      using(this.#open().predict(toColumns(frame)), (all) => {
+        const { packed, ends } = all;
+        const predictions = Array.from(ends, (end, n) =>
+          Prediction.of(packed.subarray(ends[n - 1] ?? 0, end)),
+        );
+        for (const [n, notice] of all.notices()) predictions[n]?.notices.push(notice);
+        return predictions;
+      }),
+    );
+  }
+
+  /** How well it predicts the rows that have a target. Their weights count, if they have them. */
+  score(rows: Table | Row[]): Score {
+    const frame = frameOf(rows, this.#scored);
+    const score = guarded(() => this.#open().score(toColumns(frame)));
+    // A target outside the support has no likelihood, and JSON has no −∞.
+    return { ...score, logLikelihood: score.logLikelihood ?? -Infinity };
+  }
+
+  /** The predictor file, which `JSON.stringify` turns into text. */
+  toJSON(): object {
+    return JSON.parse(this.#file.trimStart());
+  }
+
+  #open(): OpenPredictor {
+    const known = open.get(this);
+    // Setting it anew makes it the last to go.
+    open.delete(this);
+    const opened = known ?? new OpenPredictor(this.#file);
+    let size = known
+      ? 0
+      : [...open.keys()].reduce((sum, other) => sum + other.#file.length, this.#file.length);
+    for (const [oldest, handle] of open) {
+      if (size <= MOST_OPEN) break;
+      size -= oldest.#file.length;
+      open.delete(oldest);
+      handle.free();
+    }
+    open.set(this, opened);
+    return opened;
+  }
+}
+
+/** Rust finds a column by its name in any letter case. */
+const plain = (name: string) => name.trim().toLowerCase();
+
+/** The columns that are wanted. If one is lacking, the others' names come too, for the error to suggest from. */
+function frameOf(rows: Table | Row[], wanted: string[]): Frame {
+  const table = rows instanceof Table ? Table.kept(rows) : undefined;
+  const names = table?.columns.map(({ name }) => name) ?? namesOf(rows as Row[], checkTableShape);
+  const isComplete = wanted.every((name) => names.some((other) => plain(other) === name));
+  const columns = names.flatMap((name, k) => {
+    const isWanted = wanted.includes(plain(name));
+    if (!isWanted && isComplete) return [];
+    return [
+      table?.columns[k] ??
+        (isWanted ? columnOf(rows as Row[], name) : blankColumn(name, (rows as Row[]).length)),
+    ];
+  });
+  return { columns };
+}

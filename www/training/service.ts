@@ -1,0 +1,82 @@
+// All that a worker can be asked to do. Where there is no worker, the same runs on the main thread.
+
+import { type Column, toColumns } from "../engine/columns.js";
+import { asNotice } from "../engine/errors.js";
+import { fromPoints } from "../engine/packed.js";
+import { explained } from "../engine/traps.js";
+import type { Notice } from "../engine/types.js";
+import { OpenFitting, type PredictorOptions } from "../engine/wasm.js";
+import { type Plan, type Request, Runner } from "./runner.js";
+
+export class Service {
+  #runner = new Runner();
+  /** A worker fits one table, whose columns arrive one by one so that no message is long. */
+  #columns: Column[] = [];
+  #fitting: OpenFitting | undefined;
+
+  run(request: Request) {
+    return this.#runner.handle(request);
+  }
+
+  addColumn(column: Column): void {
+    this.#columns.push(column);
+  }
+
+  startFit(options: PredictorOptions, lines: Uint32Array | undefined): void {
+    this.#fitting = new OpenFitting(toColumns({ columns: this.#columns.splice(0), lines }), options);
+  }
+
+  nextRound() {
+    return this.#fit.nextRound();
+  }
+
+  training(task: number): Plan {
+    const training = this.#fit.training(task);
+    return { kind: "member", runs: [training.options()], data: fromPoints(training.points()) };
+  }
+
+  absorb(task: number, file: string): void {
+    this.#fit.absorb(task, file);
+  }
+
+  draft() {
+    return this.#fit.draft();
+  }
+
+  assess() {
+    return this.#fit.assess();
+  }
+
+  /** Frees everything, as ending a worker would. */
+  close(): void {
+    this.#runner.close();
+    this.#fitting?.free();
+    this.#fitting = undefined;
+  }
+
+  get #fit(): OpenFitting {
+    return this.#fitting as OpenFitting;
+  }
+}
+
+export interface Call<Name extends keyof Service = keyof Service> {
+  name: Name;
+  args: Parameters<Service[Name]>;
+}
+
+export type Reply = { value: unknown } | { error: Notice; hasTrapped: boolean };
+
+export function answer(service: Service, { name, args }: Call): Reply {
+  try {
+    return { value: Reflect.apply(service[name], service, args) };
+  } catch (thrown) {
+    const error = asNotice(explained(thrown));
+    return { error, hasTrapped: ["out-of-memory", "internal"].includes(error.code) };
+  }
+}
+
+/** The buffers of a message's typed arrays. Handing them over saves copying them. */
+export function buffersOf(value: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersOf) : [];
+}
