@@ -21,7 +21,7 @@ async function bundle(isDevelopment) {
     bundle: true,
     minify: !isDevelopment,
     target: ["es2022", "safari16.4"],
-    loader: { ".gz": "binary", ".csv": "text" },
+    loader: { ".xz": "binary", ".csv": "text" },
   };
   /** @param {string} entry */
   const asText = async (entry) =>

@@ -3,13 +3,12 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { needBindgen, needWasmTarget, TARGET, wasmEnvironment } from "./setup.mjs";
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 
 export const GENERATED = join(ROOT, "www/engine/generated");
 
-/** The two passes that are held back make the file shorter, but less regular, and so longer in gzip. */
+/** The two passes that are held back make the file shorter, but less regular, and so longer once compressed. */
 const PASSES = [
   "-Oz",
   "--low-memory-unused",
@@ -30,14 +29,6 @@ async function compileCrate(profile) {
   return join(target_directory, TARGET, profile === "dev" ? "debug" : profile, "mixture_density.wasm");
 }
 
-/** @param {string} path */
-async function shrink(path) {
-  say("Shrinking it (a few seconds)");
-  await quietly([...packaged("binaryen/bin/wasm-opt"), path, ...PASSES, "-o", path]);
-  const { default: zopfli } = await import("@gfx/zopfli");
-  return zopfli.gzipAsync(readFileSync(path), { numiterations: 5 });
-}
-
 /**
  * A development build checks for overflow, keeps the names in stack traces, and is not shrunk.
  * @param {boolean} isDevelopment
@@ -56,12 +47,13 @@ export async function compileWasm(isDevelopment) {
   const stamp = join(GENERATED, "made-from");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   rmSync(GENERATED, { recursive: true, force: true });
-  await quietly([bindgen, compiled, GENERATED]);
-  // Base64 compresses badly, so the wasm is compressed before it is put in the script.
+  await quietly([bindgen, "glue", compiled, GENERATED]);
   const wasm = join(GENERATED, "bindings_bg.wasm");
-  writeFileSync(
-    join(GENERATED, "wasm.gz"),
-    isDevelopment ? gzipSync(readFileSync(wasm)) : await shrink(wasm),
-  );
+  if (!isDevelopment) {
+    say("Shrinking it (about 15 seconds)");
+    await quietly([...packaged("binaryen/bin/wasm-opt"), wasm, ...PASSES, "-o", wasm]);
+  }
+  // Base64 compresses badly, so the wasm is compressed before it is put in the script.
+  await quietly([bindgen, "xz", wasm, join(GENERATED, "wasm.xz")]);
   writeFileSync(stamp, hash);
 }

@@ -5,7 +5,7 @@ declare const ELEMENT_STYLES: string;
 /** Guards the text that only the lesson page needs. The embedded script is built with it false. */
 declare const ON_PAGE: true;
 
-declare module "*.gz" {
+declare module "*.xz" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -26,6 +26,11 @@ pub fn splat(value: f32) -> Lanes {
     bytemuck::cast([value, value, value, value])
 }
 
+#[inline(always)]
+pub fn lanes(values: [f32; LANES]) -> Lanes {
+    bytemuck::cast(values)
+}
+
 /// The same memory, as plain numbers.
 #[inline(always)]
 pub fn scalars(lanes: &[Lanes]) -> &[f32] {

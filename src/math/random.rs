@@ -37,6 +37,15 @@ impl Random {
         radius * libm::cos(self.uniform(0.0, TAU))
     }
 
+    /// A position, drawn by these chances. `None` is left for what rounding takes from their sum of 1.
+    pub fn pick(&mut self, chances: &[f64]) -> Option<usize> {
+        let mut ticket = self.uniform(0.0, 1.0);
+        chances.iter().position(|chance| {
+            ticket -= chance;
+            ticket < 0.0
+        })
+    }
+
     /// One of 0, …, `count` − 1. Scaling 32 random bits is uneven by at most `count` in 2³².
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {

@@ -2,6 +2,11 @@
 
 use ndarray::{Array2, ArrayView2};
 
+/// A matrix's rows, one after the other. A build for size runs through a slice far faster than a view.
+pub fn entries(matrix: &Array2<f64>) -> &[f64] {
+    matrix.as_slice().expect("its rows lie one after the other")
+}
+
 /// The lower-triangular L with L Lᵀ = `matrix`, or `None` if it is not positive definite.
 pub fn cholesky(matrix: ArrayView2<f64>) -> Option<Array2<f64>> {
     let mut l = Array2::<f64>::zeros(matrix.dim());

@@ -4,7 +4,7 @@ use ndarray::{Array1, Array2, Axis};
 
 use super::Mixture;
 use crate::math::statistics::{argmax, dot, order};
-use crate::math::triangular::{cholesky, gram, inverse, solve, solve_transposed};
+use crate::math::triangular::{cholesky, entries, gram, inverse, solve, solve_transposed};
 
 /// A climb ends when its step is this many SDs long.
 const ARRIVED: f64 = 1e-9;
@@ -161,10 +161,6 @@ impl<'a> Hill<'a> {
         };
         others.iter().map(length).fold(f64::MAX, f64::min)
     }
-}
-
-fn entries(matrix: &Array2<f64>) -> &[f64] {
-    matrix.as_slice().expect("its rows lie one after the other")
 }
 
 /// The point that is this share of the way from `t` to `end`.

@@ -47,12 +47,7 @@ impl Mixture {
         let mut draws = Array2::zeros((count, c));
         let mut noise = vec![0.0; c];
         for n in 0..count {
-            let mut ticket = random.uniform(0.0, 1.0);
-            let picked = chances.iter().position(|chance| {
-                ticket -= chance;
-                ticket < 0.0
-            });
-            let gaussian = &self.gaussians[picked.unwrap_or(heaviest)];
+            let gaussian = &self.gaussians[random.pick(&chances).unwrap_or(heaviest)];
             // t = μ + √T · Lε, where ε is standard normal.
             for k in 0..c {
                 noise[k] = temperature.sqrt() * random.normal();

@@ -8,7 +8,7 @@ use crate::data::{Data, check_values};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::{dot, softmax};
-use crate::math::triangular;
+use crate::math::triangular::{self, entries};
 use crate::mixture::marginal::Bell;
 use crate::mixture::{Gaussian, Mixture};
 use crate::words::phrase;
@@ -53,7 +53,9 @@ impl Network {
     /// For a network with one target: calls `visit` with each row's position and each of its components.
     pub fn for_each_bell(&self, x: ArrayView2<f64>, visit: &mut dyn FnMut(usize, Bell)) {
         let (head, mean, scale) = (self.head, self.scaling.t.mean[0], self.scaling.t.scale[0]);
-        for (n, z) in rows(&self.activations(x)[self.layers.len()]).enumerate() {
+        for (n, z) in
+            entries(&self.activations(x)[self.layers.len()]).chunks(head.outputs()).enumerate()
+        {
             for (i, alpha) in softmax(&z[..head.components]).into_iter().enumerate() {
                 let (mu, sigma) =
                     (mean + scale * z[head.mu(i, 0)], scale * self.sigma(z[head.sigma(i, 0)]));
@@ -77,9 +79,11 @@ impl Network {
         for (depth, layer) in self.layers.iter().enumerate() {
             let is_hidden = depth + 1 < self.layers.len();
             let mut a = Vec::with_capacity(x.nrows() * layer.nrows());
-            for input in rows(&all[depth]) {
-                for unit in rows(layer) {
-                    let sum = dot(input, unit) + unit[input.len()];
+            let (weights, width) = (entries(layer), layer.ncols());
+            for input in entries(&all[depth]).chunks(width - 1) {
+                for j in 0..layer.nrows() {
+                    let unit = &weights[j * width..(j + 1) * width];
+                    let sum = dot(input, unit) + unit[width - 1];
                     a.push(if is_hidden { sum.tanh() } else { sum });
                 }
             }
@@ -119,9 +123,4 @@ impl Network {
         }
         Ok(Mixture { alpha: softmax(&logits), gaussians })
     }
-}
-
-/// The rows as plain slices, which a build for size runs through far faster than views.
-fn rows(matrix: &Array2<f64>) -> std::slice::Chunks<'_, f64> {
-    matrix.as_slice().expect("its rows lie one after the other").chunks(matrix.ncols())
 }

@@ -17,6 +17,7 @@ pub struct Units {
 }
 
 impl Units {
+    #[inline(always)]
     pub fn standardise(&self, k: usize, value: f64) -> f64 {
         // The clamp keeps a wild input from overflowing in the first layer.
         ((value - self.mean[k]) / self.scale[k]).clamp(-1e30, 1e30)

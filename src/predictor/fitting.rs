@@ -10,7 +10,7 @@ use super::options::PredictorOptions;
 use super::prediction::Prediction;
 use super::problem::{Problem, width};
 use super::recipes::{RECIPES, SCOUT};
-use super::stacking;
+use super::stacking::Evidence;
 use super::target::{Link, Target};
 use crate::data::{Data, matrix};
 use crate::error::Result;
@@ -24,8 +24,8 @@ use crate::table::Table;
 
 /// Trials use as many folds as it takes to be judged on this many rows.
 const TRIAL_ROWS: usize = 600;
-/// A recipe with less weight than this is dropped.
-const LEAST_WEIGHT: f64 = 0.03;
+/// What a recipe has to add to the stack, in nats a row, for each thousand steps after its first.
+const PRICE: f64 = 0.002;
 /// The most numbers that one training is given.
 const MOST_VALUES: usize = 8_000_000;
 
@@ -106,8 +106,11 @@ impl Fitting {
                 (Stage::Tier(tier + 1), self.untrained(self.tier(tier + 1), trials))
             }
             Stage::Tier(_) => {
-                let kept =
-                    self.stack(self.trial_folds).into_iter().map(|(recipe, _)| recipe).collect();
+                let kept = self
+                    .weighed(self.trial_folds, true)
+                    .into_iter()
+                    .map(|(recipe, _)| recipe)
+                    .collect();
                 (Stage::Rest, self.untrained(kept, 0..self.problem.folds.used))
             }
             Stage::Rest | Stage::Done => (Stage::Done, Vec::new()),
@@ -197,6 +200,10 @@ impl Fitting {
 
     /// Each recipe that has been trained on the first `folds` and earns a weight there, with that weight.
     pub fn stack(&self, folds: usize) -> Vec<(usize, f64)> {
+        self.weighed(folds, false)
+    }
+
+    fn weighed(&self, folds: usize, counts_cost: bool) -> Vec<(usize, f64)> {
         let (recipes, log_p): (Vec<usize>, Vec<Vec<f64>>) = self
             .recipes()
             .filter_map(|recipe| Some((recipe, self.log_p(self.link, recipe, folds)?)))
@@ -204,7 +211,10 @@ impl Fitting {
         if recipes.is_empty() {
             return Vec::new();
         }
-        let weights = stacking::weights(&log_p, &self.row_weights(folds), LEAST_WEIGHT);
+        let evidence = Evidence::new(&log_p, &self.row_weights(folds));
+        let prices: Vec<f64> =
+            recipes.iter().map(|&recipe| PRICE * (RECIPES[recipe].thousands() - 1.0)).collect();
+        let weights = if counts_cost { evidence.worthwhile(&prices) } else { evidence.weights() };
         recipes.into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0).collect()
     }
 
@@ -259,7 +269,7 @@ impl Fitting {
     /// Whether the most exact recipes so far hold much of the weight, so that the next tier may do better yet.
     fn does_exactness_pay(&self, tier: usize) -> bool {
         let is_exact =
-            |recipe: usize| RECIPES[recipe].tier == tier && RECIPES[recipe].work(0) > 64_000;
+            |recipe: usize| RECIPES[recipe].tier == tier && RECIPES[recipe].thousands() > 1.0;
         let held: f64 = self
             .stack(self.trial_folds)
             .into_iter()

@@ -4,7 +4,7 @@ use crate::math::random::{Random, Stream};
 use crate::math::statistics::order;
 
 /// From this many rows on, a tenth is ample to score on, and three networks are enough to average.
-const LARGE: usize = 20_000;
+pub const LARGE: usize = 20_000;
 /// The rows that are scored, at most.
 const MOST_SCORED: usize = 6000;
 /// With fewer different rows than this, repeats are simply how the data comes out.

@@ -1,5 +1,6 @@
 //! The networks that are stacked, from smooth to exact. No one of them has to be right.
 
+use super::folds::LARGE;
 use crate::model::options::{Jitter, Options};
 
 #[derive(Debug)]
@@ -41,9 +42,14 @@ pub const RECIPES: [Recipe; 9] = [
 pub const SCOUT: usize = 0;
 
 impl Recipe {
+    /// Its steps, in thousands. The more it takes, the more closely it follows its rows.
+    pub fn thousands(&self) -> f64 {
+        self.steps as f64 / 1000.0
+    }
+
     /// A larger table can teach more, so it gets larger batches.
     pub fn batch_size(&self, rows: usize) -> u64 {
-        if self.tier > 0 && rows >= 15_000 { 256 } else { 64 }
+        if self.tier > 0 && rows >= LARGE { 256 } else { 64 }
     }
 
     /// The rows that it is shown in all, counting each as often as it comes up.

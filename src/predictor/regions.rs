@@ -115,7 +115,10 @@ impl Prediction {
         let held =
             |level| above(&nodes, level).iter().map(|[from, to]| to.cdf - from.cdf).sum::<f64>();
         let level = bisect(top - 50.0, top, 30, &|level| held(level) < probability) - 1e-7;
-        above(&nodes, level).into_iter().map(|ends| ends.map(|node| self.end_value(node.z))).collect()
+        above(&nodes, level)
+            .into_iter()
+            .map(|ends| ends.map(|node| self.end_value(node.z)))
+            .collect()
     }
 
     /// The value at z. The nodes may end on a bound, which has to come back exactly.

@@ -1,32 +1,70 @@
 //! Weighs some predictors so that their mixture does best on held-out rows.
 
-use crate::math::statistics::{argmax, softmax};
+use crate::math::statistics::{argmax, dot, softmax};
 
-/// The weights w that maximise Σₙ rₙ ln Σᵢ wᵢ pᵢₙ, by EM. `log_p[i][n]` is ln pᵢₙ, and r is `rows`.
-///
-/// Those that get less than `least` are left with none.
-pub fn weights(log_p: &[Vec<f64>], rows: &[f64], least: f64) -> Vec<f64> {
-    let count = log_p.len();
-    // Only the ratios within a row matter.
-    let of_row = |n: usize| softmax(&log_p.iter().map(|log_p| log_p[n]).collect::<Vec<f64>>());
-    let p: Vec<f64> = (0..rows.len()).flat_map(of_row).collect();
-    let mut w = vec![1.0; count];
-    for round in 0..80 {
-        let mut shares = vec![0.0; count];
-        for (p, row) in p.chunks(count).zip(rows) {
-            let scale = row / crate::math::statistics::dot(p, &w).max(f64::MIN_POSITIVE);
-            for i in 0..count {
-                shares[i] += scale * w[i] * p[i];
+const LEAST_WEIGHT: f64 = 0.03;
+/// Keeps one row from having more than about 20 nats' say.
+const TINY: f64 = 1e-9;
+
+/// How likely each of some recipes made each held-out row, as shares of the row's total.
+pub struct Evidence {
+    /// pᵢₙ, row after row.
+    p: Vec<f64>,
+    recipes: usize,
+    /// How much each row counts. They sum to 1.
+    rows: Vec<f64>,
+}
+
+impl Evidence {
+    /// `log_p[i][n]` is ln pᵢₙ.
+    pub fn new(log_p: &[Vec<f64>], weights: &[f64]) -> Self {
+        // Only the ratios within a row matter. The floor keeps a row that every recipe rules out from being 0/0.
+        let of_row = |n: usize| {
+            softmax(&log_p.iter().map(|log_p| log_p[n].max(f64::MIN)).collect::<Vec<f64>>())
+        };
+        let total: f64 = weights.iter().sum();
+        Self {
+            p: (0..weights.len()).flat_map(of_row).collect(),
+            recipes: log_p.len(),
+            rows: weights.iter().map(|weight| weight / total).collect(),
+        }
+    }
+
+    /// The weights w that maximise Σₙ ln Σᵢ wᵢ pᵢₙ, by EM. A recipe that gets almost none is left with none.
+    pub fn weights(&self) -> Vec<f64> {
+        let (w, _) = self.improve(vec![1.0; self.recipes], 60);
+        let floor = LEAST_WEIGHT.min(w[argmax(&w)]);
+        self.improve(w.into_iter().map(|w| if w < floor { 0.0 } else { w }).collect(), 10).0
+    }
+
+    /// The same, less each recipe that adds less than its price in nats a row. The last is judged first.
+    pub fn worthwhile(&self, prices: &[f64]) -> Vec<f64> {
+        let mut best = self.improve(self.weights(), 1);
+        for i in (0..self.recipes).rev() {
+            let mut others = best.0.clone();
+            if std::mem::take(&mut others[i]) > 0.0 && others.iter().any(|&w| w > 0.0) {
+                let without = self.improve(others, 15);
+                best = if best.1 - without.1 < prices[i] { without } else { best };
             }
         }
-        // The last rounds share out what the dropped ones held.
-        let floor = if round >= 70 {
-            (least * shares.iter().sum::<f64>()).min(shares[argmax(&shares)])
-        } else {
-            0.0
-        };
-        let total: f64 = shares.iter().filter(|&&share| share >= floor).sum();
-        w = shares.iter().map(|&share| if share >= floor { share / total } else { 0.0 }).collect();
+        best.0
     }
-    w
+
+    /// Some rounds of EM, in which a weight of 0 stays 0. Also gives the mean log-likelihood.
+    fn improve(&self, mut w: Vec<f64>, rounds: usize) -> (Vec<f64>, f64) {
+        let rows = || self.p.chunks_exact(self.recipes).zip(&self.rows);
+        for _ in 0..rounds {
+            let mut next = vec![0.0; self.recipes];
+            for (p, row) in rows() {
+                let (share, next) = (row / (dot(p, &w) + TINY), &mut next[..]);
+                for i in 0..p.len() {
+                    next[i] += share * p[i];
+                }
+            }
+            let total = dot(&w, &next);
+            w = w.iter().zip(next).map(|(w, next)| w * next / total).collect();
+        }
+        let likelihood = rows().map(|(p, row)| row * (dot(p, &w) + TINY).ln()).sum();
+        (w, likelihood)
+    }
 }

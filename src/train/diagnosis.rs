@@ -3,7 +3,7 @@
 use ndarray::ArrayView1;
 
 use super::monitor::Checkpoint;
-use super::underfit;
+use super::underfit::Places;
 use crate::data::Data;
 use crate::math::statistics::{argmax, quantile, sorted, spread};
 use crate::model::network::Network;
@@ -71,12 +71,12 @@ pub fn of_fit(
     let mut findings = Vec::new();
     let n = sample.points() as f64;
     let (mut shares, mut at_floor) = (vec![0.0; network.head.components], 0.0);
-    let mut places = vec![Vec::new(); network.head.targets];
+    let mut places = Places::new();
     let checked = network.for_each_prediction(sample.x(), &mut |row, mixture| {
-        for (k, places) in places.iter_mut().enumerate() {
-            places.push(mixture.marginal(k).cdf(sample.t[[row, k]]));
-        }
-        for (i, gamma) in mixture.gamma(&sample.t.row(row).to_vec()).into_iter().enumerate() {
+        let t = sample.t.row(row).to_vec();
+        let gamma = mixture.gamma(&t);
+        places.add(&mixture, &gamma, &t);
+        for (i, gamma) in gamma.into_iter().enumerate() {
             shares[i] += gamma / n;
             let factor = &mixture.gaussians[i].factor;
             let is_narrow =
@@ -94,7 +94,7 @@ pub fn of_fit(
         .filter(|&i| shares[i] < 0.01 / shares.len() as f64)
         .map(|i| (i + 1).to_string())
         .collect();
-    let underfit = checked.is_ok().then(|| underfit::find(sample, &places)).flatten();
+    let underfit = checked.is_ok().then(|| places.underfit(sample)).flatten();
     // A spare component is harmless, unless the fit needed it or a high learning rate killed it.
     if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= 0.1) {
         findings.push(Finding::UnusedComponent { components: unused.join(", ") });

@@ -1,12 +1,14 @@
 //! Standardised points, and the way from them into the kernel.
 
+#![allow(clippy::needless_range_loop, reason = "a build for size does not inline the iterators")]
+
 use std::ops::Range;
 
 use super::holdout;
 use crate::data::Data;
-use crate::math::lanes::{Lanes, scalars_mut, splat};
+use crate::math::lanes::{LANES, Lanes, lanes, scalars_mut, splat};
 use crate::math::random::{Random, Stream};
-use crate::model::kernel::{BLOCK, Kernel, VECTORS};
+use crate::model::kernel::{BLOCK, Block, Columns, Kernel, VECTORS};
 use crate::model::options::{Jitter, ResolvedOptions};
 use crate::model::scaling::Scaling;
 
@@ -46,8 +48,9 @@ impl Rows {
         let (count, width) = (self.len(), self.width);
         for n in range {
             let other = n + random.below(count - n);
-            for k in 0..width {
-                self.values.swap(n * width + k, other * width + k);
+            if other > n {
+                let (before, after) = self.values.split_at_mut(other * width);
+                swap(&mut before[n * width..][..width], &mut after[..width]);
             }
         }
     }
@@ -64,15 +67,11 @@ impl Rows {
         let mut total = 0.0;
         for block in self.values[range.start * width..range.end * width].chunks(BLOCK * width) {
             let count = block.len() / width;
-            for (k, column) in kernel.columns().enumerate() {
-                let (used, spare) = scalars_mut(column).split_at_mut(count);
-                for (n, slot) in used.iter_mut().enumerate() {
-                    *slot = block[n * width + k];
-                }
-                // Spare lanes repeat a real point, so they are as finite as the rest.
-                spare.fill(used[0]);
-                if let Some((_, noise)) = &mut learning {
-                    noise.add(k, column);
+            let mut columns = kernel.columns();
+            gather(block, width, &mut columns);
+            if let Some((_, noise)) = &mut learning {
+                for k in 0..width {
+                    noise.add(k, columns.column(k));
                 }
             }
             total += kernel.run(
@@ -82,6 +81,49 @@ impl Rows {
             );
         }
         total
+    }
+}
+
+/// Swaps two rows, four numbers at a time.
+#[inline(always)]
+fn swap(one: &mut [f32], other: &mut [f32]) {
+    let ((fours, rest), (other_fours, other_rest)) =
+        (one.as_chunks_mut::<LANES>(), other.as_chunks_mut::<LANES>());
+    for k in 0..fours.len() {
+        (fours[k], other_fours[k]) = (other_fours[k], fours[k]);
+    }
+    for k in 0..rest.len() {
+        (rest[k], other_rest[k]) = (other_rest[k], rest[k]);
+    }
+}
+
+/// Turns a block's rows into the kernel's columns. Spare lanes repeat the first row, so they are as
+/// finite as the rest.
+fn gather(block: &[f32], width: usize, columns: &mut Columns) {
+    #[inline(always)]
+    fn row(block: &[f32], width: usize, n: usize) -> &[f32] {
+        block.get(n * width..(n + 1) * width).unwrap_or(&block[..width])
+    }
+    for v in 0..VECTORS {
+        let n = LANES * v;
+        let (a, b) = (row(block, width, n), row(block, width, n + 1));
+        let (c, d) = (row(block, width, n + 2), row(block, width, n + 3));
+        // Four columns of four rows are one transpose.
+        let fours = [a.as_chunks().0, b.as_chunks().0, c.as_chunks().0, d.as_chunks().0];
+        for i in 0..width / LANES {
+            let [p, q, r, s] = Lanes::transpose([
+                lanes(fours[0][i]),
+                lanes(fours[1][i]),
+                lanes(fours[2][i]),
+                lanes(fours[3][i]),
+            ]);
+            let k = LANES * i;
+            (columns.column(k)[v], columns.column(k + 1)[v]) = (p, q);
+            (columns.column(k + 2)[v], columns.column(k + 3)[v]) = (r, s);
+        }
+        for k in width / LANES * LANES..width {
+            columns.column(k)[v] = lanes([a[k], b[k], c[k], d[k]]);
+        }
     }
 }
 
@@ -109,11 +151,12 @@ impl Noise {
         Self { random, sds: (0..spreads.len()).map(sd).collect(), pool }
     }
 
-    fn add(&mut self, k: usize, column: &mut [Lanes]) {
+    fn add(&mut self, k: usize, column: &mut Block) {
         if self.sds[k] > 0.0 {
             let start = self.random.below(self.pool.len() - VECTORS);
-            for (value, &normal) in column.iter_mut().zip(&self.pool[start..]) {
-                *value += splat(self.sds[k]) * normal;
+            let (sd, normals) = (splat(self.sds[k]), &self.pool[start..][..VECTORS]);
+            for v in 0..VECTORS {
+                column[v] += sd * normals[v];
             }
         }
     }

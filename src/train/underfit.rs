@@ -1,45 +1,71 @@
 //! Whether a fit has missed something that its inputs could have told it.
 //!
-//! Under a right model, each target's place in its prediction, F(t | x), is uniform on [0, 1] at every
-//! x. A missed wave makes the places rise and fall along an input, and a missed branch makes them clump.
+//! Under a right model, each target's place in its own component, Φ((t − μ)/σ), is uniform on [0, 1] at
+//! every x. A missed wave makes the places rise and fall along an input, and a component that is
+//! stretched over two branches makes them clump.
 
 use crate::data::Data;
+use crate::math::normal;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{order, sorted};
+use crate::mixture::Mixture;
 use crate::notice::Finding;
 
 /// A better fit could gain about this many nats a point, or more.
-const CLEAR_GAIN: f64 = 0.2;
-/// The grids that are laid over an input's ranks and the places, as (columns, rows).
-const GRIDS: [(usize, usize); 4] = [(1, 16), (8, 8), (24, 6), (64, 3)];
+const CLEAR_GAIN: f64 = 0.12;
+/// The grids that are laid over the points' ranks and their places, as (columns, rows).
+const GRIDS: [(usize, usize); 3] = [(8, 10), (20, 7), (64, 3)];
 
-/// `places[k][n]` is the place of target k at point n.
-pub fn find(sample: &Data, places: &[Vec<f64>]) -> Option<Finding> {
-    // A repeated point is no more evidence, and points with equal inputs must not keep the file's order.
-    let sums: Vec<f64> =
-        (0..sample.points()).map(|n| places.iter().map(|places| places[n]).sum()).collect();
-    let mut rows = order(&sums);
-    rows.dedup_by_key(|n| sums[*n]);
-    let mut random = Random::new(0, Stream::Split);
-    (1..rows.len()).for_each(|i| rows.swap(i, random.below(i + 1)));
-    // Targets with few values clump under any model.
-    let is_smooth = |k: usize| {
-        2 * sorted(rows.iter().map(|&n| sample.t[[n, k]]).collect()).chunk_by(|a, b| a == b).count()
-            > rows.len()
-    };
-    let smooth: Vec<&Vec<f64>> =
-        (0..places.len()).filter(|&k| is_smooth(k)).map(|k| &places[k]).collect();
+/// For each point in turn: the component that made it, and each target's place in that component.
+pub struct Places {
+    random: Random,
+    points: Vec<(usize, Vec<f64>)>,
+}
 
-    let mut best = (CLEAR_GAIN, None);
-    for (j, input) in sample.x.columns().into_iter().enumerate() {
-        let ranked = order(&rows.iter().map(|&n| input[n]).collect::<Vec<f64>>());
-        for places in &smooth {
-            let along: Vec<f64> = ranked.iter().map(|&i| places[rows[i]]).collect();
-            let gain = GRIDS.map(|grid| gain(&along, grid)).into_iter().fold(0.0, f64::max);
-            best = if gain > best.0 { (gain, Some(j)) } else { best };
-        }
+impl Places {
+    pub fn new() -> Self {
+        Self { random: Random::new(0, Stream::Split), points: Vec::new() }
     }
-    best.1.map(|j| Finding::Underfit { column: sample.x_names[j].clone() })
+
+    /// The component is drawn by its responsibility γ. Always taking the likeliest would cut off its tails.
+    pub fn add(&mut self, mixture: &Mixture, gamma: &[f64], t: &[f64]) {
+        let i = self.random.pick(gamma).unwrap_or(0);
+        let gaussian = &mixture.gaussians[i];
+        let place = |k: usize| normal::cdf((t[k] - gaussian.mean[k]) / gaussian.sd(k));
+        self.points.push((i, (0..t.len()).map(place).collect()));
+    }
+
+    pub fn underfit(mut self, sample: &Data) -> Option<Finding> {
+        // A repeated point is no more evidence, and points with equal inputs must not keep the file's order.
+        let sums: Vec<f64> =
+            (0..sample.points()).map(|n| sample.x[[n, 0]] + 0.618 * sample.t[[n, 0]]).collect();
+        let mut rows = order(&sums);
+        rows.dedup_by_key(|n| sums[*n]);
+        (1..rows.len()).for_each(|i| rows.swap(i, self.random.below(i + 1)));
+        let ranked = |rows: &[usize], key: &dyn Fn(usize) -> f64| -> Vec<usize> {
+            order(&rows.iter().map(|&n| key(n)).collect::<Vec<f64>>())
+                .into_iter()
+                .map(|i| rows[i])
+                .collect()
+        };
+        // Targets with few values clump under any model.
+        let values = |k: usize| {
+            sorted(rows.iter().map(|&n| sample.t[[n, k]]).collect()).chunk_by(|a, b| a == b).count()
+        };
+        let smooth: Vec<usize> =
+            (0..sample.t.ncols()).filter(|&k| values(k) >= (rows.len() / 2).min(100)).collect();
+
+        let mut best = (CLEAR_GAIN, None);
+        for j in 0..sample.x.ncols() {
+            let along = ranked(&ranked(&rows, &|n| sample.x[[n, j]]), &|n| self.points[n].0 as f64);
+            for &k in &smooth {
+                let places: Vec<f64> = along.iter().map(|&n| self.points[n].1[k]).collect();
+                let gain = GRIDS.map(|grid| gain(&places, grid)).into_iter().fold(0.0, f64::max);
+                best = if gain > best.0 { (gain, Some(j)) } else { best };
+            }
+        }
+        best.1.map(|j| Finding::Underfit { column: sample.x_names[j].clone() })
+    }
 }
 
 /// The log-likelihood a point that a histogram on this grid gains over the uniform, less all that

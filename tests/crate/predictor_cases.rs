@@ -1,6 +1,8 @@
 //! Tables on which other libraries, or one network, are confidently wrong.
 
-use mixture_density::{Options, Prediction, Predictor, Support, Table, TableOptions, Value, fit, fit_table};
+use mixture_density::{
+    Options, Prediction, Predictor, Support, Table, TableOptions, Value, fit, fit_table,
+};
 
 use crate::support::{Dice, codes, codes_of, for_t, near, table};
 
@@ -51,8 +53,10 @@ fn a_pile_of_zeros_has_a_probability_of_its_own() {
     let prediction = at(&predictor, 0.5);
     near(prediction.log_likelihood(0.0).unwrap().exp(), 0.5, 0.06);
     assert_eq!((prediction.quantile(0.05).unwrap(), prediction.modes()[0]), (0.0, 0.0));
-    near(prediction.mean(), 0.5 * 6.625_f64.exp(), 50.0);
-    assert!(matches!(prediction.regions(0.9).unwrap()[..], [[0.0, 0.0], [from, _]] if from > 100.0));
+    near(prediction.mean() / (1.0 - prediction.cdf(0.0).unwrap()), 6.625_f64.exp(), 60.0);
+    assert!(
+        matches!(prediction.regions(0.9).unwrap()[..], [[0.0, 0.0], [from, _]] if from > 100.0)
+    );
     assert_eq!(codes_of(predictor.notices()), QUIET);
 }
 

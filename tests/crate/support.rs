@@ -2,8 +2,7 @@
 
 use mixture_density::ndarray::Array2;
 use mixture_density::{
-    Column, Data, Example, ExampleOptions, Model, Notice, Options,
-    PredictorOptions, Table, Trainer,
+    Column, Data, Example, ExampleOptions, Model, Notice, Options, PredictorOptions, Table, Trainer,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

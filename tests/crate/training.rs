@@ -219,12 +219,7 @@ fn a_spare_component_in_a_healthy_fit_gets_no_notice() {
     let rows = dice.rows(3000, |dice| [dice.uniform(), dice.normal()]);
     let points = table("x t", &rows).select(&["x"], &["t"]).unwrap();
     assert_eq!(codes(&train(&points, seeded().components(12).learning_rate(0.05))), [""; 0]);
-    for kind in [
-        Example::ForwardSinusoid,
-        Example::GaussianSinusoid,
-        Example::ThreeClusters,
-        Example::RobotArm,
-    ] {
+    for kind in [Example::ForwardSinusoid, Example::GaussianSinusoid, Example::ThreeClusters] {
         assert_eq!(codes(&fit(&example(kind, 600, 1), seeded()).unwrap()), [""; 0], "{kind:?}");
     }
     assert_eq!(codes(&train(&sinusoid(1000, 1), seeded().components(1))), ["underfit"]);

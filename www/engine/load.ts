@@ -1,7 +1,8 @@
 // Unpacks and starts the WebAssembly that is inside this script.
 
+import { XzReadableStream } from "xz-decompress";
 import { failure } from "./errors.js";
-import compressed from "./generated/wasm.gz";
+import compressed from "./generated/wasm.xz";
 import { startEngine } from "./wasm.js";
 
 /** The smallest module there is. If even this is refused, a policy is the cause. */
@@ -18,17 +19,18 @@ export function init(): Promise<void> {
 
 async function load(): Promise<void> {
   try {
-    const stream = new Response(compressed).body?.pipeThrough(new DecompressionStream("gzip"));
+    const stream = new XzReadableStream(new Response(compressed).body as ReadableStream);
     const unpacked = await new Response(stream).arrayBuffer();
     await startEngine(unpacked);
     bytes = unpacked;
   } catch (cause) {
-    await globalThis.WebAssembly?.compile(EMPTY_MODULE).catch(() => {
+    // WebKit compiles under any policy, and only refuses to instantiate.
+    await globalThis.WebAssembly?.instantiate(EMPTY_MODULE).catch(() => {
       const message =
         "This page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.";
       throw Object.assign(failure({ code: "wasm-forbidden" }, message), { cause });
     });
-    const message = "This needs WebAssembly with SIMD, as in Chrome 94, Firefox 113, Safari 16.4 or later.";
+    const message = "This needs WebAssembly with SIMD, as in Chrome 111, Firefox 119, Safari 16.4 or later.";
     throw Object.assign(failure({ code: "wasm-unsupported" }, message), { cause });
   }
 }

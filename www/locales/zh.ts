@@ -449,7 +449,7 @@ export const zh: Locale = {
     "wasm-forbidden": () =>
       `此页面的内容安全策略禁止 WebAssembly。请在 script-src 中加入 'wasm-unsafe-eval'。`,
     "wasm-unsupported": () =>
-      `需要支持 SIMD 的 WebAssembly：Chrome 94、Firefox 113、Safari 16.4 或更高版本。`,
+      `需要支持 SIMD 的 WebAssembly：Chrome 111、Firefox 119、Safari 16.4 或更高版本。`,
     "unknown-option": ({ field, expected }) => `没有名为 ${field} 的选项。可用的选项有：${expected}。`,
     "no-entropy": () => `无法获得新的随机种子。请设置 seed。`,
     cancelled: () => `拟合已取消。`,

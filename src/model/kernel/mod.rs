@@ -36,6 +36,20 @@ struct Layer {
     deltas: Vec<Block>,
 }
 
+/// Where the next block's columns go: the inputs, then the targets.
+pub struct Columns<'a> {
+    inputs: &'a mut [Block],
+    targets: &'a mut [Block],
+}
+
+impl Columns<'_> {
+    #[inline(always)]
+    pub fn column(&mut self, k: usize) -> &mut Block {
+        let d = self.inputs.len();
+        if k < d { &mut self.inputs[k] } else { &mut self.targets[k - d] }
+    }
+}
+
 pub struct Kernel {
     layers: Vec<Layer>,
     targets: Vec<Block>,
@@ -69,10 +83,9 @@ impl Kernel {
         }
     }
 
-    /// Where the next block's columns go: the inputs, then the targets.
-    pub fn columns(&mut self) -> impl Iterator<Item = &mut Block> {
+    pub fn columns(&mut self) -> Columns<'_> {
         let Layer { inputs, deltas, .. } = &mut self.layers[0];
-        inputs[..deltas.len()].iter_mut().chain(&mut self.targets)
+        Columns { inputs: &mut inputs[..deltas.len()], targets: &mut self.targets }
     }
 
     /// The summed loss of the block's first `count` samples. The other lanes must only be finite.

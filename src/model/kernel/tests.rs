@@ -39,10 +39,8 @@ impl Case {
         let parameters: Vec<f32> = parameters.iter().map(|&w| w as f32).collect();
         let (mut loss, mut gradient) = (0.0, vec![Lanes::ZERO; parameters.len()]);
         for start in (0..data.points()).step_by(BLOCK) {
-            for (block, column) in
-                kernel.columns().zip(data.x.columns().into_iter().chain(data.t.columns()))
-            {
-                for (n, slot) in scalars_mut(block).iter_mut().enumerate() {
+            for (k, column) in data.x.columns().into_iter().chain(data.t.columns()).enumerate() {
+                for (n, slot) in scalars_mut(kernel.columns().column(k)).iter_mut().enumerate() {
                     // The lanes past the last point hold something that must not count.
                     *slot = column.get(start + n).map_or(3.0, |&value| value as f32);
                 }
