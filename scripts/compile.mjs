@@ -1,6 +1,6 @@
 // From src/ and www/ to dist/. The wasm and the worker go inside the script, which so loads anywhere.
 
-import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeManifest } from "./manifest.mjs";
@@ -59,7 +59,12 @@ async function declare() {
     "--outDir",
     "build/types",
   ]);
-  cpSync(join(GENERATED, "bindings.d.ts"), at("build/types/engine/generated/bindings.d.ts"));
+  // No user meets these classes, and `Symbol.dispose` would ask a newer TypeScript of them.
+  const bindings = readFileSync(join(GENERATED, "bindings.d.ts"), "utf8").replace(
+    /.*Symbol\.dispose.*\n/g,
+    "",
+  );
+  writeFileSync(at("build/types/engine/generated/bindings.d.ts"), bindings);
   const reached = output([...tsc, "--ignoreConfig", "--listFilesOnly", "build/types/index.d.ts"]);
   for (const file of reached.split(/\r?\n/).map((path) => relative(at("build/types"), path))) {
     if (!file.startsWith("..")) cpSync(at(`build/types/${file}`), at(`dist/types/${file}`));

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::words::{excerpt, nearest};
+use crate::words::{excerpt, nearest, own_name};
 
 /// A result with this crate's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
@@ -15,10 +15,10 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
 pub enum Error {
     /// Data that is empty, ragged or not finite.
-    #[error("{field} is {value}, but it must be {expected}.")]
+    #[error("{} is {value}, but it must be {expected}.", own_name(field))]
     InvalidData { field: String, value: String, expected: String },
     /// An option with an impossible value.
-    #[error("The option {field} is {value}, but it must be {expected}.")]
+    #[error("The option {} is {value}, but it must be {expected}.", own_name(field))]
     InvalidOption { field: String, value: String, expected: String },
     /// An option that does not exist.
     #[error("There is no option {field}. The nearest is {}, and all of them are {expected}.", nearest(field, expected.split(", ")).unwrap_or("none"))]

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
-use crate::words::{api_name, camel_case};
+use crate::words::camel_case;
 
 /// What one option must be.
 pub struct Rule {
@@ -19,18 +19,22 @@ pub trait Rules: Default + DeserializeOwned {
 
     fn check(&self) -> Result<()> {
         let refusal =
-            |rule: Rule| Some(Error::option(api_name(rule.name), rule.breach?, rule.expected));
+            |rule: Rule| Some(Error::option(camel_case(rule.name), rule.breach?, rule.expected));
         self.rules().into_iter().find_map(refusal).map_or(Ok(()), Err)
     }
 
     /// Reads and checks options under their JavaScript names.
     fn from_json(fields: &Map<String, Value>) -> Result<Self> {
         let read = |fields: Map<String, Value>| {
-            serde_json::from_value(fields.into()).ok().filter(|read: &Self| read.check().is_ok())
+            Self::deserialize(fields).ok().filter(|read: &Self| read.check().is_ok())
         };
         read(fields.clone()).ok_or_else(|| {
             // Each rule is about one option, so the culprit is the one that also fails alone.
-            let alone = |name: &String| Map::from_iter([(name.clone(), fields[name].clone())]);
+            let alone = |name: &String| {
+                let mut one = Map::new();
+                one.insert(name.clone(), fields[name].clone());
+                one
+            };
             let name = fields.keys().find(|name| read(alone(name)).is_none());
             let name = name.expect("options that are sound alone are sound together");
             refusal(name, &fields[name], Self::default().rules())

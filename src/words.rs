@@ -12,11 +12,25 @@ macro_rules! phrase {
 }
 pub(crate) use phrase;
 
+const IS_PACKAGE: bool = cfg!(all(feature = "web", target_arch = "wasm32"));
+
 /// A name from this crate's interface as its caller spells it: `min_sigma` in Rust, and `minSigma`
 /// in the JavaScript package.
 pub fn api_name(name: &str) -> String {
-    let is_package = cfg!(all(feature = "web", target_arch = "wasm32"));
-    if is_package { camel_case(name) } else { name.to_owned() }
+    if IS_PACKAGE { camel_case(name) } else { name.to_owned() }
+}
+
+/// The same for an error's `field`, which programs match on and so is in camel case everywhere. A field
+/// that is not one name, such as a column in quotes, is left as it is.
+pub fn own_name(field: &str) -> String {
+    if IS_PACKAGE || !field.bytes().all(|c| c.is_ascii_alphabetic()) {
+        return field.to_owned();
+    }
+    let spell = |(i, c): (usize, char)| match i > 0 && c.is_ascii_uppercase() {
+        true => format!("_{}", c.to_ascii_lowercase()),
+        false => c.to_string(),
+    };
+    field.char_indices().map(spell).collect()
 }
 
 pub fn camel_case(name: &str) -> String {

@@ -1,3 +1,29 @@
 // What the lesson's own script needs from the engine beyond the public library. It may change at any time.
 
+import { columnOf, type Frame, toColumns } from "./engine/columns.js";
+import { guarded } from "./engine/traps.js";
+import type { Row } from "./engine/types.js";
+import { type Field, OpenPortrait, type Palette, type Pose } from "./engine/wasm.js";
+import { Predictor } from "./library/predictor.js";
+
 export { checkTableSize, heldOutShare, trials } from "./engine/wasm.js";
+export { Channel } from "./training/channel.js";
+export { stack } from "./training/stack.js";
+
+export const fieldsOf = (predictor: Predictor): Field[] =>
+  guarded(() => Predictor.opened(predictor).fields());
+
+/** The caller frees it. */
+export const portraitOf = (predictor: Predictor, sample: Frame | undefined): OpenPortrait =>
+  guarded(() => new OpenPortrait(Predictor.opened(predictor), sample && toColumns(sample)));
+
+export function drawPortrait(
+  portrait: OpenPortrait,
+  context: CanvasRenderingContext2D,
+  pose: Pose,
+  row: Row,
+  palette: Palette,
+): void {
+  const columns = Object.keys(row).map((name) => columnOf([row], name));
+  guarded(() => portrait.draw(context, pose, toColumns({ columns }), palette));
+}

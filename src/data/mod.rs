@@ -8,7 +8,7 @@ use ndarray::{Array2, ArrayView2};
 pub use self::example::{Example, ExampleOptions};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::{api_name, listed, numeral, phrase};
+use crate::words::{camel_case, listed, numeral, phrase};
 
 /// Inputs x (n × d) and targets t (n × c), with one point in each row and every value finite.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Data {
             if given != wanted {
                 let expected = phrase!("{} long, with a name for each column", wanted);
                 return Err(Error::data(
-                    api_name(field),
+                    camel_case(field),
                     phrase!("{} names long", given),
                     expected,
                 ));
@@ -108,11 +108,7 @@ impl Data {
             check_width(field, given.len(), own)?;
             if given != own && given.iter().all(|name| own.contains(name)) {
                 let expected = phrase!("in the order of training: {}", own.join(", "));
-                return Err(Error::data(
-                    api_name(&format!("{field}_names")),
-                    given.join(", "),
-                    expected,
-                ));
+                return Err(Error::data(format!("{field}Names"), given.join(", "), expected));
             }
         }
         Ok(())

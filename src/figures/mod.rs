@@ -3,6 +3,7 @@
 //! and its data, and has no numbers.
 
 pub mod parts;
+pub mod portrait;
 pub mod subject;
 #[cfg(test)]
 mod tests;

@@ -70,6 +70,11 @@ impl fmt::Display for Finding {
                 "The data's field {field} was ignored: a fit reads x, t, xNames and tNames. \
                  For row weights, use fitTable."
             ),
+            Self::MixedUnits { column, units: [one, other] } => write!(
+                f,
+                "The column {column} has both {one} and {other}, and its numbers are taken as they stand. \
+                 Convert them to one unit."
+            ),
             Self::MissingCode { column, value, count } => write!(
                 f,
                 "The column {column} has {0} in {count} rows, far from its other values. If that stands \
@@ -98,7 +103,7 @@ impl fmt::Display for Finding {
             Self::WildTargets { column, count, value } => write!(
                 f,
                 "The target {column} has values far from all the others, as far as {} ({count} in all). \
-                 They barely move the fit, but they can spoil its scores. Check that they are real.",
+                 They may be predicted badly, and can spoil the scores. Check that they are real.",
                 numeral(*value)
             ),
             Self::SampledRows { rows, used } => {
@@ -117,6 +122,11 @@ impl fmt::Display for Finding {
             Self::OutsideData { column, value, range: None } => write!(
                 f,
                 "{column} is \"{value}\", which is not in the data. It is treated as unknown."
+            ),
+            Self::RareLevel { column, value } => write!(
+                f,
+                "{column} is \"{value}\", which has too few rows to learn from. \
+                 The prediction is a guess that holds for any rare value."
             ),
             Self::UnreadableCell { column, value } => write!(
                 f,

@@ -63,8 +63,10 @@ impl Chooser<'_> {
             let expected = if kind == Kind::Date { phrase!("a date") } else { phrase!("a number") };
             return Err(source.refusal(*row, quoted(text), expected));
         }
+        // In a forecast, a column that counts the rows is the time.
+        let is_time = self.options.forecast == Some(true) && present.is_sorted();
         if kind == Kind::Number
-            && !is_asked_for
+            && !(is_asked_for || is_time)
             && source.column.is_label(&present, self.has_choice)
         {
             return Ok(Err(Uselessness::Identifier));

@@ -136,10 +136,14 @@ pub struct Levels {
 }
 
 impl Levels {
-    pub fn push(&self, level: f64, effects: &[f64], features: &mut Vec<f64>) {
+    pub fn push(&self, level: f64, effect: Option<f64>, features: &mut Vec<f64>) {
         features.extend((0..self.indicators).map(|i| f64::from(level == i as f64)));
-        if !effects.is_empty() {
-            features.push(if level.is_nan() { 0.0 } else { effects[level as usize] });
+        if !self.effects.is_empty() {
+            features.push(if level.is_nan() {
+                0.0
+            } else {
+                effect.unwrap_or(self.effects[level as usize])
+            });
         }
     }
 }

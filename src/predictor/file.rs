@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Predictor;
 use super::encoding::{Levels, Scale};
-use super::input::{Encoding, Input};
+use super::input::{Encoding, Input, width};
+use super::line::Line;
 use super::member::Member;
-use super::problem::width;
 use super::score::Score;
 use super::target::{Link, Support, Target};
 use crate::document::Document;
@@ -43,6 +43,7 @@ struct File<'a> {
 struct StoredMember<'a> {
     weight: f64,
     bumps: bool,
+    line: &'a Option<Line>,
     model: model::file::File<'a>,
 }
 
@@ -56,6 +57,7 @@ impl Predictor {
                 .map(|m| StoredMember {
                     weight: m.weight,
                     bumps: m.has_bumps,
+                    line: &m.line,
                     model: m.model.file(),
                 })
                 .collect()
@@ -158,5 +160,9 @@ fn read_member(mut part: Document, fold: usize, inputs: &[Input]) -> Result<Memb
         return Err(damage);
     }
     let weight = part.part("weight").such_that(|weight: &f64| *weight > 0.0)?;
-    Ok(Member { model, has_bumps, fold, weight })
+    let is_line = |Line(terms): &Line| {
+        terms.len() == width(inputs, false) + 1 && terms.iter().all(|term| term.abs() < 1e200)
+    };
+    let line = part.part("line").such_that(|line: &Option<Line>| line.iter().all(is_line))?;
+    Ok(Member { model, has_bumps, line, fold, weight })
 }

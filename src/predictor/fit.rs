@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use super::Predictor;
+use super::assessment::Assessment;
 use super::fitting::{Fitting, Task};
 use super::options::PredictorOptions;
-use super::trust::Assessment;
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::table::Table;

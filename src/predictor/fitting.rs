@@ -4,12 +4,16 @@
 //! earn a weight on the other folds. A round depends only on the rounds before it, and so the result
 //! does not depend on how many trainings run at once.
 
+use std::sync::OnceLock;
+
+use super::input::width;
 use super::latent::Latent;
+use super::line::Line;
 use super::member::Member;
 use super::options::PredictorOptions;
 use super::prediction::Prediction;
-use super::problem::{Problem, width};
-use super::recipes::{RECIPES, SCOUT};
+use super::problem::Problem;
+use super::recipes::{RECIPES, SCOUTS};
 use super::stacking::Evidence;
 use super::target::{Link, Target};
 use crate::data::{Data, matrix};
@@ -57,6 +61,8 @@ enum Stage {
 pub struct Fitting {
     pub problem: Problem,
     latents: Vec<Latent>,
+    /// For each link and each fold, once it is needed.
+    lines: Vec<Vec<OnceLock<Line>>>,
     link: usize,
     pub trial_folds: usize,
     stage: Stage,
@@ -69,10 +75,12 @@ impl Fitting {
         let (ranked, support) = (sorted(problem.t.clone()), problem.support);
         let links =
             Link::candidates(&ranked, support).into_iter().filter(|link| link.suits(support));
-        let latents = links.map(|link| Latent::new(Target { support, link }, &ranked)).collect();
+        let latents: Vec<Latent> =
+            links.map(|link| Latent::new(Target { support, link }, &ranked)).collect();
         let trial_folds =
             TRIAL_ROWS.div_ceil(problem.folds.scored[0].len().max(1)).min(problem.folds.used);
         Ok(Self {
+            lines: vec![vec![OnceLock::new(); problem.folds.used]; latents.len()],
             problem,
             latents,
             link: 0,
@@ -89,21 +97,15 @@ impl Fitting {
         let (stage, mut tasks) = match self.stage {
             Stage::Start => {
                 let links = (0..self.latents.len()).filter(|_| self.latents.len() > 1);
-                (
-                    Stage::Links,
-                    links
-                        .flat_map(|link| {
-                            trials.clone().map(move |fold| Task { link, recipe: SCOUT, fold })
-                        })
-                        .collect(),
-                )
+                let of_link = |link| self.untrained(link, SCOUTS.into(), trials.clone());
+                (Stage::Links, links.flat_map(of_link).collect())
             }
             Stage::Links => {
                 self.link = self.best_link();
-                (Stage::Tier(0), self.untrained(self.tier(0), trials))
+                (Stage::Tier(0), self.untrained(self.link, self.tier(0), trials))
             }
             Stage::Tier(tier) if self.does_exactness_pay(tier) => {
-                (Stage::Tier(tier + 1), self.untrained(self.tier(tier + 1), trials))
+                (Stage::Tier(tier + 1), self.untrained(self.link, self.tier(tier + 1), trials))
             }
             Stage::Tier(_) => {
                 let kept = self
@@ -111,7 +113,7 @@ impl Fitting {
                     .into_iter()
                     .map(|(recipe, _)| recipe)
                     .collect();
-                (Stage::Rest, self.untrained(kept, 0..self.problem.folds.used))
+                (Stage::Rest, self.untrained(self.link, kept, 0..self.problem.folds.used))
             }
             Stage::Rest | Stage::Done => (Stage::Done, Vec::new()),
         };
@@ -146,22 +148,22 @@ impl Fitting {
         let seed =
             (problem.seed + 1 + (task.recipe * 16 + task.fold) as u64 * 1_000_003) & limits::SEED;
         let mut random = Random::new(seed, Stream::Samples);
-        let rows: Vec<usize> =
-            (0..problem.rows()).filter(|&n| problem.folds.of_row[n] != task.fold).collect();
-        let (d, total) = (
-            width(&problem.inputs, recipe.has_bumps),
-            rows.iter().map(|&n| problem.weights[n]).sum::<f64>(),
-        );
+        let rows = problem.rows_outside(task.fold);
+        let d = width(&problem.inputs, recipe.has_bumps);
+        let total: f64 = rows.iter().map(|&n| problem.weights[n]).sum();
         let wanted = if total < rows.len() as f64 { 4 * rows.len() } else { rows.len() };
         let points = wanted.min(recipe.work(problem.rows()) as usize).min(MOST_VALUES / d);
 
-        let (mut x, mut z, mut due) =
-            (Vec::with_capacity(points * d), Vec::new(), random.uniform(0.01, 0.99));
+        let (mut x, mut z) = (Vec::with_capacity(points * d), Vec::new());
+        let mut due = random.uniform(0.01, 0.99);
+        let line = self.line(task);
         for n in rows {
             due += problem.weights[n] * points as f64 / total;
             while due >= 1.0 {
-                problem.encode(&problem.row(n), problem.folds.of_row[n], recipe.has_bumps, &mut x);
-                z.push(self.latents[task.link].draw(problem.t[n], &mut random));
+                let unseen = [problem.folds.of_row[n], task.fold];
+                problem.encode(&problem.row(n), unseen, recipe.has_bumps, &mut x);
+                let height = line.map_or(0.0, |line| line.at(&x[x.len() - d..]));
+                z.push(self.latents[task.link].draw(problem.t[n], &mut random) - height);
                 due -= 1.0;
             }
         }
@@ -175,10 +177,9 @@ impl Fitting {
     /// Takes in a task's trained model, and scores it on the fold that it never saw.
     pub fn absorb(&mut self, task: Task, model: Model) {
         let (problem, has_bumps) = (&self.problem, RECIPES[task.recipe].has_bumps);
-        let (member, rows) = (
-            Member { model, has_bumps, fold: task.fold, weight: 1.0 },
-            &problem.folds.scored[task.fold],
-        );
+        let line = self.line(task).cloned();
+        let member = Member { model, has_bumps, line, fold: task.fold, weight: 1.0 };
+        let rows = &problem.folds.scored[task.fold];
         let features = problem.features(rows.iter().map(|&n| problem.row(n)), task.fold, has_bumps);
         let mut held_out = vec![Marginal { bells: Vec::new() }; rows.len()];
         member.predict(features.view(), &mut |n, bell| held_out[n].bells.push(bell));
@@ -188,6 +189,18 @@ impl Fitting {
         };
         let log_p = held_out.iter().zip(rows).map(log_p).collect();
         self.outcomes.push(Outcome { task, member, held_out, log_p });
+    }
+
+    /// The line on z that a task's network starts from, if it does.
+    fn line(&self, Task { link, recipe, fold }: Task) -> Option<&Line> {
+        let fit = || {
+            let mut random = Random::new(self.problem.seed, Stream::Samples);
+            Line::fit(&self.problem, fold, |n| {
+                self.latents[link].draw(self.problem.t[n], &mut random)
+            })
+            .0
+        };
+        RECIPES[recipe].has_line.then(|| self.lines[link][fold].get_or_init(fit))
     }
 
     pub fn latent(&self) -> &Latent {
@@ -227,11 +240,16 @@ impl Fitting {
         self.recipes().filter(|&recipe| RECIPES[recipe].tier == tier).collect()
     }
 
-    fn untrained(&self, recipes: Vec<usize>, folds: std::ops::Range<usize>) -> Vec<Task> {
-        let all = recipes.into_iter().flat_map(|recipe| {
-            folds.clone().map(move |fold| Task { link: self.link, recipe, fold })
-        });
-        all.filter(|task| self.outcome(task.recipe, task.fold).is_none()).collect()
+    fn untrained(
+        &self,
+        link: usize,
+        recipes: Vec<usize>,
+        folds: std::ops::Range<usize>,
+    ) -> Vec<Task> {
+        let all = recipes
+            .into_iter()
+            .flat_map(|recipe| folds.clone().map(move |fold| Task { link, recipe, fold }));
+        all.filter(|task| self.outcomes.iter().all(|outcome| outcome.task != *task)).collect()
     }
 
     fn log_p(&self, link: usize, recipe: usize, folds: usize) -> Option<Vec<f64>> {
@@ -256,26 +274,26 @@ impl Fitting {
     /// The link with the best held-out likelihood in the user's units. No one row has more than a few nats' say.
     fn best_link(&self) -> usize {
         let all: Vec<Vec<f64>> = (0..self.latents.len())
-            .filter_map(|link| self.log_p(link, SCOUT, self.trial_folds))
+            .flat_map(|link| SCOUTS.map(|scout| self.log_p(link, scout, self.trial_folds)))
+            .flatten()
             .collect();
         let weights = self.row_weights(self.trial_folds);
         let best = |n: usize| all.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max);
         let total = |log_p: &Vec<f64>| {
             (0..weights.len()).map(|n| weights[n] * (log_p[n] - best(n)).max(-8.0)).sum()
         };
-        argmax(&all.iter().map(total).collect::<Vec<f64>>())
+        argmax(&all.iter().map(total).collect::<Vec<f64>>()) / SCOUTS.len()
     }
 
     /// Whether the most exact recipes so far hold much of the weight, so that the next tier may do better yet.
     fn does_exactness_pay(&self, tier: usize) -> bool {
         let is_exact =
             |recipe: usize| RECIPES[recipe].tier == tier && RECIPES[recipe].thousands() > 1.0;
-        let held: f64 = self
-            .stack(self.trial_folds)
-            .into_iter()
-            .filter(|&(recipe, _)| is_exact(recipe))
-            .map(|(_, weight)| weight)
-            .sum();
-        !self.tier(tier + 1).is_empty() && held >= 0.4
+        // A line can be sharp without any exactness, and so has no say in this.
+        let mut stack = self.stack(self.trial_folds);
+        stack.retain(|&(recipe, _)| !RECIPES[recipe].has_line);
+        let all: f64 = stack.iter().map(|(_, weight)| weight).sum();
+        let held: f64 = stack.iter().filter(|part| is_exact(part.0)).map(|part| part.1).sum();
+        !self.tier(tier + 1).is_empty() && held > 0.4 * all
     }
 }

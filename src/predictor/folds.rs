@@ -10,6 +10,11 @@ const MOST_SCORED: usize = 6000;
 /// With fewer different rows than this, repeats are simply how the data comes out.
 const FEWEST_GROUPS: usize = 20;
 
+/// It has no factor in common with 5 or 10, and so deals the first folds stretches that lie apart.
+const STRIDE: usize = 7;
+/// The neighbouring rows that are scored together.
+const RUN: usize = 32;
+
 pub struct Folds {
     pub count: usize,
     /// Only the first of them are held out in turn.
@@ -32,22 +37,19 @@ pub fn assign(columns: &[Vec<f64>], t: &[f64], is_forecast: bool, seed: u64) -> 
     let mut of_row = vec![0; n];
     for (rank, i) in order(&firsts.iter().map(key).collect::<Vec<f64>>()).into_iter().enumerate() {
         let block = (rank as u64 * count as u64 / firsts.len() as u64) as usize;
-        of_row[firsts[i]] = block * 7 % count;
+        of_row[firsts[i]] = block * STRIDE % count;
     }
     of_row = original.iter().map(|&first| of_row[first]).collect();
     // Runs of rows are scored, so that neighbours can be compared.
     let stride = (n * used / count).div_ceil(MOST_SCORED);
     let scored =
-        |fold| (0..n).filter(|&row| of_row[row] == fold && (row / 32) % stride == 0).collect();
+        |fold| (0..n).filter(|&row| of_row[row] == fold && (row / RUN) % stride == 0).collect();
     Folds { count, used, scored: (0..used).map(scored).collect(), of_row, original }
 }
 
 /// Identical rows are copies, unless their inputs also occur with another target. Then they are
 /// separate draws that came out the same, as counts and categories do.
 fn originals(columns: &[Vec<f64>], t: &[f64]) -> Vec<usize> {
-    let mix = |hash: u64, value: f64| {
-        (hash.rotate_left(23) ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    };
     let hash = |row: usize| {
         (columns.iter().fold(1, |hash, column| mix(mix(hash, column[row]), 1.0)) >> 11) as f64
     };
@@ -60,4 +62,9 @@ fn originals(columns: &[Vec<f64>], t: &[f64]) -> Vec<usize> {
     }
     let groups = (0..t.len()).filter(|&row| original[row] == row).count();
     if groups < FEWEST_GROUPS { (0..t.len()).collect() } else { original }
+}
+
+/// Stirs a value into a hash.
+pub fn mix(hash: u64, value: f64) -> u64 {
+    (hash.rotate_left(23) ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

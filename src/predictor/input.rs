@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{Cycles, Levels, Scale};
+use super::encoding::{BUMPS, Cycles, Levels, Scale};
 use super::options::Kind;
 use super::reading::{Reading, Source};
 use crate::error::Result;
@@ -62,7 +62,15 @@ impl Input {
         match &self.encoding {
             Encoding::Number(_) => source.numbers(),
             Encoding::Date(.., order) => {
-                source.dates(*order).map(|(reading, _)| reading).map_err(|(row, text)| {
+                // One cell that is the other way round must not turn all the others.
+                let read = source.dates(*order).and_then(|(reading, proven)| {
+                    if order.is_none() || proven == *order {
+                        Ok(reading)
+                    } else {
+                        source.first_doubt().map_or(Ok(reading), Err)
+                    }
+                });
+                read.map_err(|(row, text)| {
                     let example =
                         Date::of(&text).days(DateOrder::DayFirst).map_or(String::new(), written);
                     let expected = phrase!(
@@ -76,23 +84,29 @@ impl Input {
         }
     }
 
-    /// Adds a value's features. In training, `effects` takes the place of a category's own.
-    pub(crate) fn encode(&self, value: f64, effects: Option<&[f64]>, features: &mut Vec<f64>) {
+    /// Adds a value's features. In training, `effect` takes the place of a level's own.
+    fn encode(&self, value: f64, effect: Option<f64>, features: &mut Vec<f64>) {
         features.extend(
             self.scale().map(|scale| if value.is_nan() { 0.0 } else { scale.squashed(value) }),
         );
         match &self.encoding {
             Encoding::Number(_) => {}
             Encoding::Date(_, cycles, _) => cycles.push(value, features),
-            Encoding::Category(levels) => {
-                levels.push(value, effects.unwrap_or(&levels.effects), features)
-            }
+            Encoding::Category(levels) => levels.push(value, effect, features),
         }
         features.extend(self.gaps.then_some(f64::from(value.is_nan())));
     }
 
     /// What to tell a user who asks about this value, if it lies outside the data.
     pub(crate) fn judge(&self, value: f64) -> Option<Finding> {
+        if let Encoding::Category(levels) = &self.encoding {
+            let is_unlearnt = value >= levels.indicators as f64 && levels.effects.is_empty();
+            let column = self.name.clone();
+            return is_unlearnt.then(|| Finding::RareLevel {
+                column,
+                value: excerpt(&levels.names[value as usize], 60),
+            });
+        }
         let scale = self.scale().filter(|scale| !value.is_nan() && scale.is_outside(value))?;
         let write = if self.kind() == Kind::Date { written } else { numeral };
         let (column, range) = (self.name.clone(), Some(scale.range.map(write)));
@@ -107,6 +121,30 @@ impl Input {
             _ => Finding::UnreadableCell { column, value },
         }
     }
+}
+
+/// Adds a row's features: each input's own, and then perhaps the bumps.
+pub(super) fn encode(
+    inputs: &[Input],
+    row: &[f64],
+    effect: &dyn Fn(usize) -> Option<f64>,
+    has_bumps: bool,
+    features: &mut Vec<f64>,
+) {
+    for (k, input) in inputs.iter().enumerate() {
+        input.encode(row[k], effect(k), features);
+    }
+    for (input, &value) in inputs.iter().zip(row).filter(|_| has_bumps) {
+        input.scale().into_iter().for_each(|scale| scale.push_bumps(value, features));
+    }
+}
+
+/// The number of features. Every row has the same, so a row of gaps will do to count them.
+pub(super) fn width(inputs: &[Input], has_bumps: bool) -> usize {
+    let mut features = Vec::new();
+    encode(inputs, &vec![f64::NAN; inputs.len()], &|_| None, false, &mut features);
+    features.len()
+        + if has_bumps { BUMPS * inputs.iter().filter_map(Input::scale).count() } else { 0 }
 }
 
 /// A text is its own level or else, as with "YES" and "yes" or "1.0" and "1", the commonest that is like it.

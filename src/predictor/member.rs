@@ -2,6 +2,7 @@
 
 use ndarray::{ArrayView2, Axis};
 
+use super::line::Line;
 use crate::mixture::marginal::Bell;
 use crate::model::Model;
 
@@ -9,6 +10,8 @@ use crate::model::Model;
 pub struct Member {
     pub model: Model,
     pub has_bumps: bool,
+    /// If it has one, the network only says how far z lies above it.
+    pub line: Option<Line>,
     /// The fold that it never saw.
     pub fold: usize,
     /// Its recipe's weight. Within a fold these sum to 1.
@@ -21,9 +24,15 @@ impl Member {
         let network = &self.model.network;
         let (center, sd) = (network.scaling.t.mean[0], network.scaling.t.scale[0]);
         let used = features.split_at(Axis(1), network.scaling.x.mean.len()).0;
+        let height = |row: ndarray::ArrayView1<f64>| {
+            self.line
+                .as_ref()
+                .map_or(0.0, |line| line.at(row.as_slice().expect("rows are contiguous")))
+        };
+        let heights: Vec<f64> = features.rows().into_iter().map(height).collect();
         network.for_each_bell(used, &mut |n, bell| {
             // A bell that no data holds in check may be anywhere, and a link would blow that up.
-            let mu = bell.mu.clamp(center - 40.0 * sd, center + 40.0 * sd);
+            let mu = heights[n] + bell.mu.clamp(center - 40.0 * sd, center + 40.0 * sd);
             visit(n, Bell { mu, sigma: bell.sigma.min(3.0 * sd), ..bell });
         });
     }

@@ -2,9 +2,10 @@
 //!
 //! This is a client of `train/`. The networks know nothing of categories, links or stacking.
 
-mod baseline;
+pub(crate) mod assessment;
 mod columns;
 mod donors;
+mod effects;
 mod encoding;
 mod file;
 pub(crate) mod fit;
@@ -13,6 +14,7 @@ mod folds;
 pub(crate) mod input;
 mod integrals;
 mod latent;
+mod line;
 mod member;
 pub(crate) mod options;
 pub(crate) mod prediction;
@@ -24,15 +26,15 @@ mod recipes;
 mod regions;
 pub(crate) mod score;
 mod stacking;
+mod tally;
 pub(crate) mod target;
-pub(crate) mod trust;
 
 use ndarray::ArrayView2;
 
 use self::input::Input;
 use self::member::Member;
 use self::prediction::Prediction;
-use self::reading::Source;
+use self::reading::{Reading, Source};
 use self::score::{Score, Tally};
 use self::target::{Support, Target};
 use crate::data::matrix;
@@ -69,11 +71,11 @@ pub struct Predictor {
     pub(crate) target: Target,
     members: Vec<Member>,
     /// Some training rows' inputs, which fill gaps.
-    donors: Vec<Vec<f64>>,
+    pub(crate) donors: Vec<Vec<f64>>,
     held_out: Score,
     baseline: Score,
     /// The share of held-out rows in the central intervals of 0, 5%, …, 100%.
-    calibration: Vec<f64>,
+    pub(crate) calibration: Vec<f64>,
     notices: Vec<Notice>,
 }
 
@@ -112,9 +114,9 @@ impl Predictor {
     pub fn score(&self, table: &Table) -> Result<Score> {
         let missing = MissingCodes::new(&self.missing);
         let source = |column| Source { column, missing: &missing };
-        let t = source(find(table, &self.t)?).numbers()?.values;
-        let weights = self.weight.as_ref().and_then(|name| find(table, name).ok());
-        let weights = weights.map(|column| problem::weights(source(column), &t)).transpose()?;
+        let t = self.targets(table)?;
+        let weights = self.weight.as_ref().and_then(|name| self.find(table, name).ok());
+        let weights = weights.map(|column| source(column).weights(&t)).transpose()?;
         let mut tally = Tally::default();
         self.for_each_prediction(table, &mut |n, prediction| match weights
             .as_ref()
@@ -173,11 +175,7 @@ impl Predictor {
         table: &Table,
         visit: &mut dyn FnMut(usize, Prediction),
     ) -> Result<()> {
-        let missing = MissingCodes::new(&self.missing);
-        let read = |input: &Input| {
-            input.read(Source { column: find(table, &input.name)?, missing: &missing })
-        };
-        let readings = self.inputs.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let readings = self.readings(table)?;
         let mut unreadable: Vec<_> =
             readings.iter().map(|reading| reading.unreadable.iter().peekable()).collect();
         for start in (0..table.row_count()).step_by(CHUNK) {
@@ -196,6 +194,47 @@ impl Predictor {
             }
         }
         Ok(())
+    }
+
+    fn readings(&self, table: &Table) -> Result<Vec<Reading>> {
+        let missing = MissingCodes::new(&self.missing);
+        let read = |input: &Input| {
+            input.read(Source { column: self.find(table, &input.name)?, missing: &missing })
+        };
+        self.inputs.iter().map(read).collect()
+    }
+
+    /// Each row's values of the inputs.
+    #[cfg(feature = "web")]
+    pub(crate) fn values(&self, table: &Table) -> Result<Vec<Vec<f64>>> {
+        let readings = self.readings(table)?;
+        Ok((0..table.row_count())
+            .map(|n| readings.iter().map(|reading| reading.values[n]).collect())
+            .collect())
+    }
+
+    pub(crate) fn targets(&self, table: &Table) -> Result<Vec<f64>> {
+        let source = Source {
+            column: self.find(table, &self.t)?,
+            missing: &MissingCodes::new(&self.missing),
+        };
+        Ok(source.numbers()?.values)
+    }
+
+    /// The donor that is nearest to the middle of the data. Medians alone may make a row that could not occur.
+    #[cfg(feature = "web")]
+    pub(crate) fn typical_row(&self) -> &[f64] {
+        let oddness = |(input, &value): (&Input, &f64)| match input.scale() {
+            _ if value.is_nan() => 9.0,
+            Some(scale) => scale.squashed(value).powi(2),
+            None => 0.1 * value.min(5.0),
+        };
+        let scores: Vec<f64> = self
+            .donors
+            .iter()
+            .map(|row| -self.inputs.iter().zip(row).map(oddness).sum::<f64>())
+            .collect();
+        &self.donors[crate::math::statistics::argmax(&scores)]
     }
 
     /// The prediction for each row of values.
@@ -218,9 +257,8 @@ impl Predictor {
 
     fn features(&self, rows: &[Vec<f64>]) -> ndarray::Array2<f64> {
         let (mut features, has_bumps) = (Vec::new(), self.has_bumps());
-        rows.iter().for_each(|row| {
-            problem::encode(&self.inputs, row, &|_| None, has_bumps, &mut features)
-        });
+        rows.iter()
+            .for_each(|row| input::encode(&self.inputs, row, &|_| None, has_bumps, &mut features));
         let width = features.len() / rows.len().max(1);
         matrix(features, width)
     }
@@ -246,17 +284,25 @@ impl Predictor {
     fn has_bumps(&self) -> bool {
         self.members.iter().any(|member| member.has_bumps)
     }
-}
 
-/// The column of this name, in any letter case.
-fn find<'a>(table: &'a Table, name: &str) -> Result<&'a Column> {
-    let columns = || table.columns().iter();
-    let alike = || columns().find(|column| column.name.trim().eq_ignore_ascii_case(name.trim()));
-    columns().find(|column| column.name == name).or_else(alike).ok_or_else(|| {
-        let expected = match nearest(name, columns().map(Column::name)) {
-            Some(other) => phrase!("there, if only with gaps. The nearest is {}", quoted(other)),
-            None => phrase!("there, if only with gaps").to_owned(),
+    /// The column of this name or else, unless it is another of the predictor's own, one in another letter case.
+    fn find<'a>(&self, table: &'a Table, name: &str) -> Result<&'a Column> {
+        let columns = || table.columns().iter();
+        let own = || {
+            self.inputs.iter().map(Input::name).chain([&self.t[..]]).chain(self.weight.as_deref())
         };
-        Error::data(phrase!("The column {}", quoted(name)), phrase!("missing"), expected)
-    })
+        let is_alike = |other: &str| {
+            other.trim().eq_ignore_ascii_case(name.trim()) && own().all(|own| own != other)
+        };
+        let alike = || columns().find(|column| is_alike(&column.name));
+        columns().find(|column| column.name == name).or_else(alike).ok_or_else(|| {
+            let expected = match nearest(name, columns().map(Column::name)) {
+                Some(other) => {
+                    phrase!("there, if only with gaps. The nearest is {}", quoted(other))
+                }
+                None => phrase!("there, if only with gaps").to_owned(),
+            };
+            Error::data(phrase!("The column {}", quoted(name)), phrase!("missing"), expected)
+        })
+    }
 }

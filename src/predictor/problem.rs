@@ -3,11 +3,13 @@
 use ndarray::Array2;
 
 use super::columns::{Chooser, Chosen, unreadable};
+use super::effects::Effects;
 use super::encoding::{BUMPS, Scale};
 use super::folds::{self, Folds};
-use super::input::{Encoding, Input};
+use super::input::{Encoding, Input, encode, width};
 use super::options::{Kind, PredictorOptions};
 use super::reading::Source;
+use super::tally;
 use super::target::Support;
 use crate::data::matrix;
 use crate::error::{Error, Result};
@@ -32,8 +34,10 @@ pub struct Problem {
     pub weights: Vec<f64>,
     pub support: Support,
     pub folds: Folds,
-    /// For each input and each fold, its levels' effects without that fold. Most inputs have none.
-    effects: Vec<Vec<Vec<f64>>>,
+    /// Whether the table's rows were cut up, because each stood for many.
+    pub is_tally: bool,
+    /// Few inputs have any.
+    effects: Vec<Option<Effects>>,
     pub findings: Vec<Finding>,
 }
 
@@ -56,10 +60,17 @@ impl Problem {
 
         let mut findings = Vec::new();
         let all_t = targets(source(target), &mut findings)?;
-        let all_weights = weight.map(|column| weights(source(column), &all_t)).transpose()?;
-        let weight_of = |n: usize| all_weights.as_ref().map_or(1.0, |weights| weights[n]);
-        let usable: Vec<usize> =
-            (0..all_t.len()).filter(|&n| !all_t[n].is_nan() && weight_of(n) > 0.0).collect();
+        let mut all_weights = match weight {
+            Some(column) => source(column).weights(&all_t)?,
+            None => vec![1.0; all_t.len()],
+        };
+        let mut usable: Vec<usize> =
+            (0..all_t.len()).filter(|&n| !all_t[n].is_nan() && all_weights[n] > 0.0).collect();
+        let sources: Vec<Source> = candidates.iter().map(|&column| source(column)).collect();
+        let is_tally = weight.is_some() && tally::is_tally(&sources, &all_t, &all_weights, &usable);
+        if is_tally {
+            usable = tally::cut(&usable, &mut all_weights);
+        }
         let support = support(source(target), &all_t, &usable, options.support)?;
         let rows = at_most(usable, limits::FITTED_ROWS, seed, &mut findings);
 
@@ -83,8 +94,8 @@ impl Problem {
             return Err(Error::data("x", phrase!("empty"), expected));
         }
         let t: Vec<f64> = rows.iter().map(|&n| all_t[n]).collect();
-        let heaviest = rows.iter().map(|&n| weight_of(n)).fold(0.0, f64::max);
-        let weights = rows.iter().map(|&n| weight_of(n) / heaviest).collect();
+        let heaviest = rows.iter().map(|&n| all_weights[n]).fold(0.0, f64::max);
+        let weights = rows.iter().map(|&n| all_weights[n] / heaviest).collect();
         let folds = folds::assign(&columns, &t, options.forecast == Some(true), seed);
         let mut problem = Self {
             options,
@@ -95,6 +106,7 @@ impl Problem {
             weights,
             support,
             folds,
+            is_tally,
             effects: Vec::new(),
             findings,
         };
@@ -111,15 +123,15 @@ impl Problem {
         self.columns.iter().map(|column| column[n]).collect()
     }
 
-    /// Adds the features of these inputs, as a row of this fold has them.
-    pub fn encode(&self, row: &[f64], fold: usize, has_bumps: bool, features: &mut Vec<f64>) {
-        encode(
-            &self.inputs,
-            row,
-            &|k| self.effects[k].get(fold).map(Vec::as_slice),
-            has_bumps,
-            features,
-        );
+    /// The rows that are left to train on when this fold is held out.
+    pub fn rows_outside(&self, fold: usize) -> Vec<usize> {
+        (0..self.rows()).filter(|&n| self.folds.of_row[n] != fold).collect()
+    }
+
+    /// Adds the features of these inputs, which owe nothing to the targets of these folds.
+    pub fn encode(&self, row: &[f64], folds: [usize; 2], has_bumps: bool, features: &mut Vec<f64>) {
+        let effect = |k: usize| Some(self.effects[k].as_ref()?.of(row[k] as usize, &folds));
+        encode(&self.inputs, row, &effect, has_bumps, features);
     }
 
     /// The features of some rows of one fold, with a row for each.
@@ -130,7 +142,7 @@ impl Problem {
         has_bumps: bool,
     ) -> Array2<f64> {
         let mut features = Vec::new();
-        rows.for_each(|row| self.encode(&row, fold, has_bumps, &mut features));
+        rows.for_each(|row| self.encode(&row, [fold; 2], has_bumps, &mut features));
         matrix(features, width(&self.inputs, has_bumps))
     }
 
@@ -163,57 +175,19 @@ impl Problem {
             limits::INPUTS,
         )?;
 
-        // A level's effect is the mean rank of its targets, drawn toward 0 where it has few.
-        let ranked = sorted(self.t.clone());
-        let rank = |t: f64| {
-            (ranked.partition_point(|&s| s < t) + ranked.partition_point(|&s| s <= t)) as f64
-        };
         for (input, column) in self.inputs.iter_mut().zip(&self.columns) {
-            let mut by_fold = Vec::new();
-            if let Encoding::Category(levels) = &mut input.encoding
-                && !levels.effects.is_empty()
-            {
-                let without = |fold: usize| {
-                    let mut sums = vec![[0.0, 3.0]; levels.names.len()];
-                    for n in (0..column.len())
-                        .filter(|&n| self.folds.of_row[n] != fold && !column[n].is_nan())
-                    {
-                        let [sum, count] = &mut sums[column[n] as usize];
-                        (*sum, *count) =
-                            (*sum + rank(self.t[n]) / ranked.len() as f64 - 1.0, *count + 1.0);
-                    }
-                    sums.into_iter().map(|[sum, count]| sum / count).collect::<Vec<f64>>()
-                };
-                by_fold = (0..self.folds.count).map(without).collect();
-                levels.effects = without(usize::MAX);
-            }
-            self.effects.push(by_fold);
+            self.effects.push(match &mut input.encoding {
+                Encoding::Category(levels) if !levels.effects.is_empty() => {
+                    let count = levels.names.len();
+                    let effects = Effects::new(column, count, &self.t, &self.weights, &self.folds);
+                    levels.effects = (0..count).map(|level| effects.of(level, &[])).collect();
+                    Some(effects)
+                }
+                _ => None,
+            });
         }
         Ok(())
     }
-}
-
-/// Adds a row's features: each input's own, and then perhaps the bumps.
-pub fn encode<'a>(
-    inputs: &[Input],
-    row: &[f64],
-    effects: &dyn Fn(usize) -> Option<&'a [f64]>,
-    has_bumps: bool,
-    features: &mut Vec<f64>,
-) {
-    for (k, input) in inputs.iter().enumerate() {
-        input.encode(row[k], effects(k), features);
-    }
-    for (input, &value) in inputs.iter().zip(row).filter(|_| has_bumps) {
-        input.scale().into_iter().for_each(|scale| scale.push_bumps(value, features));
-    }
-}
-
-/// The number of features.
-pub fn width(inputs: &[Input], has_bumps: bool) -> usize {
-    let mut features = Vec::new();
-    encode(inputs, &vec![f64::NAN; inputs.len()], &|_| None, has_bumps, &mut features);
-    features.len()
 }
 
 fn named<'a>(table: &'a Table, option: &str, name: &str) -> Result<&'a Column> {
@@ -238,23 +212,13 @@ fn candidates<'a>(table: &'a Table, options: &PredictorOptions) -> Result<Vec<&'
     let repeat = names.clone().enumerate().find(|&(k, name)| {
         Some(name) == options.t.as_ref() || names.clone().take(k).any(|other| other == name)
     });
-    let columns: Vec<&Column> = match (
-        &options.x,
-        repeat
-            .map(|(_, name)| name)
-            .or(options.weight.as_ref().filter(|_| options.weight == options.t)),
-    ) {
-        (_, Some(name)) => {
-            return Err(Error::data(
-                quoted(name),
-                phrase!("named twice"),
-                phrase!("used in one way"),
-            ));
-        }
-        (Some(names), _) => {
-            names.iter().map(|name| named(table, "x", name)).collect::<Result<_>>()?
-        }
-        (None, _) => table.columns().iter().filter(|column| !is_taken(&column.name)).collect(),
+    let weight_as_target = options.weight.as_ref().filter(|_| options.weight == options.t);
+    if let Some(name) = repeat.map(|(_, name)| name).or(weight_as_target) {
+        return Err(Error::data(quoted(name), phrase!("named twice"), phrase!("used in one way")));
+    }
+    let columns: Vec<&Column> = match &options.x {
+        Some(names) => names.iter().map(|name| named(table, "x", name)).collect::<Result<_>>()?,
+        None => table.columns().iter().filter(|column| !is_taken(&column.name)).collect(),
     };
     limits::check(phrase!("inputs"), columns.len() as u64, limits::INPUTS)?;
     Ok(columns)
@@ -298,21 +262,6 @@ fn targets(source: Source, findings: &mut Vec<Finding>) -> Result<Vec<f64>> {
     }
     findings.extend(codes);
     Ok(reading.values)
-}
-
-/// Each row's weight. A row that has a target must have one.
-pub fn weights(source: Source, targets: &[f64]) -> Result<Vec<f64>> {
-    let reading = source.numbers()?;
-    let is_bad = |&n: &usize| {
-        !targets[n].is_nan() && (reading.values[n].is_nan() || reading.values[n] < 0.0)
-    };
-    let Some(n) = (0..targets.len()).find(is_bad) else { return Ok(reading.values) };
-    let value = match reading.unreadable.iter().find(|(row, _)| *row == n) {
-        Some((_, text)) => quoted(text),
-        None if reading.values[n].is_nan() => phrase!("missing").to_owned(),
-        None => numeral(reading.values[n]),
-    };
-    Err(source.refusal(n, value, phrase!("a weight, which is never negative")))
 }
 
 /// The support that was given, once the rows are seen to lie in it, or else the one that they suggest.

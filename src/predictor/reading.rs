@@ -87,6 +87,21 @@ impl<'a> Source<'a> {
         Ok(reading)
     }
 
+    /// Each row's weight. A row that has a target must have one.
+    pub fn weights(self, targets: &[f64]) -> Result<Vec<f64>> {
+        let reading = self.numbers()?;
+        let is_bad = |&n: &usize| {
+            !targets[n].is_nan() && (reading.values[n].is_nan() || reading.values[n] < 0.0)
+        };
+        let Some(n) = (0..targets.len()).find(is_bad) else { return Ok(reading.values) };
+        let value = match reading.unreadable.iter().find(|(row, _)| *row == n) {
+            Some((_, text)) => quoted(text),
+            None if reading.values[n].is_nan() => phrase!("missing").to_owned(),
+            None => numeral(reading.values[n]),
+        };
+        Err(self.refusal(n, value, phrase!("a weight, which is never negative")))
+    }
+
     /// Its dates, and the order that they were read in if that matters. Dates that prove an order
     /// overrule `usual`. If nothing settles it, the error is the first row in doubt, with its text.
     pub fn dates(
@@ -96,12 +111,20 @@ impl<'a> Source<'a> {
         let texts = self.levels();
         let dates: Vec<Date> = texts.levels.iter().map(|text| Date::of_known(text)).collect();
         let order = Date::proven_order(&dates).or(usual);
-        let doubt = || texts.codes.iter().position(|&code| dates[code as usize].is_ambiguous());
-        if let Some(n) = order.is_none().then(doubt).flatten() {
-            return Err((n, texts.levels[texts.codes[n] as usize].clone()));
+        if let Some(doubt) = order.is_none().then(|| self.first_doubt()).flatten() {
+            return Err(doubt);
         }
         let days = |date: &Date| date.days(order.unwrap_or(DateOrder::DayFirst));
         Ok((self.by_level(&texts, &dates.iter().map(days).collect::<Vec<_>>()), order))
+    }
+
+    /// The first row whose date could be either way round, with its text.
+    pub fn first_doubt(self) -> Option<(usize, String)> {
+        let texts = self.levels();
+        let in_doubt: Vec<bool> =
+            texts.levels.iter().map(|text| Date::of_known(text).is_ambiguous()).collect();
+        let n = texts.codes.iter().position(|&code| in_doubt[code as usize])?;
+        Some((n, texts.levels[texts.codes[n] as usize].clone()))
     }
 
     /// Its cells as texts. A number is written in its shortest form.

@@ -13,6 +13,8 @@ pub struct Recipe {
     weight_decay: f64,
     steps: u64,
     pub has_bumps: bool,
+    /// Whether it learns what a straight line leaves over. It can then be as sharp as that line is.
+    pub has_line: bool,
 }
 
 const fn recipe(
@@ -23,13 +25,23 @@ const fn recipe(
     weight_decay: f64,
     steps: u64,
 ) -> Recipe {
-    Recipe { tier, hidden_units, components, jitter, weight_decay, steps, has_bumps: false }
+    Recipe {
+        tier,
+        hidden_units,
+        components,
+        jitter,
+        weight_decay,
+        steps,
+        has_bumps: false,
+        has_line: false,
+    }
 }
 
-pub const RECIPES: [Recipe; 9] = [
+pub const RECIPES: [Recipe; 10] = [
     recipe(0, &[32], 3, [0.2, 0.1], 0.3, 700),
-    recipe(0, &[], 1, [0.0, 0.02], 0.1, 500),
+    Recipe { has_line: true, ..recipe(0, &[], 1, [0.0, 0.02], 1.0, 200) },
     recipe(0, &[16], 1, [0.3, 0.1], 1.0, 500),
+    Recipe { has_line: true, ..recipe(0, &[16], 2, [0.1, 0.05], 0.3, 600) },
     recipe(0, &[32], 3, [0.07, 0.03], 0.1, 2000),
     Recipe { has_bumps: true, ..recipe(0, &[16], 3, [0.1, 0.03], 0.1, 1500) },
     recipe(1, &[32], 8, [0.02, 0.01], 0.03, 4000),
@@ -38,8 +50,8 @@ pub const RECIPES: [Recipe; 9] = [
     recipe(2, &[32, 32], 3, [0.0, 0.0], 0.003, 8000),
 ];
 
-/// The recipe on which the links are compared.
-pub const SCOUT: usize = 0;
+/// The recipes on which the links are compared: one that bends, and the straight line.
+pub const SCOUTS: [usize; 2] = [0, 1];
 
 impl Recipe {
     /// Its steps, in thousands. The more it takes, the more closely it follows its rows.

@@ -98,7 +98,7 @@ impl Prediction {
     }
 
     /// Each bound with its probability, the lighter first.
-    fn piles(&self) -> Vec<(f64, f64)> {
+    pub(crate) fn piles(&self) -> Vec<(f64, f64)> {
         let bounds = self.target.support.lower.into_iter().chain(self.target.support.upper);
         let mut piles: Vec<(f64, f64)> =
             bounds.map(|bound| (bound, self.log_p(bound).exp())).collect();

@@ -33,7 +33,7 @@ impl Support {
         // Past 10¹⁵ every float is whole.
         let whole = ranked.iter().all(|t| t.fract() == 0.0 && t.abs() < 1e15);
         let counts = || ranked.chunk_by(|a, b| a == b).map(<[f64]>::len);
-        let piles = |counts: Vec<usize>| piles_up(&counts, ranked.len(), whole);
+        let piles = |counts: Vec<usize>| piles_up(&counts, ranked.len());
         let is_share = low >= 0.0 && high <= 1.0;
         Self {
             lower: piles(counts().take(4).collect()).then_some(low).or((low >= 0.0).then_some(0.0)),
@@ -60,12 +60,12 @@ impl Support {
 }
 
 /// Whether rows pile up on the outermost value. `counts` holds its rows, then its neighbours'.
-fn piles_up(counts: &[usize], rows: usize, whole: bool) -> bool {
+fn piles_up(counts: &[usize], rows: usize) -> bool {
     let (outermost, inner) =
         (counts[0] as f64, counts[1..].iter().copied().max().unwrap_or(1) as f64);
     // Had the counts gone on falling as they did, this many rows would lie beyond it.
     let missed = outermost * (outermost / inner).min(1.0);
-    missed >= 10.0 && outermost >= 0.01 * rows as f64 && (whole || outermost >= 3.0 * inner)
+    missed >= 10.0 && outermost >= 0.01 * rows as f64
 }
 
 /// A rising function from t to z.

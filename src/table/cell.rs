@@ -1,5 +1,6 @@
 //! What one cell holds: a number in any of its usual spellings, a missing value, or a word.
 
+use super::decoration::{undecorated, without_flag};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,27 +17,34 @@ pub enum Cell {
     Either,
 }
 
-const MISSING: [&str; 18] = [
+const MISSING: [&str; 22] = [
     "", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "-nan", "null", "none", "nil",
-    "missing", "?", "-", "--", "—", ".",
+    "missing", "?", "-", "--", "—", ".", "–", ":", "..", "…",
 ];
 const SIGNS: [&str; 4] = ["-", "+", "−", "–"];
-/// What may stand around a number. A currency or per cent sign is a unit, and is left out: 12% is 12.
-const UNITS: [char; 8] = ['$', '€', '£', '¥', '%', ' ', '\u{a0}', '\u{202f}'];
 const GROUP_MARKS: [&str; 8] = [",", ".", "'", "’", " ", "\u{a0}", "\u{2009}", "\u{202f}"];
 
 impl Cell {
     pub fn of(text: &str) -> Self {
-        let text = without_units(text);
-        match (Number::read(text.as_bytes(), b'.'), Number::read(text.as_bytes(), b',')) {
-            (Some(point), Some(comma)) if point.whole.len() == comma.whole.len() => Self::Plain,
-            (Some(_), Some(_)) => Self::Either,
-            (Some(_), None) => Self::Point,
-            (None, Some(_)) => Self::Comma,
-            _ if text == "–" || MISSING.iter().any(|word| word.eq_ignore_ascii_case(text)) => {
+        Self::bare(text).or_else(|| Self::bare(&undecorated(text)?.0)).unwrap_or_else(|| {
+            let is_missing = |text| MISSING.iter().any(|word| word.eq_ignore_ascii_case(text));
+            if is_missing(text) || is_missing(without_flag(text)) {
                 Self::Missing
+            } else {
+                Self::Word
             }
-            _ => Self::Word,
+        })
+    }
+
+    fn bare(text: &str) -> Option<Self> {
+        match (Number::read(text.as_bytes(), b'.'), Number::read(text.as_bytes(), b',')) {
+            (Some(point), Some(comma)) if point.whole.len() == comma.whole.len() => {
+                Some(Self::Plain)
+            }
+            (Some(_), Some(_)) => Some(Self::Either),
+            (Some(_), None) => Some(Self::Point),
+            (None, Some(_)) => Some(Self::Comma),
+            (None, None) => None,
         }
     }
 
@@ -53,7 +61,18 @@ pub fn is_gap(text: &str) -> bool {
 
 /// The cell's value under the given decimal mark.
 pub fn value(text: &str, decimal: char) -> Option<f64> {
-    let text = without_units(text);
+    bare_value(text, decimal).or_else(|| bare_value(&undecorated(text)?.0, decimal))
+}
+
+/// The currency or per cent sign of a cell that holds a number.
+pub fn unit(text: &str) -> Option<&str> {
+    let is_plain = matches!(text.as_bytes(), [b'0'..=b'9' | b'-', .., b'0'..=b'9'] | [_])
+        && text.is_ascii()
+        && !text.contains('$');
+    (!is_plain).then(|| undecorated(text))?.map(|(_, unit)| unit).filter(|unit| !unit.is_empty())
+}
+
+fn bare_value(text: &str, decimal: char) -> Option<f64> {
     let Number { is_negative, whole, fraction, exponent } =
         Number::read(text.as_bytes(), decimal as u8)?;
     // Most numbers are already written as Rust reads them.
@@ -64,16 +83,6 @@ pub fn value(text: &str, decimal: char) -> Option<f64> {
             format!("{digits}e{}", exponent - fraction.len() as i32).parse().ok()
         })?;
     limits::is_usable(size).then_some(if is_negative { -size } else { size })
-}
-
-#[inline(always)]
-fn without_units(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'0'..=b'9' | b'-', .., b'0'..=b'9'] | [b'0'..=b'9'] => text,
-        _ => Some(text.trim_matches(|c| UNITS.contains(&c)))
-            .filter(|rest| !rest.is_empty())
-            .unwrap_or(text),
-    }
 }
 
 /// A number as it is written. `whole` still has its group marks.
@@ -94,9 +103,6 @@ impl<'a> Number<'a> {
             }
             _ => sign(&mut rest),
         };
-        if !matches!(rest, [b'0'..=b'9', ..]) {
-            take_any(&mut rest, &["$", "€", "£", "¥"]);
-        }
         let (start, first) = (rest, digits(&mut rest));
         if !matches!(rest, [] | [b'e' | b'E', ..]) && rest[0] != decimal {
             // Groups have three digits. In India all but the last have two.

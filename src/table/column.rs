@@ -51,6 +51,10 @@ impl TextsBuilder {
         self.codes.push(code);
     }
 
+    pub fn has(&self, text: &str) -> bool {
+        self.known.contains_key(text)
+    }
+
     pub fn finish(self) -> Texts {
         let mut levels = vec![String::new(); self.known.len()];
         self.known.into_iter().for_each(|(text, code)| levels[code as usize] = text);

@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::options::TableOptions;
 use super::reading::{Reading, best, detect};
-use super::records::{Record, Separator, comment_marker};
+use super::records::{Record, Records, Separator, comment_marker};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::words::{excerpt, phrase};
@@ -21,7 +21,39 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(text: &str, options: TableOptions) -> Result<Self> {
+    /// `expected` holds names that the header is known to have. They find it even in a table of words.
+    pub fn of(text: &str, options: TableOptions, expected: &[&str]) -> Result<Self> {
+        let guessed = Self::guess(text, options);
+        let has_all = |names: &[String]| {
+            expected.iter().all(|wanted| names.iter().any(|name| name.eq_ignore_ascii_case(wanted)))
+        };
+        if expected.is_empty() || guessed.as_ref().is_ok_and(|layout| has_all(&layout.names)) {
+            return guessed;
+        }
+        let under = |byte: &u8| {
+            let (separator, mut row) = (Separator::Byte(*byte), Record::default());
+            let mut records = Records::new(text, separator, false);
+            (0..20).find_map(|_| {
+                let names: Vec<String> = records
+                    .read(&mut row)
+                    .ok()
+                    .map(|_| row.cells().map(str::to_owned).collect())?;
+                has_all(&names).then_some(Self {
+                    separator,
+                    has_comments: false,
+                    names,
+                    first_line: row.line + 1,
+                })
+            })
+        };
+        b"\t;,|"
+            .iter()
+            .filter_map(under)
+            .max_by_key(|layout| layout.names.len())
+            .map_or(guessed, Ok)
+    }
+
+    fn guess(text: &str, options: TableOptions) -> Result<Self> {
         let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end));
         let sample = &text[..end.unwrap_or(0)];
         let lines =
@@ -29,7 +61,9 @@ impl Layout {
         // Where every row starts with #, that is part of its first cell.
         let has_comments =
             lines().skip(1).any(|line| comment_marker(line).is_none()) || lines().count() < 3;
-        let declared = lines().take(5).find_map(|line| {
+        // After a quote that is left open, a line is part of a cell.
+        let outside_quotes = lines().take_while(|line| line.matches('"').count() % 2 == 0);
+        let declared = outside_quotes.take(5).find_map(|line| {
             let (word, rest) = line.trim_matches('"').split_once('=')?;
             word.eq_ignore_ascii_case("sep").then(|| rest.chars().next().unwrap_or('\t'))
         });
@@ -41,10 +75,10 @@ impl Layout {
             None => detect(&read, options.decimal)?,
         };
         if reading.width == 0 {
-            let reason = if reading.rows.is_empty() {
-                phrase!("it is empty")
-            } else {
-                phrase!("it has no column of numbers")
+            let reason = match reading.rows.iter().filter(|row| !row.is_comment).count() {
+                0 => phrase!("it is empty"),
+                1 => phrase!("it has only a header, and no column of numbers under it"),
+                _ => phrase!("it has no column of numbers"),
             };
             return Err(Error::InvalidTable { reason: reason.to_owned() });
         }
@@ -52,8 +86,8 @@ impl Layout {
         let header = reading.header(options.header)?;
         let has_number =
             |row: &&Record| !row.is_comment && reading.tally(row).0 > 0 && reading.is_full(row);
-        let first_line = match header {
-            Some(i) => reading.rows[i].line + 1,
+        let first_line = match &header {
+            Some(header) => reading.rows[header.last].line + 1,
             None if options.header == Some(false) => {
                 reading.rows.iter().find(|row| reading.is_full(row)).map_or(1, |row| row.line)
             }
@@ -63,7 +97,7 @@ impl Layout {
         {
             check_single_column(&reading, first_line)?;
         }
-        let mut names = header.map(|i| reading.names(i)).unwrap_or_default();
+        let mut names = header.map_or(Vec::new(), |header| reading.names(&header));
         if matches!(reading.separator, Separator::Blanks(_)) && names.len() > reading.width {
             // Names with spaces in them cannot be told apart, and the line may be a title.
             names.clear();

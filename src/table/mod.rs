@@ -1,16 +1,23 @@
 //! Tables as people save them: from text to named columns.
 
+mod builder;
 mod cell;
+mod census;
 mod codes;
 mod column;
 mod date;
+mod decoration;
 mod header;
 mod labels;
 mod layout;
 mod options;
+#[cfg(feature = "web")]
+pub(crate) mod raw;
 mod read;
 mod reading;
 mod records;
+
+use std::borrow::Cow;
 
 use ndarray::{Array2, ArrayView1};
 
@@ -20,7 +27,9 @@ pub use self::column::Column;
 pub(crate) use self::column::{Cells, Texts, TextsBuilder};
 pub use self::date::DateOrder;
 pub(crate) use self::date::{Date, written};
+use self::layout::Layout;
 pub use self::options::TableOptions;
+pub(crate) use self::read::Context;
 use crate::data::Data;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -64,26 +73,17 @@ impl Table {
     ///
     /// As [`read`](Self::read).
     pub fn read_with_missing(text: &str, options: TableOptions, missing: &[&str]) -> Result<Self> {
-        let missing = &MissingCodes::new(missing);
-        limits::check_table_bytes(text.len() as u64)?;
+        Self::read_in(
+            text,
+            options,
+            &Context { missing: MissingCodes::new(missing), expected: &[], report: &|_| {} },
+        )
+    }
+
+    pub(crate) fn read_in(text: &str, options: TableOptions, context: &Context) -> Result<Self> {
         options.check()?;
-        if text.starts_with("PK\x03\x04") || text.bytes().take(1024).any(|byte| byte == 0) {
-            return Err(Error::BinaryTable);
-        }
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        // A Chinese keyboard types full-width digits and commas. The commas only count if nothing else separates.
-        if !text.is_ascii() {
-            let has_separator = text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t'));
-            let is_wide =
-                |c: char| matches!(c, '－' | '．' | '０'..='９') || (c == '，' && !has_separator);
-            if text.chars().any(is_wide) {
-                let narrow = |c: char| {
-                    if is_wide(c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c }
-                };
-                return read::read(&text.chars().map(narrow).collect::<String>(), options, missing);
-            }
-        }
-        read::read(text, options, missing)
+        let text = tidied(text)?;
+        read::read(&text, &Layout::of(&text, options, context.expected)?, options, context)
     }
 
     /// A table of columns that a program already has.
@@ -185,6 +185,28 @@ impl Table {
         x.truncate(limits::INPUTS);
         (x, t)
     }
+}
+
+/// The text without the marks around it, once it is known to be text.
+fn tidied(text: &str) -> Result<Cow<'_, str>> {
+    limits::check_table_bytes(text.len() as u64)?;
+    let is_binary = |start: &[u8]| {
+        start.contains(&0) && start.iter().any(|byte| matches!(byte, 1..=8 | 14..=25))
+    };
+    if text.starts_with("PK\x03\x04") || is_binary(&text.as_bytes()[..text.len().min(1024)]) {
+        return Err(Error::BinaryTable);
+    } else if let Some(place) = text.find('\0') {
+        let line = text[..place].matches('\n').count() + 1;
+        let reason = phrase!(
+            "line {} has a NUL byte, as a damaged file or one in UTF-16 has. Save it as UTF-8",
+            line
+        );
+        return Err(Error::InvalidTable { reason });
+    }
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    // A Chinese keyboard types full-width commas. They only count if nothing else separates.
+    let has_separator = text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t'));
+    Ok(if has_separator { text.into() } else { text.replace('，', ",").into() })
 }
 
 /// The rows in which no column is missing, as data. The first `inputs` columns are the inputs.

@@ -31,11 +31,13 @@ impl Reading {
                 // The sample may end inside a quote. A real fault shows up when all the text is read.
                 _ => break,
             }
-            // Only the last of several comments can be a header.
+            // Of many comments, only the last two can be names and units.
             if !record.is_comment {
                 widths.push(record.len());
-            } else if rows.last().is_some_and(|last: &Record| last.is_comment) {
-                rows.pop();
+            } else if let [.., Record { is_comment: true, .. }, Record { is_comment: true, .. }] =
+                rows[..]
+            {
+                rows.remove(rows.len() - 2);
             }
             rows.push(record.clone());
         }
@@ -55,6 +57,12 @@ impl Reading {
         }
         let is_numeric = leads.iter().map(|&lead| lead > 0).collect();
         Ok(Self { separator, regular_rows: count(&widths, width), rows, width, is_numeric })
+    }
+
+    fn has_stray_quotes(&self) -> bool {
+        self.rows
+            .iter()
+            .any(|row| row.has_stray_quote && !row.is_comment && row.len() >= self.width)
     }
 
     fn text_columns(&self) -> usize {
@@ -88,6 +96,10 @@ pub fn detect(
     decimal: Option<char>,
 ) -> Result<Reading> {
     let splits = |reading: &Reading| reading.width > 1 && reading.text_columns() < reading.width;
+    // If every quote is in its place between commas, as RFC 4180 has it, the quotes hide other separators.
+    let is_csv =
+        read(Separator::Byte(b',')).is_ok_and(|comma| splits(&comma) && !comma.has_stray_quotes());
+    let splits = |reading: &Reading| splits(reading) && !(is_csv && reading.has_stray_quotes());
     for byte in *b"\t;|" {
         let reading = match read(Separator::Byte(byte)) {
             Err(Error::InvalidTable { .. }) => continue,

@@ -24,6 +24,9 @@ pub struct Record {
     pub is_comment: bool,
     /// Whether its quotes span lines that would each be a whole row, as two stray quotes do.
     pub is_joined: bool,
+    pub starts_quoted: bool,
+    /// Whether it has a quote that neither opens a cell nor closes one, which RFC 4180 forbids.
+    pub has_stray_quote: bool,
     text: String,
     ends: Vec<usize>,
 }
@@ -35,14 +38,20 @@ impl Record {
 
     /// Cell k without the blanks around it. Past the end of the row, cells are empty.
     pub fn cell(&self, k: usize) -> &str {
-        let Some(&end) = self.ends.get(k) else { return "" };
-        let cell = &self.text[if k == 0 { 0 } else { self.ends[k - 1] }..end];
+        let cell = self.whole_cell(k);
         if let [b'('..=b'~', .., b'('..=b'~'] = cell.as_bytes() {
             return cell;
         }
         let cell = cell.trim();
         // Quotes are still there if a blank stood before them, or if they are single ones.
         ['"', '\''].iter().find_map(|&q| cell.strip_prefix(q)?.strip_suffix(q)).unwrap_or(cell)
+    }
+
+    /// Cell k with everything that it holds.
+    #[inline(always)]
+    pub fn whole_cell(&self, k: usize) -> &str {
+        let Some(&end) = self.ends.get(k) else { return "" };
+        &self.text[if k == 0 { 0 } else { self.ends[k - 1] }..end]
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &str> {
@@ -123,6 +132,8 @@ impl<'a> Records<'a> {
             record.is_joined =
                 spans_lines && raw.split(['\r', '\n']).all(|line| line.is_empty() || is_row(line));
             (record.line, record.is_comment) = (self.line, marker.is_some());
+            record.starts_quoted = raw.starts_with('"');
+            record.has_stray_quote = raw.contains('"') && has_stray_quote(raw, self.delimiter);
             record.text.clear();
             record.text.push_str(
                 str::from_utf8(&self.output[..written]).expect("only ASCII marks were taken out"),
@@ -144,6 +155,11 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// The share of the text that has been read.
+    pub fn share(&self) -> f64 {
+        self.position as f64 / self.text.len() as f64
+    }
+
     fn advance(&mut self, count: usize) {
         let bytes = self.text.as_bytes();
         // CR LF is counted at its LF.
@@ -155,11 +171,28 @@ impl<'a> Records<'a> {
     }
 }
 
-/// The length of the mark that makes `line` a comment. A spreadsheet's `#N/A` or `#DIV/0!` is none.
+fn has_stray_quote(row: &str, delimiter: u8) -> bool {
+    // Between the quotes, every other stretch is outside them. An empty one is a doubled quote.
+    let mut outside = row
+        .trim_end()
+        .split('"')
+        .step_by(2)
+        .map(|part| part.trim_matches(' ').as_bytes())
+        .enumerate()
+        .peekable();
+    std::iter::from_fn(|| Some((outside.next()?, outside.peek().is_none()))).any(
+        |((i, part), is_last)| {
+            (i > 0 && part.first().is_some_and(|&b| b != delimiter))
+                || (!is_last && part.last().is_some_and(|&b| b != delimiter))
+        },
+    )
+}
+
+/// The length of the mark that makes `line` a comment. A spreadsheet's `#N/A` is none, nor is `# of rooms`.
 pub fn comment_marker(line: &str) -> Option<usize> {
     let start = line.trim_start_matches([' ', '\t']);
     let rest = start.strip_prefix('#').or_else(|| start.strip_prefix("//"))?;
-    let is_cell = ["N/A", "NV", "DIV/0", "VALUE!", "NUM!", "REF!", "NAME?", "NULL!"]
+    let is_cell = ["N/A", "NV", "DIV/0", "VALUE!", "NUM!", "REF!", "NAME?", "NULL!", " of ", "of "]
         .iter()
         .any(|e| rest.starts_with(e));
     (!is_cell).then(|| line.len() - rest.trim_start_matches(' ').len())

@@ -1,8 +1,8 @@
 //! Whether a fit has missed something that its inputs could have told it.
 //!
 //! Under a right model, each target's place in its own component, Φ((t − μ)/σ), is uniform on [0, 1] at
-//! every x. A missed wave makes the places rise and fall along an input, and a component that is
-//! stretched over two branches makes them clump.
+//! every x, and so is its place in the whole mixture. A missed wave makes the places rise and fall along
+//! an input, and a component that is stretched over two branches makes them clump.
 
 use crate::data::Data;
 use crate::math::normal;
@@ -16,10 +16,10 @@ const CLEAR_GAIN: f64 = 0.12;
 /// The grids that are laid over the points' ranks and their places, as (columns, rows).
 const GRIDS: [(usize, usize); 3] = [(8, 10), (20, 7), (64, 3)];
 
-/// For each point in turn: the component that made it, and each target's place in that component.
+/// For each point in turn: the component that made it, and each target's place in that and in the mixture.
 pub struct Places {
     random: Random,
-    points: Vec<(usize, Vec<f64>)>,
+    points: Vec<(usize, Vec<[f64; 2]>)>,
 }
 
 impl Places {
@@ -31,7 +31,9 @@ impl Places {
     pub fn add(&mut self, mixture: &Mixture, gamma: &[f64], t: &[f64]) {
         let i = self.random.pick(gamma).unwrap_or(0);
         let gaussian = &mixture.gaussians[i];
-        let place = |k: usize| normal::cdf((t[k] - gaussian.mean[k]) / gaussian.sd(k));
+        let place = |k: usize| {
+            [normal::cdf((t[k] - gaussian.mean[k]) / gaussian.sd(k)), mixture.marginal(k).cdf(t[k])]
+        };
         self.points.push((i, (0..t.len()).map(place).collect()));
     }
 
@@ -57,9 +59,11 @@ impl Places {
 
         let mut best = (CLEAR_GAIN, None);
         for j in 0..sample.x.ncols() {
-            let along = ranked(&ranked(&rows, &|n| sample.x[[n, j]]), &|n| self.points[n].0 as f64);
-            for &k in &smooth {
-                let places: Vec<f64> = along.iter().map(|&n| self.points[n].1[k]).collect();
+            let along = ranked(&rows, &|n| sample.x[[n, j]]);
+            let orders = [ranked(&along, &|n| self.points[n].0 as f64), along];
+            for (k, view) in smooth.iter().flat_map(|&k| [(k, 0), (k, 1)]) {
+                let places: Vec<f64> =
+                    orders[view].iter().map(|&n| self.points[n].1[k][view]).collect();
                 let gain = GRIDS.map(|grid| gain(&places, grid)).into_iter().fold(0.0, f64::max);
                 best = if gain > best.0 { (gain, Some(j)) } else { best };
             }

@@ -10,9 +10,9 @@ use super::{give, options};
 use crate::error::Result;
 use crate::model::Model;
 use crate::model::options::ResolvedOptions;
+use crate::predictor::assessment::Assessment;
 use crate::predictor::fitting::{Fitting, Task};
 use crate::predictor::options::PredictorOptions;
-use crate::predictor::trust::Assessment;
 use crate::train::defaults::resolve;
 
 #[derive(Serialize, Tsify)]

@@ -13,6 +13,7 @@ mod canvas;
 mod data;
 mod figure;
 mod fitting;
+mod lab;
 mod mixture;
 mod model;
 mod predictor;
@@ -79,13 +80,15 @@ fn give<T: Tsify + Serialize>(value: &T) -> Ts<T> {
     Ts::new_unchecked(plain(value))
 }
 
-/// Reads a value of a generated type. If it is a user's options, [`options`] words the errors better.
+/// Reads an object of a generated type. If it is a user's options, [`options`] words the errors better.
 fn take<T: Tsify, U: DeserializeOwned>(value: &Ts<T>) -> Result<U> {
     let json = JSON::stringify(&value.js_value()).ok().and_then(|json| json.as_string());
     let json = json.as_deref().unwrap_or("null");
-    json.parse()
-        .and_then(serde_json::from_value)
-        .map_err(|_| Error::argument("options", json, phrase!("plain data")))
+    let read = match json.parse() {
+        Ok(serde_json::Value::Object(fields)) => U::deserialize(fields).ok(),
+        _ => None,
+    };
+    read.ok_or_else(|| Error::argument("options", json, phrase!("plain data")))
 }
 
 fn options<T: Tsify + Rules>(value: &Ts<T>) -> Result<T> {

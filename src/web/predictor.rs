@@ -53,7 +53,7 @@ pub struct Predictions {
 
 /// Each notice after its row.
 #[derive(Serialize, Tsify)]
-pub struct RowNotices(Vec<(usize, Notice)>);
+pub struct RowNotices(pub(super) Vec<(usize, Notice)>);
 
 #[wasm_bindgen]
 impl Predictions {

@@ -1,6 +1,6 @@
 //! Tables. JavaScript keeps their columns, so there is nothing to free.
 
-use js_sys::Float64Array;
+use js_sys::{Float64Array, Function};
 use ndarray::aview1;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -11,7 +11,10 @@ use super::{give, options};
 use crate::error::Result;
 use crate::limits;
 use crate::notice::Notice;
-use crate::table::{Cells, Column, Table, TableOptions, Texts, complete_rows};
+use crate::table::raw::for_each_raw_row;
+use crate::table::{
+    Cells, Column, Context, MissingCodes, Table, TableOptions, Texts, complete_rows,
+};
 
 /// Stands between the texts of a column, which cross as one string.
 const BETWEEN: &str = "\0";
@@ -54,9 +57,20 @@ pub struct OpenTable(Table);
 #[wasm_bindgen]
 impl OpenTable {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: &str, given: &Ts<TableOptions>, missing: Vec<String>) -> Result<Self> {
-        let missing: Vec<&str> = missing.iter().map(String::as_str).collect();
-        Table::read_with_missing(text, options(given)?, &missing).map(Self)
+    pub fn new(
+        text: &str,
+        given: &Ts<TableOptions>,
+        missing: Vec<String>,
+        expected: Vec<String>,
+        #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] report: &Function,
+    ) -> Result<Self> {
+        let report = |share: f64| drop(report.call1(&JsValue::NULL, &share.into()));
+        let context = Context {
+            missing: MissingCodes::new(&missing),
+            expected: &borrowed(&expected),
+            report: &report,
+        };
+        Table::read_in(text, options(given)?, &context).map(Self)
     }
 
     pub fn summary(&self) -> Ts<TableSummary> {
@@ -87,10 +101,8 @@ impl OpenTable {
     /// A column's different texts or, among numbers, its stray words.
     pub fn words(&self, column: usize) -> String {
         match &self.0.columns()[column].cells {
-            Cells::Texts(texts) => texts.levels.join(BETWEEN),
-            Cells::Numbers { strays, .. } => {
-                strays.iter().map(|(_, word)| word.as_str()).collect::<Vec<_>>().join(BETWEEN)
-            }
+            Cells::Texts(texts) => joined(texts.levels.iter().map(String::as_str)),
+            Cells::Numbers { strays, .. } => joined(strays.iter().map(|(_, word)| word.as_str())),
         }
     }
 
@@ -101,6 +113,30 @@ impl OpenTable {
             Cells::Numbers { strays, .. } => strays.iter().map(|&(row, _)| row as u32).collect(),
         }
     }
+}
+
+/// A NUL within a text would split it in two.
+fn joined<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    texts.map(|text| text.replace(BETWEEN, "\u{fffd}")).collect::<Vec<_>>().join(BETWEEN)
+}
+
+fn borrowed(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
+}
+
+/// Calls `visit` with the header, as line 0, and with every row under it as it was written. Gives the separator.
+#[wasm_bindgen(js_name = rawRows)]
+pub fn raw_rows(
+    text: &str,
+    given: &Ts<TableOptions>,
+    expected: Vec<String>,
+    #[wasm_bindgen(unchecked_param_type = "(line: number, cells: string) => void")]
+    visit: &Function,
+) -> Result<String> {
+    let mut visit = |line: usize, cells: &[&str]| {
+        drop(visit.call2(&JsValue::NULL, &line.into(), &joined(cells.iter().copied()).into()))
+    };
+    for_each_raw_row(text, options(given)?, &borrowed(&expected), &mut visit).map(String::from)
 }
 
 /// Columns on their way back in. Whatever takes them uses them up.

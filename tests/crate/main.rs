@@ -6,7 +6,10 @@ mod model_file;
 mod predictor_cases;
 mod predictor_inputs;
 #[cfg(not(target_arch = "wasm32"))]
+mod predictor_sharpness;
+#[cfg(not(target_arch = "wasm32"))]
 mod properties;
 mod support;
 mod table;
+mod table_awkward;
 mod training;

@@ -263,6 +263,11 @@ fn bad_input_is_refused_with_its_cause() {
         false => ["The option learning_rate is NaN", "The option hidden_units is [513]"],
     };
     let points = sinusoid(20, 1);
+    // Programs match on the field, which is spelt the same everywhere.
+    let error = fit(&points, seeded().learning_rate(f64::NAN)).unwrap_err();
+    assert!(
+        matches!(error, mixture_density::Error::InvalidOption { field, .. } if field == "learningRate")
+    );
     for (options, start) in [
         (seeded().components(0), "The option components is 0"),
         (seeded().components(65), "The option components is 65"),

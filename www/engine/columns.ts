@@ -31,6 +31,28 @@ export const keepTable = (table: OpenTable): KeptTable =>
     return { ...summary, columns, lines: table.lines() };
   });
 
+/** At most `count` rows, spread evenly. A stray word becomes a gap. */
+export function sampleOf({ columns, rowCount }: KeptTable, count: number): Frame {
+  const length = Math.min(count, rowCount);
+  const rows = Uint32Array.from({ length }, (_, i) => (i * rowCount) / length);
+  const sample = ({ values, words, codes, ...heading }: Column): Column => {
+    if (values)
+      return {
+        ...heading,
+        values: Float64Array.from(rows, (n) => values[n] as number),
+        words: "",
+        codes: new Uint32Array(),
+      };
+    const texts = words.split("\0");
+    return {
+      ...heading,
+      words: Array.from(rows, (n) => texts[codes[n] as number]).join("\0"),
+      codes: rows.map((_, i) => i),
+    };
+  };
+  return { columns: columns.map(sample) };
+}
+
 /** The columns in wasm's memory. Whatever is given them there uses them up. */
 export function toColumns({ columns, lines }: Frame): Columns {
   const all = new Columns();

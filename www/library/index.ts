@@ -1,5 +1,4 @@
 /// <reference lib="dom" preserve="true" />
-/// <reference lib="esnext.disposable" preserve="true" />
 // The entry `mixture-density/library`: the functions and classes, with no element, styles or page text.
 
 export { init } from "../engine/load.js";

@@ -64,10 +64,16 @@ export class Mixture {
 
   static #unpackers: PropertyDescriptorMap = Object.fromEntries(
     Object.entries(PARTS).map(([name, unpack]) => {
-      function get(this: Mixture) {
-        return unpack(this.#batch, this.#at);
+      // Once it is read or written, it is a plain field.
+      function set(this: Mixture, value: unknown) {
+        Reflect.defineProperty(this, name, { value, writable: true });
       }
-      return [name, { enumerable: true, get }];
+      function get(this: Mixture) {
+        const value = unpack(this.#batch, this.#at);
+        set.call(this, value);
+        return value;
+      }
+      return [name, { enumerable: true, configurable: true, get, set }];
     }),
   );
 

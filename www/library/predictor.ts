@@ -14,12 +14,25 @@ import { fileText } from "./file.js";
 import { Prediction } from "./prediction.js";
 import { Table } from "./table.js";
 
+/** A predictor's copy in wasm's memory. It does not keep the predictor alive. */
+interface Slot {
+  size: number;
+  handle?: OpenPredictor;
+}
+
 /**
  * A predictor is its file's text, which JavaScript collects like any string. Those used last are also in
  * wasm's memory, up to this many characters of files in all, so nothing has to be freed.
  */
 const MOST_OPEN = 100_000_000;
-const open = new Map<Predictor, OpenPredictor>();
+const open = new Set<Slot>();
+const collected = new FinalizationRegistry(close);
+
+function close(slot: Slot): void {
+  open.delete(slot);
+  slot.handle?.free();
+  slot.handle = undefined;
+}
 
 /** A stack of networks with the encodings of their inputs, as `fitTable` gives it. */
 export class Predictor {
@@ -34,12 +47,15 @@ export class Predictor {
   /** What a user should know about this fit. */
   readonly notices: Notice[];
   #file: string;
+  #slot: Slot;
   /** The names of the columns that it reads, made plain: its inputs', then those for a score. */
   #inputs: string[];
   #scored: string[];
 
   private constructor(file: string) {
     this.#file = file;
+    this.#slot = { size: file.length };
+    collected.register(this, this.#slot);
     const { target, weight, inputs, support, heldOut, baseline, notices } = guarded(() =>
       this.#open().summary(),
     );
@@ -89,22 +105,24 @@ export class Predictor {
     return JSON.parse(this.#file.trimStart());
   }
 
+  /** @internal */
+  static opened(predictor: Predictor): OpenPredictor {
+    return predictor.#open();
+  }
+
   #open(): OpenPredictor {
-    const known = open.get(this);
-    // Setting it anew makes it the last to go.
-    open.delete(this);
-    const opened = known ?? new OpenPredictor(this.#file);
-    let size = known
-      ? 0
-      : [...open.keys()].reduce((sum, other) => sum + other.#file.length, this.#file.length);
-    for (const [oldest, handle] of open) {
+    const slot = this.#slot;
+    // Adding it anew makes it the last to go.
+    open.delete(slot);
+    let size = slot.handle ? 0 : [...open].reduce((sum, other) => sum + other.size, slot.size);
+    for (const oldest of open) {
       if (size <= MOST_OPEN) break;
-      size -= oldest.#file.length;
-      open.delete(oldest);
-      handle.free();
+      size -= oldest.size;
+      close(oldest);
     }
-    open.set(this, opened);
-    return opened;
+    slot.handle ??= new OpenPredictor(this.#file);
+    open.add(slot);
+    return slot.handle;
   }
 }
 

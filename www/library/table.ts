@@ -12,8 +12,7 @@ export interface TableOptions extends Layout {
   missing?: string[];
 }
 
-/** @internal */
-export function splitTableOptions(options: TableOptions): [Layout, string[]] {
+function splitTableOptions(options: TableOptions): [Layout, string[]] {
   const { missing = [], ...layout } = plainOptions(options);
   if (!Array.isArray(missing) || missing.some((code) => !/string|number/.test(typeof code)))
     throw invalid("option", "missing", shown(missing), phrase`a list of strings`);
@@ -92,5 +91,5 @@ function read(text: unknown, options: TableOptions): KeptTable {
   ready();
   if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase`a string`);
   checkTableSize(text.length);
-  return guarded(() => keepTable(new OpenTable(text, ...splitTableOptions(options))));
+  return guarded(() => keepTable(new OpenTable(text, ...splitTableOptions(options), [], () => {})));
 }

@@ -1,5 +1,6 @@
 // The way to a worker or, where workers are refused, to a service on this thread.
 
+import { asNotice } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { answer, buffersOf, type Call, type Reply, Service } from "./service.js";
 
@@ -12,7 +13,10 @@ export class Channel {
   isSpent = false;
   #worker: Worker | undefined;
   #service: Service | undefined;
-  #waiting: ((reply: Reply) => void)[] = [];
+  #waiting: { resolve(reply: Reply): void; reject(reason: unknown): void }[] = [];
+  /** Why it was closed, if the calls that it leaves unanswered are to fail. */
+  #reason: unknown;
+  onProgress: (share: number) => void = () => {};
 
   static async open(): Promise<Channel> {
     return new Channel(
@@ -22,8 +26,16 @@ export class Channel {
 
   private constructor(worker: Worker | undefined) {
     this.#worker = worker;
-    if (worker) worker.onmessage = ({ data }) => this.#receive(data);
-    else this.#service = new Service();
+    if (!worker) {
+      this.#service = new Service((share) => this.onProgress(share));
+      return;
+    }
+    worker.onmessage = ({ data }) => (typeof data === "number" ? this.onProgress(data) : this.#receive(data));
+    worker.onerror = worker.onmessageerror = (event: Event) => {
+      this.isSpent = true;
+      const notice = asNotice(new Error(Reflect.get(event, "message") ?? event.type));
+      this.close(Object.assign(new Error(notice.message), notice));
+    };
   }
 
   get isWorker(): boolean {
@@ -44,24 +56,27 @@ export class Channel {
     return this.#send({ name, args }, buffersOf(args));
   }
 
-  /** Ends whatever it is doing. Calls that are still waiting are never answered. */
-  close(): void {
+  /** Ends whatever it is doing. Its calls fail with `reason` or, if there is none, are never answered. */
+  close(reason?: unknown): void {
+    this.#reason ??= reason;
+    if (reason) for (const { reject } of this.#waiting.splice(0)) reject(reason);
     this.#worker?.terminate();
-    if (this.#service && !this.isSpent) answer(this.#service, { name: "close", args: [] });
+    if (this.#service && !this.isSpent) void answer(this.#service, { name: "close", args: [] });
     [this.#worker, this.#service] = [undefined, undefined];
   }
 
   async #send<Name extends keyof Service>(call: Call<Name>, transfer: ArrayBuffer[]) {
+    if (this.#reason) throw this.#reason;
     this.#worker?.postMessage(call, transfer);
-    if (this.#service) soon(() => this.#service && this.#receive(answer(this.#service, call)));
-    const reply = await new Promise<Reply>((resolve) => this.#waiting.push(resolve));
+    if (this.#service) soon(async () => this.#service && this.#receive(await answer(this.#service, call)));
+    const reply = await new Promise<Reply>((resolve, reject) => this.#waiting.push({ resolve, reject }));
     if ("error" in reply) throw Object.assign(new Error(reply.error.message), reply.error);
-    return reply.value as ReturnType<Service[Name]>;
+    return reply.value as Awaited<ReturnType<Service[Name]>>;
   }
 
   #receive(reply: Reply): void {
     this.isSpent ||= "error" in reply && reply.hasTrapped;
-    this.#waiting.shift()?.(reply);
+    this.#waiting.shift()?.resolve(reply);
     if (this.isSpent && this.#waiting.length === 0) this.close();
   }
 }

@@ -6,6 +6,7 @@ import { fromPoints } from "../engine/packed.js";
 import { explained } from "../engine/traps.js";
 import type { Notice } from "../engine/types.js";
 import { OpenFitting, type PredictorOptions } from "../engine/wasm.js";
+import { predictSheet, readSheet, type Sheet, type Wording } from "./files.js";
 import { type Plan, type Request, Runner } from "./runner.js";
 
 export class Service {
@@ -13,6 +14,21 @@ export class Service {
   /** A worker fits one table, whose columns arrive one by one so that no message is long. */
   #columns: Column[] = [];
   #fitting: OpenFitting | undefined;
+
+  #report: (share: number) => void;
+
+  /** `report` is told how far a call on a file has got. */
+  constructor(report: (share: number) => void) {
+    this.#report = report;
+  }
+
+  readSheet(sheet: Sheet) {
+    return readSheet(sheet, this.#report);
+  }
+
+  predictSheet(predictorFile: string, sheet: Sheet, wording: Wording) {
+    return predictSheet(predictorFile, sheet, wording, this.#report);
+  }
 
   run(request: Request) {
     return this.#runner.handle(request);
@@ -66,9 +82,10 @@ export interface Call<Name extends keyof Service = keyof Service> {
 
 export type Reply = { value: unknown } | { error: Notice; hasTrapped: boolean };
 
-export function answer(service: Service, { name, args }: Call): Reply {
+/** Only the calls on a file wait for anything, and each has a service to itself. So replies keep their order. */
+export async function answer(service: Service, { name, args }: Call): Promise<Reply> {
   try {
-    return { value: Reflect.apply(service[name], service, args) };
+    return { value: await Reflect.apply(service[name], service, args) };
   } catch (thrown) {
     const error = asNotice(explained(thrown));
     return { error, hasTrapped: ["out-of-memory", "internal"].includes(error.code) };

@@ -64,17 +64,14 @@ async function run(frame: Frame, options: PredictorOptions, watcher: Watcher, op
     totalSteps = round.steps.reduce((sum, steps) => sum + steps, step + round.laterSteps + 1);
     advance(0);
     const draft = watcher.onDraft && planner.call("draft").then((file) => file && watcher.onDraft?.(file));
-    const [tasks, absorbed] = [round.steps.entries(), [] as Promise<void>[]];
+    const tasks = round.steps.entries();
     const work = async (trainer: Channel) => {
       for (const [task, steps] of tasks) {
         const file = await train(trainer, await planner.call("training", task), steps, advance);
-        absorbed.push(planner.call("absorb", task, file));
-        // Its failure is met below.
-        absorbed.at(-1)?.catch(() => {});
+        await planner.call("absorb", task, file);
       }
     };
     await Promise.all([draft, ...trainers.map(async (trainer) => work(await trainer))]);
-    await Promise.all(absorbed);
   }
   totalSteps = step + 1;
   let file: string | undefined;

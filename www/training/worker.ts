@@ -1,12 +1,13 @@
 // The worker's side. Its first message is the wasm, and it answers every message once, in order.
+// A bare number is no answer, but a report of progress.
 
 import { startEngine } from "../engine/wasm.js";
 import { answer, buffersOf, type Call, Service } from "./service.js";
 
-const service = new Service();
+const service = new Service((share) => postMessage(share));
 
-function reply({ data }: MessageEvent<Call>): void {
-  const reply = answer(service, data);
+async function reply({ data }: MessageEvent<Call>): Promise<void> {
+  const reply = await answer(service, data);
   postMessage(reply, { transfer: buffersOf(reply) });
 }
 

@@ -9,7 +9,7 @@ use crate::figures::view::View;
 use crate::math::statistics::spread;
 use crate::model::Model;
 use crate::plot::axes::{number, x_axis_at, y_axis};
-use crate::plot::frame::{Rect, steps};
+use crate::plot::frame::{Frame, Rect, steps};
 use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
 
 /// How well a fit does on its held-out points or, if it has none, on its training points.
@@ -42,6 +42,28 @@ pub fn draw(
     view: &View,
     title: &str,
 ) -> Result<Option<Quality>> {
+    let frame = axes(scene, cell, title);
+    let data = subject.held_out().unwrap_or(&subject.points);
+    let Some(run) = subject.runs().first().filter(|_| data.points() > 0) else { return Ok(None) };
+    // While a large network trains, a sample keeps each frame short.
+    let is_training = run.history.last().is_some_and(|last| last.step < run.total_steps);
+    let most = if is_training { (500_000 / parameters(&run.model)).max(20) } else { usize::MAX };
+    let (model, data) = (&run.model, &data.subset(&spread(data.points(), most)));
+
+    let (loss, levels) = judge(model, data, view.plot_t)?;
+    let coverage =
+        |p: f64| levels.iter().filter(|&&level| level <= p).count() as f64 / levels.len() as f64;
+    curve(scene, &frame, &steps([0.0, 1.0], 51).into_iter().map(coverage).collect::<Vec<f64>>());
+    Ok(Some(Quality {
+        loss,
+        gaussian_loss: subject.gaussian().map(|run| run.model.network.nll(data)).transpose()?,
+        coverage50: coverage(0.5),
+        coverage90: coverage(0.9),
+        held_out_points: subject.held_out().map(|_| data.points()),
+    }))
+}
+
+pub fn axes(scene: &mut Scene, cell: Rect, title: &str) -> Frame {
     let frame = titled(scene, cell, title, &[], [0.0, 1.0], [0.0, 1.0]);
     x_axis_at(
         scene,
@@ -55,18 +77,14 @@ pub fn draw(
         frame.at(1.0, 1.0),
         Pen::new(Color::Muted, 1.0).dashed(DASHED),
     );
-    let data = subject.held_out().unwrap_or(&subject.points);
-    let Some(run) = subject.runs().first().filter(|_| data.points() > 0) else { return Ok(None) };
-    // While a large network trains, a sample keeps each frame short.
-    let is_training = run.history.last().is_some_and(|last| last.step < run.total_steps);
-    let most = if is_training { (500_000 / parameters(&run.model)).max(20) } else { usize::MAX };
-    let (model, data) = (&run.model, &data.subset(&spread(data.points(), most)));
+    frame
+}
 
-    let (loss, levels) = judge(model, data, view.plot_t)?;
-    let coverage =
-        |p: f64| levels.iter().filter(|&&level| level <= p).count() as f64 / levels.len() as f64;
-    let ps = steps([0.0, 1.0], 51);
-    scene.line(frame.curve(&ps, &|n| coverage(ps[n])), Pen::new(Color::Density, 2.0));
+/// `shares` holds the coverage of intervals from 0 to 100%, in even steps that include 50% and 90%.
+pub fn curve(scene: &mut Scene, frame: &Frame, shares: &[f64]) {
+    let coverage = |p: f64| shares[(p * (shares.len() - 1) as f64).round() as usize];
+    let ps = steps([0.0, 1.0], shares.len());
+    scene.line(frame.curve(&ps, &|n| shares[n]), Pen::new(Color::Density, 2.0));
     for p in [0.5, 0.9] {
         let [x, y] = frame.at(p, coverage(p));
         scene.marker([x, y], Color::Density, 7.0);
@@ -77,11 +95,4 @@ pub fn draw(
             Font { size: 11.0, ..Font::LABEL.anchored(Anchor::End) },
         );
     }
-    Ok(Some(Quality {
-        loss,
-        gaussian_loss: subject.gaussian().map(|run| run.model.network.nll(data)).transpose()?,
-        coverage50: coverage(0.5),
-        coverage90: coverage(0.9),
-        held_out_points: subject.held_out().map(|_| data.points()),
-    }))
 }

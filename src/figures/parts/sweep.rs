@@ -46,40 +46,43 @@ impl Sweep {
         frame.curve(&self.xs, &|n| value(&self.marginals[n]))
     }
 
-    /// Shades each cell by the probability that falls in it, so that no narrow component slips through.
-    #[allow(clippy::needless_range_loop, reason = "a build for size does not inline the iterators")]
     pub fn shade(&self, frame: &Frame) -> Shade {
-        let (columns, rows) =
-            (self.xs.len(), ((frame.rect.height() / CELL) as usize).clamp(2, 600));
-        let cell = (frame.y[1] - frame.y[0]) / rows as f64;
-        let (mut image, masses) = (vec![0; columns * rows], &mut vec![0.0; rows][..]);
-        let opacities = &mut image[..];
-        let table: &[f64] = &CDF_TABLE;
-        for (column, marginal) in self.marginals.iter().enumerate() {
-            for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
-                let (center, sigma) = ((frame.y[1] - bell.mu) / cell, bell.sigma / cell);
-                let first = (center - REACH * sigma).clamp(0.0, rows as f64) as usize;
-                let end = (center + REACH * sigma + 1.0).clamp(0.0, rows as f64) as usize;
-                let (mut before, step) =
-                    (rough_cdf(table, (first as f64 - center) / sigma), 1.0 / sigma);
-                for row in first..end {
-                    let after = rough_cdf(table, ((row + 1) as f64 - center) * step);
-                    masses[row] += bell.alpha * (after - before);
-                    before = after;
-                }
-            }
-            for row in 0..rows {
-                // 1 is the density of an even spread. The curve flattens, so broad and sharp both show.
-                let density = std::mem::take(&mut masses[row]) * rows as f64;
-                if density > 0.01 {
-                    opacities[row * columns + column] = (170.0 * density / (density + 3.0)) as u8;
-                }
+        shade(frame, &self.marginals.iter().collect::<Vec<_>>(), &|t| t)
+    }
+}
+
+/// Shades each cell by the probability that falls in it, so that no narrow component slips through.
+/// There is a mixture for each column, on a scale that `z` maps the vertical axis to.
+#[allow(clippy::needless_range_loop, reason = "a build for size does not inline the iterators")]
+pub fn shade(frame: &Frame, mixtures: &[&Marginal], z: &dyn Fn(f64) -> f64) -> Shade {
+    let (columns, rows) = (mixtures.len(), ((frame.rect.height() / CELL) as usize).clamp(2, 600));
+    let edges: Vec<f64> = steps([frame.y[1], frame.y[0]], rows + 1).into_iter().map(z).collect();
+    let (mut image, masses) = (vec![0; columns * rows], &mut vec![0.0; rows][..]);
+    let (opacities, edges, table): (_, _, &[f64]) = (&mut image[..], &edges[..], &CDF_TABLE);
+    for (column, marginal) in mixtures.iter().enumerate() {
+        for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
+            let first =
+                edges.partition_point(|&z| z > bell.mu + REACH * bell.sigma).saturating_sub(1);
+            let (step, end) = (1.0 / bell.sigma, bell.mu - REACH * bell.sigma);
+            let mut above = rough_cdf(table, (edges[first] - bell.mu) * step);
+            let mut row = first;
+            while row < rows && edges[row] > end {
+                let below = rough_cdf(table, (edges[row + 1] - bell.mu) * step);
+                masses[row] += bell.alpha * (above - below);
+                (above, row) = (below, row + 1);
             }
         }
-        // The first and the last column are centred on the frame's edges.
-        let overhang = -0.5 * frame.rect.width() / (columns - 1) as f64;
-        Shade { rect: frame.rect.inset(overhang, 0.0, overhang, 0.0), columns, opacities: image }
+        for row in 0..rows {
+            // 1 is the density of an even spread. The curve flattens, so broad and sharp both show.
+            let density = std::mem::take(&mut masses[row]) * rows as f64;
+            if density > 0.01 {
+                opacities[row * columns + column] = (170.0 * density / (density + 3.0)) as u8;
+            }
+        }
     }
+    // The first and the last column are centred on the frame's edges.
+    let overhang = -0.5 * frame.rect.width() / (columns - 1) as f64;
+    Shade { rect: frame.rect.inset(overhang, 0.0, overhang, 0.0), columns, opacities: image }
 }
 
 /// Φ at 513 points from −REACH to REACH.
@@ -89,7 +92,11 @@ static CDF_TABLE: LazyLock<Vec<f64>> =
 /// Φ(u) by interpolation, which is ample for 8 bits of shade and ten times as fast.
 #[inline(always)]
 fn rough_cdf(table: &[f64], u: f64) -> f64 {
-    let position = ((u + REACH) * (256.0 / REACH)).clamp(0.0, 511.999);
+    let position = match (u + REACH) * (256.0 / REACH) {
+        inside @ 0.0..512.0 => inside,
+        512.0.. => 511.999,
+        _ => 0.0,
+    };
     let i = position as usize;
     table[i] + (position - i as f64) * (table[i + 1] - table[i])
 }

@@ -2,59 +2,52 @@
 
 import { h } from "../../dom.js";
 import { words } from "../language.js";
+import { button, fileButton } from "./controls.js";
 
-export interface Inlets {
+interface Ways {
   open(file: File): void;
   draw(): void;
   penguins(): void;
 }
 
-export const button = (label: string, onclick: () => void): HTMLElement =>
-  h("button", { type: "button", onclick }, label);
-
-/** A button that asks for a file, with the input that it opens. */
-export function fileButton(label: string, open: (file: File) => void): HTMLElement[] {
-  const onchange = () => {
-    const file = input.files?.[0];
-    // Without this, choosing the same file again would do nothing.
-    input.value = "";
-    if (file) open(file);
-  };
-  const input: HTMLInputElement = h("input", { type: "file", hidden: true, "aria-label": label, onchange });
-  return [button(label, () => input.click()), input];
-}
-
 const pasted = (text: string) => new File([text], words().pasted);
 
-export function inlets({ open, draw, penguins }: Inlets): Node[] {
-  const text = words();
-  const box = h("textarea", {
-    rows: "5",
-    "aria-label": text.pasteHere,
-    placeholder: text.pasteHere,
-    spellcheck: "false",
-  });
-  const typing = h(
-    "div",
-    { class: "typing", hidden: true },
-    box,
-    button(text.read, () => open(pasted(box.value))),
-  );
-  const paste = button(text.paste, () => {
-    typing.hidden = !typing.hidden;
-    box.focus();
-  });
-  const buttons = [
-    ...fileButton(text.chooseFile, open),
-    paste,
-    button(text.draw, draw),
-    button(text.penguins, penguins),
-  ];
-  return [h("div", { class: "row" }, h("span", {}, text.dropHere), ...buttons), typing];
+export class Inlets {
+  #ways: Ways;
+  #buttons = h("div", { class: "row" });
+  /** It outlives a change of language, and so does what is typed in it. */
+  #box = h("textarea", { rows: "5", spellcheck: "false" });
+  #read = button("", () => this.#ways.open(pasted(this.#box.value)));
+  #typing = h("div", { class: "typing", hidden: true }, this.#box, this.#read);
+  readonly element = h("div", { class: "dropzone" }, this.#buttons, this.#typing);
+
+  constructor(ways: Ways) {
+    this.#ways = ways;
+    catchDrops(this.element, ways.open);
+    this.build();
+  }
+
+  build(): void {
+    const [text, { open, draw, penguins }] = [words(), this.#ways];
+    const paste = button(text.paste, () => {
+      this.#typing.hidden = !this.#typing.hidden;
+      this.#box.focus();
+    });
+    this.#box.ariaLabel = this.#box.placeholder = text.pasteHere;
+    this.#read.textContent = text.read;
+    this.#buttons.replaceChildren(
+      h("span", {}, text.dropHere),
+      ...fileButton(text.chooseFile, open),
+      paste,
+      ...fileButton(text.loadModel, open),
+      button(text.draw, draw),
+      button(text.penguins, penguins),
+    );
+  }
 }
 
 /** Takes a file that is dropped anywhere on the page, and a table that is pasted outside any text box. */
-export function catchDrops(zone: HTMLElement, open: (file: File) => void): void {
+function catchDrops(zone: HTMLElement, open: (file: File) => void): void {
   const take = (file: File) => {
     zone.scrollIntoView({ block: "nearest" });
     open(file);
@@ -73,7 +66,7 @@ export function catchDrops(zone: HTMLElement, open: (file: File) => void): void 
     take(file);
   });
   document.addEventListener("paste", (event) => {
-    if (event.composedPath()[0] instanceof HTMLTextAreaElement) return;
+    if ((event.composedPath()[0] as Element).matches?.("textarea, input")) return;
     // A spreadsheet offers its cells as text and as a picture, and the text is the table.
     const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
     if (/[\r\n]/.test(text.trim())) take(pasted(text));

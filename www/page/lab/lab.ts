@@ -1,278 +1,198 @@
-// The data lab: from a table to a fit to files. What is on show only changes once the next thing has worked.
+// The data lab: from a table to a fit to files. A finished fit is never lost to the next one.
 
-import { download, h } from "../../dom.js";
-import {
-  type Attributes,
-  attributesOf,
-  OPTIONS,
-  optionAttributes,
-  PICTURE,
-  setAttributes,
-} from "../../element/settings/attributes.js";
-import { asNotice } from "../../engine/errors.js";
-import { format, numeral } from "../../format.js";
-import type { Data, Model, Rows, Table, TableOptions } from "../../index.js";
+import { h } from "../../dom.js";
+import { format } from "../../format.js";
 import { readText } from "../../text.js";
+import type { Sheet } from "../../training/files.js";
 import { internal } from "../internal.js";
-import { explain, locale, onLanguage, words } from "../language.js";
-import { predictions, samples } from "./exports.js";
-import { chooseOptions, compareComponents, follow } from "./fitting.js";
-import { button, catchDrops, fileButton, inlets } from "./inlets.js";
+import { onLanguage, words } from "../language.js";
+import { button, fileButton, rebuild } from "./controls.js";
+import { Inlets } from "./inlets.js";
+import { NetworkResult } from "./network/result.js";
 import PENGUINS from "./penguins.csv";
-import { type Choice, type Import, preview } from "./preview.js";
+import { PredictorResult } from "./predictor/result.js";
+import { type Outlet, type Result, Shelf } from "./result.js";
+import { numericNames, type Setup } from "./setup.js";
+import { setupForm } from "./setup-form.js";
+import { isCancellation, type Retry, Status } from "./status.js";
 import { Tasks, type Work } from "./task.js";
+import { inWorker } from "./worker.js";
 
-/** An error whose message is already in the page's language. */
-const refusal = (message: string) => Object.assign(new Error(message), { code: "lab" });
+const PENGUIN_CHOICE = { x: ["bill length (mm)"], t: ["bill depth (mm)"] };
 
-const FOR_TABLES: Attributes = { panels: "slices calibration", pace: "instant", controls: "full" };
-const PENGUIN_CHOICE: Choice = { x: ["bill length (mm)"], t: ["bill depth (mm)"] };
-
-interface Shown {
-  attributes: Attributes;
-  data: Data | null;
-  imported?: Import;
-  model?: Model;
-}
+const sheetOf = (file: Blob): Sheet => ({ file, layout: {}, missing: [] });
+const settled = (sheet: Sheet, option: string, value: unknown): Sheet => ({
+  ...sheet,
+  layout: { ...sheet.layout, [option]: value },
+});
 
 export class Lab {
-  #tasks = new Tasks();
-  #figure = h("mixture-density");
-  #inlets = h("div", { class: "dropzone" });
-  #message = h("div", { role: "status" });
-  #preview = h("div", { class: "preview" });
+  /** Taking something away never ends a fit, so each has its own line of work. */
+  #fits = new Tasks();
+  #exports = new Tasks();
+  #status = new Status();
+  #shelf = new Shelf(
+    () => this.#showResult(),
+    () => this.#returnToShown(),
+  );
+  #inlets = new Inlets({
+    open: (file) => this.#open(file),
+    draw: () => this.#draw(),
+    penguins: () =>
+      this.#read("penguins.csv", sheetOf(new Blob([PENGUINS])), (setup) => ({
+        ...setup,
+        ...{ choice: PENGUIN_CHOICE, hasCredit: true },
+      })),
+  });
+  #form = h("div", { class: "setup" });
   #outlets = h("div", { class: "row" });
-  /** The table that the figure shows, and the one in the preview, which may be waiting for its fit. */
-  #fitted: Import | undefined;
-  #previewed: Import | undefined;
-  #data: Data | null = null;
-  #loaded: Model | undefined;
+  /** The one in the form. It may be waiting for its fit, or for the user to mend it. */
+  #setup: Setup | undefined;
 
   constructor(root: HTMLElement) {
-    root.append(this.#inlets, this.#preview, this.#tasks.element, this.#message, this.#outlets);
-    catchDrops(this.#inlets, (file) => this.#open(file));
-    onLanguage(() => this.#build());
-    this.#build();
-  }
-
-  #build(): void {
-    const text = words();
-    const penguins = () => this.#open(new File([PENGUINS], "penguins.csv"), {}, PENGUIN_CHOICE);
-    this.#inlets.replaceChildren(
-      ...inlets({ open: (file) => this.#open(file), draw: () => this.#draw(), penguins }),
-    );
-    const needingModel = [
-      button(text.chooseComponents, () => this.#chooseComponents()),
-      button(text.predictions, () => this.#export("predictions.csv", predictions)),
-      button(text.samples, () => this.#export("samples.csv", samples)),
-      ...fileButton(text.predictFile, (file) => this.#predictFor(file)),
-      button(text.saveModel, () =>
-        this.#run("", async () => download("model.json", new Blob([JSON.stringify(this.#model())]))),
-      ),
-    ];
-    const load = fileButton(text.loadModel, (file) =>
-      this.#run(text.reading, async (work) => this.#loadModel(file, await this.#read(file, work))),
-    );
-    this.#outlets.replaceChildren(...(this.#figure.isConnected ? needingModel : []), ...load);
-    this.#message.replaceChildren();
-    this.#buildPreview();
-  }
-
-  #say(text: string, ...choices: Node[]): void {
-    this.#message.replaceChildren(h("div", { class: "row problem" }, h("span", {}, text), ...choices));
-  }
-
-  /** `retry` reads the table again, with the option that settles an ambiguity. */
-  #run(label: string, task: (work: Work) => Promise<void>, retry?: (options: TableOptions) => void): void {
-    this.#message.replaceChildren();
-    // Whatever table was waiting for its fit is dropped with its task.
-    if (label !== words().fitting) this.#showPreview(this.#fitted);
-    void this.#tasks.run(label, task, (error) => {
-      this.#showPreview(this.#fitted);
-      if (error instanceof DOMException && error.name === "AbortError") return this.#say(words().cancelled);
-      const notice = asNotice(error);
-      if (notice.code !== "ambiguous-table" || !retry) return this.#say(explain(notice));
-      const meanings = (notice.meanings as string[]).map(locale().translate);
-      const choices = (notice.choices as string[]).map((value, i) => {
-        const options = { [notice.option as string]: notice.option === "header" ? value === "true" : value };
-        return button(format(words().readAs, { meaning: meanings[i] }), () => retry(options));
-      });
-      this.#say(
-        format(words().ambiguous, { ...notice, first: meanings[0], second: meanings[1] }),
-        ...choices,
-      );
+    const dock = h("div", { class: "dock" }, this.#fits.element, this.#exports.element, this.#status.element);
+    root.append(this.#inlets.element, this.#form, this.#shelf.element, this.#outlets, dock);
+    onLanguage(() => {
+      this.#inlets.build();
+      this.#status.clear();
+      this.#shelf.build();
     });
   }
 
-  async #read(file: File, work: Work): Promise<string> {
-    await MixtureDensity.init();
-    internal.checkTableSize(file.size);
-    const text = await readText(file);
-    await work.breathe();
-    return text;
+  /** Starts work toward a new result, in the place of any that is under way. */
+  #start(label: string, task: (work: Work) => Promise<void>, retry?: Retry): void {
+    this.#status.clear();
+    void this.#fits.run(label, task, (error) => {
+      if (isCancellation(error)) this.#returnToShown();
+      this.#status.fail(error, retry);
+    });
   }
 
-  #open(file: File, options: TableOptions = {}, example?: Choice): void {
-    const task = async (work: Work) => {
-      const text = await this.#read(file, work);
-      if (/^\s*{/.test(text.slice(0, 100))) return this.#loadModel(file, text);
-      const table = MixtureDensity.readTable(text, options);
+  #returnToShown(): void {
+    this.#fits.abandon();
+    this.#showForm(this.#shelf.shown?.setup);
+  }
+
+  #open(file: File): void {
+    this.#start(words().reading, async (work) => {
+      await MixtureDensity.init();
+      internal.checkTableSize(file.size);
+      const isJson = /^\s*{/.test(await readText(file.slice(0, 200)));
+      const text = isJson && (await readText(file));
       await work.breathe();
-      await this.#fit(
-        { name: file.name, table, choice: example ?? table.suggestion, hasCredit: Boolean(example) },
-        work,
+      if (!text) return this.#read(file.name, sheetOf(file));
+      const isPredictor = text.includes('"mixture-density-predictor"');
+      this.#add(
+        isPredictor
+          ? PredictorResult.load(file.name, text)
+          : NetworkResult.load(file.name, text, this.#setup),
       );
-    };
-    this.#run(words().reading, task, (more) => this.#open(file, { ...options, ...more }));
-  }
-
-  async #fit(imported: Import, work: Work): Promise<void> {
-    const { table, choice } = imported;
-    this.#showPreview(imported);
-    if (choice.x.length === 0 || choice.t.length === 0) {
-      const numeric = table.columns.filter(({ kind }) => kind === "number");
-      const still = this.#fitted
-        ? format(words().stillShown, { name: this.#fitted.name, ...this.#fitted.choice })
-        : "";
-      return this.#say(`${numeric.length < 2 ? words().oneColumn : words().needColumns} ${still}`);
-    }
-    work.report(0, words().fitting);
-    await work.breathe();
-    const data = table.select(choice);
-    await work.breathe();
-    const options = await chooseOptions(data, work);
-    const before = this.#shown;
-    // Given those options, the figure repeats the fit with its history, beside a single Gaussian's.
-    this.#show({ ...FOR_TABLES, ...optionAttributes(options) }, data, imported);
-    await follow(this.#figure, work).catch((error) => {
-      if (this.#fitted === imported) this.#restore(before);
-      throw error;
+      this.#status.say(format(words().loaded, { name: file.name }));
     });
   }
 
-  /** What is on show, so that it can be put back. */
-  get #shown(): Shown | undefined {
-    const figure = this.#figure;
-    const attributes = attributesOf(figure);
-    return figure.isConnected
-      ? { attributes, data: this.#data, imported: this.#fitted, model: this.#loaded }
-      : undefined;
-  }
-
-  #restore(shown: Shown | undefined): void {
-    if (shown) {
-      this.#show(shown.attributes, shown.data, shown.imported, shown.model);
-      return;
-    }
-    this.#figure.remove();
-    this.#fitted = undefined;
-    this.#build();
-  }
-
-  #show(attributes: Attributes, data: Data | null, imported: Import | undefined, model?: Model): void {
-    const cleared = Object.fromEntries(["figure", ...OPTIONS, ...PICTURE].map((name) => [name, undefined]));
-    setAttributes(this.#figure, { ...cleared, ...attributes });
-    this.#figure.data = data;
-    this.#figure.model = model ?? null;
-    [this.#fitted, this.#data, this.#loaded] = [imported, data, model];
-    this.#showPreview(imported);
-    if (!this.#figure.isConnected) {
-      this.#outlets.before(this.#figure);
-      this.#build();
-    }
-    // It may be below the edge of the window, where it would otherwise wait to be seen.
-    this.#figure.play();
-  }
-
-  #showPreview(imported: Import | undefined): void {
-    if (imported === this.#previewed) return;
-    this.#previewed = imported;
-    this.#buildPreview();
-  }
-
-  #buildPreview(): void {
-    const imported = this.#previewed;
-    const choose = (choice: Choice, focusId: string) => {
-      const scroll = this.#preview.querySelector(".scroller")?.scrollLeft ?? 0;
-      if (imported) this.#run(words().fitting, (work) => this.#fit({ ...imported, choice }, work));
-      this.#preview.querySelector(".scroller")?.scrollTo(scroll, 0);
-      document.getElementById(focusId)?.focus({ preventScroll: true });
+  /** `adjust` turns the first guess at a setup into the one to fit. */
+  #read(name: string, sheet: Sheet, adjust = (setup: Setup) => setup): void {
+    const task = async (work: Work) => {
+      await MixtureDensity.init();
+      const { table, sample } = await inWorker(work, (channel) => channel.call("readSheet", sheet));
+      const plan = { t: table.t[0] ?? (numericNames(table).at(-1) as string), uses: new Map() };
+      const method = this.#setup?.method ?? "predictor";
+      this.#fit(adjust({ name, sheet, table, sample, method, plan, choice: { x: table.x, t: table.t } }));
     };
-    this.#preview.replaceChildren(...(imported ? preview(imported, choose) : []));
+    this.#start(words().reading, task, (option, value) =>
+      this.#read(name, settled(sheet, option, value), adjust),
+    );
+  }
+
+  #fit(setup: Setup): void {
+    const task = async (work: Work) => {
+      let draft: Result | undefined;
+      const show = (result: Result) => {
+        draft = result;
+        this.#shelf.preview(result);
+      };
+      // It has to go before whatever takes this work's place looks at the shelf.
+      work.signal.addEventListener("abort", () => this.#shelf.drop(draft));
+      try {
+        const fit = setup.method === "predictor" ? PredictorResult.fit : NetworkResult.fit;
+        const result = await fit(setup, work, show, this.#shelf.shown);
+        work.signal.throwIfAborted();
+        this.#shelf.keep(result);
+      } finally {
+        this.#shelf.drop(draft);
+      }
+    };
+    const dates = (value: unknown) => value as Setup["plan"]["dates"];
+    this.#start(words().fitting, task, (_, value) =>
+      this.#fit({ ...setup, plan: { ...setup.plan, dates: dates(value) } }),
+    );
+    this.#showForm(setup);
   }
 
   #draw(): void {
-    this.#tasks.abandon();
-    this.#message.replaceChildren();
-    this.#show({ figure: "sketch", controls: "full" }, null, undefined);
+    this.#fits.abandon();
+    this.#status.clear();
+    this.#add(NetworkResult.sketch());
   }
 
-  #loadModel(file: File, text: string): void {
-    const model = MixtureDensity.Model.fromJSON(text);
-    const [present, choice] = [this.#fitted, { x: model.xNames, t: model.tNames }];
-    const has = (name: string) =>
-      present?.table.columns.some((column) => column.name === name && column.kind === "number");
-    const imported = present && [...choice.x, ...choice.t].every(has) ? { ...present, choice } : undefined;
-    this.#show(
-      { ...FOR_TABLES, ...optionAttributes(model.options) },
-      imported?.table.select(choice) ?? null,
-      imported,
-      model,
-    );
-    this.#say(format(words().loaded, { name: file.name }));
+  #add(result: Result): void {
+    this.#shelf.keep(result);
+    this.#showForm(result.setup);
   }
 
-  #model(): Model {
-    const { model, status } = this.#figure;
-    if (!model || status !== "done") throw refusal(words().notReady);
-    return model;
+  #showForm(setup: Setup | undefined): void {
+    this.#setup = setup;
+    const { shown } = this.#shelf;
+    const fitted = shown instanceof PredictorResult && shown.setup === setup ? shown.predictor : undefined;
+    const form = (setup: Setup) =>
+      setupForm(setup, fitted, {
+        refit: (next) => this.#fit(next),
+        markMissing: (code) => {
+          const sheet = { ...setup.sheet, missing: [...setup.sheet.missing, code] };
+          this.#read(setup.name, sheet, ({ table, sample }) => ({ ...setup, sheet, table, sample }));
+        },
+      });
+    rebuild(this.#form, setup ? form(setup) : []);
   }
 
-  #rows(): Data {
-    const { data } = this.#figure;
-    if (!data) throw refusal(words().noRows);
-    return data;
-  }
-
-  #chooseComponents(): void {
-    this.#run(words().comparing, async (work) => {
-      const { options } = this.#model();
-      const { losses, count } = await compareComponents(this.#rows(), options, work);
-      if (count !== options.components) {
-        this.#figure.setAttribute("components", `${count}`);
-        this.#figure.play();
-      }
-      this.#say(format(words().chosen, { losses: losses.map((loss) => numeral(loss)), count }));
-    });
-  }
-
-  #export(name: string, write: (model: Model, x: Rows, work: Work) => Promise<Blob>): void {
-    this.#run(words().predicting, async (work) =>
-      download(name, await write(this.#model(), this.#rows().x, work)),
-    );
-  }
-
-  #predictFor(file: File, options: TableOptions = {}): void {
-    const task = async (work: Work) => {
-      const model = this.#model();
-      const table = MixtureDensity.readTable(await this.#read(file, work), options);
-      download("predictions.csv", await predictions(model, inputsOf(table, model), work));
-      const dropped = table.notices.filter(({ column }) => column === undefined);
-      if (dropped.length > 0) this.#say(dropped.map(explain).join(" "));
+  #showResult(): void {
+    const [text, { shown }] = [words(), this.#shelf];
+    const outlet = (name: Outlet) => {
+      const control = button(text.outlets[name], () =>
+        this.#takeAway((result, work) => result.outlets[name]?.(work)),
+      );
+      return Object.assign(control, { id: `outlet-${name}` });
     };
-    this.#run(words().predicting, task, (more) => this.#predictFor(file, { ...options, ...more }));
+    const predictFor = fileButton(text.predictFile, (file) => this.#predictFor(sheetOf(file)));
+    rebuild(
+      this.#outlets,
+      shown ? [...predictFor, ...(Object.keys(shown.outlets) as Outlet[]).map(outlet)] : [],
+    );
+    this.#showForm(this.#setup);
   }
-}
 
-/** The model's inputs in every row of another table, found by name whatever its letter case. */
-function inputsOf(table: Table, { xNames }: Model): number[][] {
-  const numeric = table.columns.filter(({ kind }) => kind === "number").map(({ name }) => name);
-  const columns = xNames.map((name) => {
-    const found = numeric.includes(name)
-      ? name
-      : numeric.find((other) => other.toLowerCase() === name.toLowerCase());
-    if (found === undefined) throw refusal(format(words().lacksColumn, { name }));
-    return table.values(found);
-  });
-  return Array.from({ length: table.rowCount }, (_, n) => columns.map((values) => values[n] as number));
+  #predictFor(sheet: Sheet): void {
+    const predict = (result: Result, work: Work) => {
+      internal.checkTableSize(sheet.file.size);
+      return result.predictFor(sheet, work);
+    };
+    this.#takeAway(predict, (option, value) => this.#predictFor(settled(sheet, option, value)));
+  }
+
+  /** Waits for a fit that is under way, so that what is taken away belongs to the table in the form. */
+  #takeAway(
+    use: (result: Result, work: Work) => Promise<string | undefined> | undefined,
+    retry?: Retry,
+  ): void {
+    const task = async (work: Work) => {
+      const hasEndedWell = await this.#fits.ending(work.signal);
+      if (!hasEndedWell || !this.#shelf.shown) return;
+      work.report(0, words().working);
+      const remark = await use(this.#shelf.shown, work);
+      if (remark) this.#status.say(remark);
+    };
+    this.#status.clear();
+    void this.#exports.run(words().waiting, task, (error) => this.#status.fail(error, retry));
+  }
 }

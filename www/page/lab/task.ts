@@ -12,13 +12,15 @@ export interface Work {
 }
 
 /** The reason that work is stopped with when it is not the user who cancels it. */
-export const SUPERSEDED = new Error("superseded");
+const SUPERSEDED = new Error("superseded");
 
 export class Tasks {
   #label = h("span");
   #bar = h("progress", { max: "1" });
   #cancel = h("button", { type: "button", onclick: () => this.#current?.abort() });
   #current: AbortController | undefined;
+  /** Each is told, when there is no more work, whether the last piece succeeded. */
+  #waiting: ((hasSucceeded: boolean) => void)[] = [];
   readonly element = h("div", { class: "task", hidden: true }, this.#label, this.#bar, this.#cancel);
 
   /** Runs `task`, and cancels the one before it. Only the latest task's failure goes to `fail`. */
@@ -45,16 +47,32 @@ export class Tasks {
     this.element.hidden = false;
     try {
       await task({ signal, report, breathe });
+      if (this.#current === controller) this.#end(true);
     } catch (error) {
-      if (this.#current === controller) fail(error);
+      if (this.#current !== controller) return;
+      this.#end(false);
+      fail(error);
     }
-    if (this.#current === controller) this.element.hidden = true;
+  }
+
+  /** Waits until there is no work, and says whether what there was succeeded. It throws if `signal` aborts. */
+  async ending(signal: AbortSignal): Promise<boolean> {
+    if (!this.#current) return true;
+    return new Promise((resolve, reject) => {
+      this.#waiting.push(resolve);
+      signal.addEventListener("abort", () => reject(signal.reason));
+    });
   }
 
   /** Drops the present task without a word. */
   abandon(): void {
     this.#current?.abort(SUPERSEDED);
+    this.#end(false);
+  }
+
+  #end(hasSucceeded: boolean): void {
     this.#current = undefined;
     this.element.hidden = true;
+    for (const resolve of this.#waiting.splice(0)) resolve(hasSucceeded);
   }
 }

@@ -1,17 +1,12 @@
 // Predictions and samples as CSV.
 
-import type { Mixture, Model, Rows } from "../../index.js";
-import type { Work } from "./task.js";
+import { cell, lineOf } from "../../../csv.js";
+import type { Mixture, Model, Rows } from "../../../index.js";
+import type { Work } from "../task.js";
 
 const QUANTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
 /** The page gets a turn after this many milliseconds. */
 const STRETCH = 20;
-
-/** A name as a cell. The apostrophe keeps a spreadsheet from running it as a formula. */
-function cell(name: string): string {
-  const text = /^\s*[=+\-@]|^[\t\r]/.test(name) ? `'${name}` : name;
-  return /[",;\r\n\t]|^[#/]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
 
 /** One line for each row of x: its inputs, then what `describe` says of its prediction. */
 async function table(
@@ -22,7 +17,7 @@ async function table(
   work: Work,
 ): Promise<Blob> {
   // The byte-order mark tells Excel that the names are UTF-8.
-  const parts = [`\ufeff${[...model.xNames, ...names].map(cell).join()}\r\n`];
+  const parts = [`\ufeff${lineOf([...model.xNames, ...names].map(cell))}`];
   for (let n = 0; n < x.length; ) {
     const lines: string[] = [];
     for (const deadline = performance.now() + STRETCH; n < x.length && performance.now() < deadline; n++) {

@@ -1,12 +1,13 @@
 //! The last part of a fit: stacks the networks, and measures how far they can be trusted.
 
 use super::Predictor;
-use super::baseline::Baseline;
 use super::donors;
 use super::fitting::Fitting;
+use super::line::Line;
 use super::member::Member;
 use super::prediction::Prediction;
 use super::score::{Score, Tally};
+use super::target::{Link, Target};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;
@@ -27,6 +28,7 @@ pub struct Assessment {
     /// What is left to do, last first.
     steps: Vec<Step>,
     tally: Tally,
+    baseline: Tally,
     /// Each scored row's place in its prediction, from −½ to ½.
     places: Vec<f64>,
     intervals: Vec<(f64, f64)>,
@@ -34,7 +36,7 @@ pub struct Assessment {
 
 enum Step {
     Score { fold: usize, from: usize },
-    Baseline,
+    Baseline(usize),
     Shuffle(usize),
 }
 
@@ -76,20 +78,28 @@ impl Assessment {
         let problem = &fitting.problem;
         let stack = fitting.stack(problem.folds.used);
         let mut steps: Vec<Step> = (0..problem.inputs.len()).map(Step::Shuffle).collect();
-        steps.push(Step::Baseline);
+        steps.extend((0..problem.folds.used).map(Step::Baseline));
         for (fold, rows) in problem.folds.scored.iter().enumerate() {
             steps.extend((0..rows.len()).step_by(STRETCH).map(|from| Step::Score { fold, from }));
         }
         let (predictor, places) =
             (fitting.predictor(&stack, problem.folds.used), vec![f64::NAN; problem.rows()]);
-        Self { predictor, stack, steps, tally: Tally::default(), places, intervals: Vec::new() }
+        Self {
+            predictor,
+            stack,
+            steps,
+            tally: Tally::default(),
+            baseline: Tally::default(),
+            places,
+            intervals: Vec::new(),
+        }
     }
 
     /// Does a little more, and says whether that was the last of it.
     pub fn step(&mut self, fitting: &Fitting) -> bool {
         match self.steps.pop() {
             Some(Step::Score { fold, from }) => self.score(fitting, fold, from),
-            Some(Step::Baseline) => self.predictor.baseline = baseline(fitting),
+            Some(Step::Baseline(fold)) => self.score_baseline(fitting, fold),
             Some(Step::Shuffle(k)) => {
                 self.predictor.inputs[k].importance = self.importance(fitting, k)
             }
@@ -111,6 +121,7 @@ impl Assessment {
         self.predictor.calibration =
             (0..=20).map(|i| share(f64::from(i) / 20.0).min(1.0)).collect();
         self.predictor.held_out = held_out;
+        self.predictor.baseline = stored(&self.baseline);
         self.predictor.notices.extend(self.ordered_rows(fitting).map(Notice::from));
         self.predictor
     }
@@ -138,6 +149,19 @@ impl Assessment {
             self.tally.add(&prediction, t, weight);
             self.intervals.push((prediction.narrowest_interval(t), weight));
             self.places[n] = prediction.ranks(t).iter().sum::<f64>() / 2.0 - 0.5;
+        }
+    }
+
+    /// The straight line to beat: least squares on the same features, with one Gaussian for its errors.
+    fn score_baseline(&mut self, fitting: &Fitting, fold: usize) {
+        let (problem, rows) = (&fitting.problem, &fitting.problem.folds.scored[fold]);
+        let (line, sigma) = Line::fit(problem, fold, |n| problem.t[n]);
+        let target = Target { support: problem.support, link: Link::Identity };
+        for &n in rows {
+            let mut features = Vec::new();
+            problem.encode(&problem.row(n), [fold; 2], false, &mut features);
+            let latent = Marginal::new([(1.0, line.at(&features), sigma)].into_iter());
+            self.baseline.add(&Prediction::new(latent, target), problem.t[n], problem.weights[n]);
         }
     }
 
@@ -182,19 +206,9 @@ impl Assessment {
         let correlation = mean(&|a, b| (a - center) * (b - center))
             / mean(&|a, b| (a - center).powi(2).midpoint((b - center).powi(2)));
         let is_clear = correlation > (4.0 / (pairs.len() as f64).sqrt()).max(0.25);
-        (is_clear && problem.options.forecast != Some(true))
+        (is_clear && problem.options.forecast != Some(true) && !problem.is_tally)
             .then(|| Finding::OrderedRows { correlation: (100.0 * correlation).round() / 100.0 })
     }
-}
-
-fn baseline(fitting: &Fitting) -> Score {
-    let (problem, mut tally) = (&fitting.problem, Tally::default());
-    let baseline = Baseline::new(problem);
-    for (fold, rows) in problem.folds.scored.iter().enumerate() {
-        let predict = baseline.without(fold);
-        rows.iter().for_each(|&n| tally.add(&predict(n), problem.t[n], problem.weights[n]));
-    }
-    stored(&tally)
 }
 
 /// A score that a file can hold. One wild target can overflow the likelihood.

@@ -1,8 +1,8 @@
 // The lab's two searches: for a good fit, and for the number of components.
 
-import type { Data, MixtureDensityElement, Options, Progress } from "../../index.js";
-import { internal } from "../internal.js";
-import { SUPERSEDED, type Work } from "./task.js";
+import type { Data, MixtureDensityElement, Options, Progress } from "../../../index.js";
+import { internal } from "../../internal.js";
+import type { Work } from "../task.js";
 
 const MOST_COMPONENTS = 6;
 /** A model with more components has to win by this many nats. Less is within the noise. */
@@ -31,8 +31,7 @@ export async function follow(figure: MixtureDensityElement, { signal, report }: 
     figure.addEventListener("error", ({ detail }) => reject(detail), until);
     signal.addEventListener("abort", resolve, until);
   }).finally(() => following.abort());
-  // Other work that takes over leaves the figure to finish.
-  if (signal.reason !== SUPERSEDED) signal.throwIfAborted();
+  signal.throwIfAborted();
 }
 
 /** Trains each size on the same splits, and picks the smallest that is about as good as the best. */

@@ -1,0 +1,79 @@
+//! The lab's pictures of a predictor: one answer, the density along one input, and its calibration.
+
+mod along;
+mod answer;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use super::parts::calibration;
+use crate::error::Result;
+use crate::math::statistics::{quantile, sorted};
+use crate::plot::frame::{Range, Rect, extent};
+use crate::plot::scene::Scene;
+use crate::predictor::Predictor;
+use crate::table::Table;
+
+/// Which picture to draw, with its labels in the reader's language.
+#[derive(Debug, Deserialize, Tsify)]
+pub struct Pose {
+    pub width: f64,
+    pub height: f64,
+    pub picture: Picture,
+    /// The input to go along.
+    input: usize,
+    /// The ends of the ranges that the answer names.
+    ranges: Vec<f64>,
+    label: String,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Picture {
+    Answer,
+    Along,
+    Calibration,
+}
+
+pub struct Portrait {
+    predictor: Predictor,
+    /// Some rows of the data: their inputs, and their targets.
+    points: Vec<Vec<f64>>,
+    targets: Vec<f64>,
+    /// The target's axis, which stays put while the question changes.
+    range: Range,
+}
+
+impl Portrait {
+    pub fn new(predictor: Predictor, sample: Option<&Table>) -> Result<Self> {
+        let read = |table| Ok((predictor.values(table)?, predictor.targets(table)?));
+        let (points, targets) = sample.map(read).transpose()?.unwrap_or((Vec::new(), Vec::new()));
+        let mut known: Vec<f64> = targets.iter().copied().filter(|t| !t.is_nan()).collect();
+        if known.is_empty() {
+            let predictions = predictor.predict_rows(&predictor.donors);
+            known.extend(
+                predictions
+                    .iter()
+                    .flat_map(|prediction| [0.02, 0.98].map(|p| prediction.value_at(p))),
+            );
+        }
+        let ranked = sorted(known);
+        let range = extent(&mut [0.003, 0.997].into_iter().map(|p| quantile(&ranked, p)), 0.06);
+        Ok(Self { predictor, points, targets, range })
+    }
+
+    /// `question` is a table of one row.
+    pub fn draw(&self, pose: &Pose, question: &Table) -> Result<Scene> {
+        let (mut scene, room) = (Scene::default(), Rect::new(0.0, 0.0, pose.width, pose.height));
+        let row = self.predictor.values(question)?.remove(0);
+        match pose.picture {
+            Picture::Answer => answer::draw(&mut scene, room, &self.predictor, row, pose),
+            Picture::Along => along::draw(&mut scene, room, self, &row, pose),
+            Picture::Calibration => {
+                let frame = calibration::axes(&mut scene, room, &pose.label);
+                calibration::curve(&mut scene, &frame, &self.predictor.calibration);
+            }
+        }
+        Ok(scene)
+    }
+}

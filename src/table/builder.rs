@@ -1,0 +1,75 @@
+//! Collects one column, and what is wrong with its cells.
+
+use super::cell::Cell;
+use super::codes::{MissingCodes, suspects};
+use super::column::{Cells, TextsBuilder};
+use crate::notice::{Finding, Lines};
+use crate::words::excerpt;
+
+impl Lines {
+    pub(super) fn add(&mut self, line: usize, text: &str) {
+        if self.count == 0 {
+            (self.line, self.value) = (line, excerpt(text, 40));
+        }
+        self.count += 1;
+        if self.count <= 1000 {
+            self.lines.push(line);
+        }
+    }
+
+    pub(super) fn if_any(self) -> Option<Self> {
+        (self.count > 0).then_some(self)
+    }
+}
+
+/// A column in the making.
+pub enum Builder {
+    Numbers { values: Vec<f64>, strays: Vec<(usize, String)>, stray: Lines, gaps: Lines },
+    Texts(TextsBuilder),
+}
+
+impl Builder {
+    pub fn new(is_numeric: bool, rows: usize) -> Self {
+        let (strays, stray, gaps) = Default::default();
+        match is_numeric {
+            true => Self::Numbers { values: Vec::with_capacity(rows), strays, stray, gaps },
+            false => Self::Texts(TextsBuilder::default()),
+        }
+    }
+
+    pub fn has(&self, text: &str) -> bool {
+        matches!(self, Self::Texts(texts) if texts.has(text))
+    }
+
+    pub fn push(&mut self, text: &str, number: Option<f64>, line: usize, missing: &MissingCodes) {
+        match self {
+            Self::Texts(texts) => texts.push(if missing.has_text(text) { "" } else { text }),
+            Self::Numbers { values, strays, stray, gaps } => {
+                let value = number.filter(|&number| !missing.has_number(number));
+                if number.is_none() && Cell::of(text) != Cell::Missing && !missing.has_text(text) {
+                    stray.add(line, text);
+                    strays.push((values.len(), text.to_owned()));
+                } else if value.is_none() {
+                    gaps.add(line, text);
+                }
+                values.push(value.unwrap_or(f64::NAN));
+            }
+        }
+    }
+
+    pub fn finish(self, name: &str, findings: &mut Vec<Option<Finding>>) -> Cells {
+        match self {
+            Self::Texts(texts) => Cells::Texts(texts.finish()),
+            Self::Numbers { values, strays, stray, gaps } => {
+                findings.push(
+                    stray.if_any().map(|at| Finding::StrayText { column: name.to_owned(), at }),
+                );
+                findings.push(
+                    gaps.if_any().map(|at| Finding::MissingValues { column: name.to_owned(), at }),
+                );
+                findings.extend(suspects(name, &values).into_iter().map(Some));
+                Cells::Numbers { values, strays }
+            }
+        }
+    }
+}

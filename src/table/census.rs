@@ -1,0 +1,103 @@
+//! What a column holds, counted over all its cells, and so which decimal mark it has.
+
+use super::cell::{self, Cell};
+use super::decoration::is_garbled_number;
+use super::options::TableOptions;
+use super::records::Separator;
+use crate::error::{Error, Result};
+use crate::notice::Lines;
+use crate::words::{numeral, phrase, quoted};
+
+/// How many cells of each kind a column has.
+#[derive(Clone, Default)]
+pub struct Census {
+    counts: [usize; 6],
+    pub filled: usize,
+    either: Lines,
+    /// Whether a number such as 1.250 has a currency, or ends in a zero.
+    has_round_either: bool,
+    garbled: Lines,
+    /// The first two different currencies.
+    pub units: Vec<String>,
+}
+
+impl Census {
+    pub fn add(&mut self, text: &str, cell: Cell, line: usize) {
+        self.counts[cell as usize] += 1;
+        self.filled += usize::from(!text.is_empty());
+        let unit = if cell.is_number() { cell::unit(text) } else { None };
+        if cell == Cell::Either {
+            self.either.add(line, text);
+            self.has_round_either |= unit.is_some_and(|unit| unit != "%") || text.ends_with('0');
+        } else if cell == Cell::Word && is_garbled_number(text) {
+            self.garbled.add(line, text);
+        }
+        if let Some(unit) = unit.filter(|&unit| {
+            unit != "%" && self.units.len() < 2 && self.units.iter().all(|other| other != unit)
+        }) {
+            self.units.push(unit.to_owned());
+        }
+    }
+
+    /// Refuses a column that would be one of numbers, had the file been saved as UTF-8.
+    pub fn check_encoding(&self) -> Result<()> {
+        let Lines { count, line, value, .. } = &self.garbled;
+        let (words, cells) =
+            (self.counts[Cell::Word as usize] - count, self.counts.iter().sum::<usize>());
+        if *count > 0 && 2 * words <= cells - self.counts[Cell::Missing as usize] {
+            let reason = phrase!(
+                "on line {} the cell {} is garbled, because the file has another encoding. Save it as UTF-8",
+                line,
+                quoted(value)
+            );
+            return Err(Error::InvalidTable { reason });
+        }
+        Ok(())
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        let words = self.counts[Cell::Word as usize];
+        let numbers =
+            self.counts.iter().sum::<usize>() - words - self.counts[Cell::Missing as usize];
+        numbers >= words.max(1)
+    }
+
+    /// The decimal mark that the column's own cells prove.
+    pub fn decimal(&self) -> Option<char> {
+        let (point, comma) = (self.counts[Cell::Point as usize], self.counts[Cell::Comma as usize]);
+        (self.is_numeric() && point + comma > 0).then_some(if comma > point { ',' } else { '.' })
+    }
+}
+
+/// Column k's decimal mark, or `None` for text. Its own cells decide, or else the other columns'.
+pub fn decimal_mark(
+    census: &[Census],
+    k: usize,
+    separator: Separator,
+    options: TableOptions,
+) -> Result<Option<char>> {
+    let column = &census[k];
+    let proven =
+        options.decimal.or(column.decimal()).or_else(|| census.iter().find_map(Census::decimal));
+    let Lines { lines, value: example, .. } = &column.either;
+    // Semicolons are the mark of a country that writes 1.234 for a thousand and more.
+    // So are money, and a program that writes 980 but 1.400.
+    let is_grouped = column.has_round_either
+        && (!column.units.is_empty() || column.counts[Cell::Plain as usize] > 0);
+    let is_in_doubt = example.contains(',') || separator == Separator::Byte(b';') || is_grouped;
+    match lines.first() {
+        _ if !column.is_numeric() => Ok(None),
+        Some(&line) if proven.is_none() && is_in_doubt => {
+            let meanings =
+                ['.', ','].map(|mark| numeral(cell::value(example, mark).unwrap_or(f64::NAN)));
+            Err(Error::AmbiguousTable {
+                line,
+                value: example.clone(),
+                meanings: Box::new(meanings),
+                option: "decimal",
+                choices: &[".", ","],
+            })
+        }
+        _ => Ok(proven.or(Some('.'))),
+    }
+}

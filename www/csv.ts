@@ -1,0 +1,14 @@
+// Writes CSV that is safe to open in a spreadsheet.
+
+/** A user's text as a cell. The apostrophe keeps a spreadsheet from running it as a formula. */
+export function cell(text: string): string {
+  const isNumber = /^\s*[+-]?[\d.,\s]*(e[+-]?\d+)?[%€£$]?$/i.test(text);
+  return /^\s*[=+\-@]|^[\t\r]/.test(text) && !isNumber ? `'${text}` : text;
+}
+
+/** A line with its ending. Whatever another reader might take for a separator or a comment is quoted. */
+export function lineOf(cells: string[], separator = ","): string {
+  const quoted = (text: string) =>
+    /[";\r\n\t]|^[#/]/.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
+  return `${cells.map(quoted).join(separator)}\r\n`;
+}
