@@ -102,25 +102,24 @@ function fitInLab(rows) {
         const transfer = new DataTransfer();
         transfer.items.add(new File([(await import(url)).csv(rows)], "big.csv"));
         await new Promise((resolve) => setTimeout(resolve, 1000));
-        let [longest, isTraining] = [{ reading: 0, training: 0 }, false];
         const before = performance.now();
+        let [longest, first] = [0, 0];
+        new PerformanceObserver((tasks) => {
+          longest = Math.max(longest, ...tasks.getEntries().map(({ duration }) => duration));
+        }).observe({ type: "longtask" });
         document.dispatchEvent(new DragEvent("drop", { dataTransfer: transfer }));
-        /** @type {() => import("../dist/types/index.js").MixtureDensityElement | null} */
-        const figure = () => document.querySelector("#lab mixture-density");
-        for (let last = before; figure()?.status !== "done"; last = performance.now()) {
-          isTraining = figure()
-            ? figure()?.status === "training"
-            : Number(document.querySelector("progress")?.value) > 0;
-          await new Promise((resolve) => setTimeout(resolve));
-          const phase = isTraining ? "training" : "reading";
-          longest[phase] = Math.max(longest[phase], Math.round(performance.now() - last));
-        }
-        const seconds = +((performance.now() - before) / 1000).toFixed(1);
+        const seconds = () => +((performance.now() - before) / 1000).toFixed(1);
+        const pause = () => new Promise((resolve) => setTimeout(resolve, 100));
+        for (; !document.querySelector("#lab .bars"); await pause())
+          first ||= document.querySelector("#lab .answer") ? seconds() : 0;
+        const last = seconds();
+        // The last pictures are still to be painted.
+        await pause().then(pause).then(pause);
         return {
           rows,
-          "file to fit (s)": seconds,
-          "longest pause outside training (ms)": longest.reading,
-          "in training (ms)": longest.training,
+          "first picture (s)": first,
+          "finished fit (s)": last,
+          "longest task (ms)": longest || "under 50",
         };
       },
       { url: `/${BUNDLE}`, rows },

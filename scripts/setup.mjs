@@ -135,6 +135,21 @@ export async function needLinters() {
   await quietly(["rustup", "component", "add", "rustfmt", "clippy"], { advice });
 }
 
+/** Gives the folder with ruff and mypy, at the versions that scripts/tools/python.txt pins. */
+export async function needPythonCheckers() {
+  const pins = join(ROOT, "scripts/tools/python.txt");
+  const hash = createHash("sha256").update(readFileSync(pins)).digest("hex").slice(0, 12);
+  const programs = process.platform === "win32" ? "Scripts" : "bin";
+  const folder = await cached(`python-${hash}`, async (folder) => {
+    if (!output(["python3", "-c", "import ensurepip; print(1)"]))
+      await needSystemPackages(["python3", "python3-venv"], "(your package manager) install python3");
+    say("Installing ruff and mypy (a few seconds, once)");
+    await quietly(["python3", "-m", "venv", folder]);
+    await quietly([join(folder, programs, "pip"), "install", "--requirement", pins], { advice: ONLINE });
+  });
+  return join(folder, programs);
+}
+
 /**
  * As root, installs Debian packages. Otherwise it stops with the line to run.
  * @param {string[]} packages

@@ -3,8 +3,15 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "./compile.mjs";
-import { needChromium, needLinters, needWasmPack, TARGET, wasmEnvironment } from "./setup.mjs";
-import { main, nodeTests, packaged, ROOT, run, say } from "./shell.mjs";
+import {
+  needChromium,
+  needLinters,
+  needPythonCheckers,
+  needWasmPack,
+  TARGET,
+  wasmEnvironment,
+} from "./setup.mjs";
+import { main, nodeTests, packaged, putOnPath, ROOT, run, say } from "./shell.mjs";
 
 /** cargo finds neither the modules that a macro declares nor the tools. */
 const unlisted = [
@@ -21,6 +28,12 @@ const wasmPack = ["wasm-pack", "test", "--mode", "no-install"];
 const CHECKS = [
   ["rustfmt", ["cargo", "fmt", "--check", "--", ...unlisted]],
   ["Biome", [...packaged("@biomejs/biome/bin/biome"), "ci", "--error-on-warnings"]],
+  ["ruff", ["ruff", "check", "--quiet"]],
+  ["ruff's format", ["ruff", "format", "--check", "--quiet"]],
+  [
+    "Types of the Python",
+    ["mypy", "--strict", "--ignore-missing-imports", "--cache-dir=build/mypy", "bench"],
+  ],
   ["Types of the scripts", [...packaged("typescript/bin/tsc"), "-p", "scripts"]],
   ["Types of the source", packaged("typescript/bin/tsc")],
   ["clippy", clippy("--all-targets")],
@@ -37,6 +50,7 @@ const CHECKS = [
 main(async () => {
   await compile();
   await needLinters();
+  putOnPath(await needPythonCheckers());
   await Promise.all([needChromium(), needWasmPack()]);
   for (const [name, command] of CHECKS) {
     say(name);

@@ -8,8 +8,12 @@ import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 
 export const GENERATED = join(ROOT, "www/engine/generated");
 
-/** The two passes that are held back make the file shorter, but less regular, and so longer once compressed. */
+/**
+ * Functions with like names have like code, which compresses better side by side.
+ * The two passes that are held back make the file shorter, but less regular, and so longer once compressed.
+ */
 const PASSES = [
+  "--reorder-functions-by-name",
   "-Oz",
   "--low-memory-unused",
   "--one-caller-inline-max-function-size=20",

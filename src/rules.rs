@@ -1,10 +1,13 @@
 //! Options that know what each of them must be, and so can say which one is wrong.
 
+use std::any::Any;
+
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
-use crate::words::camel_case;
+use crate::words::{camel_case, numeral};
 
 /// What one option must be.
 pub struct Rule {
@@ -50,6 +53,14 @@ fn refusal(name: &str, value: &Value, mut rules: Vec<Rule>) -> Error {
     }
 }
 
+/// An option's value as JSON, which by itself has no NaN and no infinity.
+pub fn shown<T: Serialize + Any>(value: &T) -> String {
+    match (value as &dyn Any).downcast_ref() {
+        Some(&number) => numeral(number),
+        None => serde_json::to_string(value).unwrap_or_default(),
+    }
+}
+
 /// Declares a struct of options from a table. Each row has an option's name and type, what it must
 /// be in words, and the test of that.
 macro_rules! with_rules {
@@ -79,7 +90,7 @@ macro_rules! with_rules {
                     $crate::rules::Rule {
                         name: stringify!($field),
                         expected: $expected.into(),
-                        breach: breach.map(|value| format!("{value:?}")),
+                        breach: breach.map($crate::rules::shown),
                     }
                 }),*]
             }

@@ -42,8 +42,9 @@ pub fn assign(columns: &[Vec<f64>], t: &[f64], is_forecast: bool, seed: u64) -> 
     of_row = original.iter().map(|&first| of_row[first]).collect();
     // Runs of rows are scored, so that neighbours can be compared.
     let stride = (n * used / count).div_ceil(MOST_SCORED);
-    let scored =
-        |fold| (0..n).filter(|&row| of_row[row] == fold && (row / RUN) % stride == 0).collect();
+    let scored = |fold| {
+        (0..n).filter(|&row| of_row[row] == fold && (row / RUN).is_multiple_of(stride)).collect()
+    };
     Folds { count, used, scored: (0..used).map(scored).collect(), of_row, original }
 }
 

@@ -3,8 +3,6 @@
 //! Holding such a row out would hide a whole outcome of its group. So it is cut into rows that the
 //! folds can share out, as they would have shared out the rows that were counted.
 
-use std::collections::HashSet;
-
 use super::reading::Source;
 use crate::math::statistics::sorted;
 
@@ -15,9 +13,10 @@ const ROWS: f64 = 5000.0;
 
 /// Whether the weights are whole, and the table lists a few outcomes, once each, for inputs that recur.
 pub fn is_tally(inputs: &[Source], t: &[f64], weights: &[f64], rows: &[usize]) -> bool {
-    let mut outcomes = sorted(rows.iter().map(|&n| t[n]).collect());
-    outcomes.dedup();
-    if outcomes.len() > MOST_OUTCOMES || rows.iter().any(|&n| weights[n].fract() != 0.0) {
+    let different = |values: Vec<f64>| sorted(values).chunk_by(|a, b| a == b).count();
+    if different(rows.iter().map(|&n| t[n]).collect()) > MOST_OUTCOMES
+        || rows.iter().any(|&n| weights[n].fract() != 0.0)
+    {
         return false;
     }
     let mut groups = vec![0_u64; rows.len()];
@@ -27,7 +26,8 @@ pub fn is_tally(inputs: &[Source], t: &[f64], weights: &[f64], rows: &[usize]) -
         }
     }
     let cells = groups.iter().zip(rows).map(|(&group, &n)| super::folds::mix(group, t[n]));
-    let count = |hashes: Vec<u64>| hashes.into_iter().collect::<HashSet<u64>>().len();
+    let count =
+        |hashes: Vec<u64>| different(hashes.iter().map(|hash| (hash >> 11) as f64).collect());
     count(cells.collect()) == rows.len() && 4 * count(groups) <= 3 * rows.len()
 }
 

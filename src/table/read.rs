@@ -79,6 +79,8 @@ pub fn read(
                 decimals[i].is_some()
                     && Cell::of(row.cell(kept[i])) == Cell::Word
                     && !missing.has_text(row.cell(kept[i]))
+                    // A row to predict for may have nothing but bad cells, and still wants its answer.
+                    && (expected.is_empty() || row.cell(kept[i]) == layout.names[kept[i]])
             };
             // A note or a total under the table, or its header once more, is no row of it.
             let is_note = numeric > 0

@@ -1,255 +1,238 @@
-// Your own data: in, fitted, judged and out again.
+// The lab's way from a table to an answer and out again, on which nothing is lost.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { example, init, Model, readTable } from "../../dist/mixture-density.mjs";
-import {
-  descriptionOf,
-  drawn,
-  eventually,
-  modelOf,
-  near,
-  numbersAfter,
-  openHost,
-  openLesson,
-  pixelsOf,
-  press,
-  saved,
-  until,
-} from "../support/browser.mjs";
+import { init, Predictor, readTable } from "../../dist/mixture-density.mjs";
+import { eventually, near, press, saved } from "../support/browser.mjs";
+import { openLab as openAnyLab } from "../support/lab.mjs";
 
 await init();
-const SINUSOID = example("inverse-sinusoid", { points: 600, seed: 1 });
-const csv = (header, { x, t } = SINUSOID) =>
-  `${header}\n${x.map((value, n) => [n + 1, value, t[n]].join()).join("\n")}`;
 
-async function openLab() {
-  const page = await openLesson();
-  const lab = page.locator("#lab");
-  await lab.scrollIntoViewIfNeeded();
-  const figure = lab.locator("mixture-density");
-  const give = (label, content) =>
-    lab
-      .locator(`input[aria-label="${label}"]`)
-      .setInputFiles({ name: "file.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
-  /** Waits until the lab's work has begun and ended. */
-  const after = async (action) => {
-    await lab.locator(".task").evaluate((task) => {
-      window.hasWorked = false;
-      new MutationObserver(() => (window.hasWorked = task.hidden)).observe(task, { attributes: true });
-    });
-    await action();
-    await page.waitForFunction("hasWorked");
-    await drawn(lab);
-  };
-  const open = (content) => after(() => give("Choose a file", content));
+/** Noise on [0, 1), which is different for each `step`. */
+const evenly = (n, step) => Math.abs(Math.sin((n + 1) * step * 12.9898) * 43758.5453) % 1;
+const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
+/** Rent is 10 for each square metre, and 300 more in York, give or take 50. */
+function flat(n) {
+  const [size, town] = [30 + Math.round(70 * evenly(n, Math.SQRT2)), ["York", "Hull", "Bath"][n % 3]];
+  const day = new Date(Date.UTC(2024, 0, 1 + ((n * 37) % 300))).toISOString().slice(0, 10);
+  return [
+    `F${n}`,
+    size,
+    town,
+    day,
+    Math.round(10 * size + (town === "York" ? 300 : 0) + 100 * evenly(n, Math.PI) - 50),
+  ];
+}
+const flats = (count = 300) => `id,size,town,listed,rent\n${lines(count, flat)}`;
+const numbersIn = (text) =>
+  text.match(/\d[\d,]*(\.\d+)?/g).map((number) => Number(number.replaceAll(",", "")));
+
+async function openLab(options) {
+  const tools = await openAnyLab(options);
+  const result = tools.lab.locator(".result:not([hidden])");
+  const field = (name) => result.locator(".question").getByLabel(name, { exact: true });
   return {
-    page,
-    lab,
-    figure,
-    give,
-    after,
-    open,
-    message: () => lab.locator(":scope > [role=status]").textContent(),
+    ...tools,
+    result,
+    field,
+    answer: () => result.locator(".answer").textContent(),
+    save: async () => (await saved(tools.page, () => press(tools.lab, "Save model"))).toString(),
   };
 }
 
-test("from a file to a fit to predictions, and the same numbers from the saved model", async () => {
-  const { page, lab, figure, open, give } = await openLab();
-  await open(csv("row,level (m),flow (l/s)"));
-  assert.match(await descriptionOf(await until(figure)), /flow \(l\/s\) against level \(m\)/);
-  const predictions = await saved(page, () => press(lab, "Predictions (CSV)"));
-  const file = await saved(page, () => press(lab, "Save model"));
+test("from a table to an answer, its reasons, a file of predictions and a new tab", async () => {
+  const { page, lab, result, field, answer, open, give, save } = await openLab();
+  await open(flats());
+  const uses = ["id", "size", "town", "listed"].map((name) => lab.getByLabel(`Use of ${name}`).inputValue());
+  assert.deepEqual(await Promise.all(uses), ["unused", "number", "category", "date"]);
+  await lab.getByText("It assumes that rent is a whole number and never negative.").waitFor();
 
-  const [table, mixture] = [
-    readTable(predictions.toString()),
-    Model.fromJSON(file.toString()).predict(SINUSOID.x[5]),
-  ];
-  const expected = [SINUSOID.x[5], mixture.mean()[0], Math.sqrt(mixture.variance()), mixture.modes()[0][0]];
-  expected.push(...[0.05, 0.25, 0.5, 0.75, 0.95].map((p) => mixture.quantile(p)));
-  assert.deepEqual([table.rowCount, table.columns.map(({ name }) => table.values(name)[5])], [600, expected]);
-  const samples = readTable((await saved(page, () => press(lab, "Samples (CSV)"))).toString());
-  assert.ok(
-    Model.fromJSON(file.toString()).nll(samples.select({ x: ["level (m)"], t: ["flow (l/s)"] })) < -0.8,
+  await field("size").fill("60");
+  await field("town").selectOption("York");
+  assert.doesNotMatch(await answer(), /two answers/);
+  const [mode, median, , low, high] = numbersIn(await answer());
+  for (const [found, expected] of [
+    [median, 900],
+    [mode, 900],
+    [low, 855],
+    [high, 945],
+  ])
+    near(found, expected, found === mode ? 50 : 20);
+  await field("town").selectOption("");
+  assert.match(await answer(), /two answers/);
+  await field("size").fill("900");
+  assert.match(await answer(), /size is 900, outside the data/);
+  await field("size").fill("big");
+  assert.match(await answer(), /could not be read/);
+
+  assert.deepEqual((await result.locator(".bars li > :first-child").allTextContents()).slice(0, 2).sort(), [
+    "size",
+    "town",
+  ]);
+  assert.match(await result.locator(".trust").textContent(), /90% intervals held (8|9)\d%/);
+  for (const input of ["listed", "size", "town"]) {
+    const pixels = () => result.locator(".picture-along").evaluate((canvas) => canvas.toDataURL());
+    const before = await pixels();
+    await result.getByLabel("Show rent against").selectOption({ label: input });
+    await eventually(async () => (await pixels()) !== before);
+  }
+  await result.getByText(/held at size = big, listed = 2024/).waitFor();
+
+  const asked = 'Town;SIZE;listed;ref\nYork;60,5;2024-03-01;007\n\nHull;n/k;2024-03-01;"a;b"\nOslo;900;;9';
+  const predictions = (await saved(page, () => give("Predict for a file", asked))).toString();
+  const rows = predictions.trim().split("\r\n");
+  const file = await save();
+  const expected = Predictor.fromJSON(file).predict({ town: "York", size: 60.5, listed: "2024-03-01" });
+  assert.deepEqual(rows[1].split(";").slice(0, 4), ["York", "60,5", "2024-03-01", "007"]);
+  assert.deepEqual(
+    rows[1].split(";").slice(6, 8).map(Number),
+    [0.5, 0.05].map((p) => expected.quantile(p)),
   );
+  assert.match(rows[1], /;\d+,\d+;.*;$/, "a decimal comma, and no note");
+  assert.equal(rows[2], ";".repeat(11));
+  assert.match(rows[3], /^Hull;n\/k;2024-03-01;"a;b";\d.*size could not be read/);
+  assert.match(rows[4], /size is outside the data; town is outside the data/);
 
   const other = await openLab();
-  await other.give("Load model", file);
-  await until(other.figure);
-  assert.deepEqual(
-    await other.figure.getByRole("button").allTextContents(),
-    ["More"],
-    "there is nothing to train on",
-  );
-  assert.deepEqual(
-    await saved(other.page, () => other.give("Predict for a file", csv("row,LEVEL (M),other"))),
+  await other.open(file, "predictor.json");
+  await other.field("size").fill("60");
+  await other.field("town").selectOption("York");
+  assert.equal(numbersIn(await other.answer())[1], median);
+  assert.equal(
+    (await saved(other.page, () => other.give("Predict for a file", asked))).toString(),
     predictions,
   );
-  await give("Load model", file);
-  await lab.getByText("Loaded the model").waitFor();
-  await until(figure);
-  assert.deepEqual(await saved(page, () => press(lab, "Predictions (CSV)")), predictions);
 });
 
-test("a table can be dropped, pasted or typed, in UTF-16 too, and its columns changed or swapped", async () => {
-  const { page, lab, figure, open, after } = await openLab();
-  const names = async () =>
-    (await until(figure)).evaluate(({ model }) => `${model.xNames} → ${model.tNames}`);
-  const small = (header) => csv(header, example("inverse-sinusoid", { points: 12, seed: 1 }));
-  const send = (type, text) =>
-    page.evaluate(
-      ([type, text]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(...(type === "drop" ? [new File([text], "file.csv")] : [text, "text/plain"]));
-        document.dispatchEvent(
-          type === "drop"
-            ? new DragEvent(type, { dataTransfer: transfer })
-            : new ClipboardEvent(type, { clipboardData: transfer }),
-        );
-      },
-      [type, text],
-    );
-  await after(() => send("drop", small("id,a,b")));
-  assert.equal(await names(), "a → b");
-  await after(() => send("paste", small("id,c,d").replaceAll(",", "\t")));
-  assert.equal(await names(), "c → d");
-  await press(lab, "Paste");
-  await lab.getByRole("textbox").fill(small("id,e,f"));
-  await after(() => press(lab, "Read"));
-  assert.equal(await names(), "e → f");
-  await open(Buffer.from(`\ufeff${small("id,温度,Größe")}`, "utf16le"));
-  await after(() => press(lab, "Swap inputs and targets"));
-  assert.equal(await names(), "Größe → 温度");
-  await after(() => lab.getByLabel("Use of id").selectOption("x"));
-  assert.equal(await names(), "id,Größe → 温度");
-
-  const before = await pixelsOf(figure);
-  await figure.getByRole("slider", { name: "Größe" }).press("End");
-  await eventually(async () => (await pixelsOf(figure)) !== before);
-  await figure.getByLabel("Plot against").selectOption("Größe");
-  await eventually(async () => /温度 against Größe/.test(await descriptionOf(figure)));
+test("an answer with a small chance still gets a range of its own", async () => {
+  const { answer, open } = await openLab();
+  const speed = (n) => (evenly(n, Math.E) < 0.07 ? 20 : 60) + 6 * evenly(n, Math.PI);
+  await open(`flow,speed\n${lines(1000, (n) => [evenly(n, Math.SQRT2), speed(n)])}`);
+  const [, jamFrom, jamTo, jam, flowFrom, flowTo] = numbersIn(await answer());
+  for (const [found, expected] of [
+    [jamFrom, 20],
+    [jamTo, 26],
+    [jam, 6],
+    [flowFrom, 60],
+    [flowTo, 66],
+  ])
+    near(found, expected, 3);
 });
 
-test("a failed or cancelled import leaves the fit as it was, and an ambiguity offers a choice", async () => {
-  const { lab, figure, open, give, after, message } = await openLab();
-  await after(() => press(lab, "Penguins"));
-  assert.match(await lab.textContent(), /Gorman.*CC0/);
-  const model = await modelOf(await until(figure));
-  for (const [content, cause] of [
-    ["PK\x03\x04\x14\x00", /Save it as CSV/],
-    ['{"format": "mixture-density", "version": 7}', /version 7/],
-    ["just words", /no column of numbers/],
-    ["day,heat\n2020-01-01,3\n2020-01-02,4", /only one column/],
-    ["a;b\n1,234;5\n2,345;7\n3,456;8", /Line 2 is ambiguous/],
-  ]) {
-    await open(content);
-    assert.match(await message(), cause);
-    assert.deepEqual(await modelOf(figure), model);
-  }
-  await after(() => press(lab, "Read it as 1.234"));
-  assert.deepEqual(await (await until(figure)).evaluate(({ data }) => data.x), [1.234, 2.345, 3.456]);
-
-  const small = await modelOf(figure);
-  await give("Choose a file", csv("row,a,b", example("inverse-sinusoid", { points: 60_000, seed: 1 })));
-  await until(figure, "training");
+test("a cancelled fit, a drawing, a loaded model and another language lose nothing", async () => {
+  const { page, lab, result, open, give, after, save, message } = await openLab();
+  await open(flats(), "small.csv");
+  const small = await save();
+  await give("Choose a file", flats(60_000), "large.csv");
+  await result.getByText("rent, from large.csv").waitFor();
+  await lab.getByLabel("Use of town").selectOption("unused");
   await after(() => press(lab, "Cancel"));
   assert.match(await message(), /Cancelled/);
-  assert.deepEqual(await modelOf(await until(figure)), small);
-});
+  await lab.getByText("small.csv: 300 rows").waitFor();
+  assert.equal(await save(), small);
+  await eventually(() => page.workers().length <= 1, "the fit's workers ended");
 
-test("the fit follows points as they are drawn, with undo and clear", async () => {
-  const { page, lab, figure } = await openLab();
   await press(lab, "Draw");
-  await (await until(figure, "paused")).locator(".surface").scrollIntoViewIfNeeded();
-  const { x, y, width, height } = await figure.locator(".surface").boundingBox();
-  const stroke = async (t) => {
-    await page.mouse.move(x + 0.1 * width, y + (1 - t) * height);
-    await page.mouse.down();
-    await page.mouse.move(x + 0.9 * width, y + (1 - t) * height, { steps: 30 });
-    await page.mouse.up();
-  };
-  const heights = async () =>
-    (await until(figure)).evaluate(({ model }) => [0.2, 0.8].map((t) => model.predict(0.5).pdf(t) > 2));
-  await stroke(0.2);
-  assert.deepEqual(await heights(), [true, false]);
-  await stroke(0.8);
-  assert.deepEqual(await heights(), [true, true]);
-  await press(figure, "Undo");
-  assert.deepEqual(await heights(), [true, false]);
-  await press(figure, "Clear");
-  assert.deepEqual(await (await until(figure, "paused")).evaluate(({ model, data }) => [model, data]), [
-    null,
-    null,
-  ]);
-  await figure.getByRole("slider", { name: "Pen" }).press("Enter");
-  assert.deepEqual(await (await until(figure)).evaluate(({ data }) => data.t), [0.5]);
-});
+  await after(() => give("Load model", small.replaceAll('"rent"', '"other"'), "other.json"));
+  await lab.getByLabel("Your fits").selectOption({ label: "1. rent, from small.csv" });
+  assert.equal(await save(), small);
 
-test("calibration tells a good model from a bad one", async () => {
-  const judge = async (attributes) => {
-    const page = await openHost(
-      `<mixture-density pace="instant" panels="calibration" ${attributes}></mixture-density>`,
-    );
-    const text = await (await until(page.locator("mixture-density"))).locator(".sentence").textContent();
-    return ["loss is", "against", "50% interval holds", "90% interval"].map(
-      (words) => numbersAfter(text, words)[0],
-    );
-  };
-  const [loss, gaussian, half, most] = await judge("");
-  assert.ok(loss < gaussian - 0.4);
-  near(half, 50, 6);
-  near(most, 90, 4);
-  const [, , tooWide] = await judge('min-sigma="2"');
-  const [, , , tooNarrow] = await judge('points="20" jitter="0" epochs="3000"');
-  assert.ok(tooWide > 75 && tooNarrow < 65, `${tooWide}, ${tooNarrow}`);
-});
-
-test("the number of components is chosen by held-out loss", async () => {
-  const { lab, figure, open, after } = await openLab();
-  const noise = example("three-clusters", { points: 1350, noise: 0.1, seed: 1 }).t.filter(
-    (_, n) => n % 3 === 0,
+  await press(lab, "Paste");
+  await lab.locator("textarea").fill("a,b");
+  await result.getByLabel("size", { exact: true }).fill("77");
+  await press(page, "中文");
+  assert.deepEqual(
+    [
+      await lab.locator("textarea").inputValue(),
+      await result.getByLabel("size", { exact: true }).inputValue(),
+    ],
+    ["a,b", "77"],
   );
-  for (const branches of [1, 2]) {
-    const x = noise.map((_, n) => ((n * 37) % 450) / 450);
-    await open(csv("row,a,b", { x, t: noise.map((value, n) => x[n] + value + 2 * (n % branches)) }));
-    await after(() => press(lab, "Choose the number of components"));
-    assert.equal((await modelOf(await until(figure))).options.components, branches);
-  }
+  assert.match(await result.locator(".answer").textContent(), /中位数/);
 });
 
-test("hostile names stay text in the page, the embed code, the SVG and the CSV", async () => {
-  const names = ["</script><img src=x onerror='window.isHacked=1'>&amp;", "=1+1"];
-  const { page, lab, figure, open } = await openLab();
-  await open(csv(`row,${names}`, example("inverse-sinusoid", { points: 40, seed: 1 })));
-  assert.deepEqual((await lab.locator("th").allTextContents()).slice(1), names);
-  for (const button of ["Predictions (CSV)", "Samples (CSV)"]) {
-    const header = readTable((await saved(page, () => press(lab, button))).toString()).columns.map(
-      ({ name }) => name,
-    );
-    assert.ok(
-      header[0] === names[0] && header.slice(1).every((name) => name.startsWith("'=1+1")),
-      `${header}`,
-    );
-  }
-  await press(await until(figure), "More");
-  const svg = (await saved(page, () => press(figure, "SVG"))).toString();
-  const parsed = await page.evaluate((svg) => {
-    const image = new DOMParser().parseFromString(svg, "image/svg+xml");
-    return [image.querySelectorAll("script, img, parsererror").length, image.documentElement.textContent];
-  }, svg);
-  assert.ok(parsed[0] === 0 && parsed[1].includes(names[0]));
+test("an export during a fit waits for that fit", async () => {
+  const { lab, open, give, save } = await openLab();
+  await open(flats());
+  await give("Choose a file", flats(3000).replace("rent", "price"));
+  const predictor = Predictor.fromJSON(await save());
+  assert.ok(predictor.target === "price" && predictor.heldOut.coverage90 > 0.8);
+  await lab.locator(".bars:visible").waitFor();
+});
 
-  await figure.getByText("A link does not carry your data").waitFor();
-  await press(figure, "Embed code");
-  const code = await figure.getByRole("textbox").inputValue();
-  const host = await openHost(code.replace("mixture-density.js", "dist/mixture-density.js"), {
-    script: "",
-    reducedMotion: "reduce",
+test("gaps in every row, dates in doubt and a code for missing are all met", async () => {
+  const { page, lab, field, answer, open, after, message } = await openLab({
+    viewport: { width: 390, height: 600 },
   });
-  assert.deepEqual(await modelOf(await until(host.locator("mixture-density"))), await modelOf(figure));
-  for (const each of [page, host])
-    assert.deepEqual(
-      [await each.locator("img").count(), await each.evaluate("window.isHacked")],
-      [0, undefined],
-    );
+  const row = (n) => [
+    n % 2 ? "" : n,
+    n % 2 ? (n % 10 === 1 ? -9999 : n) : "",
+    `${1 + (n % 12)}/${1 + (n % 7)}/2024`,
+    n + evenly(n, Math.PI),
+  ];
+  await open(`a,b,day,t\n${lines(200, row)}`);
+  assert.match(await message(), /Line 9 is ambiguous/);
+  const box = await lab.locator(".message").boundingBox();
+  assert.ok(
+    box.y >= 0 && box.y + box.height <= page.viewportSize().height + 1,
+    "the question is in the window",
+  );
+  await after(() => press(lab, "Read it as 2024-01-08"));
+  await after(() => press(lab, "Take -9999 as missing"));
+  assert.equal(await lab.getByText("far from all its other values").count(), 0);
+  await field("a").fill("100");
+  await field("b").fill("");
+  near(numbersIn(await answer())[1], 100.5, 8);
+});
+
+test("a large offset keeps its digits", async () => {
+  const { field, answer, open } = await openLab();
+  await open(
+    `x,stamp\n${lines(200, (n) => [evenly(n, Math.SQRT2), 1_700_000_000 + 100 * evenly(n, Math.SQRT2) + evenly(n, Math.PI)])}`,
+  );
+  await field("x").fill("0.5");
+  near(numbersIn(await answer())[1], 1_700_000_050.5, 0.3);
+});
+
+test("the whole way can be gone by keyboard", async () => {
+  const { page, lab, answer, after } = await openLab();
+  const tabTo = async (target) => {
+    await eventually(async () => {
+      await page.keyboard.press("Tab");
+      return target.evaluate((element) => element === document.activeElement);
+    });
+  };
+  await lab.getByRole("button", { name: "Choose a file" }).focus();
+  await tabTo(lab.getByRole("button", { name: "Penguins" }));
+  await after(() => page.keyboard.press("Enter"));
+  await tabTo(lab.locator("#target"));
+  await after(() => page.keyboard.press("ArrowUp"));
+  assert.equal(await page.evaluate("document.activeElement.id"), "target");
+  await tabTo(lab.getByRole("slider", { name: "Slide body mass (g)" }));
+  const before = await answer();
+  await page.keyboard.press("End");
+  assert.notEqual(await answer(), before);
+  await tabTo(lab.getByRole("button", { name: "Predictions (CSV)" }));
+  assert.equal(readTable((await saved(page, () => page.keyboard.press("Enter"))).toString()).rowCount, 344);
+});
+
+test("hostile names and levels stay text in the page and in every export", async () => {
+  const hostile = "</script><img src=x onerror='window.isHacked=1'>&amp;";
+  const { page, lab, field, open, save } = await openLab();
+  await open(
+    `${hostile},__proto__,=1+1\n${lines(60, (n) => [[hostile, "=1+1", "@x"][n % 3], -evenly(n, Math.E), (n % 3) + evenly(n, Math.PI)])}`,
+  );
+  await field(hostile).selectOption(hostile);
+  assert.match(await lab.locator(".answer").textContent(), /^For =1\+1/);
+  const text = (await saved(page, () => press(lab, "Predictions (CSV)"))).toString();
+  assert.doesNotMatch(text, /(^|,)"?[=@]/m);
+  assert.match(text, /^'=1\+1,-0\.\d/m, "a negative number stays a number");
+  assert.deepEqual(
+    Predictor.fromJSON(await save()).inputs.map(({ name }) => name),
+    [hostile, "__proto__"],
+  );
+  assert.deepEqual(
+    [await page.locator("img").count(), await page.evaluate("window.isHacked")],
+    [0, undefined],
+  );
 });

@@ -215,7 +215,7 @@ for (const [colorScheme, locale, width] of [
   test(`axe finds nothing and nothing scrolls sideways: ${colorScheme}, ${locale}, ${width} px`, async () => {
     const page = await openLesson({ colorScheme, locale, viewport: { width, height: 800 } });
     await page.getByRole("button", { name: /^(Penguins|企鹅数据)$/ }).click();
-    await page.locator("#lab mixture-density").waitFor();
+    await page.locator("#lab .bars").waitFor();
     for (const figure of await page.locator("mixture-density").all())
       assert.ok((await descriptionOf(await finish(figure))).length > 40);
     await page.locator("#demo .opener").click();

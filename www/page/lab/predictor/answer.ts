@@ -75,17 +75,17 @@ function rangesOf(prediction: Prediction, shareOf: (range: Range) => number, ste
     if (two.every((range) => shareOf(range) >= LEAST_SHARE)) return two;
   }
   // An answer with a chance under 10% can lie outside the smallest regions. Each then gets its own middle 90%.
-  const share = shareBelowValley(prediction, step);
+  const share = shareBelowValley(prediction, whole, step);
   const middle = (from: number, to: number) =>
     [(1 - HELD) / 2, (1 + HELD) / 2].map((p) => prediction.quantile(from + p * (to - from))) as Range;
   if (share) return [middle(0, share), middle(share, 1)];
   return gap && shareOf(whole) > (1 + HELD) / 2 ? [middle(0, 1)] : [whole];
 }
 
-/** The probability below a deep valley between two answers, if there is one. */
-function shareBelowValley(prediction: Prediction, step: number): number | undefined {
+/** The probability below a deep valley between the likeliest answer and one outside `range`, if there is one. */
+function shareBelowValley(prediction: Prediction, [from, to]: Range, step: number): number | undefined {
   const [best, ...others] = prediction.modes() as [number, ...number[]];
-  for (const other of others) {
+  for (const other of others.filter((mode) => mode < from || mode > to)) {
     const between = Array.from({ length: 39 }, (_, i) => best + ((i + 1) * (other - best)) / 40);
     const places = step > 0 ? between.map(Math.round) : between;
     const heights = places.map((t) => prediction.logLikelihood(t));
