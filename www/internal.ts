@@ -5,10 +5,14 @@ import { guarded } from "./engine/traps.js";
 import type { Row } from "./engine/types.js";
 import { type Field, OpenPortrait, type Palette, type Pose } from "./engine/wasm.js";
 import { Predictor } from "./library/predictor.js";
+import { Table } from "./library/table.js";
 
 export { checkTableSize, heldOutShare, trials } from "./engine/wasm.js";
+export { annotate } from "./training/annotate.js";
 export { Channel } from "./training/channel.js";
 export { stack } from "./training/stack.js";
+
+export const linesOf = (table: Table): Uint32Array | undefined => Table.kept(table).lines;
 
 export const fieldsOf = (predictor: Predictor): Field[] =>
   guarded(() => Predictor.opened(predictor).fields());

@@ -58,10 +58,12 @@ test("from a file to a fit to predictions, and the same numbers from the saved m
     ["More"],
     "there is nothing to train on",
   );
-  assert.deepEqual(
-    await saved(other.page, () => other.give("Predict for a file", csv("row,LEVEL (M),other"))),
-    predictions,
-  );
+  const asked = `${csv("row,LEVEL (M),other")}\n\n601,,1`;
+  const lines = (await saved(other.page, () => other.give("Predict for a file", asked)))
+    .toString()
+    .split("\r\n");
+  assert.equal(lines[6], `${[6, expected[0], SINUSOID.t[5], ...expected.slice(1)]},`);
+  assert.deepEqual(lines.slice(601), [",".repeat(11), `601,,1${",".repeat(9)}level (m) has no number`, ""]);
   await give("Load model", file);
   await lab.getByText("Loaded the model").waitFor();
   await until(figure);
@@ -132,6 +134,19 @@ test("a failed or cancelled import leaves the fit as it was, and an ambiguity of
   await after(() => press(lab, "Cancel"));
   assert.match(await message(), /Cancelled/);
   assert.deepEqual(await modelOf(await until(figure)), small);
+});
+
+test("timestamps keep their digits in the readout, the description and a held input", async () => {
+  const { figure, open } = await openLab();
+  const rows = Array.from({ length: 60 }, (_, n) => [
+    1_700_000_000 + ((n * 7) % 61),
+    1_600_000_000 + ((n * 11) % 59),
+    Math.sin(n),
+  ]);
+  await open(`when,since,level\n${rows.join("\n")}`);
+  assert.match(await descriptionOf(await until(figure)), /At 17000000[1-5]\d/);
+  assert.match(await figure.locator(".parameters p").textContent(), /17000000[1-5]\d/);
+  await figure.getByText(/^16000000[1-5]\d/).waitFor();
 });
 
 test("the fit follows points as they are drawn, with undo and clear", async () => {

@@ -131,6 +131,9 @@ test("a cancelled fit, a drawing, a loaded model and another language lose nothi
   await lab.getByText("small.csv: 300 rows").waitFor();
   assert.equal(await save(), small);
   await eventually(() => page.workers().length <= 1, "the fit's workers ended");
+  await press(lab, "Start again");
+  await result.getByText("rent, from large.csv").waitFor();
+  await after(() => press(lab, "Cancel"));
 
   await press(lab, "Draw");
   await after(() => give("Load model", small.replaceAll('"rent"', '"other"'), "other.json"));

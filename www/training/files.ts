@@ -1,10 +1,10 @@
 // The lab's work on whole files, which is too long for the main thread: reading one, and predicting for one.
 
-import { cell, lineOf } from "../csv.js";
 import { type Frame, type KeptTable, keepTable, sampleOf, toColumns } from "../engine/columns.js";
-import { OpenPredictor, OpenTable, rawRows, type TableOptions, using } from "../engine/wasm.js";
+import { OpenPredictor, OpenTable, type TableOptions, using } from "../engine/wasm.js";
 import { format } from "../format.js";
 import { readText } from "../text.js";
+import { annotate } from "./annotate.js";
 
 /** A file, and how to read it. */
 export interface Sheet {
@@ -56,26 +56,10 @@ export async function predictSheet(
       report(filled / numbers.length);
     });
 
-    const rows: [line: number, cells: string][] = [];
-    const separator = rawRows(text, sheet.layout, names, (line, cells) => rows.push([line, cells]));
-    // A file with semicolons is from a spreadsheet that wants decimal commas, unless it shows otherwise.
-    const hasCommas =
-      separator !== "," && (/\d,\d/.test(text) || separator === ";") && !/\d\.\d\d?(?![\d.])/.test(text);
-    const width = rows.reduce((most, [, cells]) => Math.max(most, cells.split("\0").length), 0);
-    let n = 0;
-    const added = (line: number, cells: string): string[] => {
-      if (line === 0) return wording.columns.map(cell);
-      if (table.lines?.[n] !== line)
-        return [...Array(WIDTH).fill(""), /[^\0\s]/.test(cells) ? wording.notData : ""];
-      const values = written(numbers.subarray(WIDTH * n, WIDTH * (n + 1)));
-      const said = notes.get(n++)?.join("; ") ?? "";
-      return [...values.map((value) => (hasCommas ? value.replace(".", ",") : value)), cell(said)];
-    };
-    const lines = rows.map(([line, cells]) => {
-      const own = cells.split("\0").map(cell);
-      return lineOf([...own, ...Array(width - own.length).fill(""), ...added(line, cells)], separator);
+    return annotate(text, sheet.layout, names, table.lines, {
+      ...wording,
+      of: (n) => [written(numbers.subarray(WIDTH * n, WIDTH * (n + 1))), notes.get(n)?.join("; ") ?? ""],
     });
-    return new Blob(["\ufeff", lines.join("")], { type: "text/csv" });
   });
 }
 

@@ -3,6 +3,7 @@
 import { h, setText, svg } from "../../dom.js";
 import type { Status } from "../../engine/types.js";
 import type { Landmarks, Progress, ResolvedOptions, View } from "../../engine/wasm.js";
+import { position } from "../../format.js";
 import type { Locale } from "../../locales/index.js";
 import type { Source } from "../run/source.js";
 import type { Attributes } from "../settings/attributes.js";
@@ -125,7 +126,7 @@ export class Widgets {
       if (value === undefined || Number.isNaN(value)) return;
       const gaps = values.map((other) => Math.abs(other - value));
       if (!isDragged) input.value = `${gaps.indexOf(Math.min(...gaps))}`;
-      const text = `${Number(value.toPrecision(6))}`.replace("-", "−");
+      const text = position(value);
       setText(shown, text);
       input.setAttribute("aria-valuetext", text);
     });

@@ -63,8 +63,14 @@ export class Lab {
   #start(label: string, task: (work: Work) => Promise<void>, retry?: Retry): void {
     this.#status.clear();
     void this.#fits.run(label, task, (error) => {
-      if (isCancellation(error)) this.#returnToShown();
-      this.#status.fail(error, retry);
+      if (!isCancellation(error)) return this.#status.fail(error, retry);
+      const setup = this.#setup;
+      // With no fit to go back to, the table stays, so that it can be set up in another way.
+      if (this.#shelf.shown) this.#returnToShown();
+      this.#status.cancelled(() => {
+        this.#start(label, task, retry);
+        this.#showForm(setup);
+      });
     });
   }
 
@@ -193,6 +199,10 @@ export class Lab {
       if (remark) this.#status.say(remark);
     };
     this.#status.clear();
-    void this.#exports.run(words().waiting, task, (error) => this.#status.fail(error, retry));
+    void this.#exports.run(words().waiting, task, (error) =>
+      isCancellation(error)
+        ? this.#status.cancelled(() => this.#takeAway(use, retry))
+        : this.#status.fail(error, retry),
+    );
   }
 }

@@ -16,7 +16,7 @@ export interface Result {
   /** Each may give a remark for the user. */
   readonly outlets: Partial<Record<Outlet, (work: Work) => Promise<string | undefined>>>;
   title(): string;
-  predictFor(sheet: Sheet, work: Work): Promise<string | undefined>;
+  predictFor(sheet: Sheet, work: Work): Promise<undefined>;
   /** Writes its words again, in the present language. */
   build?(): void;
   dispose?(): void;

@@ -28,10 +28,14 @@ export class Status {
     this.element.scrollIntoView({ block: "nearest" });
   }
 
+  cancelled(again: () => void): void {
+    this.say(words().cancelled, button(words().again, again));
+  }
+
   fail(error: unknown, retry?: Retry): void {
     const notice = asNotice(error);
-    if (isCancellation(error) || notice.code !== "ambiguous-table" || !retry) {
-      this.say(isCancellation(error) ? words().cancelled : explain(notice));
+    if (notice.code !== "ambiguous-table" || !retry) {
+      this.say(explain(notice));
       return;
     }
     const [option, meanings] = [

@@ -3,15 +3,15 @@
 import { download, h } from "../../../dom.js";
 import { type Attributes, optionAttributes, setAttributes } from "../../../element/settings/attributes.js";
 import { format, numeral } from "../../../format.js";
-import type { Data, Model, Table } from "../../../index.js";
+import type { Data, Model } from "../../../index.js";
 import { readText } from "../../../text.js";
 import type { Sheet } from "../../../training/files.js";
-import { explain, words } from "../../language.js";
+import { words } from "../../language.js";
 import type { Result } from "../result.js";
 import { numericNames, type Setup } from "../setup.js";
 import { refusal } from "../status.js";
 import type { Work } from "../task.js";
-import { predictions, samples } from "./exports.js";
+import { predictions, predictionsFor, samples } from "./exports.js";
 import { chooseOptions, compareComponents, follow } from "./fitting.js";
 
 const FOR_TABLES: Attributes = { panels: "slices calibration", pace: "instant", controls: "full" };
@@ -75,12 +75,8 @@ export class NetworkResult implements Result {
     return result;
   }
 
-  async predictFor({ file, layout }: Sheet, work: Work): Promise<string> {
-    const model = this.#model();
-    const table = MixtureDensity.readTable(await readText(file), layout);
-    download("predictions.csv", await predictions(model, inputsOf(table, model), work));
-    const dropped = table.notices.filter(({ column }) => column === undefined);
-    return dropped.map(explain).join(" ");
+  async predictFor({ file, layout }: Sheet, work: Work): Promise<undefined> {
+    download("predictions.csv", await predictionsFor(this.#model(), await readText(file), layout, work));
   }
 
   #model(): Model {
@@ -109,17 +105,4 @@ export class NetworkResult implements Result {
     }
     return format(words().chosen, { losses: losses.map((loss) => numeral(loss)), count });
   }
-}
-
-/** The model's inputs in every row of another table, found by name whatever its letter case. */
-function inputsOf(table: Table, { xNames }: Model): number[][] {
-  const numeric = table.columns.filter(({ kind }) => kind === "number").map(({ name }) => name);
-  const columns = xNames.map((name) => {
-    const found = numeric.includes(name)
-      ? name
-      : numeric.find((other) => other.toLowerCase() === name.toLowerCase());
-    if (found === undefined) throw refusal(format(words().lacksColumn, { name }));
-    return table.values(found);
-  });
-  return Array.from({ length: table.rowCount }, (_, n) => columns.map((values) => values[n] as number));
 }

@@ -23,9 +23,11 @@ export function questionForm(
   return inputs.map(({ name, kind }, k) => {
     const { values, typical } = fields[k] as Field;
     const isList = kind === "category" && values.length <= LONGEST_LIST;
+    // A column's kind may have changed, and a list or a date box cannot show just any text.
+    const canShow = (text: string) =>
+      !text || (isList ? values.includes(text) : kind !== "date" || /^\d{4}-/.test(text));
     const earlier = question.get(name);
-    const value =
-      earlier === undefined || (isList && earlier && !values.includes(earlier)) ? typical : earlier;
+    const value = earlier !== undefined && canShow(earlier) ? earlier : typical;
     question.set(name, value);
     const set = (text: string) => {
       question.set(name, text);
