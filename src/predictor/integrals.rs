@@ -5,7 +5,7 @@ use super::prediction::Prediction;
 /// A count's lowest values are summed one by one. Further up, a sum is as good as an integral.
 const SUMMED: f64 = 64.0;
 /// The error allowed in each piece of an area, as a share of the distribution's width.
-const TOLERANCE: f64 = 5e-5;
+const TOLERANCE: f64 = 2e-5;
 
 impl Prediction {
     /// The mean, which need not be a value that the target can take.
@@ -58,7 +58,7 @@ fn simpson(f: &dyn Fn(f64) -> f64, a: f64, b: f64, tolerance: f64) -> f64 {
         let halves = rule(middle - a, left) + rule(b - middle, right);
         let change = halves - rule(b - a, heights);
         // Five points can agree by chance, so the first halvings are always made.
-        if depth < 2 || (depth < 14 && change.abs() > tolerance) {
+        if depth < 3 || (depth < 14 && change.abs() > tolerance) {
             pieces.extend([(a, middle, left, depth + 1), (middle, b, right, depth + 1)]);
         } else {
             area += halves + change / 15.0;

@@ -248,7 +248,11 @@ fn targets(source: Source, findings: &mut Vec<Finding>) -> Result<Vec<f64>> {
     let codes = suspects(column, &present);
     let ranked = sorted(present);
     if codes.is_empty() && ranked.first() != ranked.last() {
-        let [low, high] = Scale::of(&ranked, true).range;
+        // A handful of rows beside one value that all the others share are too few to learn a rate from.
+        let median = ranked[ranked.len() / 2];
+        let is_handful =
+            ranked.iter().filter(|&&t| t != median).count() < (ranked.len() / 20).min(10);
+        let [low, high] = if is_handful { [median; 2] } else { Scale::of(&ranked, true).range };
         let wild: Vec<f64> = ranked.into_iter().filter(|t| !(low..=high).contains(t)).collect();
         let worst = wild
             .iter()

@@ -108,7 +108,10 @@ proptest! {
 
     #[test]
     fn the_first_mode_is_the_likeliest_value(prediction in predictions()) {
-        let (modes, pieces) = (prediction.modes(), pieces(&prediction));
+        let (modes, mut pieces) = (prediction.modes(), pieces(&prediction));
+        // Over hundreds of whole numbers, a bound is a pile beside a density.
+        let is_wide = prediction.value_at(0.9999) - prediction.value_at(0.0001) >= 400.0;
+        pieces.iter_mut().filter(|piece| is_wide && Some(piece.0) == prediction.target.support.lower).for_each(|piece| piece.2 = 0.0);
         prop_assert!(modes.iter().all(|&t| prediction.target.support.contains(t)));
         let heaviest = pieces.iter().filter(|piece| piece.2 == 0.0 && piece.1 >= 0.1).max_by(|a, b| a.1.total_cmp(&b.1));
         let top = pieces.iter().filter(|piece| piece.2 > 0.0).max_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2))).unwrap();

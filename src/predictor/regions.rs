@@ -22,7 +22,8 @@ struct Node {
 
 impl Prediction {
     /// The likeliest values, highest first. A bound that has a probability of its own comes first if
-    /// that is a tenth or more.
+    /// that is a tenth or more. Whole numbers that spread over hundreds of values count as a density
+    /// here: else 1% of incomes at 0 would be likelier than any one sum.
     pub fn modes(&self) -> Vec<f64> {
         if let Some((first, masses)) = self.listed() {
             return peaks(&masses, FAINT.ln()).into_iter().map(|k| first + k as f64).collect();

@@ -32,7 +32,7 @@ impl Evidence {
 
     /// The weights w that maximise Σₙ ln Σᵢ wᵢ pᵢₙ, by EM. A recipe that gets almost none is left with none.
     pub fn weights(&self) -> Vec<f64> {
-        let (w, _) = self.improve(vec![1.0; self.recipes], 60);
+        let (w, _) = self.improve(vec![1.0; self.recipes], 30);
         let floor = LEAST_WEIGHT.min(w[argmax(&w)]);
         self.improve(w.into_iter().map(|w| if w < floor { 0.0 } else { w }).collect(), 10).0
     }
@@ -51,20 +51,37 @@ impl Evidence {
     }
 
     /// Some rounds of EM, in which a weight of 0 stays 0. Also gives the mean log-likelihood.
-    fn improve(&self, mut w: Vec<f64>, rounds: usize) -> (Vec<f64>, f64) {
-        let rows = || self.p.chunks_exact(self.recipes).zip(&self.rows);
+    ///
+    /// Where a rare event is all that tells the recipes apart, plain EM moves a weight by about its rate
+    /// in a round. So the step wᵢ gᵢ becomes wᵢ gᵢ^η, and η doubles for as long as that does better.
+    fn improve(&self, w: Vec<f64>, rounds: usize) -> (Vec<f64>, f64) {
+        let normalised = |w: Vec<f64>| {
+            let total: f64 = w.iter().sum();
+            w.into_iter().map(|w| w / total).collect::<Vec<f64>>()
+        };
+        let (mut w, mut eta) = (normalised(w), 1.0);
+        let (mut likelihood, mut g) = self.measure(&w);
         for _ in 0..rounds {
-            let mut next = vec![0.0; self.recipes];
-            for (p, row) in rows() {
-                let (share, next) = (row / (dot(p, &w) + TINY), &mut next[..]);
-                for i in 0..p.len() {
-                    next[i] += share * p[i];
+            let step = |(w, g): (&f64, &f64)| w * (eta * g.ln()).clamp(-2.0, 2.0).exp();
+            let next = normalised(w.iter().zip(&g).map(step).collect());
+            match self.measure(&next) {
+                (better, slopes) if better >= likelihood => {
+                    (w, likelihood, g, eta) = (next, better, slopes, 2.0 * eta)
                 }
+                _ => eta = (eta / 8.0).max(1.0),
             }
-            let total = dot(&w, &next);
-            w = w.iter().zip(next).map(|(w, next)| w * next / total).collect();
         }
-        let likelihood = rows().map(|(p, row)| row * (dot(p, &w) + TINY).ln()).sum();
         (w, likelihood)
+    }
+
+    /// The mean log-likelihood under w, and its gradient g.
+    fn measure(&self, w: &[f64]) -> (f64, Vec<f64>) {
+        let (mut likelihood, mut g) = (0.0, vec![0.0; self.recipes]);
+        for (p, row) in self.p.chunks_exact(self.recipes).zip(&self.rows) {
+            let mixed = dot(p, w) + TINY;
+            likelihood += row * mixed.ln();
+            g.iter_mut().zip(p).for_each(|(g, p)| *g += row * p / mixed);
+        }
+        (likelihood, g)
     }
 }

@@ -43,6 +43,9 @@ fn a_rare_event_keeps_its_rate() {
     let predictor = fit_table(&table("x t", &rows), for_t()).unwrap();
     let rate: f64 = rows.iter().map(|row| at(&predictor, row[0]).mean() / 1000.0).sum();
     near(rate, 0.01, 0.004);
+    assert_eq!(codes_of(predictor.notices()), [""; 0]);
+    let too_rare = fit_table(&table("x t", &rows[..400]), for_t()).unwrap();
+    assert_eq!(codes_of(too_rare.notices()), ["wild-targets"]);
 }
 
 #[test]
