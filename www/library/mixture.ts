@@ -64,14 +64,12 @@ export class Mixture {
 
   static #unpackers: PropertyDescriptorMap = Object.fromEntries(
     Object.entries(PARTS).map(([name, unpack]) => {
-      // Once it is read or written, it is a plain field.
+      // Once it is written, it is a plain field. Keeping what is read would fill the heap after all.
       function set(this: Mixture, value: unknown) {
         Reflect.defineProperty(this, name, { value, writable: true });
       }
       function get(this: Mixture) {
-        const value = unpack(this.#batch, this.#at);
-        set.call(this, value);
-        return value;
+        return unpack(this.#batch, this.#at);
       }
       return [name, { enumerable: true, configurable: true, get, set }];
     }),
