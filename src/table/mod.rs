@@ -175,9 +175,12 @@ impl Table {
         let is_measurement = |column: &&Column| {
             let present: Vec<f64> =
                 column.slice().into_iter().flatten().copied().filter(|v| !v.is_nan()).collect();
+            // Nothing says why a column is not suggested, so a named one has to count from the start, in order.
+            let counts_up =
+                present.first().is_some_and(|&first| first <= 1.0) && present.is_sorted();
             2 * present.len() > self.row_count
                 && present.iter().any(|&value| value != present[0])
-                && !column.is_label(&present, has_choice)
+                && !column.is_label(&present, has_choice && counts_up)
         };
         let mut x: Vec<&str> =
             self.columns.iter().filter(is_measurement).map(Column::name).collect();

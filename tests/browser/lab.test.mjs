@@ -128,12 +128,12 @@ test("a cancelled fit, a drawing, a loaded model and another language lose nothi
   await lab.getByLabel("Use of town").selectOption("unused");
   await after(() => press(lab, "Cancel"));
   assert.match(await message(), /Cancelled/);
-  await lab.getByText("small.csv: 300 rows").waitFor();
-  assert.equal(await save(), small);
-  await eventually(() => page.workers().length <= 1, "the fit's workers ended");
   await press(lab, "Start again");
   await result.getByText("rent, from large.csv").waitFor();
   await after(() => press(lab, "Cancel"));
+  await lab.getByText("small.csv: 300 rows").waitFor();
+  assert.equal(await save(), small);
+  await eventually(() => page.workers().length <= 1, "the fit's workers ended");
 
   await press(lab, "Draw");
   await after(() => give("Load model", small.replaceAll('"rent"', '"other"'), "other.json"));
