@@ -9,8 +9,9 @@ export async function writeManifest(path) {
   const { build } = await import("esbuild");
   const contents = `export * from "./element/settings/attributes.js";
     export * from "./element/settings/properties.js";
+    export * from "./element/settings/values.js";
     export * from "./element/figures/index.js";
-    export * from "./palette.js";`;
+    export * from "./common/palette.js";`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: join(ROOT, "www") },
     bundle: true,

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::parts::marks::{self, broken_line, small_multiple};
+use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
-use super::subject::Subject;
-use super::view::{Drawing, View};
+use super::parts::view::{Drawing, View};
 use crate::data::Example;
 use crate::data::truth::sinusoid;
 use crate::error::{Error, Result};

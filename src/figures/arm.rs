@@ -8,8 +8,8 @@ use tsify::Tsify;
 
 use super::parts::marks::{self, MODEL};
 use super::parts::panels::titled;
-use super::subject::Subject;
-use super::view::{Drawing, View};
+use super::parts::subject::Subject;
+use super::parts::view::{Drawing, View};
 use crate::data::Example;
 use crate::data::example::{arm, is_in_reach};
 use crate::error::Result;

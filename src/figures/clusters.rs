@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::subject::Subject;
-use super::view::{Drawing, View};
+use super::parts::subject::Subject;
+use super::parts::view::{Drawing, View};
 use crate::data::Example;
 use crate::data::example::CLUSTER_CENTERS;
 use crate::error::Result;

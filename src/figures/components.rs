@@ -5,9 +5,9 @@ use tsify::Tsify;
 
 use super::parts::marks::{self, small_multiple};
 use super::parts::slices::{self, Profile};
+use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
-use super::subject::Subject;
-use super::view::{Drawing, View};
+use super::parts::view::{Drawing, View};
 use crate::error::Result;
 use crate::plot::axes::number;
 use crate::plot::scene::Shape;

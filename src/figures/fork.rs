@@ -6,8 +6,8 @@ use tsify::Tsify;
 
 use super::parts::marks::MODEL;
 use super::parts::panels::bars;
-use super::subject::Subject;
-use super::view::{Drawing, Knob, View};
+use super::parts::subject::Subject;
+use super::parts::view::{Drawing, Knob, View};
 use crate::data::fork::{OBSTACLE, Place, RADIUS};
 use crate::data::{Data, Example};
 use crate::error::Result;

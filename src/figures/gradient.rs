@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::parts::slices::{self, Profile, TAGS};
+use super::parts::subject::Subject;
+use super::parts::view::{Drawing, Knob, View};
 use super::parts::{marks, panels};
-use super::subject::Subject;
-use super::view::{Drawing, Knob, View};
 use crate::error::Result;
 use crate::math::statistics::{argmax, order, softmax};
 use crate::mixture::Marginal;

@@ -6,9 +6,9 @@ use tsify::Tsify;
 
 use super::parts::marks::{self, MODEL};
 use super::parts::panels::titled;
+use super::parts::subject::Subject;
 use super::parts::sweep::{CELL, opacity};
-use super::subject::Subject;
-use super::view::{Drawing, View};
+use super::parts::view::{Drawing, View};
 use crate::error::Result;
 use crate::math::statistics::{argmax, distance, order};
 use crate::mixture::Mixture;

@@ -4,16 +4,14 @@
 
 pub mod parts;
 pub mod portrait;
-pub mod subject;
 #[cfg(test)]
 mod tests;
-pub mod view;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use self::subject::Subject;
-use self::view::{Drawing, View};
+use self::parts::subject::Subject;
+use self::parts::view::{Drawing, View};
 use crate::error::Result;
 
 /// From the list below: each figure's module, and its place in a request and in the answer.

@@ -5,9 +5,9 @@ use tsify::Tsify;
 
 use super::parts::marks::{self, ALPHA};
 use super::parts::slices::{self, Parameters, TAGS};
+use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
-use super::subject::Subject;
-use super::view::{Drawing, View};
+use super::parts::view::{Drawing, View};
 use crate::error::Result;
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::parts::slices::{self, Parameters, Profile, TAGS};
+use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
+use super::parts::view::{Drawing, View};
 use super::parts::{marks, panels};
-use super::subject::Subject;
-use super::view::{Drawing, View};
 use crate::error::Result;
 use crate::mixture::Marginal;
 use crate::mixture::marginal::Bell;

@@ -4,8 +4,8 @@
 use ndarray::Array2;
 use serde_json::json;
 
-use super::subject::{Run, Subject};
-use super::view::{Drawing, View};
+use super::parts::subject::{Run, Subject};
+use super::parts::view::{Drawing, View};
 use crate::plot::scene::{Palette, Shape};
 use crate::plot::svg::svg;
 use crate::{Data, Example, ExampleOptions, Loss, Options, Trainer};

@@ -7,7 +7,6 @@ import { Loader } from "./run/loader.js";
 import {
   ATTRIBUTES,
   type Attributes,
-  isOn,
   MANNER,
   OPTIONS,
   PICTURE,
@@ -16,6 +15,7 @@ import {
 } from "./settings/attributes.js";
 import { PROPERTIES, type Properties, readProperty, writeProperty } from "./settings/properties.js";
 import { withMark } from "./settings/strokes.js";
+import { isOn } from "./settings/values.js";
 import type { HandleListener } from "./view/handles.js";
 import { Stage } from "./view/stage.js";
 import type { Commands } from "./view/widgets.js";

@@ -1,6 +1,6 @@
 // Simplified Chinese.
 
-import { listed } from "../format.js";
+import { listed } from "../common/format.js";
 import type { Locale } from "./en.js";
 import { translator } from "./messages.js";
 

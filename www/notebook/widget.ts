@@ -1,6 +1,6 @@
 // Keeps a notebook's figures in step with their Python object. anywidget runs it, after the element's script.
 
-import { h } from "../dom.js";
+import { h } from "../common/dom.js";
 import { attributesOf, setAttributes, without } from "../element/settings/attributes.js";
 import type { MixtureDensityElement } from "../index.js";
 

@@ -1,8 +1,8 @@
 // The iframe page: one element, whose attributes are the URL's query and fragment.
 
-import { h } from "../dom.js";
+import { h } from "../common/dom.js";
+import { format } from "../common/format.js";
 import { ATTRIBUTES, setAttributes } from "../element/settings/attributes.js";
-import { format } from "../format.js";
 import { en } from "../locales/en.js";
 import { readLink } from "./link.js";
 

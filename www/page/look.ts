@@ -1,8 +1,8 @@
 // The page's language and theme: the switches for them, and the memory of what the reader chose.
 
-import { h } from "../dom.js";
+import { h } from "../common/dom.js";
 import { LOCALES, type Locale, localeOf } from "../locales/index.js";
-import { locale, onLanguage, setLanguage, words } from "./language.js";
+import { locale, onLanguage, setLanguage, words } from "./common/language.js";
 
 type Choice = "lang" | "theme";
 

@@ -1,11 +1,11 @@
 // The lesson page's own script. An embedded figure needs none of it.
 
 import "./page.css";
-import { download, h } from "../dom.js";
+import { download, h } from "../common/dom.js";
 import type { MixtureDensityElement } from "../index.js";
-import { internal } from "./internal.js";
+import { internal } from "./common/internal.js";
+import { onLanguage } from "./common/language.js";
 import { Lab } from "./lab/lab.js";
-import { onLanguage } from "./language.js";
 import { showSwitches } from "./look.js";
 import { followLinks } from "./restore.js";
 

@@ -1,9 +1,9 @@
 // Opens the top figure as a link describes it, or says why not and keeps the defaults.
 
+import { format } from "../common/format.js";
 import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
-import { format } from "../format.js";
 import type { MixtureDensityElement, Notice } from "../index.js";
-import { explain, onLanguage, words } from "./language.js";
+import { explain, onLanguage, words } from "./common/language.js";
 import { type LinkFault, readLink } from "./link.js";
 import { setLook } from "./look.js";
 

@@ -1,6 +1,6 @@
 // Gives a file back with columns added. Every row and cell keeps its place, so it can be joined to anything.
 
-import { cell, lineOf } from "../csv.js";
+import { cell, lineOf } from "../common/csv.js";
 import { rawRows, type TableOptions } from "../engine/wasm.js";
 
 export interface Additions {

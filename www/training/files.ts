@@ -1,9 +1,9 @@
 // The lab's work on whole files, which is too long for the main thread: reading one, and predicting for one.
 
+import { format } from "../common/format.js";
+import { readText } from "../common/text.js";
 import { type Frame, type KeptTable, keepTable, sampleOf, toColumns } from "../engine/columns.js";
 import { OpenPredictor, OpenTable, type TableOptions, using } from "../engine/wasm.js";
-import { format } from "../format.js";
-import { readText } from "../text.js";
 import { annotate } from "./annotate.js";
 
 /** A file, and how to read it. */

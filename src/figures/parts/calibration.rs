@@ -1,11 +1,11 @@
 //! Calibration: does an interval that the model gives probability p hold that share of the points?
 
 use super::panels::titled;
+use super::subject::Subject;
 use super::sweep::parameters;
+use super::view::View;
 use crate::data::Data;
 use crate::error::Result;
-use crate::figures::subject::Subject;
-use crate::figures::view::View;
 use crate::math::statistics::spread;
 use crate::model::Model;
 use crate::plot::axes::{number, x_axis_at, y_axis};

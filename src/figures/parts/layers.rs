@@ -2,11 +2,11 @@
 
 use super::marks::{self, ALPHA, MODEL, broken_line};
 use super::slices::{self, Profile, TAGS};
+use super::subject::Subject;
 use super::sweep::Sweep;
+use super::view::{Drawing, Layer, View};
 use crate::data::truth::Truth;
 use crate::error::Result;
-use crate::figures::subject::Subject;
-use crate::figures::view::{Drawing, Layer, View};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;

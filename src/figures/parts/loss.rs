@@ -1,7 +1,7 @@
 //! The panel that shows the loss falling.
 
 use super::panels::titled;
-use crate::figures::subject::Subject;
+use super::subject::Subject;
 use crate::model::options::Loss;
 use crate::plot::axes::{number, x_axis_at, y_axis};
 use crate::plot::frame::{Rect, extent};

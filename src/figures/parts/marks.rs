@@ -1,8 +1,8 @@
 //! The marks that several figures draw on the plane of x and t.
 
+use super::subject::Subject;
 use super::sweep::Sweep;
-use crate::figures::subject::Subject;
-use crate::figures::view::View;
+use super::view::View;
 use crate::math::statistics::order;
 use crate::mixture::Marginal;
 use crate::plot::axes::{x_axis, y_axis, y_margin};

@@ -6,5 +6,7 @@ pub mod loss;
 pub mod marks;
 pub mod panels;
 pub mod slices;
+pub mod subject;
 mod summaries;
 pub mod sweep;
+pub mod view;

@@ -1,8 +1,8 @@
 //! A slice: p(t | x) at one x, with the line that it stands on and the tag that drags it.
 
 use super::marks::{MODEL, TRUTH};
+use super::view::{Drawing, Tag, View};
 use crate::data::truth::TrueSlice;
-use crate::figures::view::{Drawing, Tag, View};
 use crate::math::statistics::{order, sorted};
 use crate::mixture::marginal::{Bell, Marginal};
 use crate::plot::axes::{crisp, number};

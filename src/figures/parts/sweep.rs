@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::view::View;
 use crate::error::Result;
-use crate::figures::view::View;
 use crate::math::normal;
 use crate::mixture::Marginal;
 use crate::model::Model;

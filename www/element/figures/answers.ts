@@ -1,5 +1,5 @@
+import { format, numerals } from "../../common/format.js";
 import type { AnswersRequest } from "../../engine/wasm.js";
-import { format, numerals } from "../../format.js";
 import { type Figure, gridHeights } from "./figure.js";
 
 export const answers: Figure<"answers"> = {

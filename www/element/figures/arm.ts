@@ -1,6 +1,6 @@
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
+import { format, numerals } from "../../common/format.js";
 import type { ArmFacts } from "../../engine/wasm.js";
-import { format, numerals } from "../../format.js";
 import type { Locale } from "../../locales/index.js";
 import { clamp, type Figure } from "./figure.js";
 

@@ -1,4 +1,4 @@
-import { format, percent } from "../../format.js";
+import { format, percent } from "../../common/format.js";
 import { clamp, type Figure } from "./figure.js";
 
 export const clusters: Figure<"clusters"> = {

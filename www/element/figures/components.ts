@@ -1,4 +1,4 @@
-import { brief, format, numerals } from "../../format.js";
+import { brief, format, numerals } from "../../common/format.js";
 import { type Figure, gridHeights } from "./figure.js";
 
 export const components: Figure<"components"> = {

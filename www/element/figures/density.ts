@@ -1,8 +1,8 @@
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
+import { brief, format, numeral, numerals, percent, position, significant } from "../../common/format.js";
+import { colorOf } from "../../common/palette.js";
 import type { DensityFacts, Quality } from "../../engine/wasm.js";
-import { brief, format, numeral, numerals, percent, position, significant } from "../../format.js";
 import type { Locale } from "../../locales/index.js";
-import { colorOf } from "../../palette.js";
 import { type Context, clamp, type Figure, heaviest } from "./figure.js";
 
 /** α, μ and σ of each component at the active slice. Before there are any, dashes hold the room. */

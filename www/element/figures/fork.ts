@@ -1,4 +1,4 @@
-import { format, numerals } from "../../format.js";
+import { format, numerals } from "../../common/format.js";
 import { OBSTACLE_ROOM } from "../settings/settings.js";
 import { withoutLast } from "../settings/strokes.js";
 import { clamp, type Figure } from "./figure.js";

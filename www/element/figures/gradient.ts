@@ -1,6 +1,6 @@
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
+import { brief, format, position, significant } from "../../common/format.js";
 import type { GradientFacts } from "../../engine/wasm.js";
-import { brief, format, position, significant } from "../../format.js";
 import { type Context, clamp, type Figure } from "./figure.js";
 
 /** The longest that it runs by itself, in seconds. */

@@ -1,5 +1,5 @@
-import { h } from "../../dom.js";
-import { brief, format, numerals, significant } from "../../format.js";
+import { h } from "../../common/dom.js";
+import { brief, format, numerals, significant } from "../../common/format.js";
 import { clamp, type Figure } from "./figure.js";
 
 export const joint: Figure<"joint"> = {

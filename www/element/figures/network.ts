@@ -1,4 +1,4 @@
-import { format, numerals, position, significant } from "../../format.js";
+import { format, numerals, position, significant } from "../../common/format.js";
 import type { Figure } from "./figure.js";
 
 export const network: Figure<"network"> = {

@@ -1,6 +1,6 @@
-import { h, math } from "../../dom.js";
-import { brief, format, numerals, position, significant } from "../../format.js";
-import { colorOf } from "../../palette.js";
+import { h, math } from "../../common/dom.js";
+import { brief, format, numerals, position, significant } from "../../common/format.js";
+import { colorOf } from "../../common/palette.js";
 import { clamp, type Figure, heaviest } from "./figure.js";
 
 const op = (text: string) => math("mo", { stretchy: "false" }, text);

@@ -1,6 +1,6 @@
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
+import { format, numeral, position, significant } from "../../common/format.js";
 import type { SeedsFacts } from "../../engine/wasm.js";
-import { format, numeral, position, significant } from "../../format.js";
 import { type Context, clamp, type Figure } from "./figure.js";
 
 function disagreement(facts: SeedsFacts | undefined, { locale, xName, xSpan }: Context): string {

@@ -1,5 +1,6 @@
 // Where an element's data comes from: an example, a table, the `data` property or the reader's pen.
 
+import { readText } from "../../common/text.js";
 import { failure, phrase, plainOptions } from "../../engine/errors.js";
 import { flatten, fromPoints, type Packed, pack, toPoints } from "../../engine/packed.js";
 import type { Data, Notice } from "../../engine/types.js";
@@ -13,7 +14,6 @@ import {
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
 import { readTable, type TableOptions } from "../../library/table.js";
-import { readText } from "../../text.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 import type { Stroke } from "../settings/strokes.js";
 import { columnNames } from "../settings/values.js";

@@ -1,39 +1,26 @@
 // The element's attributes. Links, embed code and the manifest all derive from these lists.
 
 import type { Example, Layer, Options, Panel } from "../../engine/wasm.js";
+import { GROUPS } from "./properties.js";
+import { kebabCase } from "./values.js";
 
 export type Attributes = Record<string, string | undefined>;
-
-export const kebabCase = (name: string): string =>
-  name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** A generated type's words as a list, which then fails to compile unless it has exactly those. */
 const all = <Word extends string>(words: Record<Word, 1>) => Object.keys(words) as Word[];
 
-/** Every training option. Rust knows their defaults and limits. */
-export const OPTION_NAMES = all<keyof Options>({
-  ...{ components: 1, hiddenUnits: 1, covariance: 1, loss: 1, learningRate: 1, schedule: 1, batchSize: 1 },
-  ...{ epochs: 1, validation: 1, jitter: 1, weightDecay: 1, minSigma: 1, seed: 1 },
-});
-export const OPTIONS = OPTION_NAMES.map(kebabCase);
-/** Which figure it is, and what the reader has made of it. */
-export const SCENE = ["figure", "fault", "cured", "strokes", "obstacle"];
-export const EXAMPLE = ["example", "points", "noise", "data-seed"];
-export const TABLE = ["src", "x", "t", "x-names", "t-names", "delimiter", "decimal", "header"];
-/** What is drawn, which has no say in the model. */
-export const PICTURE = [
-  ...["slices", "active-slice", "show", "panels", "mixing"],
-  ...["plot-x", "plot-t", "held", "point", "turn", "mixture", "temperature"],
-];
+const attributes = (group: object) => Object.keys(group).map(kebabCase);
 
-/** How the figure behaves, which has none either. */
-export const MANNER = ["controls", "pace", "paused", "at-step", "lang", "theme", "link-base"];
+export const OPTION_NAMES = Object.keys(GROUPS.options) as (keyof Options)[];
+export const OPTIONS = attributes(GROUPS.options);
+export const SCENE = attributes(GROUPS.scene);
+export const EXAMPLE = attributes(GROUPS.example);
+export const TABLE = attributes(GROUPS.table);
+export const PICTURE = attributes(GROUPS.picture);
+/** Every element has the property `lang` already. */
+export const MANNER = [...attributes(GROUPS.manner), "lang"];
 
 export const ATTRIBUTES = [...SCENE, ...EXAMPLE, ...TABLE, ...OPTIONS, ...PICTURE, ...MANNER];
-
-/** Whether a switch is on. Frameworks write one that is off as `paused="false"`. */
-export const isOn = (text: string | null | undefined): boolean =>
-  typeof text === "string" && text.trim().toLowerCase() !== "false";
 
 export const EXAMPLES = all<Example>({
   ...{ "inverse-sinusoid": 1, "forward-sinusoid": 1, "gaussian-sinusoid": 1 },

@@ -1,8 +1,16 @@
-// Each attribute as a typed property, which is how frameworks set them.
+// The one list of the attributes, each as a typed property, which is how frameworks set them.
 
-import type { Covariance, Example, Jitter, Layer, Loss, Panel, Schedule } from "../../engine/wasm.js";
-import { isOn, kebabCase } from "./attributes.js";
-import { columnNames, jitter, loosely, words } from "./values.js";
+import type {
+  Covariance,
+  Example,
+  Jitter,
+  Layer,
+  Loss,
+  Options,
+  Panel,
+  Schedule,
+} from "../../engine/wasm.js";
+import { columnNames, isOn, jitter, kebabCase, loosely, words } from "./values.js";
 
 /** What each attribute is read as. `lang` is missing, because every element has that already. */
 interface Types {
@@ -76,18 +84,43 @@ const names: Kind = {
   join: JSON.stringify,
 };
 
+export const GROUPS = {
+  /** Which figure it is, and what the reader has made of it. */
+  scene: { figure: text, fault: text, cured: flag, strokes: text, obstacle: numbers },
+  example: { example: text, points: number, noise: number, dataSeed: number },
+  table: {
+    src: text,
+    x: names,
+    t: names,
+    xNames: names,
+    tNames: names,
+    delimiter: text,
+    decimal: text,
+    header: flag,
+  },
+  /** Every training option. Rust knows their defaults and limits. */
+  options: {
+    ...{ components: number, hiddenUnits: numbers, covariance: text, loss: text, learningRate: number },
+    ...{ schedule: text, batchSize: number, epochs: number, validation: number, jitter: { read: jitter } },
+    ...{ weightDecay: number, minSigma: number, seed: number },
+  } satisfies Record<keyof Options, Kind>,
+  /** What is drawn, which has no say in the model. */
+  picture: {
+    ...{ slices: numbers, activeSlice: number, show: choices, panels: choices, mixing: text },
+    ...{ plotX: text, plotT: text, held: numbers, point: numbers, turn: number },
+    ...{ mixture: numbers, temperature: number },
+  },
+  /** How the figure behaves, which has none either. */
+  manner: { controls: text, pace: text, paused: flag, atStep: number, theme: text, linkBase: text },
+};
+
 const KINDS: Record<keyof Properties, Kind> = {
-  ...{ figure: text, fault: text, cured: flag, strokes: text, obstacle: numbers },
-  ...{ example: text, points: number, noise: number, dataSeed: number },
-  ...{ src: text, x: names, t: names, xNames: names, tNames: names },
-  ...{ delimiter: text, decimal: text, header: flag },
-  ...{ components: number, hiddenUnits: numbers, covariance: text, loss: text, learningRate: number },
-  ...{ schedule: text, batchSize: number, epochs: number, validation: number, jitter: { read: jitter } },
-  ...{ weightDecay: number, minSigma: number, seed: number },
-  ...{ slices: numbers, activeSlice: number, show: choices, panels: choices, mixing: text },
-  ...{ plotX: text, plotT: text, held: numbers, point: numbers, turn: number },
-  ...{ mixture: numbers, temperature: number },
-  ...{ controls: text, pace: text, paused: flag, atStep: number, theme: text, linkBase: text },
+  ...GROUPS.scene,
+  ...GROUPS.example,
+  ...GROUPS.table,
+  ...GROUPS.options,
+  ...GROUPS.picture,
+  ...GROUPS.manner,
 };
 
 export const PROPERTIES = Object.keys(KINDS) as (keyof Properties)[];

@@ -3,19 +3,11 @@
 import { failure, phrase, shown } from "../../engine/errors.js";
 import type { Notice } from "../../engine/types.js";
 import type { ExampleOptions, Layer, Options, Panel } from "../../engine/wasm.js";
-import {
-  ATTRIBUTES,
-  type Attributes,
-  CHOICES,
-  isOn,
-  kebabCase,
-  LAYERS,
-  OPTION_NAMES,
-  PANELS,
-} from "./attributes.js";
+import { ATTRIBUTES, type Attributes, CHOICES, LAYERS, OPTION_NAMES, PANELS } from "./attributes.js";
 import { withPresets } from "./presets.js";
+import { GROUPS } from "./properties.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
-import { jitter, loosely, words } from "./values.js";
+import { isOn, kebabCase, loosely, words } from "./values.js";
 
 const MOST_SLICES = 8;
 /** How far the fork's obstacle may move across and up, so that the paths still have room to bend around it. */
@@ -69,10 +61,6 @@ export function inAttributeTerms(notice: Notice, text: Attributes): Notice {
   return { ...(error as Error & Notice), message: error.message };
 }
 
-function option(name: keyof Options, text: string): unknown {
-  return name === "hiddenUnits" ? words(text).map(loosely) : name === "jitter" ? jitter(text) : loosely(text);
-}
-
 const isInRoom = ([x = 0, y = Infinity, more]: number[]) =>
   Math.abs(x - 0.5) <= OBSTACLE_ROOM[0] + 1e-9 && Math.abs(y) <= OBSTACLE_ROOM[1] && more === undefined;
 
@@ -120,7 +108,7 @@ export function readSettings(given: Attributes, hasOwnData: boolean, figures: Fi
     Number.isSafeInteger(value) && value >= 0 && more === undefined;
   const options = OPTION_NAMES.flatMap((name) => {
     const value = text[kebabCase(name)];
-    return value === undefined ? [] : [[name, option(name, value)]];
+    return value === undefined ? [] : [[name, GROUPS.options[name].read(value.trim())]];
   });
   const [points, noise] = [loosely(text.points), loosely(text.noise)];
   const strokes = readStrokes(text.strokes ?? "");

@@ -1,4 +1,11 @@
-// The ways in which an attribute's text holds a value.
+// How attributes are named, and the ways in which their text holds a value.
+
+export const kebabCase = (name: string): string =>
+  name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** Whether a switch is on. Frameworks write one that is off as `paused="false"`. */
+export const isOn = (text: string | null | undefined): boolean =>
+  typeof text === "string" && text.trim().toLowerCase() !== "false";
 
 export const words = (text: string): string[] => text.split(/[\s,[\]]+/).filter(Boolean);
 

@@ -1,8 +1,8 @@
 // The bar above a figure, and the controls that only some figures have.
 
-import { h, setText } from "../../dom.js";
+import { h, setText } from "../../common/dom.js";
+import { format } from "../../common/format.js";
 import { freshSeed, type Landmarks } from "../../engine/wasm.js";
-import { format } from "../../format.js";
 import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";
 import type { Settings } from "../settings/settings.js";

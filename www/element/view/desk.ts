@@ -1,6 +1,6 @@
 // The three sets of controls around a figure. Each is built again only when what it depends on has changed.
 
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
 import type { Locale } from "../../locales/index.js";
 import { figureOf } from "../figures/index.js";
 import { bar, columns } from "./controls.js";

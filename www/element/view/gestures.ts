@@ -1,6 +1,6 @@
 // How pointers and keys move a handle, whatever it stands for.
 
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
 
 /** Each key's move, in hundredths of the axis. */
 const KEYS: Record<string, [number, number]> = {

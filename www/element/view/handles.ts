@@ -1,8 +1,8 @@
 // The invisible handles over the canvas, by which mouse, touch and keyboard move what is drawn there.
 
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
+import { format, numeral } from "../../common/format.js";
 import type { Frame, Rect, Report, View } from "../../engine/wasm.js";
-import { format, numeral } from "../../format.js";
 import type { Locale } from "../../locales/index.js";
 import type { Figure, Knob } from "../figures/figure.js";
 import type { Attributes } from "../settings/attributes.js";

@@ -1,6 +1,6 @@
 // What the element takes from the page around it: its theme, its language, and whether it is in view.
 
-import { bytesOf } from "../../palette.js";
+import { bytesOf } from "../../common/palette.js";
 import { ATTRIBUTES } from "../settings/attributes.js";
 
 /** How often a figure on a hidden slide looks whether it is shown. No event says so. */

@@ -1,8 +1,8 @@
 // What a figure says in words: an error, what it waits for, slips in its tag, and notices about its fit.
 
-import { h, setText } from "../../dom.js";
+import { h, setText } from "../../common/dom.js";
+import { format } from "../../common/format.js";
 import type { Notice, Status } from "../../engine/types.js";
-import { format } from "../../format.js";
 import { explain, type Locale } from "../../locales/index.js";
 import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";

@@ -1,10 +1,11 @@
 // The panel behind "More". Each slider refits the model while it is dragged.
 
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
 import type { Layer, Options } from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
-import { EXAMPLE, EXAMPLES, kebabCase, LAYERS, OPTIONS, without } from "../settings/attributes.js";
+import { EXAMPLE, EXAMPLES, LAYERS, OPTIONS, without } from "../settings/attributes.js";
 import { embedCode, link } from "../settings/share.js";
+import { kebabCase } from "../settings/values.js";
 import type { State, Widgets } from "./widgets.js";
 
 const hundredths = (most: number) => Array.from({ length: most + 1 }, (_, i) => i / 100);

@@ -1,9 +1,9 @@
 // The canvas. Rust draws on it; this sizes it, reads the theme's colours and shares out the frames.
 
-import { h } from "../../dom.js";
+import { h } from "../../common/dom.js";
+import { inHex, paletteOf } from "../../common/palette.js";
 import { phrase } from "../../engine/errors.js";
 import type { Figure, Landmarks, Report, Request, View } from "../../engine/wasm.js";
-import { inHex, paletteOf } from "../../palette.js";
 import type { Snapshot } from "../../training/runner.js";
 import type { Source } from "../run/source.js";
 import { badAttribute, type Settings } from "../settings/settings.js";

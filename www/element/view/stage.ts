@@ -1,9 +1,9 @@
 // Everything inside the shadow root. It shows a state, and knows nothing of how training goes on.
 
-import { download, h } from "../../dom.js";
+import { download, h } from "../../common/dom.js";
+import { brief, format } from "../../common/format.js";
 import type { Status } from "../../engine/types.js";
 import type { Progress, Request } from "../../engine/wasm.js";
-import { brief, format } from "../../format.js";
 import { ENGLISH, localeOf } from "../../locales/index.js";
 import type { Context } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";

@@ -1,9 +1,9 @@
 // Small controls. Each is built once, and then keeps itself in step with the element's state.
 
-import { h, setText, svg } from "../../dom.js";
+import { h, setText, svg } from "../../common/dom.js";
+import { position } from "../../common/format.js";
 import type { Status } from "../../engine/types.js";
 import type { Landmarks, Progress, ResolvedOptions, View } from "../../engine/wasm.js";
-import { position } from "../../format.js";
 import type { Locale } from "../../locales/index.js";
 import type { Source } from "../run/source.js";
 import type { Attributes } from "../settings/attributes.js";

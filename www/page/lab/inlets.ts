@@ -1,8 +1,8 @@
 // The ways in: a dropped file, a chosen one, pasted text, the pen and the example.
 
-import { h } from "../../dom.js";
-import { words } from "../language.js";
-import { button, fileButton } from "./controls.js";
+import { h } from "../../common/dom.js";
+import { words } from "../common/language.js";
+import { button, fileButton } from "./parts/controls.js";
 
 interface Ways {
   open(file: File): void;

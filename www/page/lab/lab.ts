@@ -1,22 +1,22 @@
 // The data lab: from a table to a fit to files. A finished fit is never lost to the next one.
 
-import { h } from "../../dom.js";
-import { format } from "../../format.js";
-import { readText } from "../../text.js";
+import { h } from "../../common/dom.js";
+import { format } from "../../common/format.js";
+import { readText } from "../../common/text.js";
 import type { Sheet } from "../../training/files.js";
-import { internal } from "../internal.js";
-import { onLanguage, words } from "../language.js";
-import { button, fileButton, rebuild } from "./controls.js";
+import { internal } from "../common/internal.js";
+import { onLanguage, words } from "../common/language.js";
 import { Inlets } from "./inlets.js";
 import { NetworkResult } from "./network/result.js";
+import { button, fileButton, rebuild } from "./parts/controls.js";
+import { type Outlet, type Result, Shelf } from "./parts/result.js";
+import { numericNames, type Setup } from "./parts/setup.js";
+import { isCancellation, type Retry, Status } from "./parts/status.js";
+import { Tasks, type Work } from "./parts/task.js";
+import { inWorker } from "./parts/worker.js";
 import PENGUINS from "./penguins.csv";
 import { PredictorResult } from "./predictor/result.js";
-import { type Outlet, type Result, Shelf } from "./result.js";
-import { numericNames, type Setup } from "./setup.js";
 import { setupForm } from "./setup-form.js";
-import { isCancellation, type Retry, Status } from "./status.js";
-import { Tasks, type Work } from "./task.js";
-import { inWorker } from "./worker.js";
 
 const PENGUIN_CHOICE = { x: ["bill length (mm)"], t: ["bill depth (mm)"] };
 

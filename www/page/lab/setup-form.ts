@@ -1,11 +1,11 @@
 // What was read from a table, with a choice of what to predict and of what each column is for.
 
-import { h } from "../../dom.js";
-import { format, position } from "../../format.js";
+import { h } from "../../common/dom.js";
+import { format, position } from "../../common/format.js";
 import type { Kind, Notice, Predictor, Support } from "../../index.js";
-import { explain, words } from "../language.js";
-import { button, checkbox, labelled, menu } from "./controls.js";
-import { type Method, numericNames, type Plan, type Setup } from "./setup.js";
+import { explain, words } from "../common/language.js";
+import { button, checkbox, labelled, menu } from "./parts/controls.js";
+import { type Method, numericNames, type Plan, type Setup } from "./parts/setup.js";
 
 export interface Changes {
   refit(setup: Setup): void;

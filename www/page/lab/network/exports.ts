@@ -1,12 +1,12 @@
 // One network's predictions and samples as CSV.
 
-import { cell, lineOf } from "../../../csv.js";
-import { format } from "../../../format.js";
+import { cell, lineOf } from "../../../common/csv.js";
+import { format } from "../../../common/format.js";
 import type { Mixture, Model, Rows, Table, TableOptions } from "../../../index.js";
-import { internal } from "../../internal.js";
-import { words } from "../../language.js";
-import { refusal } from "../status.js";
-import type { Work } from "../task.js";
+import { internal } from "../../common/internal.js";
+import { words } from "../../common/language.js";
+import { refusal } from "../parts/status.js";
+import type { Work } from "../parts/task.js";
 
 const QUANTILES = [0.05, 0.25, 0.5, 0.75, 0.95];
 const KINDS = ["mean", "sd", "mode", ...QUANTILES.map((p) => `q${String(100 * p).padStart(2, "0")}`)];

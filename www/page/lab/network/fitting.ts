@@ -1,8 +1,8 @@
 // The lab's two searches: for a good fit, and for the number of components.
 
 import type { Data, MixtureDensityElement, Options, Progress } from "../../../index.js";
-import { internal } from "../../internal.js";
-import type { Work } from "../task.js";
+import { internal } from "../../common/internal.js";
+import type { Work } from "../parts/task.js";
 
 const MOST_COMPONENTS = 6;
 /** A model with more components has to win by this many nats. Less is within the noise. */

@@ -1,16 +1,16 @@
 // One network, which trains in a figure: on a table's numbers, on a drawing, or from a model file.
 
-import { download, h } from "../../../dom.js";
+import { download, h } from "../../../common/dom.js";
+import { format, numeral } from "../../../common/format.js";
+import { readText } from "../../../common/text.js";
 import { type Attributes, optionAttributes, setAttributes } from "../../../element/settings/attributes.js";
-import { format, numeral } from "../../../format.js";
 import type { Data, Model } from "../../../index.js";
-import { readText } from "../../../text.js";
 import type { Sheet } from "../../../training/files.js";
-import { words } from "../../language.js";
-import type { Result } from "../result.js";
-import { numericNames, type Setup } from "../setup.js";
-import { refusal } from "../status.js";
-import type { Work } from "../task.js";
+import { words } from "../../common/language.js";
+import type { Result } from "../parts/result.js";
+import { numericNames, type Setup } from "../parts/setup.js";
+import { refusal } from "../parts/status.js";
+import type { Work } from "../parts/task.js";
 import { predictions, predictionsFor, samples } from "./exports.js";
 import { chooseOptions, compareComponents, follow } from "./fitting.js";
 

@@ -1,9 +1,9 @@
 // A prediction as a sentence: the likeliest value, the median, and one 90% range or two.
 
-import { h } from "../../../dom.js";
-import { percent } from "../../../format.js";
+import { h } from "../../../common/dom.js";
+import { percent } from "../../../common/format.js";
 import type { Prediction, Predictor } from "../../../index.js";
-import { words } from "../../language.js";
+import { words } from "../../common/language.js";
 
 type Range = [number, number];
 

@@ -1,8 +1,8 @@
 // A canvas that is painted again when its size, the theme or its subject changes.
 
-import { h } from "../../../dom.js";
+import { h } from "../../../common/dom.js";
+import { paletteOf } from "../../../common/palette.js";
 import type { Palette } from "../../../engine/wasm.js";
-import { paletteOf } from "../../../palette.js";
 
 type Paint = (
   context: CanvasRenderingContext2D,

@@ -1,10 +1,10 @@
 // The form in which a user asks: a box, a list or a date for each input. Any may be left empty.
 
-import { h } from "../../../dom.js";
+import { h } from "../../../common/dom.js";
+import { format } from "../../../common/format.js";
 import type { Field, InputSummary } from "../../../engine/wasm.js";
-import { format } from "../../../format.js";
-import { words } from "../../language.js";
-import { menu } from "../controls.js";
+import { words } from "../../common/language.js";
+import { menu } from "../parts/controls.js";
 
 /** What has been typed for each input. */
 export type Question = Map<string, string>;

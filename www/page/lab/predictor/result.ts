@@ -1,18 +1,18 @@
 // A predictor on show: a question and its answer, the reasons for it, and the ways to take it away.
 
-import { download, h } from "../../../dom.js";
+import { download, h } from "../../../common/dom.js";
+import { format } from "../../../common/format.js";
 import { asNotice } from "../../../engine/errors.js";
 import type { OpenPortrait } from "../../../engine/wasm.js";
-import { format } from "../../../format.js";
 import type { Predictor } from "../../../index.js";
 import type { Sheet } from "../../../training/files.js";
-import { internal } from "../../internal.js";
-import { explain, words } from "../../language.js";
-import { labelled, menu } from "../controls.js";
-import type { Result } from "../result.js";
-import { problemOf, type Setup } from "../setup.js";
-import type { Work } from "../task.js";
-import { inWorker } from "../worker.js";
+import { internal } from "../../common/internal.js";
+import { explain, words } from "../../common/language.js";
+import { labelled, menu } from "../parts/controls.js";
+import type { Result } from "../parts/result.js";
+import { problemOf, type Setup } from "../parts/setup.js";
+import type { Work } from "../parts/task.js";
+import { inWorker } from "../parts/worker.js";
 import { answerOf } from "./answer.js";
 import { Easel } from "./easel.js";
 import { type Question, questionForm } from "./question.js";

@@ -1,9 +1,9 @@
 // The reasons to trust a predictor, or not to: what it leans on, and how it did on rows that it never saw.
 
-import { h } from "../../../dom.js";
-import { format, percent } from "../../../format.js";
+import { h } from "../../../common/dom.js";
+import { format, percent } from "../../../common/format.js";
 import type { Predictor } from "../../../index.js";
-import { words } from "../../language.js";
+import { words } from "../../common/language.js";
 import { rounded } from "./answer.js";
 
 const MOST_BARS = 12;

@@ -1,7 +1,7 @@
 // Long work on a file gets a worker of its own, so that cancelling it is simply ending that worker.
 
-import type { Channel } from "../../training/channel.js";
-import { internal } from "../internal.js";
+import type { Channel } from "../../../training/channel.js";
+import { internal } from "../../common/internal.js";
 import type { Work } from "./task.js";
 
 export async function inWorker<T>(

@@ -1,7 +1,7 @@
 // The page's language. Its English prose is index.html itself.
 
-import type { Notice } from "../index.js";
-import { ENGLISH, explain as explainIn, type Locale } from "../locales/index.js";
+import type { Notice } from "../../index.js";
+import { ENGLISH, explain as explainIn, type Locale } from "../../locales/index.js";
 
 const listeners: (() => void)[] = [];
 const english = new Map<HTMLElement, string>();

@@ -1,6 +1,6 @@
 // The lab's buttons, lists and boxes.
 
-import { h } from "../../dom.js";
+import { h } from "../../../common/dom.js";
 
 export const button = (label: string, onclick: () => void): HTMLElement =>
   h("button", { type: "button", onclick }, label);

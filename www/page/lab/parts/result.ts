@@ -1,8 +1,8 @@
 // The fits that the lab has made. One is on show, and the others can be brought back.
 
-import { h } from "../../dom.js";
-import type { Sheet } from "../../training/files.js";
-import { words } from "../language.js";
+import { h } from "../../../common/dom.js";
+import type { Sheet } from "../../../training/files.js";
+import { words } from "../../common/language.js";
 import type { Setup } from "./setup.js";
 import type { Work } from "./task.js";
 

@@ -1,9 +1,9 @@
 // What the lab has to say. It stays in the window for as long as any of the lab does.
 
-import { h } from "../../dom.js";
-import { asNotice } from "../../engine/errors.js";
-import { format } from "../../format.js";
-import { explain, locale, words } from "../language.js";
+import { h } from "../../../common/dom.js";
+import { format } from "../../../common/format.js";
+import { asNotice } from "../../../engine/errors.js";
+import { explain, locale, words } from "../../common/language.js";
 import { button } from "./controls.js";
 
 /** An error whose message is already in the page's language. */

@@ -1,6 +1,6 @@
 // The colours of palette.css, for code.
 
-import type { Palette } from "./engine/wasm.js";
+import type { Palette } from "../engine/wasm.js";
 
 export const ROLES = ["paper", "ink", "muted", "grid", "density"] as const;
 export const COMPONENTS = [1, 2, 3, 4, 5, 6, 7, 8];

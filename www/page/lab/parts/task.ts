@@ -1,7 +1,7 @@
 // One piece of long work at a time, with its progress bar and its Cancel button.
 
-import { h } from "../../dom.js";
-import { words } from "../language.js";
+import { h } from "../../../common/dom.js";
+import { words } from "../../common/language.js";
 
 export interface Work {
   signal: AbortSignal;

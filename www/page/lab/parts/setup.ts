@@ -1,9 +1,9 @@
 // A table with all that the user has said about it. It never changes: each choice makes a new one.
 
-import type { Frame, KeptTable } from "../../engine/columns.js";
-import type { PredictorOptions } from "../../engine/wasm.js";
-import type { Kind } from "../../index.js";
-import type { Sheet } from "../../training/files.js";
+import type { Frame, KeptTable } from "../../../engine/columns.js";
+import type { PredictorOptions } from "../../../engine/wasm.js";
+import type { Kind } from "../../../index.js";
+import type { Sheet } from "../../../training/files.js";
 
 export type Method = "predictor" | "network";
 
