@@ -12,7 +12,8 @@ async function start() {
   /** @type {(bytes: BufferSource, imports: WebAssembly.Imports) => Promise<unknown>} */
   const watched = async (bytes, imports) => {
     const result = await instantiate(bytes, imports);
-    memory = /** @type {WebAssembly.Memory} */ (result.instance.exports.memory);
+    memory =
+      Object.values(result.instance.exports).find((value) => value instanceof WebAssembly.Memory) ?? memory;
     return result;
   };
   Object.assign(WebAssembly, { instantiate: watched });

@@ -11,6 +11,8 @@ import { compileWasm, GENERATED } from "./wasm.mjs";
 
 /** What the Python package ships. */
 const NOTEBOOK = "www/notebook/mixture_density/static";
+/** Asks Chrome to compile the script while it arrives, and not piece by piece on the main thread. */
+const EAGER = "//# allFunctionsCalledOnLoad\n";
 const LICENCE = "/*! mixture-density | MIT licence */";
 
 /** @param {string} path */
@@ -25,7 +27,7 @@ async function bundle(isDevelopment) {
     bundle: true,
     minify: !isDevelopment,
     target: ["es2022", "safari16.4"],
-    loader: { ".xz": "base64", ".csv": "text" },
+    loader: { ".xz": "binary", ".csv": "text" },
   };
   /** @param {import("esbuild").BuildOptions} input */
   const asText = async (input) =>
@@ -38,7 +40,7 @@ async function bundle(isDevelopment) {
   // carries theirs as a string.
   const classic = {
     banner: {
-      js: `(function wholeScript(IS_WORKER){${LICENCE}const workerSource=()=>"("+wholeScript+")(true)";`,
+      js: `${EAGER}(function wholeScript(IS_WORKER){${LICENCE}const workerSource=()=>"("+wholeScript+")(true)";`,
     },
     footer: { js: "})();" },
   };

@@ -7,6 +7,7 @@ import { needBindgen, needWasmTarget, TARGET, wasmEnvironment } from "./setup.mj
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 
 export const GENERATED = join(ROOT, "www/engine/generated");
+const WASM_OPT = packaged("binaryen/bin/wasm-opt");
 
 /**
  * Functions with like names have like code, which compresses better side by side.
@@ -25,9 +26,9 @@ const PASSES = [
 
 /**
  * Code compresses better when it repeats itself. So a function with a large frame stays out of its one
- * caller, and loops and branches keep the plain form that they share with others.
+ * caller, and branches keep the plain form that they share with others.
  */
-const LLVM_SWITCHES = ["-inline-max-stacksize=32", "-disable-lsr", "-enable-pre=false"];
+const LLVM_SWITCHES = ["-inline-max-stacksize=32", "-enable-pre=false"];
 
 /** @param {string} profile */
 async function compileCrate(profile) {
@@ -44,6 +45,28 @@ async function compileCrate(profile) {
 }
 
 /**
+ * wasm-bindgen's names hold hashes, and stand in both the wasm and its glue. wasm-opt shortens them in the
+ * one, and says how, so that esbuild can do the same in the other.
+ * @param {string} wasm
+ * @param {string} glue
+ */
+async function shortenNames(wasm, glue) {
+  /** @type {{ imports: string[][], exports: string[][] }} */
+  const { imports, exports } = JSON.parse(
+    output([...WASM_OPT, wasm, "-g", "--minify-imports-and-exports-and-modules", "-o", wasm]),
+  );
+  // Every import then comes from a module called "a".
+  const mangleCache = Object.fromEntries([
+    [imports[0]?.[0], "a"],
+    ...[...imports, ...exports].map((row) => row.slice(-2)),
+  ]);
+  const mangleProps = new RegExp(`^(${Object.keys(mangleCache).join("|")})$`);
+  const { transform } = await import("esbuild");
+  const { code } = await transform(readFileSync(glue), { mangleProps, mangleCache, mangleQuoted: true });
+  writeFileSync(glue, code);
+}
+
+/**
  * A development build checks for overflow, keeps the names in stack traces, and is not shrunk.
  * @param {boolean} isDevelopment
  */
@@ -56,7 +79,8 @@ export async function compileWasm(isDevelopment) {
 
   const hash = createHash("sha256")
     .update(readFileSync(compiled))
-    .update(`${bindgen} ${PASSES}`)
+    .update(readFileSync(new URL(import.meta.url)))
+    .update(bindgen)
     .digest("hex");
   const stamp = join(GENERATED, "made-from");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
@@ -65,7 +89,8 @@ export async function compileWasm(isDevelopment) {
   const wasm = join(GENERATED, "bindings_bg.wasm");
   if (!isDevelopment) {
     say("Shrinking it (about 15 seconds)");
-    await quietly([...packaged("binaryen/bin/wasm-opt"), wasm, ...PASSES, "-o", wasm]);
+    await shortenNames(wasm, join(GENERATED, "bindings.js"));
+    await quietly([...WASM_OPT, wasm, ...PASSES, "-o", wasm]);
   }
   // Base64 compresses badly, so the wasm is compressed before it is put in the script.
   await quietly([bindgen, "xz", wasm, join(GENERATED, "wasm.xz")]);

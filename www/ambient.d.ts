@@ -9,8 +9,8 @@ declare const IS_WORKER: boolean;
 declare const ON_PAGE: true;
 
 declare module "*.xz" {
-  const base64: string;
-  export default base64;
+  const bytes: Uint8Array;
+  export default bytes;
 }
 
 declare module "*.csv" {

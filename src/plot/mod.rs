@@ -5,3 +5,4 @@ pub mod frame;
 pub mod labels;
 pub mod scene;
 pub mod svg;
+pub mod thinning;

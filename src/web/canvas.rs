@@ -10,6 +10,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use crate::plot::frame::Point;
 use crate::plot::scene::{Anchor, Color, Font, Palette, Pen, Scene, Shade, Shape};
+use crate::plot::thinning::stride;
 
 /// A context, with the settings that it has now. Each is sent as text that the browser has to parse, and most
 /// shapes have those of the last one.
@@ -91,9 +92,13 @@ pub fn paint(
     context.clear_rect(0.0, 0.0, size[0], size[1]);
     context.set_line_cap("round");
     context.set_line_join("round");
-    let trace = |points: &[Point]| {
+    // Each point is a call to the browser, and an edge for it to paint.
+    let trace = |mut points: &[Point]| {
         context.begin_path();
-        points.iter().for_each(|&[x, y]| context.line_to(x, y));
+        while let [[x, y], ..] = *points {
+            context.line_to(x, y);
+            points = &points[stride(points)..];
+        }
     };
     let mut brush = Brush::new(context, palette);
     for shape in &scene.shapes {

@@ -20,7 +20,8 @@ let memory;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...args) => {
   const result = await instantiate(...args);
-  if (args[0] instanceof ArrayBuffer) ({ memory } = result.instance.exports);
+  if (args[0] instanceof ArrayBuffer)
+    memory = Object.values(result.instance.exports).find((value) => value instanceof WebAssembly.Memory);
   return result;
 };
 await init();

@@ -2,7 +2,6 @@
 
 import { XzReadableStream } from "xz-decompress";
 import { failure } from "./errors.js";
-import compressed from "./generated/wasm.xz";
 import { startEngine } from "./wasm.js";
 
 /** The smallest module there is. If even this is refused, a policy is the cause. */
@@ -15,14 +14,6 @@ let bytes: ArrayBuffer | undefined;
 export function init(): Promise<void> {
   loading ??= load();
   return loading;
-}
-
-/** The bundler's own decoding would run as the script loads, and so in every worker too. */
-function decoded(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
 }
 
 /** A `Response` would hand over its bytes in later tasks, each behind the page's parsing and layout. */
@@ -46,7 +37,8 @@ async function decompressed(bytes: Uint8Array): Promise<ArrayBuffer> {
 
 async function load(): Promise<void> {
   try {
-    const unpacked = await decompressed(decoded(compressed));
+    const { compressed } = await import("./compressed.js");
+    const unpacked = await decompressed(compressed);
     await startEngine(unpacked);
     bytes = unpacked;
   } catch (cause) {

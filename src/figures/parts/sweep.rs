@@ -91,7 +91,7 @@ pub fn shade(frame: &Frame, mixtures: &[&Marginal], z: &dyn Fn(f64) -> f64) -> S
 /// 1 is the density of an even spread. The curve flattens, so broad and sharp both show.
 #[inline(always)]
 pub fn opacity(density: f64) -> u8 {
-    (170.0 * density / (density + 3.0)) as u8
+    (170.0 * density / (density + 3.0)) as i32 as u8
 }
 
 /// Φ at 513 points from −REACH to REACH.
@@ -106,8 +106,9 @@ fn rough_cdf(table: &[f64], u: f64) -> f64 {
         512.0.. => 511.999,
         _ => 0.0,
     };
-    let i = position as usize;
-    table[i] + (position - i as f64) * (table[i + 1] - table[i])
+    // Of wasm's ways from a float to a whole number, the signed one is by far the fastest.
+    let i = position as i32 as usize;
+    table[i] + (position - position.floor()) * (table[i + 1] - table[i])
 }
 
 /// The size of a model, and so the work in one prediction.

@@ -3,20 +3,9 @@
 //! Both work in tiles of eight sums. That is enough independent additions to keep the processor
 //! busy, and few enough to stay in its sixteen SIMD registers together with their operands.
 
+use super::tiles::{cut, cut_mut, unrolled};
 use super::{Block, VECTORS};
 use crate::math::lanes::{Lanes, splat};
-
-/// `for i in 0..count`, written out for a count of up to 8. The crate is built for size, so the
-/// compiler would keep the loop, and the sums would then live in memory instead of registers.
-macro_rules! unrolled {
-    ($i:ident in $count:expr => $body:expr) => { unrolled!($i, $count, $body, 0 1 2 3 4 5 6 7) };
-    ($i:ident, $count:expr, $body:expr, $($value:literal)*) => {{
-        $(if const { $count > $value } {
-            let $i = const { $value % $count };
-            $body;
-        })*
-    }};
-}
 
 /// outⱼ = bⱼ + Σᵢ wⱼᵢ aᵢ. Each row of `w` holds a unit's weights, and then its bias b.
 pub fn forward(w: &[f32], a: &[Block], out: &mut [Block]) {
@@ -39,7 +28,7 @@ fn forward_rows<const ROWS: usize, const WIDTH: usize>(
 ) {
     // Cutting out the rows once spares the inner loop its bounds checks.
     let mut rows = const { [&[] as &[f32]; ROWS] };
-    unrolled!(j in ROWS => rows[j] = &w[(first + j) * (a.len() + 1)..][..a.len() + 1]);
+    unrolled!(j in ROWS => rows[j] = &w[(first + j) * (a.len() + 1)..(first + j + 1) * (a.len() + 1)]);
     for part in 0..VECTORS / WIDTH {
         let mut sums = const { [[Lanes::ZERO; WIDTH]; ROWS] };
         unrolled!(j in ROWS => {
@@ -52,7 +41,7 @@ fn forward_rows<const ROWS: usize, const WIDTH: usize>(
                 unrolled!(v in WIDTH => sums[j][v] += weight * cut::<WIDTH>(&a[i], part)[v]);
             });
         }
-        unrolled!(j in ROWS => unrolled!(v in WIDTH => out[j].as_chunks_mut::<WIDTH>().0[part][v] = sums[j][v]));
+        unrolled!(j in ROWS => unrolled!(v in WIDTH => cut_mut::<WIDTH>(&mut out[j], part)[v] = sums[j][v]));
     }
 }
 
@@ -89,7 +78,7 @@ fn backward_rows<const ROWS: usize, const WIDTH: usize>(
         }
         unrolled!(i in ROWS => unrolled!(v in WIDTH => {
             let (sum, a) = (sums[i][v], cut::<WIDTH>(&a[first + i], part)[v]);
-            out[i].as_chunks_mut::<WIDTH>().0[part][v] = sum - sum * (a * a);
+            cut_mut::<WIDTH>(&mut out[i], part)[v] = sum - sum * (a * a);
         }));
     }
 }
@@ -143,10 +132,4 @@ fn add_tile<const ROWS: usize, const COLUMNS: usize>(
         unrolled!(j in ROWS => unrolled!(i in COLUMNS => sums[j][i] += p[j][v] * q[i][v]));
     }
     unrolled!(j in ROWS => unrolled!(i in COLUMNS => out[start + j * strides[0] + i * strides[1]] += sums[j][i]));
-}
-
-/// One of the equal parts of a block.
-#[inline(always)]
-fn cut<const WIDTH: usize>(block: &Block, part: usize) -> &[Lanes; WIDTH] {
-    &block.as_chunks().0[part]
 }

@@ -2,6 +2,7 @@
 //!
 //! Every pass writes in place. In wasm, copying or zeroing a whole block is a call out of the module.
 
+use super::tiles::{cut, cut_mut, unrolled};
 use super::{Block, VECTORS, ZEROS};
 use crate::math::lanes::{Lanes, exp, ln, splat, sum};
 use crate::math::normal::LN_SQRT_TAU;
@@ -176,27 +177,30 @@ impl Softmax {
     fn set(&mut self, y: &[Block]) {
         let shares = &mut self.shares[..];
         let y = &y[..shares.len()];
-        for v in 0..VECTORS {
-            let mut largest = y[0][v];
+        // The loops over the components are short, so each turn takes four registers.
+        for part in 0..VECTORS / 4 {
+            let largest = cut_mut::<4>(&mut self.shift, part);
+            unrolled!(v in 4 => largest[v] = cut::<4>(&y[0], part)[v]);
             for i in 1..y.len() {
-                largest = largest.fast_max(y[i][v]);
+                unrolled!(v in 4 => largest[v] = largest[v].fast_max(cut::<4>(&y[i], part)[v]));
             }
             for i in 0..y.len() {
-                shares[i][v] = y[i][v] - largest;
+                let (share, y) = (cut_mut::<4>(&mut shares[i], part), cut::<4>(&y[i], part));
+                unrolled!(v in 4 => share[v] = y[v] - largest[v]);
             }
-            self.shift[v] = largest;
         }
         exp(shares.as_flattened_mut());
-        for v in 0..VECTORS {
-            let mut total = shares[0][v];
+        for part in 0..VECTORS / 4 {
+            let total = cut_mut::<4>(&mut self.total, part);
+            unrolled!(v in 4 => total[v] = cut::<4>(&shares[0], part)[v]);
             for i in 1..shares.len() {
-                total += shares[i][v];
+                unrolled!(v in 4 => total[v] += cut::<4>(&shares[i], part)[v]);
             }
-            let inverse = Lanes::ONE / total;
+            let mut inverse = [Lanes::ONE; 4];
+            unrolled!(v in 4 => inverse[v] /= total[v]);
             for i in 0..shares.len() {
-                shares[i][v] *= inverse;
+                unrolled!(v in 4 => cut_mut::<4>(&mut shares[i], part)[v] *= inverse[v]);
             }
-            self.total[v] = total;
         }
     }
 }

@@ -10,6 +10,7 @@ mod dense;
 mod loss;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::ops::Range;
 
