@@ -22,14 +22,28 @@ fn js<T: Tsify>(json: impl ToString) -> Ts<T> {
     Ts::new_unchecked(JSON::parse(&json.to_string()).unwrap())
 }
 
-/// The trained sinusoid with the given layers. The density is magenta, and the components red, green and blue.
-fn paint(show: &str, ratio: f64) -> Painted {
+/// The trained sinusoid.
+fn trained() -> Figure {
     let points = || Points::example("inverse-sinusoid", &js(json!({ "seed": 1 }))).unwrap();
     let mut run = Run::plain(points(), &js(json!({ "seed": 1 })), None).unwrap();
     run.step(1e9).unwrap();
     let mut figure = Figure::new(points());
     figure.set_run(0, &run.model().file(), &run.history(), 4000.0, None).unwrap();
+    figure
+}
 
+fn paint(show: &str, ratio: f64) -> Painted {
+    paint_figure(&mut trained(), show, ratio, "#000", false)
+}
+
+/// The figure with the given layer. The density is magenta, and the components red, green and blue.
+fn paint_figure(
+    figure: &mut Figure,
+    show: &str,
+    ratio: f64,
+    ink: &str,
+    is_training: bool,
+) -> Painted {
     let document = web_sys::window().unwrap().document().unwrap();
     let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
     canvas.set_width((800.0 * ratio) as u32);
@@ -40,11 +54,11 @@ fn paint(show: &str, ratio: f64) -> Painted {
         "slices": [0.2, 0.5, 0.8], "active": 1, "plotX": 0, "plotT": 0, "held": [0], "pick": [0, 0],
     }));
     let palette = js(json!({
-        "paper": "#fff", "ink": "#000", "muted": "#666", "grid": "#ccc", "density": "#f0f",
+        "paper": "#fff", "ink": ink, "muted": "#666", "grid": "#ccc", "density": "#f0f",
         "components": ["#f00", "#0f0", "#00f"], "font": "serif",
     }));
     let request = js(include_str!("fixtures/density-request.json"));
-    let report = figure.draw(&context, &request, &view, &palette).unwrap();
+    let report = figure.draw(&context, &request, &view, &palette, is_training).unwrap();
     let report = String::from(JSON::stringify(&report.js_value()).unwrap());
     let mut report: serde_json::Value = serde_json::from_str(&report).unwrap();
     Painted { context, frame: report["frame"].take(), ratio }
@@ -102,4 +116,19 @@ fn the_first_mixing_coefficient_runs_along_the_top_on_the_left() {
         |t: f64| matches!(painted.pixel(0.0, t, 0.0), [200..=255, 0..60, 0..60, 200..=255]);
     assert!((980..1020).any(|t| is_red(f64::from(t) / 1000.0)));
     assert!(!(100..900).any(|t| is_red(f64::from(t) / 1000.0)));
+}
+
+#[wasm_bindgen_test]
+fn the_dots_that_are_kept_in_training_follow_the_theme_and_the_size() {
+    let mut figure = trained();
+    for (ratio, ink) in [(1.0, "#000"), (1.0, "#000"), (1.0, "#0ff"), (2.0, "#0ff")] {
+        let [kept, fresh] =
+            [(&mut figure, true), (&mut trained(), false)].map(|(figure, is_training)| {
+                let Painted { context, .. } =
+                    paint_figure(figure, "points", ratio, ink, is_training);
+                context.get_image_data(0.0, 0.0, 800.0 * ratio, 500.0 * ratio).unwrap().data().0
+            });
+        assert!(fresh.iter().filter(|&&byte| byte > 0).count() > 10_000);
+        assert!(kept.iter().zip(&fresh).all(|(a, b)| a.abs_diff(*b) <= 2), "at {ratio}, in {ink}");
+    }
 }

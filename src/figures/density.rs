@@ -110,5 +110,5 @@ fn slice_panel(
     let answer = layers.cuts.get(i).filter(|_| !layers.is_mixture);
     let answer = answer.map(|cut| (cut.mean(), words.layers.least_squares.as_str()));
     let key = (i == 0).then_some(words.truth.as_str());
-    panels::slice(scene, cell, &title, &layers.profile(i, true), layers.frame.y, answer, key);
+    panels::slice(scene, cell, &title, &layers.profiles[i], layers.frame.y, answer, key);
 }

@@ -3,7 +3,7 @@
 use ndarray::Array2;
 
 use super::{Gaussian, Mixture};
-use crate::math::normal::{self, LN_SQRT_TAU};
+use crate::math::normal::{self, CdfTable, LN_SQRT_TAU};
 use crate::math::statistics::{bisect, log_sum_exp, order, sorted};
 
 /// One weighted bell curve, α N(t; μ, σ²).
@@ -115,7 +115,16 @@ impl Marginal {
         self.tail(t, 1.0).min(1.0)
     }
 
-    /// Both at once, leaving out what is below 10⁻¹⁶.
+    /// The same to within 2·10⁻⁶.
+    pub fn rough_cdf(&self, t: f64) -> f64 {
+        let (table, mut cdf) = (CdfTable::get(), 0.0);
+        for bell in &self.bells {
+            cdf += bell.alpha * table.at(bell.u(t));
+        }
+        cdf.min(1.0)
+    }
+
+    /// The cdf and the density at once, leaving out what is below 10⁻¹⁶.
     pub fn cdf_and_pdf(&self, t: f64) -> (f64, f64) {
         let (mut cdf, mut pdf) = (0.0, 0.0);
         for bell in &self.bells {

@@ -36,8 +36,16 @@ impl TryFrom<Value> for Notice {
     type Error = &'static str;
 
     fn try_from(json: Value) -> Result<Self, Self::Error> {
-        let Value::Object(mut values) = json else { return Err("a notice is an object") };
-        match [values.remove("code"), values.remove("message")] {
+        let Value::Object(fields) = json else { return Err("a notice is an object") };
+        let (mut code, mut message, mut values) = (None, None, Map::new());
+        for (name, value) in fields {
+            match name.as_str() {
+                "code" => code = Some(value),
+                "message" => message = Some(value),
+                _ => drop(values.insert(name, value)),
+            }
+        }
+        match [code, message] {
             [Some(Value::String(code)), Some(Value::String(message))] => {
                 Ok(Self { code, message, values })
             }

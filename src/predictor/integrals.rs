@@ -40,7 +40,8 @@ impl Prediction {
         for (a, b, step) in
             [(from, middle, 0.0), (middle, to, 1.0)].into_iter().filter(|(a, b, _)| a < b)
         {
-            area += simpson(&|z| f(step - self.latent.cdf(z)) * link.slope(z), a, b, tolerance);
+            area +=
+                simpson(&|z| f(step - self.latent.rough_cdf(z)) * link.slope(z), a, b, tolerance);
         }
         area
     }

@@ -10,6 +10,7 @@ use crate::data::{Data, Example, ExampleOptions, fork};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream};
+use crate::math::triangular::entries;
 use crate::rules::Rules;
 use crate::words::{numeral, phrase};
 
@@ -72,11 +73,11 @@ impl Points {
     }
 
     pub fn x(&self) -> Vec<f64> {
-        self.0.x.iter().copied().collect()
+        entries(&self.0.x).to_vec()
     }
 
     pub fn t(&self) -> Vec<f64> {
-        self.0.t.iter().copied().collect()
+        entries(&self.0.t).to_vec()
     }
 
     #[wasm_bindgen(js_name = xNames)]

@@ -5,8 +5,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
+use super::canvas::{self, Cloud};
 use super::data::{Points, example};
-use super::{canvas, give, matrix, take};
+use super::{give, matrix, take};
 use crate::data::{Data, ExampleOptions};
 use crate::error::Result;
 use crate::figures::parts::subject::{Landmarks, Run, Subject};
@@ -28,13 +29,22 @@ pub struct Report {
 }
 
 #[wasm_bindgen]
-pub struct Figure(Subject);
+pub struct Figure {
+    subject: Subject,
+    cloud: Cloud,
+}
+
+impl From<Subject> for Figure {
+    fn from(subject: Subject) -> Self {
+        Self { subject, cloud: Cloud::default() }
+    }
+}
 
 #[wasm_bindgen]
 impl Figure {
     #[wasm_bindgen(constructor)]
     pub fn new(points: Points) -> Self {
-        Self(Subject::new(points.0))
+        Self::from(Subject::new(points.0))
     }
 
     /// `points` were drawn from the example with these options, and `fresh` with another seed.
@@ -46,20 +56,20 @@ impl Figure {
         fresh: Points,
     ) -> Result<Self> {
         let (example, options) = example(name, options)?;
-        Ok(Self(Subject::of_example(points.0, example, example.size(options)?.1, fresh.0)))
+        Ok(Self::from(Subject::of_example(points.0, example, example.size(options)?.1, fresh.0)))
     }
 
     /// Points that the reader draws in the unit square. There may be none yet.
     pub fn sketch(x: Vec<f64>, t: Vec<f64>) -> Self {
         let mut subject = Subject::new(Data::unchecked(matrix(x, 1), matrix(t, 1)));
         (subject.x_ranges, subject.t_ranges) = (vec![[0.0, 1.0]], vec![[0.0, 1.0]]);
-        Self(subject)
+        Self::from(subject)
     }
 
     /// For a model that is shown without its data.
     #[wasm_bindgen(js_name = ofModel)]
     pub fn of_model(json: &str) -> Result<Self> {
-        Ok(Self(Subject::of_model(&Model::from_json(json)?)))
+        Ok(Self::from(Subject::of_model(&Model::from_json(json)?)))
     }
 
     /// Sets run `index`, and drops the later ones. The main run is 0.
@@ -78,7 +88,7 @@ impl Figure {
             held_out_loss: Some(held_out).filter(|loss| !loss.is_nan()),
         };
         let history = history.as_chunks().0.iter().map(checkpoint).collect();
-        self.0.set_run(
+        self.subject.set_run(
             index,
             Run {
                 model: Model::from_json(model)?,
@@ -91,21 +101,26 @@ impl Figure {
     }
 
     pub fn landmarks(&self) -> Vec<Ts<Landmarks>> {
-        self.0.landmarks().iter().map(give).collect()
+        self.subject.landmarks().iter().map(give).collect()
     }
 
-    /// Paints the figure over the whole canvas.
+    /// Paints the figure over the whole canvas. Only while it trains does it keep a layer, which takes megabytes.
     pub fn draw(
-        &self,
+        &mut self,
         context: &CanvasRenderingContext2d,
         request: &Ts<Request>,
         view: &Ts<View>,
         palette: &Ts<Palette>,
+        is_training: bool,
     ) -> std::result::Result<Ts<Report>, JsValue> {
         let view: View = take(view)?;
         let (Drawing { scene, frame, tags, knobs }, facts) =
-            figures::draw(&self.0, &view, &take(request)?)?;
-        canvas::paint(context, &scene, [view.width, view.height], &take(palette)?)?;
+            figures::draw(&self.subject, &view, &take(request)?)?;
+        if !is_training {
+            self.cloud = Cloud::default();
+        }
+        let cloud = is_training.then_some(&mut self.cloud);
+        canvas::paint(context, &scene, [view.width, view.height], &take(palette)?, cloud)?;
         Ok(give(&Report { frame, tags, knobs, facts }))
     }
 
@@ -116,7 +131,7 @@ impl Figure {
         palette: &Ts<Palette>,
     ) -> std::result::Result<String, JsValue> {
         let (view, palette): (View, Palette) = (take(view)?, take(palette)?);
-        let (drawing, _) = figures::draw(&self.0, &view, &take(request)?)?;
+        let (drawing, _) = figures::draw(&self.subject, &view, &take(request)?)?;
         let image_url = |shade: &_| canvas::tinted(shade, &palette)?.to_data_url();
         svg(&drawing.scene, [view.width, view.height], &palette, &image_url)
     }

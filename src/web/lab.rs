@@ -97,6 +97,7 @@ impl OpenPortrait {
             &self.0.draw(&pose, &question.table()?)?,
             [pose.width, pose.height],
             &take(palette)?,
+            None,
         )
     }
 }

@@ -44,6 +44,8 @@ pub struct Layers<'a> {
     sweep: Option<Sweep>,
     pub xs: Vec<f64>,
     pub cuts: Vec<Marginal>,
+    /// Each slice's curves, the true one among them.
+    pub profiles: Vec<Profile>,
     /// Labels go on last, when all that they should not cover is known.
     labels: Labels,
     band_labels: Labels,
@@ -62,16 +64,23 @@ impl<'a> Layers<'a> {
         let (frame, alpha_frame) = frames(subject, view, room);
         let (xs, model) = (slices::positions(view, frame.x), subject.model());
         let cuts = model.map(|model| Sweep::at(model, view, xs.clone())).transpose()?;
+        let cuts = cuts.map_or(Vec::new(), |cuts| cuts.marginals);
+        let is_mixture = model.is_some_and(|model| model.options.loss == Loss::Likelihood);
+        let profile = |(i, &x): (usize, &f64)| {
+            let truth = subject.truth.map(|truth| truth.slice(x));
+            Profile::new(cuts.get(i).filter(|_| is_mixture), truth, frame.y)
+        };
         Ok(Self {
             subject,
             view,
             words,
             frame,
             alpha_frame,
-            is_mixture: model.is_some_and(|model| model.options.loss == Loss::Likelihood),
+            is_mixture,
             sweep: model.map(|model| Sweep::across(model, view, &frame)).transpose()?,
+            profiles: xs.iter().enumerate().map(profile).collect(),
             xs,
-            cuts: cuts.map_or(Vec::new(), |cuts| cuts.marginals),
+            cuts,
             labels: Labels::new(frame.rect),
             band_labels: Labels::new(alpha_frame.rect),
             named: Vec::new(),
@@ -102,12 +111,6 @@ impl<'a> Layers<'a> {
         }
         out.frame = Some(self.frame);
         Ok(())
-    }
-
-    /// Slice i's curves.
-    pub fn profile(&self, i: usize, has_truth: bool) -> Profile {
-        let truth = self.subject.truth.filter(|_| has_truth).map(|truth| truth.slice(self.xs[i]));
-        Profile::new(self.cuts.get(i).filter(|_| self.is_mixture), truth, self.frame.y)
     }
 
     /// The model across the plot, if there is one and this layer is shown.
@@ -222,7 +225,11 @@ impl<'a> Layers<'a> {
         let reach = (0.1 * frame.rect.width()).clamp(30.0, 70.0);
         for (i, &x) in self.xs.iter().enumerate().filter(|_| view.shows(Layer::Slices)) {
             slices::rule(scene, &self.whole(), x);
-            let taken = self.profile(i, view.shows(Layer::Truth)).draw_at(scene, &frame, x, reach);
+            let mut profile = self.profiles[i].clone();
+            if !view.shows(Layer::Truth) {
+                profile.truth.clear();
+            }
+            let taken = profile.draw_at(scene, &frame, x, reach);
             let line = Rect::around([frame.x_pixel(x), 0.0], 12.0, 2.0 * view.height);
             self.labels.reserve(taken);
             self.labels.reserve(line);

@@ -14,7 +14,7 @@ use crate::plot::scene::{Color, Font, Pen, Scene};
 pub const TAGS: f64 = 30.0;
 
 /// One slice's curves as (t, density): the model's, each component's, and the true one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Profile {
     pub total: Vec<Point>,
     parts: Vec<Vec<Point>>,
@@ -32,11 +32,11 @@ impl Profile {
             }
             ts.retain(|t| (range[0]..=range[1]).contains(t));
             let ts = sorted(ts);
-            profile.total = ts.iter().map(|&t| [t, marginal.pdf(t)]).collect();
+            profile.total = ts.iter().map(|&t| [t, 0.0]).collect();
             for bell in &marginal.bells {
-                profile.parts.push(
-                    ts.iter().filter(|_| bell.alpha > 1e-3).map(|&t| [t, bell.pdf(t)]).collect(),
-                );
+                let part: Vec<Point> = ts.iter().map(|&t| [t, bell.pdf(t)]).collect();
+                profile.total.iter_mut().zip(&part).for_each(|(sum, point)| sum[1] += point[1]);
+                profile.parts.push(if bell.alpha > 1e-3 { part } else { Vec::new() });
             }
         }
         profile.truth = match &truth {

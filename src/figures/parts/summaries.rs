@@ -8,7 +8,7 @@ impl Marginal {
     pub fn rough_quantile(&self, p: f64) -> f64 {
         // By Chebyshev's inequality it lies within 10 SDs of the mean.
         let (mean, reach) = (self.mean(), 10.0 * self.sd());
-        bisect(mean - reach, mean + reach, 14, &|t| self.cdf(t) >= p)
+        bisect(mean - reach, mean + reach, 14, &|t| self.rough_cdf(t) >= p)
     }
 
     /// The number of modes that are at least a twentieth as high as the highest.

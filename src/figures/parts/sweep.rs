@@ -1,10 +1,8 @@
 //! A model's predictions along the horizontal axis, and the shaded picture that they make.
 
-use std::sync::LazyLock;
-
 use super::view::View;
 use crate::error::Result;
-use crate::math::normal;
+use crate::math::normal::CdfTable;
 use crate::mixture::Marginal;
 use crate::model::Model;
 use crate::plot::frame::{Frame, Point, steps};
@@ -62,17 +60,17 @@ pub fn shade(frame: &Frame, mixtures: &[&Marginal], z: &dyn Fn(f64) -> f64) -> S
     let (columns, rows) = (mixtures.len(), ((frame.rect.height() / CELL) as usize).clamp(2, 600));
     let edges: Vec<f64> = steps([frame.y[1], frame.y[0]], rows + 1).into_iter().map(z).collect();
     let (mut image, masses) = (vec![0; columns * rows], &mut vec![0.0; rows][..]);
-    let (opacities, edges, table): (_, _, &[f64]) = (&mut image[..], &edges[..], &CDF_TABLE);
+    let (opacities, edges, table) = (&mut image[..], &edges[..], CdfTable::get());
     for (column, marginal) in mixtures.iter().enumerate() {
         let (mut top, mut bottom) = (rows, 0);
         for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
             let first =
                 edges.partition_point(|&z| z > bell.mu + REACH * bell.sigma).saturating_sub(1);
             let (step, end) = (1.0 / bell.sigma, bell.mu - REACH * bell.sigma);
-            let mut above = rough_cdf(table, (edges[first] - bell.mu) * step);
+            let mut above = table.at((edges[first] - bell.mu) * step);
             let mut row = first;
             while row < rows && edges[row] > end {
-                let below = rough_cdf(table, (edges[row + 1] - bell.mu) * step);
+                let below = table.at((edges[row + 1] - bell.mu) * step);
                 masses[row] += bell.alpha * (above - below);
                 (above, row) = (below, row + 1);
             }
@@ -92,23 +90,6 @@ pub fn shade(frame: &Frame, mixtures: &[&Marginal], z: &dyn Fn(f64) -> f64) -> S
 #[inline(always)]
 pub fn opacity(density: f64) -> u8 {
     (170.0 * density / (density + 3.0)) as i32 as u8
-}
-
-/// Φ at 513 points from −REACH to REACH.
-static CDF_TABLE: LazyLock<Vec<f64>> =
-    LazyLock::new(|| steps([-REACH, REACH], 513).into_iter().map(normal::cdf).collect());
-
-/// Φ(u) by interpolation, which is ample for 8 bits of shade and ten times as fast.
-#[inline(always)]
-fn rough_cdf(table: &[f64], u: f64) -> f64 {
-    let position = match (u + REACH) * (256.0 / REACH) {
-        inside @ 0.0..512.0 => inside,
-        512.0.. => 511.999,
-        _ => 0.0,
-    };
-    // Of wasm's ways from a float to a whole number, the signed one is by far the fastest.
-    let i = position as i32 as usize;
-    table[i] + (position - position.floor()) * (table[i + 1] - table[i])
 }
 
 /// The size of a model, and so the work in one prediction.

@@ -79,9 +79,10 @@ export class Picture {
   }
 
   /** Draws at as many pixels as the screen has for it, when it is shown this wide. */
-  draw(order: Order, shownWidth: number): Report | undefined {
+  draw(order: Order, shownWidth: number, isTraining: boolean): Report | undefined {
     const { width } = order.view;
-    return this.#paint(this.canvas, order, Math.min(((shownWidth || width) / width) * devicePixelRatio, 4));
+    const scale = Math.min(((shownWidth || width) / width) * devicePixelRatio, 4);
+    return this.#paint(this.canvas, order, scale, isTraining);
   }
 
   toSvg({ request, view }: Order): Blob {
@@ -100,11 +101,18 @@ export class Picture {
     return new Promise((resolve) => canvas.toBlob(resolve));
   }
 
-  #paint(canvas: HTMLCanvasElement, { request, view }: Order, scale: number): Report | undefined {
+  #paint(
+    canvas: HTMLCanvasElement,
+    { request, view }: Order,
+    scale: number,
+    isTraining = false,
+  ): Report | undefined {
     const [width, height] = [Math.round(view.width * scale), Math.round(view.height * scale)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d");
-    return context ? this.#current()?.draw(context, request, view, paletteOf(this.canvas)) : undefined;
+    return context
+      ? this.#current()?.draw(context, request, view, paletteOf(this.canvas), isTraining)
+      : undefined;
   }
 
   #current(): Figure | undefined {

@@ -147,14 +147,16 @@ export class Stage {
     options,
   }: Pick<State, "settings" | "status" | "progress" | "options">): void {
     // In training, most frames only change the picture. Measuring the page and rewriting its text can wait.
+    const isTraining = status === "training";
     const isPassing =
-      status === "training" &&
+      isTraining &&
       settings === this.#drawn?.context.settings &&
       performance.now() < this.#drawn.time + READABLE;
     if (!isPassing) this.#box = this.#plot.getBoundingClientRect();
     const [order, figure] = [this.#fitted(), figureOf(settings)];
     // The settings may already name the next figure, which will ask for a drawing of its own.
-    const report = order && figure.draws in order.request && this.picture.draw(order, this.#box.width);
+    const report =
+      order && figure.draws in order.request && this.picture.draw(order, this.#box.width, isTraining);
     if (!report || isPassing) return;
     const facts = Reflect.get(report.facts ?? {}, figure.draws);
     const context = this.#context(settings, order.view, options?.components);
