@@ -248,7 +248,7 @@ const PARTS = {
     const table = await housing();
     /** @type {number[][]} */
     const [one = [], two = []] = [[], []];
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round < 7; round++) {
       one.push(await fitWithWorkers(table, 1));
       two.push(await fitWithWorkers(table, 2));
     }

@@ -2,7 +2,8 @@
 
 use super::prediction::Prediction;
 
-/// A count's lowest values are summed one by one. Further up, a sum is as good as an integral.
+/// A count's lowest values are summed one by one. Further up, or where they have no probability,
+/// a sum is as good as an integral.
 const SUMMED: f64 = 64.0;
 /// The error allowed in each piece of an area, as a share of the distribution's width.
 const TOLERANCE: f64 = 2e-5;
@@ -27,7 +28,7 @@ impl Prediction {
         let [mut low, high] = self.latent.span(7.0).map(|z| target.value(z));
         // Beyond its span F is 0 or 1.
         let mut area = f(1.0) * (low - y).max(0.0) + f(-1.0) * (y - high).max(0.0);
-        if target.support.whole {
+        if target.support.whole && self.at_most(low + SUMMED) > 1e-9 {
             for k in (0..(high - low).min(SUMMED) as u32).map(|k| low + f64::from(k)) {
                 let (cdf, below) = (self.at_most(k), (y - k).clamp(0.0, 1.0));
                 area += below * f(-cdf) + (1.0 - below) * f(1.0 - cdf);
