@@ -34,8 +34,8 @@ pub struct Figure {
     cloud: Cloud,
 }
 
-impl From<Subject> for Figure {
-    fn from(subject: Subject) -> Self {
+impl Figure {
+    fn of(subject: Subject) -> Self {
         Self { subject, cloud: Cloud::default() }
     }
 }
@@ -44,7 +44,7 @@ impl From<Subject> for Figure {
 impl Figure {
     #[wasm_bindgen(constructor)]
     pub fn new(points: Points) -> Self {
-        Self::from(Subject::new(points.0))
+        Self::of(Subject::new(points.0))
     }
 
     /// `points` were drawn from the example with these options, and `fresh` with another seed.
@@ -56,20 +56,20 @@ impl Figure {
         fresh: Points,
     ) -> Result<Self> {
         let (example, options) = example(name, options)?;
-        Ok(Self::from(Subject::of_example(points.0, example, example.size(options)?.1, fresh.0)))
+        Ok(Self::of(Subject::of_example(points.0, example, example.size(options)?.1, fresh.0)))
     }
 
     /// Points that the reader draws in the unit square. There may be none yet.
     pub fn sketch(x: Vec<f64>, t: Vec<f64>) -> Self {
         let mut subject = Subject::new(Data::unchecked(matrix(x, 1), matrix(t, 1)));
         (subject.x_ranges, subject.t_ranges) = (vec![[0.0, 1.0]], vec![[0.0, 1.0]]);
-        Self::from(subject)
+        Self::of(subject)
     }
 
     /// For a model that is shown without its data.
     #[wasm_bindgen(js_name = ofModel)]
     pub fn of_model(json: &str) -> Result<Self> {
-        Ok(Self::from(Subject::of_model(&Model::from_json(json)?)))
+        Ok(Self::of(Subject::of_model(&Model::from_json(json)?)))
     }
 
     /// Sets run `index`, and drops the later ones. The main run is 0.
