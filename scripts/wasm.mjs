@@ -46,7 +46,7 @@ async function compileCrate(profile) {
 
 /**
  * wasm-bindgen's names hold hashes, and stand in both the wasm and its glue. wasm-opt shortens them in the
- * one, and says how, so that esbuild can do the same in the other.
+ * one, and says how, so that the other can follow.
  * @param {string} wasm
  * @param {string} glue
  */
@@ -56,14 +56,14 @@ async function shortenNames(wasm, glue) {
     output([...WASM_OPT, wasm, "-g", "--minify-imports-and-exports-and-modules", "-o", wasm]),
   );
   // Every import then comes from a module called "a".
-  const mangleCache = Object.fromEntries([
-    [imports[0]?.[0], "a"],
-    ...[...imports, ...exports].map((row) => row.slice(-2)),
-  ]);
-  const mangleProps = new RegExp(`^(${Object.keys(mangleCache).join("|")})$`);
-  const { transform } = await import("esbuild");
-  const { code } = await transform(readFileSync(glue), { mangleProps, mangleCache, mangleQuoted: true });
-  writeFileSync(glue, code);
+  const rows = [[imports[0]?.[0], "a"], ...imports, ...exports];
+  const short = Object.fromEntries(rows.map((row) => row.slice(-2)));
+  // Only where the glue meets the wasm: a class's method may have the name of an export.
+  const atBoundary = /(?<=\bwasm\.)\w+|\b__wb\w+(?=: function)|(?<=")\.\/bindings_bg\.js/g;
+  writeFileSync(
+    glue,
+    readFileSync(glue, "utf8").replace(atBoundary, (name) => short[name] ?? name),
+  );
 }
 
 /**
