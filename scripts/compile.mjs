@@ -34,6 +34,7 @@ async function bundle(isDevelopment) {
     JSON.stringify((await build({ ...common, ...input, write: false })).outputFiles[0]?.text);
   const define = {
     ON_PAGE: "false",
+    SCRIPT_START: JSON.stringify(EAGER),
     ELEMENT_STYLES: await asText({ entryPoints: ["www/element/view/styles.css"] }),
   };
   // The classic script is one function, whose own text makes its workers. A module cannot be read back, and

@@ -28,7 +28,7 @@ const PASSES = [
  * Code compresses better when it repeats itself. So a function with a large frame stays out of its one
  * caller, and branches keep the plain form that they share with others.
  */
-const LLVM_SWITCHES = ["-inline-max-stacksize=32", "-enable-pre=false"];
+const LLVM_SWITCHES = ["-inline-max-stacksize=16", "-enable-pre=false"];
 
 /** @param {string} profile */
 async function compileCrate(profile) {

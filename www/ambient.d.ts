@@ -5,6 +5,8 @@ declare const ELEMENT_STYLES: string;
 /** The function that the classic script is wrapped in, and its argument. */
 declare function wholeScript(): void;
 declare const IS_WORKER: boolean;
+/** What stands before that function. */
+declare const SCRIPT_START: string;
 /** Guards the text that only the lesson page needs. The embedded script is built with it false. */
 declare const ON_PAGE: true;
 

@@ -1,6 +1,6 @@
 // What the lesson's own script needs from the engine beyond the public library. It may change at any time.
 
-import { columnOf, type Frame, toColumns } from "./engine/columns.js";
+import { columnOf, type Frame, type KeptTable, toColumns } from "./engine/columns.js";
 import { guarded } from "./engine/traps.js";
 import type { Row } from "./engine/types.js";
 import { type Field, OpenPortrait, type Palette, type Pose } from "./engine/wasm.js";
@@ -13,9 +13,9 @@ export { Channel } from "./training/channel.js";
 export { stack } from "./training/stack.js";
 
 /** The text of dist/mixture-density.js. */
-export const script = (): string => `(${wholeScript})();\n`;
+export const script = (): string => `${SCRIPT_START}(${wholeScript})();\n`;
 
-export const linesOf = (table: Table): Uint32Array | undefined => Table.kept(table).lines;
+export const keptOf = (table: Table): KeptTable => Table.kept(table);
 
 export const fieldsOf = (predictor: Predictor): Field[] =>
   guarded(() => Predictor.opened(predictor).fields());

@@ -3,7 +3,7 @@
 use super::prediction::Prediction;
 
 /// A count's lowest values are summed one by one. Further up, or where they have no probability,
-/// a sum is as good as an integral.
+/// an integral stands in for the sum. That is within a fraction of one count.
 const SUMMED: f64 = 64.0;
 /// The error allowed in each piece of an area, as a share of the distribution's width.
 const TOLERANCE: f64 = 2e-5;

@@ -110,11 +110,20 @@ impl Predictor {
     ///
     /// # Errors
     ///
-    /// As [`predict`](Self::predict), and if no row has a target or a weight is negative.
+    /// As [`predict`](Self::predict), and if no row has a target, over a tenth have one that
+    /// cannot be read, or a weight is negative.
     pub fn score(&self, table: &Table) -> Result<Score> {
         let missing = MissingCodes::new(&self.missing);
         let source = |column| Source { column, missing: &missing };
-        let t = self.targets(table)?;
+        let Reading { values: t, unreadable } = self.targets(table)?;
+        // A score has no notices, and must not pass for that of rows which it left out.
+        if let Some((n, text)) = unreadable.get(t.len() / 10) {
+            return Err(source(self.find(table, &self.t)?).refusal(
+                *n,
+                quoted(text),
+                phrase!("a number"),
+            ));
+        }
         let weights = self.weight.as_ref().and_then(|name| self.find(table, name).ok());
         let weights = weights.map(|column| source(column).weights(&t)).transpose()?;
         let mut tally = Tally::default();
@@ -213,12 +222,12 @@ impl Predictor {
             .collect())
     }
 
-    pub(crate) fn targets(&self, table: &Table) -> Result<Vec<f64>> {
+    pub(crate) fn targets(&self, table: &Table) -> Result<Reading> {
         let source = Source {
             column: self.find(table, &self.t)?,
             missing: &MissingCodes::new(&self.missing),
         };
-        Ok(source.numbers()?.values)
+        source.numbers()
     }
 
     /// The donor that is nearest to the middle of the data. Medians alone may make a row that could not occur.
@@ -296,7 +305,10 @@ impl Predictor {
         };
         let alike = || columns().find(|column| is_alike(&column.name));
         columns().find(|column| column.name == name).or_else(alike).ok_or_else(|| {
-            let expected = match nearest(name, columns().map(Column::name)) {
+            let expected = match nearest(
+                name,
+                columns().map(Column::name).filter(|other| own().all(|own| own != *other)),
+            ) {
                 Some(other) => {
                     phrase!("there, if only with gaps. The nearest is {}", quoted(other))
                 }

@@ -6,7 +6,9 @@ use super::options::Kind;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::spread;
-use crate::table::{Cells, Column, Date, DateOrder, MissingCodes, Texts, TextsBuilder, is_gap};
+use crate::table::{
+    Cells, Column, Date, DateOrder, MissingCodes, Texts, TextsBuilder, is_gap, is_missing,
+};
 use crate::words::{numeral, phrase, quoted};
 
 /// A column whose cells are read with these codes for "missing".
@@ -49,7 +51,7 @@ impl<'a> Source<'a> {
         cells.for_each(|text| sample.push(text));
         let (sample, mut counts) = (sample.finish(), [0; 3]);
         for ((text, number), count) in
-            sample.levels.iter().zip(sample.numbers()).zip(sample.counts())
+            sample.levels.iter().zip(sample.numbers().0).zip(sample.counts())
         {
             counts[if Date::of(text).is_date() {
                 0
@@ -70,10 +72,26 @@ impl<'a> Source<'a> {
 
     pub fn numbers(self) -> Result<Reading> {
         let mut reading = match &self.column.cells {
-            Cells::Texts(texts) => self.by_level(texts, &texts.numbers()),
+            Cells::Texts(texts) => match texts.numbers() {
+                (values, None) => self.by_level(texts, &values),
+                (_, Some(level)) => {
+                    let n = texts.codes.iter().position(|&code| code as usize == level);
+                    let expected = phrase!(
+                        "a number that reads only one way, with no mark between its thousands"
+                    );
+                    return Err(self.refusal(
+                        n.unwrap_or(0),
+                        quoted(&texts.levels[level]),
+                        expected,
+                    ));
+                }
+            },
             Cells::Numbers { values, strays } => {
-                let unreadable =
-                    strays.iter().filter(|(_, text)| !self.is_gap(text)).cloned().collect();
+                let unreadable = strays
+                    .iter()
+                    .filter(|(_, text)| !(is_missing(text) || self.is_gap(text)))
+                    .cloned()
+                    .collect();
                 Reading { values: values.clone(), unreadable }
             }
         };

@@ -1,6 +1,6 @@
 //! Collects one column, and what is wrong with its cells.
 
-use super::cell::Cell;
+use super::cell::{is_gap, is_missing};
 use super::codes::{MissingCodes, suspects};
 use super::column::{Cells, TextsBuilder};
 use crate::notice::{Finding, Lines};
@@ -46,9 +46,13 @@ impl Builder {
             Self::Texts(texts) => texts.push(if missing.has_text(text) { "" } else { text }),
             Self::Numbers { values, strays, stray, gaps } => {
                 let value = number.filter(|&number| !missing.has_number(number));
-                if number.is_none() && Cell::of(text) != Cell::Missing && !missing.has_text(text) {
-                    stray.add(line, text);
+                let is_word = number.is_none() && !is_gap(text) && !missing.has_text(text);
+                // Among numbers "none" is a gap, but the column may yet be taken for a category.
+                if is_word {
                     strays.push((values.len(), text.to_owned()));
+                }
+                if is_word && !is_missing(text) {
+                    stray.add(line, text);
                 } else if value.is_none() {
                     gaps.add(line, text);
                 }

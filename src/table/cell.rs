@@ -53,10 +53,14 @@ impl Cell {
     }
 }
 
+/// Whether a cell of a column of numbers is missing.
+pub fn is_missing(text: &str) -> bool {
+    Cell::of(text) == Cell::Missing
+}
+
 /// Whether a cell of a column of words is missing. There "none" is an answer.
 pub fn is_gap(text: &str) -> bool {
-    Cell::of(text) == Cell::Missing
-        && !["none", "nil"].iter().any(|word| word.eq_ignore_ascii_case(text))
+    is_missing(text) && !["none", "nil"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// The cell's value under the given decimal mark.

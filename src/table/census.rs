@@ -18,7 +18,11 @@ pub struct Census {
     has_round_either: bool,
     garbled: Lines,
     /// The first two different currencies.
-    pub units: Vec<String>,
+    units: Vec<String>,
+    /// Numbers with no currency: whether some are in per cent, some in pence, and some in nothing, but for 0.
+    has_percent: bool,
+    has_pence: bool,
+    has_bare: bool,
 }
 
 impl Census {
@@ -31,6 +35,11 @@ impl Census {
             self.has_round_either |= unit.is_some_and(|unit| unit != "%") || text.ends_with('0');
         } else if cell == Cell::Word && is_garbled_number(text) {
             self.garbled.add(line, text);
+        }
+        if cell.is_number() {
+            self.has_percent |= unit == Some("%");
+            self.has_pence |= unit.is_none() && text.ends_with(" p");
+            self.has_bare |= unit.is_none() && text != "0";
         }
         if let Some(unit) = unit.filter(|&unit| {
             unit != "%" && self.units.len() < 2 && self.units.iter().all(|other| other != unit)
@@ -62,10 +71,37 @@ impl Census {
         numbers >= words.max(1)
     }
 
-    /// The decimal mark that the column's own cells prove.
-    pub fn decimal(&self) -> Option<char> {
+    /// Two units that its numbers are in, if there are two.
+    pub fn mixed_units(&self) -> Option<[String; 2]> {
+        let units = match &self.units[..] {
+            _ if !self.is_numeric() => return None,
+            [one, other] => [one, &other[..]],
+            [one] if self.has_pence => [one, "p"],
+            _ if self.has_percent && self.has_bare => ["%", phrase!("plain numbers")],
+            _ => return None,
+        };
+        Some(units.map(str::to_owned))
+    }
+
+    /// The decimal mark that more of its cells prove.
+    pub fn proven(&self) -> Option<char> {
         let (point, comma) = (self.counts[Cell::Point as usize], self.counts[Cell::Comma as usize]);
-        (self.is_numeric() && point + comma > 0).then_some(if comma > point { ',' } else { '.' })
+        (point + comma > 0).then_some(if comma > point { ',' } else { '.' })
+    }
+
+    /// The same, if it is a column of numbers.
+    pub fn decimal(&self) -> Option<char> {
+        self.proven().filter(|_| self.is_numeric())
+    }
+
+    /// Where nothing proves the mark: the line of the first number that a point cannot be assumed for.
+    pub fn first_doubt(&self, has_semicolons: bool) -> Option<usize> {
+        // Semicolons are the mark of a country that writes 1.234 for a thousand and more.
+        // So are money, and a program that writes 980 but 1.400.
+        let is_grouped = self.has_round_either
+            && (!self.units.is_empty() || self.counts[Cell::Plain as usize] > 0);
+        let is_in_doubt = self.either.value.contains(',') || has_semicolons || is_grouped;
+        self.either.lines.first().copied().filter(|_| is_in_doubt)
     }
 }
 
@@ -79,15 +115,10 @@ pub fn decimal_mark(
     let column = &census[k];
     let proven =
         options.decimal.or(column.decimal()).or_else(|| census.iter().find_map(Census::decimal));
-    let Lines { lines, value: example, .. } = &column.either;
-    // Semicolons are the mark of a country that writes 1.234 for a thousand and more.
-    // So are money, and a program that writes 980 but 1.400.
-    let is_grouped = column.has_round_either
-        && (!column.units.is_empty() || column.counts[Cell::Plain as usize] > 0);
-    let is_in_doubt = example.contains(',') || separator == Separator::Byte(b';') || is_grouped;
-    match lines.first() {
+    let example = &column.either.value;
+    match column.first_doubt(separator == Separator::Byte(b';')) {
         _ if !column.is_numeric() => Ok(None),
-        Some(&line) if proven.is_none() && is_in_doubt => {
+        Some(line) if proven.is_none() => {
             let meanings =
                 ['.', ','].map(|mark| numeral(cell::value(example, mark).unwrap_or(f64::NAN)));
             Err(Error::AmbiguousTable {

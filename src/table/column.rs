@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use ndarray::ArrayView1;
 
 use super::cell::{self, Cell};
+use super::census::Census;
 
 /// One column of a [`Table`](crate::Table).
 #[derive(Clone, Debug)]
@@ -70,11 +71,18 @@ impl Texts {
         counts
     }
 
-    /// Each level as a number, under the decimal mark that more of them prove.
-    pub fn numbers(&self) -> Vec<Option<f64>> {
-        let proofs = |mark| self.levels.iter().filter(|text| Cell::of(text.trim()) == mark).count();
-        let decimal = if proofs(Cell::Comma) > proofs(Cell::Point) { ',' } else { '.' };
-        self.levels.iter().map(|text| cell::value(text.trim(), decimal)).collect()
+    /// Each level as a number. Only one that could be two numbers depends on the others, for its
+    /// decimal mark. Also gives such a level if they leave it in doubt.
+    pub fn numbers(&self) -> (Vec<Option<f64>>, Option<usize>) {
+        let mut census = Census::default();
+        for (level, text) in self.levels.iter().enumerate() {
+            census.add(text.trim(), Cell::of(text.trim()), level);
+        }
+        let decimal = census.proven();
+        let marks = if decimal == Some(',') { [',', '.'] } else { ['.', ','] };
+        let value = |text: &String| marks.iter().find_map(|&mark| cell::value(text.trim(), mark));
+        let doubt = census.first_doubt(false).filter(|_| decimal.is_none());
+        (self.levels.iter().map(value).collect(), doubt)
     }
 }
 

@@ -21,7 +21,7 @@ use std::borrow::Cow;
 
 use ndarray::{Array2, ArrayView1};
 
-pub(crate) use self::cell::is_gap;
+pub(crate) use self::cell::{is_gap, is_missing};
 pub(crate) use self::codes::{MissingCodes, suspects};
 pub use self::column::Column;
 pub(crate) use self::column::{Cells, Texts, TextsBuilder};
@@ -55,6 +55,9 @@ pub struct Table {
     preview: Vec<Vec<String>>,
     /// The line of the text on which each row starts, if it came from one.
     pub(crate) lines: Vec<u32>,
+    /// The decimal mark that it was told or that its numbers prove, for an export to write.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    pub(crate) decimal: Option<char>,
 }
 
 impl Table {
@@ -111,7 +114,14 @@ impl Table {
                 ));
             }
         }
-        Ok(Self { columns, row_count, notices: Vec::new(), preview: Vec::new(), lines: Vec::new() })
+        Ok(Self {
+            columns,
+            row_count,
+            notices: Vec::new(),
+            preview: Vec::new(),
+            lines: Vec::new(),
+            decimal: None,
+        })
     }
 
     /// Where row n is, counted from 1.

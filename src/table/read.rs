@@ -114,9 +114,7 @@ pub fn read(
     let mut columns = Vec::new();
     for ((name, builder), &k) in names.into_iter().zip(builders).zip(&kept) {
         let cells = builder.finish(&name, &mut findings);
-        let units = <[String; 2]>::try_from(census[k].units.clone())
-            .ok()
-            .filter(|_| census[k].is_numeric());
+        let units = census[k].mixed_units();
         findings.push(units.map(|units| Finding::MixedUnits { column: name.clone(), units }));
         let is_garbled = name.contains(char::REPLACEMENT_CHARACTER);
         findings.push(is_garbled.then(|| Finding::GarbledName { column: name.clone() }));
@@ -125,7 +123,8 @@ pub fn read(
         columns.push(Column { name, has_name, is_row_names, cells });
     }
     let notices = findings.into_iter().flatten().map(Notice::from).collect();
-    Ok(Table { columns, row_count: lines.len(), notices, preview, lines })
+    let decimal = options.decimal.or_else(|| census.iter().find_map(Census::decimal));
+    Ok(Table { columns, row_count: lines.len(), notices, preview, lines, decimal })
 }
 
 /// Such as "Total", "Grand total:" or "Total (8 items)".

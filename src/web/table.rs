@@ -46,6 +46,8 @@ pub struct TableSummary {
     row_count: usize,
     notices: Vec<Notice>,
     preview: Vec<Vec<String>>,
+    /// There is none if no number shows its decimal mark.
+    has_decimal_commas: Option<bool>,
     x: Vec<String>,
     t: Vec<String>,
 }
@@ -85,6 +87,7 @@ impl OpenTable {
             row_count: table.row_count(),
             notices: table.notices().to_vec(),
             preview: table.preview().to_vec(),
+            has_decimal_commas: table.decimal.map(|mark| mark == ','),
             x: x.into_iter().map(str::to_owned).collect(),
             t: t.into_iter().map(str::to_owned).collect(),
         })

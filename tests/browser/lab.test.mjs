@@ -197,6 +197,30 @@ test("a large offset keeps its digits", async () => {
   near(numbersIn(await answer())[1], 1_700_000_050.5, 0.3);
 });
 
+test("an export keeps the decimal comma of a file whose dates have points", async () => {
+  const { page, lab, open } = await openLab();
+  const row = (n) =>
+    `${13 + (n % 15)}.0${1 + (n % 9)}.24;${`${n};${n + evenly(n, Math.PI)}`.replace(".", ",")}`;
+  await open(`day;x;t\n${lines(200, row)}`);
+  const [, first] = (await saved(page, () => press(lab, "Predictions"))).toString().split("\n");
+  assert.match(first, /^13\.01\.24;0;(-?\d+,\d+;){2}[^.]+$/);
+});
+
+test("a question with no answer leaves no picture blank, even after a new fit", async () => {
+  const { lab, result, field, answer, open, after } = await openLab();
+  await open(flats());
+  await field("size").fill("1,250");
+  assert.match(await answer(), /only one way/);
+  await after(() => lab.locator("#forecast").check());
+  const isPainted = (canvas) =>
+    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+  for (const picture of ["answer", "along", "calibration"])
+    await eventually(
+      () => result.locator(`.picture-${picture}`).evaluate(isPainted),
+      `a picture of the ${picture}`,
+    );
+});
+
 test("the whole way can be gone by keyboard", async () => {
   const { page, lab, answer, after } = await openLab();
   const tabTo = async (target) => {

@@ -105,8 +105,18 @@ fn what_only_looks_like_those_is_left_alone() {
     assert_eq!(read("2019,5\n2020,7\n2021,4").unwrap().row_count(), 3);
     assert_eq!(read("A,1990,1995\nB,2001,2006\nC,1950,1955").unwrap().row_count(), 3);
     assert_eq!(read(&format!("stat,v\n{}", "mean,1\nsum,2\n".repeat(4))).unwrap().row_count(), 8);
-    assert_eq!(codes_of(read("u,v\na,$5\nb,€7").unwrap().notices()), ["mixed-units"]);
     assert_eq!(codes_of(read("u\tv\na\t5\nb\t: c\nc\t..").unwrap().notices()), ["missing-values"]);
+}
+
+#[test]
+fn two_units_in_a_column_are_reported() {
+    let codes = |one, other| codes_of(read(&format!("u,v\na,{one}\nb,{other}")).unwrap().notices());
+    for (one, other) in [("$5", "€7"), ("12%", "0.15"), ("£1.20", "85 p")] {
+        assert_eq!(codes(one, other), ["mixed-units"], "{one} and {other}");
+    }
+    for (one, other) in [("$5", "7"), ("12%", "0"), ("12.3 p", "11.9")] {
+        assert!(codes(one, other).is_empty(), "{one} and {other}");
+    }
 }
 
 #[test]

@@ -81,6 +81,29 @@ test("a Table gives the same predictor as its rows, and so does the saved file",
     assert.deepEqual(Predictor.fromJSON(file).score(table), predictor.score(flats));
 });
 
+test("the other rows of a batch do not change how a row is read", () => {
+  const alone = (size) => predictor.predict({ ...flat, size }).mean();
+  const { size, ...rest } = flat;
+  const rows = [
+    { ...flat, size: 61.125 },
+    { ...flat, size: "70,5" },
+    { ...rest, SIZE: size },
+  ];
+  assert.deepEqual(
+    predictor.predictAll(rows).map((prediction) => prediction.mean()),
+    [61.125, 70.5, size].map(alone),
+  );
+});
+
+test("a name matches in any letter case of any alphabet, and none is a level among numbers", async () => {
+  const rooms = (n) => ["none", "1", "2", "3"][n % 4];
+  const lines = flats.map((_, n) => `${rooms(n)},${(n % 4 === 0 ? 100 : n % 4) + noise(n)}`);
+  const table = readTable(["Étage,t", ...lines, ",50"].join("\n"));
+  const floors = await fitTable(table, { t: "t", kinds: { Étage: "category" }, seed: 1 });
+  const [[low, high]] = floors.predict({ étage: "none" }).regions(0.99);
+  assert.ok(low > 90 && high < 110, `${low} to ${high}`);
+});
+
 test("bad input gets a code, and a message that names the cause", async () => {
   for (const [rows, options, code, message] of [
     [flats, { t: "rent", wieght: "size" }, "unknown-option", /nearest is weight/],
@@ -103,6 +126,12 @@ test("bad input gets a code, and a message that names the cause", async () => {
     ],
     [() => predictor.predict({}), "invalid-data", /"size" is missing/],
     [() => predictor.predict({ ...flat, listed: "03/04/2024" }), "invalid-data", /year first/],
+    [() => predictor.predict({ ...flat, size: "1,250" }), "invalid-data", /"1,250".*only one way/],
+    [
+      () => predictor.score(flats.map((row, n) => (n % 2 ? { ...row, rent: `${row.rent} pcm` } : row))),
+      "invalid-data",
+      /"rent" in row \d+ is "\d+ pcm"/,
+    ],
     [() => predictor.predict(flat).regions(90), "invalid-argument", /probability is 90/],
     [() => predictor.predictAll(new Array(200_001).fill(flat)), "too-large", /rows to predict/],
     [() => Predictor.fromJSON(JSON.stringify(predictor).slice(0, 999)), "invalid-model", /cut short/],

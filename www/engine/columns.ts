@@ -90,10 +90,19 @@ export const blankColumn = (name: string, rows: number): Column => ({
 
 const isGap = (cell: unknown) => cell === null || cell === undefined || cell === "" || Number.isNaN(cell);
 
-/** Numbers if every cell is one, and otherwise texts, in which Rust finds dates and numbers. */
-export function columnOf(rows: Row[], name: string): Column {
+function textOf(cell: unknown): string {
+  if (cell instanceof Date) return cell.toJSON() ?? "";
+  // As 1.1250, no decimal comma beside it can turn 1.125 into a thousand and more.
+  return typeof cell === "number" ? `${cell}`.replace(/^-?[1-9]\d?\d?\.\d{3}$/, "$&0") : String(cell);
+}
+
+/** Numbers if every cell is one, and otherwise texts, in which Rust finds dates and numbers. A row may have it under an alias. */
+export function columnOf(rows: Row[], name: string, ...aliases: string[]): Column {
   const column = blankColumn(name, rows.length);
-  const cells: unknown[] = rows.map((row) => (Object.hasOwn(row, name) ? row[name] : undefined));
+  const cells: unknown[] = rows.map((row) => {
+    const key = Object.hasOwn(row, name) ? name : aliases.find((alias) => Object.hasOwn(row, alias));
+    return key === undefined ? key : row[key];
+  });
   if (cells.every((cell) => typeof cell === "number" || isGap(cell)))
     return {
       ...column,
@@ -110,7 +119,7 @@ export function columnOf(rows: Row[], name: string): Column {
         shown(cell),
         phrase`a number, a string, a boolean, a Date or null`,
       );
-    const text = isGap(cell) ? "" : cell instanceof Date ? (cell.toJSON() ?? "") : String(cell);
+    const text = isGap(cell) ? "" : textOf(cell);
     return known.get(text) ?? known.set(text, known.size).size - 1;
   };
   const codes = new Uint32Array(cells.map(code));

@@ -48,7 +48,7 @@ export class Predictor {
   readonly notices: Notice[];
   #file: string;
   #slot: Slot;
-  /** The names of the columns that it reads, made plain: its inputs', then those for a score. */
+  /** The names of the columns that it reads: its inputs', then those for a score. */
   #inputs: string[];
   #scored: string[];
 
@@ -61,8 +61,8 @@ export class Predictor {
     );
     [this.target, this.inputs, this.support] = [target, inputs, support];
     [this.heldOut, this.baseline, this.notices] = [heldOut, baseline, notices];
-    this.#inputs = inputs.map(({ name }) => plain(name));
-    this.#scored = [...this.#inputs, plain(target), plain(weight ?? target)];
+    this.#inputs = inputs.map(({ name }) => name);
+    this.#scored = [...this.#inputs, target, weight ?? target];
   }
 
   /** Reads a predictor file, as text or already parsed. */
@@ -79,7 +79,7 @@ export class Predictor {
   /** One for each row, in order. */
   predictAll(rows: Table | Row[]): Prediction[] {
     if (Array.isArray(rows) && rows.length === 0) return [];
-    const frame = frameOf(rows, this.#inputs);
+    const frame = frameOf(rows, this.#inputs, this.#scored);
     return guarded(() =>
       using(this.#open().predict(toColumns(frame)), (all) => {
         const { packed, ends } = all;
@@ -94,7 +94,7 @@ export class Predictor {
 
   /** How well it predicts the rows that have a target. Their weights count, if they have them. */
   score(rows: Table | Row[]): Score {
-    const frame = frameOf(rows, this.#scored);
+    const frame = frameOf(rows, this.#scored, this.#scored);
     const score = guarded(() => this.#open().score(toColumns(frame)));
     // A target outside the support has no likelihood, and JSON has no −∞.
     return { ...score, logLikelihood: score.logLikelihood ?? -Infinity };
@@ -131,21 +131,26 @@ export class Predictor {
   }
 }
 
-/** Rust finds a column by its name in any letter case. */
 const plain = (name: string) => name.trim().toLowerCase();
 
-/** The columns that are wanted. If one is lacking, the others' names come too, for the error to suggest from. */
-function frameOf(rows: Table | Row[], wanted: string[]): Frame {
+/**
+ * The columns that are wanted, under the predictor's `own` names whatever their letter case, which may differ from row
+ * to row. If one is lacking, the others' names come too, for the error to suggest from.
+ */
+function frameOf(rows: Table | Row[], wanted: string[], own: string[]): Frame {
   const table = rows instanceof Table ? Table.kept(rows) : undefined;
   const names = table?.columns.map(({ name }) => name) ?? namesOf(rows as Row[], checkTableShape);
-  const isComplete = wanted.every((name) => names.some((other) => plain(other) === name));
-  const columns = names.flatMap((name, k) => {
-    const isWanted = wanted.includes(plain(name));
-    if (!isWanted && isComplete) return [];
-    return [
-      table?.columns[k] ??
-        (isWanted ? columnOf(rows as Row[], name) : blankColumn(name, (rows as Row[]).length)),
-    ];
+  const others = names.filter((name) => !own.includes(name));
+  const found = [...new Set(wanted)].map((name) => {
+    const alike = others.filter((other) => plain(other) === plain(name));
+    const [first, ...more] = names.includes(name) ? [name, ...alike] : alike;
+    if (first === undefined) return undefined;
+    return { ...(table?.columns[names.indexOf(first)] ?? columnOf(rows as Row[], first, ...more)), name };
   });
-  return { columns };
+  const blank = (name: string) => blankColumn(name, table?.rowCount ?? (rows as Row[]).length);
+  const columns = found.filter((column) => column !== undefined);
+  const isSpare = (name: string) => wanted.every((other) => plain(other) !== plain(name));
+  return {
+    columns: columns.length === found.length ? columns : [...columns, ...others.filter(isSpare).map(blank)],
+  };
 }

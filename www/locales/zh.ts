@@ -71,6 +71,8 @@ const say = translator({
   "one of {}": "其中之一：{0}",
   "one point for each weight": "每个权重各一个点",
   parameters: "参数个数",
+  "plain numbers": "普通数字",
+  "a number that reads only one way, with no mark between its thousands": "只有一种读法的数，不带千位分隔符",
   "plain data": "普通的数据",
   "points × columns": "点数 × 列数",
   points: "点数",
@@ -548,7 +550,7 @@ export const zh: Locale = {
     "rare-level": ({ column, value }) =>
       `${column} 为“${value}”的行太少，无从学习。这个预测只是对任何罕见值都一样的猜测。`,
     "mixed-units": ({ column, units }) =>
-      `列 ${column} 混有不同的货币（${units.join("、")}），数值未经换算。请统一成一种。`,
+      `列 ${column} 混有不同的单位（${units.map(say).join("、")}），数值未经换算。请统一成一种。`,
     "unreadable-cell": ({ column, value }) => `${column} 为“${value}”，无法读取，已当作未知。`,
     diverged: ({ step, learningRate }) =>
       `训练在第 ${step} 步发散，已停止并保留最后一组正常的权重。请把学习率从 ${learningRate} 调低，可先试 0.01。`,

@@ -1,6 +1,7 @@
 // Gives a file back with columns added. Every row and cell keeps its place, so it can be joined to anything.
 
 import { cell, lineOf } from "../common/csv.js";
+import type { KeptTable } from "../engine/columns.js";
 import { rawRows, type TableOptions } from "../engine/wasm.js";
 
 export interface Additions {
@@ -12,19 +13,18 @@ export interface Additions {
   of(n: number): [numbers: string[], note: string];
 }
 
-/** `expected` is what the table was read with, and `lines` holds the line of each of its rows. */
+/** `expected` is what the table was read with, and `table` what came of that. */
 export function annotate(
   text: string,
   layout: TableOptions,
   expected: string[],
-  lines: Uint32Array | undefined,
+  { lines, hasDecimalCommas }: KeptTable,
   additions: Additions,
 ): Blob {
   const rows: [line: number, cells: string][] = [];
   const separator = rawRows(text, layout, expected, (line, cells) => rows.push([line, cells]));
   // A file with semicolons is from a spreadsheet that wants decimal commas, unless it shows otherwise.
-  const hasCommas =
-    separator !== "," && (/\d,\d/.test(text) || separator === ";") && !/\d\.\d\d?(?![\d.])/.test(text);
+  const hasCommas = separator !== "," && (hasDecimalCommas ?? separator === ";");
   const width = rows.reduce((most, [, cells]) => Math.max(most, cells.split("\0").length), 0);
   const padded = (cells: string[], length: number) => [...cells, ...Array(length - cells.length).fill("")];
   let n = 0;

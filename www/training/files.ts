@@ -56,7 +56,7 @@ export async function predictSheet(
       report(filled / numbers.length);
     });
 
-    return annotate(text, sheet.layout, names, table.lines, {
+    return annotate(text, sheet.layout, names, table, {
       ...wording,
       of: (n) => [written(numbers.subarray(WIDTH * n, WIDTH * (n + 1))), notes.get(n)?.join("; ") ?? ""],
     });

@@ -46,7 +46,7 @@ pub struct Portrait {
 
 impl Portrait {
     pub fn new(predictor: Predictor, sample: Option<&Table>) -> Result<Self> {
-        let read = |table| Ok((predictor.values(table)?, predictor.targets(table)?));
+        let read = |table| Ok((predictor.values(table)?, predictor.targets(table)?.values));
         let (points, targets) = sample.map(read).transpose()?.unwrap_or((Vec::new(), Vec::new()));
         let mut known: Vec<f64> = targets.iter().copied().filter(|t| !t.is_nan()).collect();
         if known.is_empty() {

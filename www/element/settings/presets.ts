@@ -3,6 +3,8 @@
 import type { Example } from "../../engine/wasm.js";
 import type { Attributes } from "./attributes.js";
 
+export const DEFAULT_EXAMPLE: Example = "inverse-sinusoid";
+
 /** Fixed seeds, so that every reader sees the same run. */
 const BASE: Attributes = { figure: "density", seed: "3", "data-seed": "4", controls: "basic", pace: "watch" };
 
@@ -34,6 +36,6 @@ const EXAMPLES: Record<Example, Attributes> = {
 
 /** The author's attributes, over the figure's preset, over the example's. */
 export function withPresets(given: Attributes, preset: Attributes, usesExample: boolean): Attributes {
-  const chosen = { ...BASE, example: "inverse-sinusoid", ...preset, ...given };
+  const chosen = { ...BASE, example: DEFAULT_EXAMPLE, ...preset, ...given };
   return { ...(usesExample && EXAMPLES[chosen.example as Example]), ...chosen };
 }

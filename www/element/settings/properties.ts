@@ -1,4 +1,4 @@
-// The one list of the attributes, each as a typed property, which is how frameworks set them.
+// The attributes in their groups, each as a typed property, which is how frameworks set them.
 
 import type {
   Covariance,

@@ -4,7 +4,7 @@ import { failure, phrase, shown } from "../../engine/errors.js";
 import type { Notice } from "../../engine/types.js";
 import type { ExampleOptions, Layer, Options, Panel } from "../../engine/wasm.js";
 import { ATTRIBUTES, type Attributes, CHOICES, LAYERS, OPTION_NAMES, PANELS } from "./attributes.js";
-import { withPresets } from "./presets.js";
+import { DEFAULT_EXAMPLE, withPresets } from "./presets.js";
 import { GROUPS } from "./properties.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
 import { isOn, kebabCase, loosely, words } from "./values.js";
@@ -83,7 +83,7 @@ export function readSettings(given: Attributes, hasOwnData: boolean, figures: Fi
   }
   const figure = figures[tidy.figure ?? "density"] as Figures[string];
   const isDrawn = figure.handle === "pen";
-  const { example = "inverse-sinusoid" } = figure.preset(tidy, true);
+  const { example = DEFAULT_EXAMPLE } = figure.preset(tidy, true);
   const preset = figure.preset(tidy, !hasOwnData && (tidy.example ?? example) === example);
   const text = withPresets(tidy, preset, !hasOwnData && !isDrawn);
 

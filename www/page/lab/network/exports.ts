@@ -2,7 +2,8 @@
 
 import { cell, lineOf } from "../../../common/csv.js";
 import { format } from "../../../common/format.js";
-import type { Mixture, Model, Rows, Table, TableOptions } from "../../../index.js";
+import type { Mixture, Model, Rows, Table } from "../../../index.js";
+import type { Sheet } from "../../../training/files.js";
 import { internal } from "../../common/internal.js";
 import { words } from "../../common/language.js";
 import { refusal } from "../parts/status.js";
@@ -70,10 +71,13 @@ export const samples = (model: Model, x: Rows, work: Work): Promise<Blob> =>
 export async function predictionsFor(
   model: Model,
   text: string,
-  layout: TableOptions,
+  { layout, missing }: Pick<Sheet, "layout" | "missing">,
   work: Work,
 ): Promise<Blob> {
-  const [rows, { notData, note, noNumber }] = [MixtureDensity.readTable(text, layout), words()];
+  const [rows, { notData, note, noNumber }] = [
+    MixtureDensity.readTable(text, { ...layout, missing }),
+    words(),
+  ];
   const describe = (point: number[]): [string[], string] => {
     const lacking = model.xNames.filter((_, k) => Number.isNaN(point[k]));
     return lacking.length > 0
@@ -82,7 +86,7 @@ export async function predictionsFor(
   };
   const added = await mapRows(inputsOf(rows, model), describe, work);
   const of = (n: number) => added[n] as [string[], string];
-  return internal.annotate(text, layout, [], internal.linesOf(rows), {
+  return internal.annotate(text, layout, [], internal.keptOf(rows), {
     columns: [...namesOf(model), note],
     notData,
     of,

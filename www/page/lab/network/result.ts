@@ -76,7 +76,8 @@ export class NetworkResult implements Result {
   }
 
   async predictFor({ file, layout }: Sheet, work: Work): Promise<undefined> {
-    download("predictions.csv", await predictionsFor(this.#model(), await readText(file), layout, work));
+    const reading = { layout, missing: this.setup?.sheet.missing ?? [] };
+    download("predictions.csv", await predictionsFor(this.#model(), await readText(file), reading, work));
   }
 
   #model(): Model {

@@ -30,6 +30,8 @@ export class PredictorResult implements Result {
   #question: Question = new Map();
   /** The input that the user has chosen to go along. */
   #along: string | undefined;
+  /** The last question that had an answer, which the pictures show, and that answer's ranges. */
+  #answered: Record<string, string> | undefined;
   #ranges: number[] = [];
 
   #heading = h("h3");
@@ -169,15 +171,15 @@ export class PredictorResult implements Result {
     const [text, { predictor }, { answer, along }] = [words(), this, this.#easels];
     const warning = (message: string) => h("p", { class: "problem" }, message);
     try {
-      const prediction = predictor.predict(Object.fromEntries(this.#question));
+      const row = Object.fromEntries(this.#question);
+      const prediction = predictor.predict(row);
       const { sentence, ranges } = answerOf(prediction, predictor);
-      this.#ranges = ranges.flat();
+      [this.#answered, this.#ranges] = [row, ranges.flat()];
       this.#sentence.replaceChildren(
         h("p", {}, ...sentence),
         ...prediction.notices.map(explain).map(warning),
       );
     } catch (error) {
-      // The pictures keep the last question that had an answer.
       this.#sentence.replaceChildren(warning(explain(asNotice(error))));
       return;
     }
@@ -198,8 +200,9 @@ export class PredictorResult implements Result {
   #easel(picture: "answer" | "along" | "calibration", label: () => string): Easel {
     return new Easel(picture, (context, size, palette) => {
       const pose = { ...size, picture, input: this.#alongIndex, ranges: this.#ranges, label: label() };
-      if (this.#portrait)
-        internal.drawPortrait(this.#portrait, context, pose, Object.fromEntries(this.#question), palette);
+      // A question that is carried over may have no answer. One with every input unknown always has.
+      const row = this.#answered ?? Object.fromEntries(this.predictor.inputs.map(({ name }) => [name, ""]));
+      if (this.#portrait) internal.drawPortrait(this.#portrait, context, pose, row, palette);
     });
   }
 }
