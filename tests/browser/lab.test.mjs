@@ -202,7 +202,7 @@ test("an export keeps the decimal comma of a file whose dates have points", asyn
   const row = (n) =>
     `${13 + (n % 15)}.0${1 + (n % 9)}.24;${`${n};${n + evenly(n, Math.PI)}`.replace(".", ",")}`;
   await open(`day;x;t\n${lines(200, row)}`);
-  const [, first] = (await saved(page, () => press(lab, "Predictions"))).toString().split("\n");
+  const [, first] = (await saved(page, () => press(lab, "Predictions (CSV)"))).toString().split("\n");
   assert.match(first, /^13\.01\.24;0;(-?\d+,\d+;){2}[^.]+$/);
 });
 

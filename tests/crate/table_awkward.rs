@@ -110,12 +110,12 @@ fn what_only_looks_like_those_is_left_alone() {
 
 #[test]
 fn two_units_in_a_column_are_reported() {
-    let codes = |one, other| codes_of(read(&format!("u,v\na,{one}\nb,{other}")).unwrap().notices());
+    let table = |one, other| read(&format!("u,v\na,{one}\nb,{other}")).unwrap();
     for (one, other) in [("$5", "€7"), ("12%", "0.15"), ("£1.20", "85 p")] {
-        assert_eq!(codes(one, other), ["mixed-units"], "{one} and {other}");
+        assert_eq!(codes_of(table(one, other).notices()), ["mixed-units"], "{one} and {other}");
     }
     for (one, other) in [("$5", "7"), ("12%", "0"), ("12.3 p", "11.9")] {
-        assert!(codes(one, other).is_empty(), "{one} and {other}");
+        assert!(codes_of(table(one, other).notices()).is_empty(), "{one} and {other}");
     }
 }
 
