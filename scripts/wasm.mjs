@@ -11,10 +11,14 @@ const WASM_OPT = packaged("binaryen/bin/wasm-opt");
 
 /**
  * Functions with like names have like code, which compresses better side by side.
+ * Laying out each function's branches afresh, which needs it flat first, lets -Oz find more.
  * The two passes that are held back make the file shorter, but less regular, and so longer once compressed.
  */
 const PASSES = [
   "--reorder-functions-by-name",
+  "-Oz",
+  "--flatten",
+  "--rereloop",
   "-Oz",
   "-Oz",
   "--low-memory-unused",
@@ -88,7 +92,7 @@ export async function compileWasm(isDevelopment) {
   await quietly([bindgen, "glue", compiled, GENERATED]);
   const wasm = join(GENERATED, "bindings_bg.wasm");
   if (!isDevelopment) {
-    say("Shrinking it (about 15 seconds)");
+    say("Shrinking it (about half a minute)");
     await shortenNames(wasm, join(GENERATED, "bindings.js"));
     await quietly([...WASM_OPT, wasm, ...PASSES, "-o", wasm]);
   }
