@@ -103,6 +103,11 @@ impl fmt::Display for Finding {
                 "In the column {column}, cells such as \"{value}\" could not be read, and count as gaps \
                  ({count} in all). Correct them, or list them in the option missing."
             ),
+            Self::SimilarLevels { column, levels: [one, other] } => write!(
+                f,
+                "The column {column} has both {one} and {other}, which count as different values. \
+                 If they are the same, spell them alike."
+            ),
             Self::MissingTargets { column, count } => {
                 write!(f, "Rows with no value of {column} are left out ({count} in all).")
             }

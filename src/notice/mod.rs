@@ -71,53 +71,25 @@ impl From<Finding> for Notice {
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
 pub enum Finding {
     /// The loss overflowed, or stayed far above its start.
-    Diverged {
-        step: u64,
-        learning_rate: f64,
-    },
+    Diverged { step: u64, learning_rate: f64 },
     /// σ is within twice its floor at 3% of the points or more.
-    SigmaFloor {
-        percent: u64,
-        min_sigma: f64,
-    },
+    SigmaFloor { percent: u64, min_sigma: f64 },
     /// Some components, counted from 1, explain almost no points, and the fit is poor or its learning rate high.
-    UnusedComponent {
-        components: String,
-    },
+    UnusedComponent { components: String },
     /// The held-out loss climbed well past its best, or lies far above the training loss.
-    Overfitting {
-        loss: f64,
-        held_out_loss: f64,
-    },
+    Overfitting { loss: f64, held_out_loss: f64 },
     /// There are under ten points for each component or column.
-    TooFewPoints {
-        points: usize,
-        wanted: usize,
-    },
+    TooFewPoints { points: usize, wanted: usize },
     /// A column has one value.
-    ConstantColumn {
-        column: String,
-    },
+    ConstantColumn { column: String },
     /// Some values lie far from the rest of their column.
-    Outliers {
-        column: String,
-        count: usize,
-        value: f64,
-    },
+    Outliers { column: String, count: usize, value: f64 },
     /// Many of a target's values are one value.
-    TiedTargets {
-        column: String,
-        percent: u64,
-        value: f64,
-    },
+    TiedTargets { column: String, percent: u64, value: f64 },
     /// The fit has missed something that varies along this input.
-    Underfit {
-        column: String,
-    },
+    Underfit { column: String },
     /// The data had a field that no fit reads.
-    UnknownField {
-        field: String,
-    },
+    UnknownField { field: String },
     /// Rows whose cells cannot be matched to the columns.
     RaggedRows(Lines),
     /// Notes and totals.
@@ -139,66 +111,31 @@ pub enum Finding {
         at: Lines,
     },
     /// A name from a file that was not saved as UTF-8.
-    GarbledName {
-        column: String,
-    },
-    /// A column of numbers has more than one currency.
-    MixedUnits {
-        column: String,
-        units: [String; 2],
-    },
+    GarbledName { column: String },
+    /// A column of numbers has more than one unit.
+    MixedUnits { column: String, units: [String; 2] },
     /// A value such as −9999 repeats far from the rest of its column.
-    MissingCode {
-        column: String,
-        value: f64,
-        count: usize,
-    },
+    MissingCode { column: String, value: f64, count: usize },
     /// A column that a predictor does not use.
-    LeftOut {
-        column: String,
-        reason: Uselessness,
-    },
+    LeftOut { column: String, reason: Uselessness },
     /// Cells that a predictor took for gaps, because they are not of their column's kind.
-    UnreadableCells {
-        column: String,
-        count: usize,
-        value: String,
-    },
+    UnreadableCells { column: String, count: usize, value: String },
+    /// Two common levels of a category, which a predictor keeps apart, may be spellings of one.
+    SimilarLevels { column: String, levels: [String; 2] },
     /// Rows that a predictor left out, because they have no target.
-    MissingTargets {
-        column: String,
-        count: usize,
-    },
+    MissingTargets { column: String, count: usize },
     /// Targets that lie far from all the others.
-    WildTargets {
-        column: String,
-        count: usize,
-        value: f64,
-    },
+    WildTargets { column: String, count: usize, value: f64 },
     /// The table has more rows than a predictor is fitted to.
-    SampledRows {
-        rows: usize,
-        used: usize,
-    },
+    SampledRows { rows: usize, used: usize },
     /// Neighbouring rows err alike, and `forecast` is not set.
-    OrderedRows {
-        correlation: f64,
-    },
+    OrderedRows { correlation: f64 },
     /// An input of a prediction lies clearly beyond the fitted range or, if there is none, is a new category.
-    OutsideData {
-        column: String,
-        value: String,
-        range: Option<[String; 2]>,
-    },
-    RareLevel {
-        column: String,
-        value: String,
-    },
+    OutsideData { column: String, value: String, range: Option<[String; 2]> },
+    /// An input of a prediction is a level with too few rows to learn.
+    RareLevel { column: String, value: String },
     /// An input of a prediction was taken for a gap.
-    UnreadableCell {
-        column: String,
-        value: String,
-    },
+    UnreadableCell { column: String, value: String },
 }
 
 /// Why a column cannot help to predict.

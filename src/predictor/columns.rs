@@ -50,7 +50,7 @@ impl Chooser<'_> {
                     source.dates(self.options.dates).map_err(|doubt| self.question(doubt))?;
                 reading
             }
-            Kind::Category => match self.levels(source) {
+            Kind::Category => match self.levels(source, findings) {
                 Ok(found) => read_levels(&levels.insert(found).names, source),
                 Err(reason) => return Ok(Err(reason)),
             },
@@ -105,13 +105,19 @@ impl Chooser<'_> {
         (self.rows.len() / 40).clamp(2, 5)
     }
 
-    /// A category's levels. A rare spelling of a commoner level is none of its own.
-    fn levels(&self, source: Source) -> std::result::Result<Levels, Uselessness> {
+    /// A category's levels. A rare spelling of a commoner level is none of its own. A common one may
+    /// be, as the genotypes AA and Aa are, so it is kept and reported.
+    fn levels(
+        &self,
+        source: Source,
+        findings: &mut Vec<Finding>,
+    ) -> std::result::Result<Levels, Uselessness> {
         let texts = source.levels();
         let mut rows = vec![0.0; texts.levels.len()];
         self.rows.iter().for_each(|&n| rows[texts.codes[n] as usize] -= 1.0);
         let (mut names, mut counts) = (Vec::<String>::new(), Vec::new());
         let mut known: HashMap<String, u32> = HashMap::new();
+        let mut twins = None;
         for i in
             order(&rows).into_iter().filter(|&i| rows[i] < 0.0 && !source.is_gap(&texts.levels[i]))
         {
@@ -120,7 +126,8 @@ impl Chooser<'_> {
                 like if like < names.len() && (count < self.enough() || names[like] == name) => {
                     counts[like] += count
                 }
-                _ => {
+                like => {
+                    twins = twins.or((like < names.len()).then_some((like, names.len())));
                     names.push(name.to_owned());
                     counts.push(count);
                 }
@@ -131,6 +138,10 @@ impl Chooser<'_> {
         if 4 * repeated < present {
             let is_prose = names.iter().take(20).any(|name| name.split(' ').count() > 3);
             return Err(if is_prose { Uselessness::FreeText } else { Uselessness::Identifier });
+        }
+        if let Some((one, other)) = twins {
+            let levels = [excerpt(&names[one], 60), excerpt(&names[other], 60)];
+            findings.push(Finding::SimilarLevels { column: source.column.name.clone(), levels });
         }
         names.truncate(MOST_LEVELS);
         let indicators =

@@ -37,6 +37,25 @@ fn shops(rows: usize) -> Table {
 }
 
 #[test]
+fn a_rare_spelling_joins_its_level_and_a_common_one_is_reported() {
+    let fit = |odd_rows: usize| {
+        let mut dice = Dice::new(2);
+        let line = |n: usize| {
+            let route = if n < odd_rows { "NORD" } else { ["Nord", "Ost"][n % 2] };
+            format!("{route},{}\n", dice.normal() + if route == "Ost" { 9.0 } else { 0.0 })
+        };
+        let rows: String = (0..200).map(line).collect();
+        fit_table(&read(&format!("route,t\n{rows}")), for_t()).unwrap()
+    };
+    let (rare, common) = (fit(2), fit(20));
+    let of = |route| median(&rare, &[("route", Value::Text(route))]);
+    assert_eq!(of("NORD"), of("Nord"));
+    assert_eq!(rare.notices(), []);
+    assert_eq!(codes_of(common.notices()), ["similar-levels"]);
+    assert!(common.notices()[0].message.contains("Nord and NORD"));
+}
+
+#[test]
 fn categories_and_gaps_are_used_and_identifiers_are_not() {
     let predictor = fit_table(&shops(600), for_t()).unwrap();
     let inputs: Vec<_> =

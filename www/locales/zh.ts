@@ -537,6 +537,8 @@ export const zh: Locale = {
     },
     "unreadable-cells": ({ column, count, value }) =>
       `列 ${column} 有 ${count} 个单元格无法读取（如“${value}”），已当作空值。请修正，或把它们列入 missing。`,
+    "similar-levels": ({ column, levels }) =>
+      `列 ${column} 混有相似的值（${levels.join("、")}），已当作不同的值。若它们相同，请统一成一种。`,
     "missing-targets": ({ column, count }) => `有 ${count} 行缺少 ${column} 的值，未被使用。`,
     "wild-targets": ({ column, count, value }) =>
       `目标 ${column} 有 ${count} 个值远离其余所有的值，最远达 ${value}。它们可能预测得很差，也可能拉低得分。请核实。`,
