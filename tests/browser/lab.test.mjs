@@ -221,6 +221,21 @@ test("a question with no answer leaves no picture blank, even after a new fit", 
     );
 });
 
+test("a slider follows its box, with either decimal mark, and stays put for what is no number", async () => {
+  const { lab, after } = await openLab();
+  await after(() => press(lab, "Penguins"));
+  const name = "bill length (mm)";
+  for (const [typed, shown] of [
+    ["35.5", "35.5"],
+    ["55,5", "55.5"],
+    ["abc", "55.5"],
+    ["", "55.5"],
+  ]) {
+    await lab.getByRole("textbox", { name }).fill(typed);
+    assert.equal(await lab.getByRole("slider", { name: `Slide ${name}` }).inputValue(), shown);
+  }
+});
+
 test("the whole way can be gone by keyboard", async () => {
   const { page, lab, answer, after } = await openLab();
   const tabTo = async (target) => {

@@ -94,7 +94,9 @@ function slider(
     },
   });
   box.addEventListener("input", () => {
-    range.value = box.value;
+    // Given what it cannot read, a slider would jump to its middle.
+    const typed = Number(box.value.replace(",", ".").trim() || Number.NaN);
+    if (Number.isFinite(typed)) range.valueAsNumber = typed;
   });
   return range;
 }
