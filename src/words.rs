@@ -69,8 +69,27 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", excerpt(text, 56))
 }
 
+/// A user's text without its letter case, in any alphabet, and without the blanks around it.
+/// It is in capitals, since a capital can have two small forms: Σ has σ and ς, and SS has ss and ß.
+pub fn folded(text: &str) -> String {
+    let text = text.trim();
+    if text.is_ascii() { text.to_ascii_uppercase() } else { in_capitals(text) }
+}
+
+/// The browser has Unicode's table already, so the package need not carry it.
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+fn in_capitals(text: &str) -> String {
+    js_sys::JsString::from(text).to_upper_case().into()
+}
+
+#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
+fn in_capitals(text: &str) -> String {
+    text.to_uppercase()
+}
+
 /// The name that a misspelt one was most likely meant to be.
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |name: &str| excerpt(name, 100).to_ascii_lowercase();
-    known.min_by_key(|other| strsim::osa_distance(&plain(name), &plain(other)))
+    let plain = |name: &str| folded(&excerpt(name, 100));
+    let name = plain(name);
+    known.min_by_key(|other| strsim::osa_distance(&name, &plain(other)))
 }

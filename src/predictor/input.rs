@@ -10,7 +10,7 @@ use super::reading::{Reading, Source};
 use crate::error::Result;
 use crate::notice::Finding;
 use crate::table::{Date, DateOrder, written};
-use crate::words::{excerpt, numeral, phrase, quoted};
+use crate::words::{excerpt, folded, numeral, phrase, quoted};
 
 /// A column that a [`Predictor`](crate::Predictor) uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -179,9 +179,9 @@ pub(super) fn read_levels(names: &[String], source: Source) -> Reading {
 
 /// What texts have in common that differ only in letter case, or in how they write a number or a truth.
 pub(super) fn likeness(text: &str) -> String {
-    match text.trim().to_ascii_lowercase() {
-        text if text == "true" => "yes".to_owned(),
-        text if text == "false" => "no".to_owned(),
+    match folded(text) {
+        text if text == "TRUE" => "YES".to_owned(),
+        text if text == "FALSE" => "NO".to_owned(),
         text => text.parse().map_or(text, numeral),
     }
 }

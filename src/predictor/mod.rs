@@ -44,7 +44,7 @@ use crate::mixture::Marginal;
 use crate::mixture::marginal::Bell;
 use crate::notice::Notice;
 use crate::table::{Column, MissingCodes, Table};
-use crate::words::{nearest, phrase, quoted};
+use crate::words::{folded, nearest, phrase, quoted};
 
 /// Rows are predicted this many at a time.
 const CHUNK: usize = 128;
@@ -300,9 +300,7 @@ impl Predictor {
         let own = || {
             self.inputs.iter().map(Input::name).chain([&self.t[..]]).chain(self.weight.as_deref())
         };
-        let is_alike = |other: &str| {
-            other.trim().eq_ignore_ascii_case(name.trim()) && own().all(|own| own != other)
-        };
+        let is_alike = |other: &str| folded(other) == folded(name) && own().all(|own| own != other);
         let alike = || columns().find(|column| is_alike(&column.name));
         columns().find(|column| column.name == name).or_else(alike).ok_or_else(|| {
             let expected = match nearest(

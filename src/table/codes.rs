@@ -4,8 +4,8 @@ use super::cell;
 use crate::math::statistics::{quantile, sorted, spread};
 use crate::notice::Finding;
 
-/// What a user has said means "missing". A code matches its text in any letter case, and its number
-/// in any spelling.
+/// What a user has said means "missing". A code matches its number in any spelling, and its text in
+/// any case of the letters A to Z. Every cell is compared, so other alphabets would cost too much.
 #[derive(Clone, Debug, Default)]
 pub struct MissingCodes {
     texts: Vec<String>,

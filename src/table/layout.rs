@@ -6,7 +6,7 @@ use super::reading::{Reading, best, detect};
 use super::records::{Record, Records, Separator, comment_marker};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
-use crate::words::{excerpt, phrase};
+use crate::words::{excerpt, folded, phrase};
 
 /// The layout is judged within this many bytes.
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -25,7 +25,8 @@ impl Layout {
     pub fn of(text: &str, options: TableOptions, expected: &[&str]) -> Result<Self> {
         let guessed = Self::guess(text, options);
         let has_all = |names: &[String]| {
-            expected.iter().all(|wanted| names.iter().any(|name| name.eq_ignore_ascii_case(wanted)))
+            let names: Vec<String> = names.iter().map(|name| folded(name)).collect();
+            expected.iter().all(|wanted| names.contains(&folded(wanted)))
         };
         if expected.is_empty() || guessed.as_ref().is_ok_and(|layout| has_all(&layout.names)) {
             return guessed;

@@ -56,6 +56,21 @@ fn a_rare_spelling_joins_its_level_and_a_common_one_is_reported() {
 }
 
 #[test]
+fn letter_case_is_ignored_in_every_alphabet() {
+    let spellings = [["Süd", "SÜD"], ["Юг", "юг"], ["Straße", "STRASSE"], ["Νότος", "ΝΌΤΟΣ"]];
+    let mut dice = Dice::new(2);
+    let line =
+        |n: usize| format!("{},{}\n", spellings[n % 4][0], dice.normal() + 10.0 * (n % 4) as f64);
+    let rows: String = (0..200).map(line).collect();
+    let predictor = fit_table(&read(&format!("Région,t\n{rows}")), for_t()).unwrap();
+    let of = |zone| median(&predictor, &[("RÉGION", zone)]);
+    for (k, [fitted, asked]) in spellings.into_iter().enumerate() {
+        near(of(Value::Text(asked)), 10.0 * k as f64, 1.0);
+        assert_eq!(of(Value::Text(asked)), of(Value::Text(fitted)));
+    }
+}
+
+#[test]
 fn categories_and_gaps_are_used_and_identifiers_are_not() {
     let predictor = fit_table(&shops(600), for_t()).unwrap();
     let inputs: Vec<_> =

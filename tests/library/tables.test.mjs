@@ -95,6 +95,19 @@ test("the other rows of a batch do not change how a row is read", () => {
   );
 });
 
+test("a row may leave an input out, but not misspell it", () => {
+  const { size, ...rest } = flat;
+  const gap = predictor.predict({ ...rest, size: null }).mean();
+  assert.equal(predictor.predictAll([flat, rest])[1].mean(), gap);
+  // Beside the input, a near name is a column of its own.
+  const beside = [flat, rest].map((row) => ({ ...row, size2: 1 }));
+  assert.equal(predictor.predictAll(beside)[1].mean(), gap);
+  assert.throws(() => predictor.predictAll([flat, rest, { ...rest, szie: size }]), {
+    code: "invalid-data",
+    message: /rows\[2\]\.size is missing.*"szie"/,
+  });
+});
+
 test("a name matches in any letter case of any alphabet, and none is a level among numbers", async () => {
   const rooms = (n) => ["none", "1", "2", "3"][n % 4];
   const lines = flats.map((_, n) => `${rooms(n)},${(n % 4 === 0 ? 100 : n % 4) + noise(n)}`);
@@ -102,6 +115,15 @@ test("a name matches in any letter case of any alphabet, and none is a level amo
   const floors = await fitTable(table, { t: "t", kinds: { Étage: "category" }, seed: 1 });
   const [[low, high]] = floors.predict({ étage: "none" }).regions(0.99);
   assert.ok(low > 90 && high < 110, `${low} to ${high}`);
+});
+
+test("a level matches in any letter case of any alphabet", async () => {
+  const lines = flats.map((_, n) => `${["Süd", "Юг"][n % 2]},${100 * (n % 2) + noise(n)}`);
+  const table = readTable(["zone,t", ...lines].join("\n"));
+  const zones = await fitTable(table, { t: "t", seed: 1 });
+  const [south, other] = zones.predictAll([{ zone: "SÜD" }, { zone: "юг" }]);
+  assert.ok(Math.abs(south.mean()) < 10 && Math.abs(other.mean() - 100) < 10);
+  assert.deepEqual([...south.notices, ...other.notices], []);
 });
 
 test("bad input gets a code, and a message that names the cause", async () => {

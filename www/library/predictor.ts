@@ -1,9 +1,11 @@
 import { blankColumn, columnOf, type Frame, namesOf, toColumns } from "../engine/columns.js";
+import { invalid, phrase, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { guarded } from "../engine/traps.js";
 import type { Notice, Row } from "../engine/types.js";
 import {
   checkTableShape,
+  editDistance,
   type InputSummary,
   OpenPredictor,
   type Score,
@@ -131,7 +133,7 @@ export class Predictor {
   }
 }
 
-const plain = (name: string) => name.trim().toLowerCase();
+const plain = (name: string) => name.trim().toUpperCase();
 
 /**
  * The columns that are wanted, under the predictor's `own` names whatever their letter case, which may differ from row
@@ -141,16 +143,30 @@ function frameOf(rows: Table | Row[], wanted: string[], own: string[]): Frame {
   const table = rows instanceof Table ? Table.kept(rows) : undefined;
   const names = table?.columns.map(({ name }) => name) ?? namesOf(rows as Row[], checkTableShape);
   const others = names.filter((name) => !own.includes(name));
+  const spare = others.filter((name) => wanted.every((other) => plain(other) !== plain(name)));
   const found = [...new Set(wanted)].map((name) => {
     const alike = others.filter((other) => plain(other) === plain(name));
     const [first, ...more] = names.includes(name) ? [name, ...alike] : alike;
     if (first === undefined) return undefined;
+    if (!table) refuseMisspelling(rows as Row[], [first, ...more], spare);
     return { ...(table?.columns[names.indexOf(first)] ?? columnOf(rows as Row[], first, ...more)), name };
   });
   const blank = (name: string) => blankColumn(name, table?.rowCount ?? (rows as Row[]).length);
   const columns = found.filter((column) => column !== undefined);
-  const isSpare = (name: string) => wanted.every((other) => plain(other) !== plain(name));
-  return {
-    columns: columns.length === found.length ? columns : [...columns, ...others.filter(isSpare).map(blank)],
-  };
+  return { columns: columns.length === found.length ? columns : [...columns, ...spare.map(blank)] };
+}
+
+/** A row may leave out a column that others have. But a near name that only stands in its place is a slip, not a gap. */
+function refuseMisspelling(rows: Row[], spellings: [string, ...string[]], spare: string[]): void {
+  const [name] = spellings;
+  const hasColumn = (row: Row) => spellings.some((spelling) => Object.hasOwn(row, spelling));
+  if (rows.every(hasColumn)) return;
+  const letters = (name: string) => plain(name).slice(0, 40);
+  const slips = Math.min(name.length >> 2, 2);
+  for (const near of spare.filter((other) => editDistance(letters(other), letters(name)) <= slips)) {
+    const users = rows.filter((row) => Object.hasOwn(row, near));
+    if (users.some(hasColumn)) continue;
+    const expected = phrase`there, if only with gaps. The nearest is ${shown(near)}`;
+    throw invalid("data", `rows[${rows.indexOf(users[0] as Row)}].${name}`, phrase`missing`, expected);
+  }
 }
