@@ -166,6 +166,34 @@ test("11: the walkers move, and the fit follows the obstacle and drawn paths, by
   assert.deepEqual(await until(figure).then(hits), [100, 100]);
 });
 
+test("presses that come while a refit is under way each go on from the last", async () => {
+  const [figure] = await step("fork");
+  /** Sends each event in a frame of its own, so that the old picture is drawn in between. */
+  const send = (target, keys) =>
+    target.evaluate(async (node, keys) => {
+      for (const key of keys) {
+        node.dispatchEvent(key === "click" ? new MouseEvent(key) : new KeyboardEvent("keydown", { key }));
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      }
+    }, keys);
+  const settled = async (name) => (await until(figure)).getAttribute(name);
+
+  await send(handle(figure, "The obstacle"), Array(8).fill("ArrowUp"));
+  assert.equal(await settled("obstacle"), "0.5 0.08");
+
+  await set(figure, { strokes: "0 0 1 0;0 0.1 1 0.1;0 0.2 1 0.2" });
+  await send(figure.getByRole("button", { name: "Undo" }), ["click", "click"]);
+  assert.equal(await settled("strokes"), "0 0 1 0");
+
+  await send(handle(figure, "Pen"), ["Enter", ...Array(9).fill("PageUp"), " "]);
+  assert.equal(await settled("strokes"), "0 0 1 0;0 0 0.9 0");
+
+  // Once the picture has caught up, a handle starts from where the picture has it.
+  await press(figure, "Start over");
+  await send(handle(await until(figure), "The obstacle"), ["ArrowUp"]);
+  assert.equal(await settled("obstacle"), "0.5 0.01");
+});
+
 test("13: the seeds agree inside the data, and beyond it differ by many times the σ that any claims", async () => {
   const [figure] = await step("beyond");
   const gap = async () =>

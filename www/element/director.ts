@@ -177,6 +177,7 @@ export class Director {
 
   render(): void {
     if (!this.#connection) return;
+    if (this.#isStale) this.#readAhead();
     const state = this.#state();
     this.#guard(() => this.stage.show(state, this.#pictured));
     this.#showMessages();
@@ -184,7 +185,8 @@ export class Director {
   }
 
   #draw = (): void => {
-    if (this.#connection) this.#guard(() => this.stage.draw({ ...this.#state(), settings: this.#pictured }));
+    if (!this.#connection) return;
+    this.#guard(() => this.stage.draw({ ...this.#state(), settings: this.#pictured }, this.#isUpdating));
   };
 
   #findWarnings(): void {
@@ -203,9 +205,22 @@ export class Director {
     return { settings, status, progress, options: this.#shown?.options, isLoaded: Boolean(loader.model) };
   }
 
+  #givenSettings(): Settings {
+    return readSettings(attributesOf(this.host), this.loader.hasOwnData, FIGURES);
+  }
+
+  /** The controls do not wait for the worker, so that a second press goes on from the first. */
+  #readAhead(): void {
+    try {
+      this.settings = this.#givenSettings();
+    } catch {
+      // The update that is due says what is wrong.
+    }
+  }
+
   #readSettings(): boolean {
     return this.#guard(() => {
-      this.settings = readSettings(attributesOf(this.host), this.loader.hasOwnData, FIGURES);
+      this.settings = this.#givenSettings();
       if (!this.stage.picture.source) this.#pictured = this.settings;
     });
   }

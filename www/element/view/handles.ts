@@ -63,7 +63,7 @@ function resize(handles: HTMLElement[], count: number, make: (index: number) => 
   while (handles.length < count) handles.push(make(handles.length));
 }
 
-/** Where everything was last drawn. Keys may repeat faster than frames are drawn, so each move is noted here. */
+/** Where everything was last drawn. */
 interface Drawn {
   view: View;
   frame: Frame;
@@ -79,8 +79,15 @@ export class Handles {
   #other: { kind: Kind; surface: HTMLElement; handle: HTMLElement } | undefined;
   /** There is no handle before this is set. */
   #drawn!: Drawn;
+  /** Where the reader has put things since. Keys repeat faster than fits end, and each goes on from the last. */
+  #moved: { xs?: number[]; point?: Point; knobs: Point[] } = { knobs: [] };
 
   constructor(readonly listener: HandleListener) {}
+
+  /** The picture shows every move that has been made. */
+  catchUp(): void {
+    this.#moved = { knobs: [] };
+  }
 
   /** `meanings` are those of the report's knobs. */
   update(
@@ -143,12 +150,13 @@ export class Handles {
 
   #newSlice(index: number): HTMLElement {
     const pick = () => this.listener.change({ "active-slice": `${index + 1}` });
+    const xs = () => this.#drawn.xs.map((x, i) => this.#moved.xs?.[i] ?? x);
     const moveTo = (x: number) => {
-      const { xs, frame } = this.#drawn;
-      xs[index] = snap(x, frame.x, notch(frame.x));
-      this.listener.change({ slices: xs.join(" ") });
+      const { frame } = this.#drawn;
+      this.#moved.xs = xs().with(index, snap(x, frame.x, notch(frame.x)));
+      this.listener.change({ slices: this.#moved.xs.join(" ") });
     };
-    const now = () => this.#drawn.xs[index] ?? 0;
+    const now = () => xs()[index] ?? 0;
     const grip = slider("grip", (across, up) => moveTo(now() + (across + up) * notch(this.#drawn.frame.x)));
     grip.addEventListener("focus", pick);
     const slice = h("div", {}, h("div", { class: "line" }), grip);
@@ -164,8 +172,14 @@ export class Handles {
   }
 
   #newKnob(index: number): HTMLElement {
-    const now = () => this.#drawn.knobs[index] as PlacedKnob;
-    const moveTo = (at: Point) => this.listener.change(Object.assign(now(), { at }).sets(at));
+    const now = () => {
+      const drawn = this.#drawn.knobs[index] as PlacedKnob;
+      return { ...drawn, at: this.#moved.knobs[index] ?? drawn.at };
+    };
+    const moveTo = (at: Point) => {
+      this.#moved.knobs[index] = at;
+      this.listener.change(now().sets(at));
+    };
     const knob = slider("knob", (across, up) => {
       const { at, frame } = now();
       moveTo(isTrack(frame) ? nudged(at, frame, across + up, 0) : nudged(at, frame, across, up));
@@ -183,18 +197,19 @@ export class Handles {
   #newSurface(kind: Kind): { kind: Kind; surface: HTMLElement; handle: HTMLElement } {
     const { listener } = this;
     const isPen = kind === "pen" || kind === "path";
+    const now = () => this.#moved.point ?? this.#drawn.point;
     const moveTo = (point: Point) => {
-      this.#drawn.point = point;
+      this.#moved.point = point;
       listener.change({ point: point.join(" ") });
     };
     const handle = slider(isPen ? "pen" : kind, (across, up) => {
       if (kind === "turn") listener.turn(10 * Math.sign(across + up));
-      else moveTo(nudged(this.#drawn.point, this.#drawn.frame, across, up));
+      else moveTo(nudged(now(), this.#drawn.frame, across, up));
     });
     handle.addEventListener("keydown", (event) => {
       if (!isPen || !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
-      listener.mark(this.#drawn.point, event.key === "Enter");
+      listener.mark(now(), event.key === "Enter");
     });
     const surface = h("div", { class: `surface for-${kind}` });
     let before = 0;

@@ -139,13 +139,11 @@ export class Stage {
     if (!source) this.#showReadout(figure.readout?.(undefined, this.#context(settings, layout)));
   }
 
-  /** Draws the state that was last shown. */
-  draw({
-    settings,
-    status,
-    progress,
-    options,
-  }: Pick<State, "settings" | "status" | "progress" | "options">): void {
+  /** Draws the state that was last shown. It `isBehind` while later changes are still being taken in. */
+  draw(
+    { settings, status, progress, options }: Pick<State, "settings" | "status" | "progress" | "options">,
+    isBehind: boolean,
+  ): void {
     // In training, most frames only change the picture. Measuring the page and rewriting its text can wait.
     const isTraining = status === "training";
     const isPassing =
@@ -162,6 +160,7 @@ export class Stage {
     const context = this.#context(settings, order.view, options?.components);
     this.#root.classList.add("ready");
     const knobs = report.knobs.flatMap((_, i) => (facts && figure.knob?.(i, facts, context)) || []);
+    if (!isBehind) this.#handles.catchUp();
     this.#handles.update(order.view, report, figure.handle, knobs, this.#locale);
     this.#showReadout(figure.readout?.(facts, context));
     this.#drawn = { facts, context, progress, time: performance.now() };
