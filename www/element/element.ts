@@ -164,7 +164,6 @@ export class MixtureDensityElement extends Base {
       step: () => this.step(),
       reset: () => this.reset(),
       seek: (step) => this.#pauseAt(step),
-      get: (name) => this.getAttribute(name),
       set: (attributes) => setAttributes(this, attributes),
       retrain: (attributes) => {
         setAttributes(this, { ...attributes, "at-step": undefined });

@@ -47,8 +47,8 @@ function optionGroups(ui: Widgets): Node[] {
       (state) => Number(current(state, name)),
       (value) => commands.refit({ [kebabCase(name)]: `${value}` }),
     );
-  const layers = (state: State) =>
-    commands.get("hidden-units")?.match(/\d+/g)?.map(Number) ?? state.options?.hiddenUnits ?? [20];
+  const layers = ({ settings, options }: State) =>
+    settings.text["hidden-units"]?.match(/\d+/g)?.map(Number) ?? options?.hiddenUnits ?? [20];
   const setLayers = (depth: number, units: number) =>
     commands.refit({ "hidden-units": new Array(depth).fill(units).join(" ") });
   const jitter = (state: State) => {

@@ -33,8 +33,6 @@ export interface Commands {
   step(): void;
   reset(): void;
   seek(step: number): void;
-  /** An attribute as it is now, which may be ahead of the state. */
-  get(name: string): string | null;
   /** Sets attributes, and removes those that are undefined. */
   set(attributes: Attributes): void;
   /** The same, and the new run plays from its start. */
