@@ -1,6 +1,8 @@
 // What is shared is what was seen: through a link, through embed code, and as a picture.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import {
@@ -234,4 +236,15 @@ test("an SVG has only colours that a drawing program reads", async () => {
     [],
   );
   assert.ok(colors.includes("#800080"));
+});
+
+test("a released link to each figure gives the weights that it gave", async () => {
+  const links = JSON.parse(readFileSync(new URL("../fixtures/links-v1.json", import.meta.url), "utf8"));
+  for (const { link, weights } of links) {
+    const page = await newPage({ reducedMotion: "reduce" });
+    await page.goto(`${server.url}dist/embed.html${link}`);
+    const { layers } = await modelOf(await until(first(page)));
+    assert.equal(createHash("sha256").update(JSON.stringify(layers)).digest("hex").slice(0, 16), weights, link);
+    await page.close();
+  }
 });

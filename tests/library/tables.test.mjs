@@ -1,6 +1,7 @@
 // fitTable from JavaScript: rows as objects, progress, errors and the file. Its statistics are tested in Rust.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { example, fit, fitTable, init, Predictor, readTable } from "../../dist/library.mjs";
 
@@ -173,4 +174,18 @@ test("readTable takes more codes for missing, and fit says when it ignores a fie
     notices.map(({ code, field }) => [code, field]),
     [["unknown-field", "weights"]],
   );
+});
+
+test("predictor files of version 1 give the quantiles that they gave when they were saved", () => {
+  const saved = JSON.parse(readFileSync(new URL("../fixtures/predictors-v1.json", import.meta.url), "utf8"));
+  for (const { file, levels, asked } of saved) {
+    const opened = Predictor.fromJSON(file);
+    assert.deepEqual([opened.heldOut, opened.notices], [file.heldOut, file.notices]);
+    for (const each of [opened, Predictor.fromJSON(JSON.stringify(opened))])
+      for (const { row, quantiles } of asked)
+        for (const [i, p] of levels.entries()) {
+          const found = each.predict(row).quantile(p);
+          assert.ok(Math.abs(found - quantiles[i]) < 1e-9, `${JSON.stringify(row)} at ${p}: ${found}`);
+        }
+  }
 });
