@@ -1,9 +1,11 @@
 // In the page: the measurements that have no peer. Each gets a new page, and so a new wasm memory.
 
 import { example, init, readTable, Trainer } from "../dist/mixture-density.mjs";
+import { csv } from "./csv.mjs";
 import { median } from "./median.mjs";
 
 export { fullBatch, wide } from "./peers.mjs";
+export { csv };
 
 /** Starts the library, and gives a function that reads the size of its memory in MB. */
 async function start() {
@@ -74,20 +76,6 @@ export async function scale(points) {
     "MB for the data": +(memory() - idle).toFixed(1),
     "MB more in training": +grown.toFixed(1),
   };
-}
-
-/**
- * Ten columns of about eight characters each, the last of which depends on the first two.
- * @param {number} rows
- */
-export function csv(rows) {
-  const line = () => {
-    const x = Array.from({ length: 9 }, () => 10 + 89 * Math.random());
-    return [...x, Number(x[0]) + (Math.random() < 0.5 ? 0 : Number(x[1])) / 4]
-      .map((value) => value.toFixed(4))
-      .join();
-  };
-  return `a,b,c,d,e,f,g,h,i,y\n${Array.from({ length: rows }, line).join("\n")}\n`;
 }
 
 /** @param {number} rows */

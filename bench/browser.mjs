@@ -96,13 +96,12 @@ function openPage(url, toEnd) {
 }
 
 /**
- * Gives a file to the page's lab, and watches the main thread from when it is read to when it is fitted.
+ * Gives a file to the lab, and watches the main thread from when it is read to when it is fitted.
  * @param {number} rows
  */
 function fitInLab(rows) {
   return inNewPage(async (page) => {
-    await page.goto(server.url);
-    await page.locator("#lab").scrollIntoViewIfNeeded();
+    await page.goto(`${server.url}dist/lab.html`);
     return page.evaluate(
       async ({ url, rows }) => {
         const transfer = new DataTransfer();
@@ -169,7 +168,7 @@ function fitWithWorkers(table, workers) {
 function slideInLab({ text, t }) {
   return inNewPage(async (page) => {
     await page.emulateMedia({ reducedMotion: "reduce" });
-    await page.goto(server.url);
+    await page.goto(`${server.url}dist/lab.html`);
     await page
       .locator("#lab input[type=file]")
       .first()
@@ -279,7 +278,7 @@ const PARTS = {
   },
   async table() {
     print("Reading a table of 10 columns", [await call("read", 1e5), await call("read", 1e6)]);
-    print("The same tables in the page's lab", [await fitInLab(1e5), await fitInLab(1e6)]);
+    print("The same tables in the lab", [await fitInLab(1e5), await fitInLab(1e6)]);
   },
 };
 

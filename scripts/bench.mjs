@@ -1,5 +1,5 @@
 // npm run bench [-- part… data-folder]
-// The parts run in Chromium, but for `data`: the scores and times of default fits on real tables, in Node.
+// $BASELINE may name another built checkout to compare with.
 
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
@@ -7,7 +7,8 @@ import { compile } from "./compile.mjs";
 import { needPackages } from "./setup.mjs";
 import { main, ROOT, run } from "./shell.mjs";
 
-const PARTS = ["peers", "fit", "page", "scale", "table", "workers", "lab", "data"];
+const IN_BROWSER = ["peers", "fit", "page", "scale", "table", "workers", "lab"];
+const PARTS = [...IN_BROWSER, "baseline", "data"];
 const given = process.argv.slice(2);
 const folder = given.find((word) => !PARTS.includes(word));
 const parts = given.some((word) => PARTS.includes(word)) ? given.filter((word) => word !== folder) : PARTS;
@@ -16,10 +17,12 @@ main(async () => {
   await compile();
   console.log(`\n${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
   if (folder !== undefined) process.env.DATA = resolve(process.env.INIT_CWD ?? ".", folder);
-  if (parts.some((part) => part !== "data")) {
+  if (parts.some((part) => IN_BROWSER.includes(part))) {
     await needPackages(join(ROOT, "bench"));
     run([process.execPath, "bench/browser.mjs", ...parts]);
   }
+  if (parts.includes("baseline") && process.env.BASELINE)
+    run([process.execPath, "bench/baseline.mjs", process.env.BASELINE]);
   if (!parts.includes("data")) return;
   if (process.env.DATA) run([process.execPath, "bench/real-data.mjs", process.env.DATA]);
   else

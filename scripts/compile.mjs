@@ -33,22 +33,13 @@ async function bundle(isDevelopment) {
   const asText = async (input) =>
     JSON.stringify((await build({ ...common, ...input, write: false })).outputFiles[0]?.text);
   const define = {
-    ON_PAGE: "false",
     SCRIPT_START: JSON.stringify(EAGER),
     ELEMENT_STYLES: await asText({ entryPoints: ["www/element/view/styles.css"] }),
   };
-  // The classic script is one function, whose own text makes its workers. A module cannot be read back, and
-  // carries theirs as a string.
-  const classic = {
-    banner: {
-      js: `${EAGER}(function wholeScript(IS_WORKER){${LICENCE}const workerSource=()=>"("+wholeScript+")(true)";`,
-    },
-    footer: { js: "})();" },
-  };
-  const worker = await asText({
-    stdin: { contents: 'import { serve } from "./www/training/worker.js"; serve();', resolveDir: ROOT },
-  });
+  const worker = await asText({ entryPoints: ["www/training/worker.ts"] });
   const banner = { js: `${LICENCE}const workerSource=()=>${worker};` };
+  // The classic script is one function, so that a lesson which is opened from disk can offer its text to save.
+  const classic = { banner: { js: `${EAGER}(function wholeScript(){${banner.js}` }, footer: { js: "})();" } };
   /** @type {(entry: string, outfile: string) => Promise<unknown>} */
   const module = (entry, outfile) =>
     build({ ...common, define, banner, entryPoints: [entry], outfile, format: "esm" });
@@ -70,8 +61,8 @@ async function bundle(isDevelopment) {
     }),
     build({
       ...common,
-      define: { ON_PAGE: "true" },
-      entryPoints: ["www/page/page.ts", "www/page/embed.ts"],
+      entryPoints: ["www/page/page.ts", "www/page/embed.ts", "www/lab/lab.ts"],
+      entryNames: "[name]",
       outdir: "dist",
     }),
   ]);
@@ -114,6 +105,7 @@ export async function compile({ isDevelopment = false } = {}) {
   mkdirSync(at("dist"));
   await bundle(isDevelopment);
   cpSync(at("www/page/embed.html"), at("dist/embed.html"));
+  cpSync(at("www/lab/lab.html"), at("dist/lab.html"));
   await declare();
   await writeManifest(at("dist/custom-elements.json"));
   for (const name of ["mixture-density.js", "custom-elements.json"])

@@ -52,8 +52,8 @@
 //!
 //! # Reading the source
 //!
-//! Start with [`reference`](mod@reference): the forward pass, the loss and its gradient, on one screen. Then run
-//! `examples/sinusoid.rs`.
+//! Start with [`reference`](mod@reference): the forward pass, the loss and its gradient, on one screen.
+//! `examples/gradient_descent.rs` trains it, and `src/train/trainer.rs` is the same loop made fast.
 //!
 //! The feature `web` adds the figures and the WebAssembly exports behind the npm package.
 
@@ -93,5 +93,6 @@ pub use predictor::score::Score;
 pub use predictor::target::Support;
 pub use predictor::{Predictor, Value};
 pub use table::{Column, DateOrder, Table, TableOptions};
+pub use train::monitor::Progress;
 pub use train::search::{fit, fit_with_progress};
-pub use train::trainer::{Progress, Trainer};
+pub use train::trainer::Trainer;

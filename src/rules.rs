@@ -33,11 +33,7 @@ pub trait Rules: Default + DeserializeOwned {
         };
         read(fields).ok_or_else(|| {
             // Each rule is about one option, so the culprit is the one that also fails alone.
-            let alone = |name: &String| {
-                let mut one = Map::new();
-                one.insert(name.clone(), fields[name].clone());
-                one
-            };
+            let alone = |name: &String| Map::from_iter([(name.clone(), fields[name].clone())]);
             let name = fields.keys().find(|name| read(&alone(name)).is_none());
             let name = name.expect("options that are sound alone are sound together");
             refusal(name, &fields[name], Self::default().rules())

@@ -72,19 +72,7 @@ pub fn quoted(text: &str) -> String {
 /// A user's text without its letter case, in any alphabet, and without the blanks around it.
 /// It is in capitals, since a capital can have two small forms: Σ has σ and ς, and SS has ss and ß.
 pub fn folded(text: &str) -> String {
-    let text = text.trim();
-    if text.is_ascii() { text.to_ascii_uppercase() } else { in_capitals(text) }
-}
-
-/// The browser has Unicode's table already, so the package need not carry it.
-#[cfg(all(feature = "web", target_arch = "wasm32"))]
-fn in_capitals(text: &str) -> String {
-    js_sys::JsString::from(text).to_upper_case().into()
-}
-
-#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
-fn in_capitals(text: &str) -> String {
-    text.to_uppercase()
+    text.trim().to_uppercase()
 }
 
 /// The name that a misspelt one was most likely meant to be.

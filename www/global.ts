@@ -1,19 +1,13 @@
 // The classic script's entry. If the script is included twice, the first copy stays in charge.
-// It is its own worker too, and so carries the engine's glue only once.
 
 import * as library from "./index.js";
 import * as internal from "./internal.js";
-import { serve } from "./training/worker.js";
 
 declare global {
   var MixtureDensity: typeof library;
 }
 
-if (IS_WORKER) {
-  serve();
-} else {
-  if (!globalThis.MixtureDensity)
-    Object.assign(globalThis, { MixtureDensity: library, [Symbol.for("mixture-density")]: internal });
-  // Starting now saves the first figure some waiting. If it fails, each figure says why.
-  MixtureDensity.init().catch(() => {});
-}
+if (!globalThis.MixtureDensity)
+  Object.assign(globalThis, { MixtureDensity: library, [Symbol.for("mixture-density")]: internal });
+// Starting now saves the first figure some waiting. If it fails, each figure says why.
+MixtureDensity.init().catch(() => {});

@@ -1,4 +1,4 @@
-// What the lesson's own script needs from the engine beyond the public library. It may change at any time.
+// What the lesson and the lab need from the engine beyond the public library. It may change at any time.
 
 import { columnOf, type Frame, type KeptTable, toColumns } from "./engine/columns.js";
 import { guarded } from "./engine/traps.js";

@@ -64,8 +64,11 @@ pub fn draw(
         facts.losses.extend(loss);
         facts.peaks.extend(cuts.marginals.first().map(|cut| cut.peaks()));
         if let Some(cut) = cuts.marginals.first().filter(|_| i == 2) {
-            (facts.alpha, facts.heights) =
-                cut.bells.iter().map(|bell| (bell.alpha, cut.pdf(bell.mu))).unzip();
+            (facts.alpha, facts.heights) = cut
+                .components
+                .iter()
+                .map(|component| (component.alpha, cut.pdf(component.mu)))
+                .unzip();
         }
     }
     Ok((!facts.alpha.is_empty()).then_some(facts))

@@ -10,7 +10,7 @@ use super::parts::{marks, panels};
 use crate::error::Result;
 use crate::math::statistics::{argmax, order, softmax};
 use crate::mixture::Marginal;
-use crate::mixture::marginal::Bell;
+use crate::mixture::marginal::Component;
 use crate::model::reference;
 use crate::plot::axes::x_axis;
 use crate::plot::frame::{Frame, Range, Rect};
@@ -43,10 +43,11 @@ pub struct GradientFacts {
 }
 
 /// The mean loss, and each component's [∂E/∂zᵅ, ∂E/∂μ, ∂E/∂ln σ].
-fn slopes(bells: &[Bell], ts: &[f64]) -> (f64, Vec<[f64; 3]>) {
-    let (m, share) = (bells.len(), 1.0 / ts.len() as f64);
-    let output =
-        |j: usize| [bells[j % m].alpha.ln(), bells[j % m].mu, bells[j % m].sigma.ln()][j / m];
+fn slopes(components: &[Component], ts: &[f64]) -> (f64, Vec<[f64; 3]>) {
+    let (m, share) = (components.len(), 1.0 / ts.len() as f64);
+    let output = |j: usize| {
+        [components[j % m].alpha.ln(), components[j % m].mu, components[j % m].sigma.ln()][j / m]
+    };
     let z: Vec<f64> = (0..3 * m).map(output).collect();
     let (mut loss, mut gradient) = (0.0, vec![[0.0; 3]; m]);
     for &t in ts {
@@ -58,31 +59,32 @@ fn slopes(bells: &[Bell], ts: &[f64]) -> (f64, Vec<[f64; 3]>) {
 }
 
 /// The pull on zᵅ, on μ in units of σ, and on ln σ. It is minus the gradient, and levels off at ±1.
-fn pull(bell: &Bell, [alpha, mu, sigma]: [f64; 3]) -> [f64; 3] {
-    [alpha, mu * bell.sigma, sigma].map(|slope| -slope / (0.25 + slope.abs()))
+fn pull(component: &Component, [alpha, mu, sigma]: [f64; 3]) -> [f64; 3] {
+    [alpha, mu * component.sigma, sigma].map(|slope| -slope / (0.25 + slope.abs()))
 }
 
 /// One step downhill. The rates suit each kind of parameter, as Adam's would.
-fn stepped(bells: &[Bell], gradient: &[[f64; 3]], range: Range) -> Vec<Bell> {
-    let pulls = |i: usize| pull(&bells[i], gradient[i]).map(|pull| RATE * pull);
-    let z: Vec<f64> = (0..bells.len()).map(|i| bells[i].alpha.ln() + pulls(i)[0]).collect();
+fn stepped(components: &[Component], gradient: &[[f64; 3]], range: Range) -> Vec<Component> {
+    let pulls = |i: usize| pull(&components[i], gradient[i]).map(|pull| RATE * pull);
+    let z: Vec<f64> =
+        (0..components.len()).map(|i| components[i].alpha.ln() + pulls(i)[0]).collect();
     let moved = |(i, alpha): (usize, f64)| {
-        let (Bell { mu, sigma, .. }, [_, along, wider]) = (bells[i], pulls(i));
+        let (Component { mu, sigma, .. }, [_, along, wider]) = (components[i], pulls(i));
         [alpha, mu + sigma * along, sigma * (0.5 * wider).exp()]
     };
-    bells_of(&softmax(&z).into_iter().enumerate().flat_map(moved).collect::<Vec<f64>>(), range)
+    components_of(&softmax(&z).into_iter().enumerate().flat_map(moved).collect::<Vec<f64>>(), range)
 }
 
 /// Components that fit the axis, with weights that sum to 1.
-fn bells_of(numbers: &[f64], [low, high]: Range) -> Vec<Bell> {
+fn components_of(numbers: &[f64], [low, high]: Range) -> Vec<Component> {
     let (parts, span) = (numbers.as_chunks::<3>().0, high - low);
     let total: f64 = parts.iter().map(|part| part[0].max(1e-4)).sum();
-    let bell = |&[alpha, mu, sigma]: &[f64; 3]| Bell {
+    let component = |&[alpha, mu, sigma]: &[f64; 3]| Component {
         alpha: alpha.max(1e-4) / total,
         mu: mu.clamp(low, high),
         sigma: sigma.clamp(span / 200.0, span / 2.0),
     };
-    parts.iter().map(bell).collect()
+    parts.iter().map(component).collect()
 }
 
 pub fn draw(
@@ -95,9 +97,9 @@ pub fn draw(
     let (data, range @ [low, high]) = (&subject.points, subject.t_ranges[0]);
     let wide = [0.36, 0.58, 0.7].map(|at| [1.0, low + at * (high - low), 0.08 * (high - low)]);
     let given = if request.mixture.is_empty() { wide.as_flattened() } else { &request.mixture };
-    let mixture = Marginal { bells: bells_of(given, range) };
-    let bells = &mixture.bells;
-    let upper = view.rect().inset(0.0, 0.0, 0.0, ROW * bells.len() as f64 + 4.0);
+    let mixture = Marginal { components: components_of(given, range) };
+    let components = &mixture.components;
+    let upper = view.rect().inset(0.0, 0.0, 0.0, ROW * components.len() as f64 + 4.0);
     let divide = (0.27 * view.width).max(96.0);
 
     // On the left, where the targets come from.
@@ -133,37 +135,39 @@ pub fn draw(
         scene.dots(vec![source.at(data.x[[n, 0]], t)], Pen { width: 3.0, ..pen });
     }
 
-    let (loss, gradient) = slopes(bells, &ts);
-    for (i, bell) in bells.iter().enumerate() {
+    let (loss, gradient) = slopes(components, &ts);
+    for (i, component) in components.iter().enumerate() {
         let y = upper.bottom + ROW * (i as f64 + 0.5);
         let track =
             |y: f64, left, right, x| Frame { rect: Rect::new(left, y, right, y), x, y: [0.0, 1.0] };
         let Rect { left, right, .. } = plot.rect;
         // σ is dragged at μ + σ, so its axis is the same one, counted from μ.
         let knobs = [
-            (track(y, 30.0, divide - 16.0, [0.0, 1.0]), bell.alpha),
-            (track(y - 12.0, left, right, range), bell.mu),
+            (track(y, 30.0, divide - 16.0, [0.0, 1.0]), component.alpha),
+            (track(y - 12.0, left, right, range), component.mu),
             (
-                track(y + 12.0, left, right, range.map(|t| t - bell.mu)),
-                bell.sigma.min(high - bell.mu),
+                track(y + 12.0, left, right, range.map(|t| t - component.mu)),
+                component.sigma.min(high - component.mu),
             ),
         ];
         let (color, ends) = (
             Color::Component(i),
-            [-1.0, 1.0].map(|side| (bell.mu + side * bell.sigma).clamp(low, high)),
+            [-1.0, 1.0].map(|side| (component.mu + side * component.sigma).clamp(low, high)),
         );
         let span = Rect::new(plot.x_pixel(ends[0]), y - 12.0, plot.x_pixel(ends[1]), y + 12.0);
         scene.rect(span, color, 0.16);
         for (k, (frame, value)) in knobs.into_iter().enumerate() {
             let name = subscripted(['α', 'μ', 'σ'][k], i + 1);
-            handle(scene, &frame, value, &name, color, pull(bell, gradient[i])[k]);
+            handle(scene, &frame, value, &name, color, pull(component, gradient[i])[k]);
             out.knobs.push(Knob { frame, at: [value, 0.0] });
         }
     }
     slices::tags(out, &source, &[x], names[0], 0);
     out.frame = Some(source);
 
-    let flat = |bells: &[Bell]| bells.iter().flat_map(|b| [b.alpha, b.mu, b.sigma]).collect();
+    let flat = |components: &[Component]| {
+        components.iter().flat_map(|b| [b.alpha, b.mu, b.sigma]).collect()
+    };
     let points = data.subset(&near);
     let network =
         subject.model().filter(|_| !ts.is_empty()).map(|model| model.nll(&points)).transpose()?;
@@ -175,8 +179,8 @@ pub fn draw(
             .iter()
             .fold([f64::MAX, f64::MIN], |[low, high], &x| [low.min(x), high.max(x)]),
         network,
-        mixture: flat(bells),
-        next: flat(&stepped(bells, &gradient, range)),
+        mixture: flat(components),
+        next: flat(&stepped(components, &gradient, range)),
         gradient: gradient.concat(),
     }))
 }
@@ -202,34 +206,35 @@ mod tests {
     const TS: [f64; 7] = [0.18, 0.21, 0.25, 0.47, 0.52, 0.77, 0.8];
 
     /// From the density's own formula, which shares nothing with the reference.
-    fn loss(bells: &[Bell]) -> f64 {
-        let total: f64 = bells.iter().map(|bell| bell.alpha).sum();
-        let density = |t| bells.iter().map(|bell| bell.pdf(t)).sum::<f64>() / total;
+    fn loss(components: &[Component]) -> f64 {
+        let total: f64 = components.iter().map(|component| component.alpha).sum();
+        let density = |t| components.iter().map(|component| component.pdf(t)).sum::<f64>() / total;
         TS.iter().map(|&t| -density(t).ln()).sum::<f64>() / TS.len() as f64
     }
 
     #[test]
     fn the_arrows_agree_with_finite_differences_and_each_step_goes_downhill() {
-        let mut bells = bells_of(&[0.2, 0.3, 0.1, 0.5, 0.6, 0.2, 0.3, 0.9, 0.05], [0.0, 1.0]);
+        let mut components =
+            components_of(&[0.2, 0.3, 0.1, 0.5, 0.6, 0.2, 0.3, 0.9, 0.05], [0.0, 1.0]);
         for _ in 0..10 {
-            let (e, gradient) = slopes(&bells, &TS);
-            assert!((e - loss(&bells)).abs() < 1e-12);
+            let (e, gradient) = slopes(&components, &TS);
+            assert!((e - loss(&components)).abs() < 1e-12);
             for (i, k) in (0..3).flat_map(|i| (0..3).map(move |k| (i, k))) {
                 let nudged = |h: f64| {
-                    let mut bells = bells.clone();
+                    let mut components = components.clone();
                     match k {
-                        0 => bells[i].alpha *= h.exp(),
-                        1 => bells[i].mu += h,
-                        _ => bells[i].sigma *= h.exp(),
+                        0 => components[i].alpha *= h.exp(),
+                        1 => components[i].mu += h,
+                        _ => components[i].sigma *= h.exp(),
                     }
-                    loss(&bells)
+                    loss(&components)
                 };
                 let slope = (nudged(1e-6) - nudged(-1e-6)) / 2e-6;
                 assert!((gradient[i][k] - slope).abs() < 1e-6);
-                assert!(pull(&bells[i], gradient[i])[k] * slope < 0.0);
+                assert!(pull(&components[i], gradient[i])[k] * slope < 0.0);
             }
-            bells = stepped(&bells, &gradient, [0.0, 1.0]);
-            assert!(loss(&bells) < e);
+            components = stepped(&components, &gradient, [0.0, 1.0]);
+            assert!(loss(&components) < e);
         }
     }
 }

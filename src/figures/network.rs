@@ -87,7 +87,7 @@ pub fn draw(
         if row > 0 {
             marks::weighted_curves(scene, &sweep, &curves, 2.0);
         }
-        for i in (0..sweep.components()).filter(|&i| cut.bells[i].alpha >= 0.01) {
+        for i in (0..sweep.components()).filter(|&i| cut.components[i].alpha >= 0.01) {
             scene.marker(frame.at(x, parameter(&cut, row, i)), Color::Component(i), 7.0);
         }
         scene.clip(None);
@@ -101,8 +101,8 @@ pub fn draw(
 
 /// Component i's α, σ or μ, for `group` 0, 1 or 2.
 fn parameter(marginal: &Marginal, group: usize, i: usize) -> f64 {
-    let bell = marginal.bells[i];
-    [bell.alpha, bell.sigma, bell.mu][group]
+    let component = marginal.components[i];
+    [component.alpha, component.sigma, component.mu][group]
 }
 
 /// Links are as dark as their weights are large, and units as dark as they are active at x.

@@ -86,8 +86,8 @@ pub fn draw(
         Pen::new(Color::Ink, 1.0).dashed(DASHED),
     );
     scene.marker(panel.at(t, cut.pdf(t)), Color::Ink, 8.0);
-    for (i, bell) in cut.bells.iter().enumerate() {
-        scene.marker(panel.at(t, bell.pdf(t)), Color::Component(i), 6.0);
+    for (i, component) in cut.components.iter().enumerate() {
+        scene.marker(panel.at(t, component.pdf(t)), Color::Component(i), 6.0);
     }
     let mixture = cut.mixture();
     let gamma = mixture.gamma(&[t]);

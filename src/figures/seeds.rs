@@ -10,7 +10,7 @@ use super::parts::view::{Drawing, View};
 use super::parts::{marks, panels};
 use crate::error::Result;
 use crate::mixture::Marginal;
-use crate::mixture::marginal::Bell;
+use crate::mixture::marginal::Component;
 use crate::plot::frame::{Frame, Range, Rect, steps};
 use crate::plot::scene::{Color, Font};
 
@@ -50,32 +50,34 @@ pub fn draw(
     // The plot has each seed's mean ± SD. The slice has their whole densities, and the average of those.
     let mut xs = steps(frame.x, 160);
     xs.push(x);
-    let mut all = Sweep { marginals: vec![Marginal { bells: Vec::new() }; xs.len()], xs };
+    let mut all = Sweep { marginals: vec![Marginal { components: Vec::new() }; xs.len()], xs };
     let alpha = 1.0 / subject.runs().len() as f64;
-    let mut average = Marginal { bells: Vec::new() };
+    let mut average = Marginal { components: Vec::new() };
     for run in subject.runs() {
         let own = Sweep::at(&run.model, view, all.xs.clone())?;
-        let at_slice = &own.marginals[own.xs.len() - 1].bells;
-        average
-            .bells
-            .extend(at_slice.iter().map(|bell| Bell { alpha: alpha * bell.alpha, ..*bell }));
+        let at_slice = &own.marginals[own.xs.len() - 1].components;
+        average.components.extend(
+            at_slice
+                .iter()
+                .map(|component| Component { alpha: alpha * component.alpha, ..*component }),
+        );
         for (all, own) in all.marginals.iter_mut().zip(own.marginals) {
-            all.bells.push(Bell { alpha, mu: own.mean(), sigma: own.sd() });
+            all.components.push(Component { alpha, mu: own.mean(), sigma: own.sd() });
         }
     }
     all.xs.pop();
-    let cut = all.marginals.pop().filter(|cut| !cut.bells.is_empty());
+    let cut = all.marginals.pop().filter(|cut| !cut.components.is_empty());
     marks::means(scene, &frame, &all, 2.0);
     scene.clip(None);
     slices::rule(scene, &frame, x);
     let (title, profile) = (
         panels::slice_title(names, x, frame.x, side.width()),
         Profile::new(Some(&average), None, frame.y)
-            .grouped(average.bells.len() / subject.runs().len().max(1)),
+            .grouped(average.components.len() / subject.runs().len().max(1)),
     );
     panels::slice(scene, side, &title, &profile, frame.y, None, None);
     slices::tags(out, &frame, &[x], names[0], 0);
     out.frame = Some(frame);
     // A model that was given has no others to differ from.
-    Ok(cut.filter(|cut| cut.bells.len() > 1).map(|cut| SeedsFacts(Parameters::of(x, &cut))))
+    Ok(cut.filter(|cut| cut.components.len() > 1).map(|cut| SeedsFacts(Parameters::of(x, &cut))))
 }

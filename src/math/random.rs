@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{SliceRandom, index};
 use rand::{Rng, RngExt, SeedableRng};
 
 use crate::error::{Error, Result};
@@ -44,6 +45,24 @@ impl Random {
             ticket -= chance;
             ticket < 0.0
         })
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
+    }
+
+    /// `amount` of the positions 0, …, `count` − 1, without replacement, in rising order.
+    pub fn subset(&mut self, count: usize, amount: usize) -> Vec<usize> {
+        let mut positions = index::sample(&mut self.0, count, amount).into_vec();
+        positions.sort_unstable();
+        positions
+    }
+
+    /// At most `most` positions without replacement, each drawn in proportion to its weight.
+    pub fn weighted_subset(&mut self, weights: &[f64], most: usize) -> Vec<usize> {
+        index::sample_weighted(&mut self.0, weights.len(), |n| weights[n], most.min(weights.len()))
+            .expect("no weight is negative")
+            .into_vec()
     }
 
     /// One of 0, …, `count` − 1. Scaling 32 random bits is uneven by at most `count` in 2³².

@@ -70,16 +70,22 @@ pub fn bisect(mut low: f64, mut high: f64, rounds: usize, is_past: &dyn Fn(f64) 
 }
 
 /// Σ aᵢ bᵢ over the length of `a`. Four running sums keep each addition from waiting for the last.
-pub fn dot(mut a: &[f64], mut b: &[f64]) -> f64 {
-    let mut sums = (0.0, 0.0, 0.0, 0.0);
-    while let ([a0, a1, a2, a3, a_rest @ ..], [b0, b1, b2, b3, b_rest @ ..]) = (a, b) {
-        sums = (sums.0 + a0 * b0, sums.1 + a1 * b1, sums.2 + a2 * b2, sums.3 + a3 * b3);
-        (a, b) = (a_rest, b_rest);
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    let ((a_fours, a_rest), (b_fours, b_rest)) =
+        (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+    let mut sums = [0.0; 4];
+    for (a, b) in a_fours.iter().zip(b_fours) {
+        sums = [
+            sums[0] + a[0] * b[0],
+            sums[1] + a[1] * b[1],
+            sums[2] + a[2] * b[2],
+            sums[3] + a[3] * b[3],
+        ];
     }
-    for i in 0..a.len() {
-        sums.0 += a[i] * b[i];
+    for (a, b) in a_rest.iter().zip(b_rest) {
+        sums[0] += a * b;
     }
-    (sums.0 + sums.1) + (sums.2 + sums.3)
+    (sums[0] + sums[1]) + (sums[2] + sums[3])
 }
 
 /// ‖a − b‖ in the plane.

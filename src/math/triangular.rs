@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, ArrayView2};
 
-/// A matrix's rows, one after the other. A build for size runs through a slice far faster than a view.
+/// A matrix's rows, one after the other.
 pub fn entries(matrix: &Array2<f64>) -> &[f64] {
     matrix.as_slice().expect("its rows lie one after the other")
 }

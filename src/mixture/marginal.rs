@@ -1,20 +1,20 @@
-//! One dimension of a mixture, which is a mixture of ordinary bell curves.
+//! One dimension of a mixture, which is a mixture of ordinary normal densities.
 
 use ndarray::Array2;
 
 use super::{Gaussian, Mixture};
 use crate::math::normal::{self, CdfTable, LN_SQRT_TAU};
-use crate::math::statistics::{bisect, log_sum_exp, order, sorted};
+use crate::math::statistics::{bisect, log_sum_exp, sorted};
 
-/// One weighted bell curve, α N(t; μ, σ²).
+/// One weighted normal density, α N(t; μ, σ²).
 #[derive(Clone, Copy, Debug)]
-pub struct Bell {
+pub struct Component {
     pub alpha: f64,
     pub mu: f64,
     pub sigma: f64,
 }
 
-impl Bell {
+impl Component {
     pub fn pdf(&self, t: f64) -> f64 {
         self.alpha * normal::pdf(self.u(t)) / self.sigma
     }
@@ -25,7 +25,7 @@ impl Bell {
         (t - self.mu) / self.sigma
     }
 
-    /// The one bell with the weight, the mean and the variance of both.
+    /// The one component with the weight, the mean and the variance of both.
     fn joined(self, other: Self) -> Self {
         let (alpha, gap) = (self.alpha + other.alpha, other.mu - self.mu);
         let share = other.alpha / alpha;
@@ -40,74 +40,78 @@ impl Bell {
 
 #[derive(Clone, Debug)]
 pub struct Marginal {
-    pub bells: Vec<Bell>,
+    pub components: Vec<Component>,
 }
 
 impl Marginal {
     /// From each component's (α, μ, σ).
     pub fn new(parts: impl Iterator<Item = (f64, f64, f64)>) -> Self {
-        Self { bells: parts.map(|(alpha, mu, sigma)| Bell { alpha, mu, sigma }).collect() }
+        Self {
+            components: parts.map(|(alpha, mu, sigma)| Component { alpha, mu, sigma }).collect(),
+        }
     }
 
     /// The same distribution as a mixture in one dimension.
     pub fn mixture(&self) -> Mixture {
-        let gaussian = |bell: &Bell| Gaussian {
-            mean: vec![bell.mu],
-            factor: Array2::from_elem((1, 1), bell.sigma),
+        let gaussian = |component: &Component| Gaussian {
+            mean: vec![component.mu],
+            factor: Array2::from_elem((1, 1), component.sigma),
         };
         Mixture {
-            alpha: self.bells.iter().map(|bell| bell.alpha).collect(),
-            gaussians: self.bells.iter().map(gaussian).collect(),
+            alpha: self.components.iter().map(|component| component.alpha).collect(),
+            gaussians: self.components.iter().map(gaussian).collect(),
         }
     }
 
-    /// Nearly the same distribution in fewer bells: those that are alike, for their weight, become one.
+    /// Nearly the same distribution in fewer components: those that are alike, for their weight, become one.
     pub fn merged(self) -> Self {
-        let mut bells: Vec<Bell> = Vec::with_capacity(self.bells.len());
-        for bell in self.bells.into_iter().filter(|bell| bell.alpha > 1e-12) {
-            let is_alike = |other: &&mut Bell| {
-                let (mu, sigma) = (bell.mu - other.mu, bell.sigma - other.sigma);
-                let unit = if sigma < 0.0 { bell.sigma } else { other.sigma };
+        let mut components: Vec<Component> = Vec::with_capacity(self.components.len());
+        for component in self.components.into_iter().filter(|component| component.alpha > 1e-12) {
+            let is_alike = |other: &&mut Component| {
+                let (mu, sigma) = (component.mu - other.mu, component.sigma - other.sigma);
+                let unit = if sigma < 0.0 { component.sigma } else { other.sigma };
                 let gap = (mu * mu + 4.0 * sigma * sigma) / (unit * unit);
-                gap < 4.0 && gap * gap * bell.alpha.min(other.alpha) < 2e-3
+                gap < 4.0 && gap * gap * component.alpha.min(other.alpha) < 2e-3
             };
-            match bells.iter_mut().find(is_alike) {
-                Some(other) => *other = other.joined(bell),
-                None => bells.push(bell),
+            match components.iter_mut().find(is_alike) {
+                Some(other) => *other = other.joined(component),
+                None => components.push(component),
             }
         }
-        Self { bells }
+        Self { components }
     }
 
     pub fn mean(&self) -> f64 {
-        self.bells.iter().map(|bell| bell.alpha * bell.mu).sum()
+        self.components.iter().map(|component| component.alpha * component.mu).sum()
     }
 
     pub fn sd(&self) -> f64 {
         let mean = self.mean();
-        let term = |b: &Bell| b.alpha * (b.sigma.powi(2) + (b.mu - mean).powi(2));
-        self.bells.iter().map(term).sum::<f64>().sqrt()
+        let term = |b: &Component| b.alpha * (b.sigma.powi(2) + (b.mu - mean).powi(2));
+        self.components.iter().map(term).sum::<f64>().sqrt()
     }
 
     /// The range that reaches this many σ beyond every centre.
     pub fn span(&self, sigmas: f64) -> [f64; 2] {
-        let widen = |[low, high]: [f64; 2], b: &Bell| {
+        let widen = |[low, high]: [f64; 2], b: &Component| {
             [low.min(b.mu - sigmas * b.sigma), high.max(b.mu + sigmas * b.sigma)]
         };
-        self.bells.iter().fold([f64::MAX, f64::MIN], widen)
+        self.components.iter().fold([f64::MAX, f64::MIN], widen)
     }
 
     pub fn pdf(&self, t: f64) -> f64 {
-        self.bells.iter().map(|bell| bell.pdf(t)).sum()
+        self.components.iter().map(|component| component.pdf(t)).sum()
     }
 
     pub fn log_pdf(&self, t: f64) -> f64 {
-        self.log_total(&|bell| -0.5 * bell.u(t).powi(2) - LN_SQRT_TAU - bell.sigma.ln())
+        self.log_total(&|component| {
+            -0.5 * component.u(t).powi(2) - LN_SQRT_TAU - component.sigma.ln()
+        })
     }
 
     /// ln of the probability between two values, which stays finite far into the tails.
     pub fn log_mass(&self, from: f64, to: f64) -> f64 {
-        self.log_total(&|bell| normal::log_mass(bell.u(from), bell.u(to)))
+        self.log_total(&|component| normal::log_mass(component.u(from), component.u(to)))
     }
 
     /// Σᵢ αᵢ Φ((t − μᵢ) / σᵢ).
@@ -118,8 +122,8 @@ impl Marginal {
     /// The same to within 2·10⁻⁶.
     pub fn rough_cdf(&self, t: f64) -> f64 {
         let (table, mut cdf) = (CdfTable::get(), 0.0);
-        for bell in &self.bells {
-            cdf += bell.alpha * table.at(bell.u(t));
+        for component in &self.components {
+            cdf += component.alpha * table.at(component.u(t));
         }
         cdf.min(1.0)
     }
@@ -127,11 +131,11 @@ impl Marginal {
     /// The cdf and the density at once, leaving out what is below 10⁻¹⁶.
     pub fn cdf_and_pdf(&self, t: f64) -> (f64, f64) {
         let (mut cdf, mut pdf) = (0.0, 0.0);
-        for bell in &self.bells {
-            match bell.u(t) {
+        for component in &self.components {
+            match component.u(t) {
                 ..-8.5 => {}
-                8.5.. => cdf += bell.alpha,
-                u => (cdf, pdf) = (cdf + bell.alpha * normal::cdf(u), pdf + bell.pdf(t)),
+                8.5.. => cdf += component.alpha,
+                u => (cdf, pdf) = (cdf + component.alpha * normal::cdf(u), pdf + component.pdf(t)),
             }
         }
         (cdf, pdf)
@@ -178,12 +182,12 @@ impl Marginal {
 
     /// The density's local maxima, highest first.
     ///
-    /// At a maximum the density curves down, and a bell only does so within σ of its centre. So it is
+    /// At a maximum the density curves down, and a component only does so within σ of its centre. So it is
     /// enough to follow the slope across those stretches, and to bisect where it turns.
     pub fn modes(&self) -> Vec<f64> {
         let mut grid = Vec::new();
-        for bell in self.bells.iter().filter(|bell| bell.alpha > 0.0) {
-            grid.extend((-9..=9).map(|i| bell.mu + bell.sigma * f64::from(i) / 8.0));
+        for component in self.components.iter().filter(|component| component.alpha > 0.0) {
+            grid.extend((-9..=9).map(|i| component.mu + component.sigma * f64::from(i) / 8.0));
         }
         let grid: Vec<(f64, [f64; 2])> =
             sorted(grid).into_iter().map(|t| (t, self.derivatives(t))).collect();
@@ -206,35 +210,44 @@ impl Marginal {
             modes.extend(around.map(|[a, b]| bisect(a, b, 44, &is_falling)));
         }
         if modes.is_empty() {
-            // Bells that are narrower than the gaps between floats have no slope to follow.
-            modes.extend(self.bells.iter().filter(|bell| bell.alpha > 0.0).map(|bell| bell.mu));
+            // Components that are narrower than the gaps between floats have no slope to follow.
+            modes.extend(
+                self.components
+                    .iter()
+                    .filter(|component| component.alpha > 0.0)
+                    .map(|component| component.mu),
+            );
         }
-        let depths: Vec<f64> = modes.iter().map(|&t| -self.pdf(t)).collect();
-        order(&depths).into_iter().map(|i| modes[i]).collect()
+        modes.sort_by(|&a, &b| self.pdf(b).total_cmp(&self.pdf(a)));
+        modes
     }
 
     /// dp/dt = −Σᵢ αᵢ Nᵢ uᵢ / σᵢ, and d²p/dt² = Σᵢ αᵢ Nᵢ (uᵢ² − 1) / σᵢ².
     fn derivatives(&self, t: f64) -> [f64; 2] {
         let (mut slope, mut bend) = (0.0, 0.0);
-        for bell in &self.bells {
-            let u = bell.u(t);
+        for component in &self.components {
+            let u = component.u(t);
             if u.abs() < 39.0 {
-                let term = bell.pdf(t) / bell.sigma;
-                (slope, bend) = (slope - term * u, bend + term * (u * u - 1.0) / bell.sigma);
+                let term = component.pdf(t) / component.sigma;
+                (slope, bend) = (slope - term * u, bend + term * (u * u - 1.0) / component.sigma);
             }
         }
         [slope, bend]
     }
 
-    /// ln Σᵢ αᵢ exp(term of bell i).
-    fn log_total(&self, term: &dyn Fn(&Bell) -> f64) -> f64 {
+    /// ln Σᵢ αᵢ exp(term of component i).
+    fn log_total(&self, term: &dyn Fn(&Component) -> f64) -> f64 {
         log_sum_exp(
-            &self.bells.iter().map(|bell| bell.alpha.ln() + term(bell)).collect::<Vec<f64>>(),
+            &self
+                .components
+                .iter()
+                .map(|component| component.alpha.ln() + term(component))
+                .collect::<Vec<f64>>(),
         )
     }
 
     /// The mass below t if `side` is 1, and above t if it is −1.
     fn tail(&self, t: f64, side: f64) -> f64 {
-        self.bells.iter().map(|b| b.alpha * normal::cdf(side * b.u(t))).sum()
+        self.components.iter().map(|b| b.alpha * normal::cdf(side * b.u(t))).sum()
     }
 }

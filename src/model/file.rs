@@ -8,9 +8,9 @@ use super::network::Network;
 use super::options::{Options, ResolvedOptions};
 use super::scaling::{Scaling, Units};
 use super::shape::Shape;
-use crate::document::Document;
+use crate::document::{self, damaged, ensure};
 use crate::error::{Error, Result};
-use crate::limits;
+use crate::limits::{self, is_usable};
 use crate::notice::Notice;
 use crate::rules::Rules;
 use crate::words::phrase;
@@ -18,22 +18,25 @@ use crate::words::phrase;
 const FORMAT: &str = "mixture-density";
 const VERSION: u64 = 1;
 
-#[derive(Serialize)]
-pub struct File<'a> {
-    format: &'a str,
+/// It is written with [`ResolvedOptions`], and read with [`Options`], which are then checked.
+#[derive(Serialize, Deserialize)]
+pub struct File<O> {
+    #[serde(default)]
+    format: String,
+    #[serde(default)]
     version: u64,
-    options: &'a ResolvedOptions,
-    x: Columns<'a>,
-    t: Columns<'a>,
+    options: O,
+    x: Columns,
+    t: Columns,
     layers: Vec<Layer>,
-    notices: &'a [Notice],
+    notices: Vec<Notice>,
 }
 
-#[derive(Serialize)]
-struct Columns<'a> {
-    names: &'a [String],
-    mean: &'a [f64],
-    scale: &'a [f64],
+#[derive(Serialize, Deserialize)]
+struct Columns {
+    names: Vec<String>,
+    mean: Vec<f64>,
+    scale: Vec<f64>,
 }
 
 /// In the file the biases stand apart from the weights, as in other libraries.
@@ -55,64 +58,68 @@ impl Model {
     ///
     /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
-        Self::read(Document::open(json, FORMAT, VERSION)?)
+        Self::read(document::open(json, FORMAT, VERSION)?, "")
     }
 
-    pub(crate) fn file(&self) -> File<'_> {
+    pub(crate) fn file(&self) -> File<ResolvedOptions> {
         let Network { scaling: Scaling { x, t }, layers, .. } = &self.network;
         File {
-            format: FORMAT,
+            format: FORMAT.to_owned(),
             version: VERSION,
-            options: &self.options,
-            x: Columns { names: &self.x_names, mean: &x.mean, scale: &x.scale },
-            t: Columns { names: &self.t_names, mean: &t.mean, scale: &t.scale },
+            options: self.options.clone(),
+            x: Columns::of(&self.x_names, x),
+            t: Columns::of(&self.t_names, t),
             layers: layers.iter().map(Layer::of).collect(),
-            notices: &self.notices,
+            notices: self.notices.clone(),
         }
     }
 
-    pub(crate) fn read(mut file: Document) -> Result<Self> {
-        let options = read_options(file.part("options"))?;
-        let ((x_names, x), (t_names, t)) =
-            (read_columns(file.part("x"))?, read_columns(file.part("t"))?);
+    /// `at` starts the path of any part that is damaged.
+    pub(crate) fn read(file: File<Options>, at: &str) -> Result<Self> {
+        let options = match file.options.check() {
+            Err(Error::InvalidOption { field, .. }) => Err(field),
+            _ => file.options.complete(),
+        };
+        let options = options.map_err(|name| damaged(format!("{at}options.{name}")))?;
+        let (x_names, x) = file.x.checked(&format!("{at}x"))?;
+        let (t_names, t) = file.t.checked(&format!("{at}t"))?;
         limits::check_data(1, x_names.len(), t_names.len())?;
         let shape = Shape::new(x_names.len(), t_names.len(), &options)?;
-        let (stored, wanted) = (file.part("layers").items()?, shape.layers().len());
-        if stored.len() != wanted {
-            let reason =
-                phrase!("it has {} layers, and its options call for {}", stored.len(), wanted);
-            return Err(Error::model(reason));
+        let (stored, wanted) = (file.layers.len(), shape.layers().len());
+        if stored != wanted {
+            return Err(Error::model(phrase!(
+                "it has {} layers, and its options call for {}",
+                stored,
+                wanted
+            )));
         }
-        let layers = (stored.into_iter().zip(shape.layers()))
-            .map(|(layer, size)| layer.checked(|layer: Layer| layer.matrix(size)))
+        let layers = (file.layers.iter().zip(shape.layers()).enumerate())
+            .map(|(i, (layer, size))| {
+                layer.matrix(size).ok_or_else(|| damaged(format!("{at}layers[{i}]")))
+            })
             .collect::<Result<_>>()?;
         let (head, min_sigma) = (shape.head, options.min_sigma);
         let network = Network { layers, head, scaling: Scaling { x, t }, min_sigma };
-        Ok(Self { network, options, x_names, t_names, notices: file.part("notices").read()? })
+        Ok(Self { network, options, x_names, t_names, notices: file.notices })
     }
 }
 
-fn read_options(mut part: Document) -> Result<ResolvedOptions> {
-    let name = match Options::from_json(&part.clone().read()?).map(Options::complete) {
-        Ok(Ok(options)) => return Ok(options),
-        Ok(Err(missing)) => missing,
-        Err(Error::InvalidOption { field, .. } | Error::UnknownOption { field, .. }) => field,
-        Err(other) => return Err(other),
-    };
-    Err(part.part(&name).damage())
-}
+impl Columns {
+    fn of(names: &[String], Units { mean, scale }: &Units) -> Self {
+        Self { names: names.to_vec(), mean: mean.clone(), scale: scale.clone() }
+    }
 
-fn read_columns(mut part: Document) -> Result<(Vec<String>, Units)> {
-    let names = part.part("names").such_that(|names: &Vec<String>| !names.is_empty())?;
-    let mut numbers = |name, is_sound: fn(f64) -> bool| {
-        let fits =
-            |values: &Vec<f64>| values.len() == names.len() && values.iter().copied().all(is_sound);
-        part.part(name).such_that(fits)
-    };
-    let mean = numbers("mean", limits::is_usable)?;
-    let scale =
-        numbers("scale", |s| s > 0.0 && limits::is_usable(s) && limits::is_usable(1.0 / s))?;
-    Ok((names, Units { mean, scale }))
+    fn checked(self, at: &str) -> Result<(Vec<String>, Units)> {
+        let Self { names, mean, scale } = self;
+        let is_scale = |&s: &f64| s > 0.0 && is_usable(s) && is_usable(1.0 / s);
+        ensure(!names.is_empty(), format!("{at}.names"))?;
+        ensure(
+            mean.len() == names.len() && mean.iter().copied().all(is_usable),
+            format!("{at}.mean"),
+        )?;
+        ensure(scale.len() == names.len() && scale.iter().all(is_scale), format!("{at}.scale"))?;
+        Ok((names, Units { mean, scale }))
+    }
 }
 
 impl Layer {

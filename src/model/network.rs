@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::{dot, softmax};
 use crate::math::triangular::{self, entries};
-use crate::mixture::marginal::Bell;
+use crate::mixture::marginal::Component;
 use crate::mixture::{Gaussian, Mixture};
 use crate::words::phrase;
 
@@ -51,7 +51,7 @@ impl Network {
     }
 
     /// For a network with one target: calls `visit` with each row's position and each of its components.
-    pub fn for_each_bell(&self, x: ArrayView2<f64>, visit: &mut dyn FnMut(usize, Bell)) {
+    pub fn for_each_component(&self, x: ArrayView2<f64>, visit: &mut dyn FnMut(usize, Component)) {
         let (head, mean, scale) = (self.head, self.scaling.t.mean[0], self.scaling.t.scale[0]);
         for (n, z) in
             entries(&self.activations(x)[self.layers.len()]).chunks(head.outputs()).enumerate()
@@ -59,7 +59,7 @@ impl Network {
             for (i, alpha) in softmax(&z[..head.components]).into_iter().enumerate() {
                 let (mu, sigma) =
                     (mean + scale * z[head.mu(i, 0)], scale * self.sigma(z[head.sigma(i, 0)]));
-                visit(n, Bell { alpha, mu, sigma });
+                visit(n, Component { alpha, mu, sigma });
             }
         }
     }
@@ -79,11 +79,9 @@ impl Network {
         for (depth, layer) in self.layers.iter().enumerate() {
             let is_hidden = depth + 1 < self.layers.len();
             let mut a = Vec::with_capacity(x.nrows() * layer.nrows());
-            let (weights, width) = (entries(layer), layer.ncols());
-            for input in entries(&all[depth]).chunks(width - 1) {
-                for j in 0..layer.nrows() {
-                    let unit = &weights[j * width..(j + 1) * width];
-                    let sum = dot(input, unit) + unit[width - 1];
+            for input in entries(&all[depth]).chunks(layer.ncols() - 1) {
+                for unit in entries(layer).chunks(layer.ncols()) {
+                    let sum = dot(input, unit) + unit[input.len()];
                     a.push(if is_hidden { sum.tanh() } else { sum });
                 }
             }

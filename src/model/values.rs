@@ -1,5 +1,7 @@
 //! The values that options take, and how JSON spells them.
 
+use std::f64::consts::PI;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -39,6 +41,16 @@ pub enum Schedule {
     Cosine,
     /// It stays as it is.
     Constant,
+}
+
+impl Schedule {
+    /// The share of the first learning rate that is left at this step.
+    pub(crate) fn factor(self, step: u64, total_steps: u64) -> f64 {
+        match self {
+            Self::Cosine => 0.5 + 0.5 * libm::cos(PI * step as f64 / total_steps as f64),
+            Self::Constant => 1.0,
+        }
+    }
 }
 
 /// Gaussian noise added to each point in training, in SDs of the data. It smooths the fit.

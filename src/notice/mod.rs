@@ -9,7 +9,6 @@ use serde_json::{Map, Value};
 ///
 /// A model file keeps its notices as they were written, also those of another release.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Value")]
 #[cfg_attr(
     feature = "web",
     derive(tsify::Tsify),
@@ -32,34 +31,11 @@ impl Notice {
     }
 }
 
-impl TryFrom<Value> for Notice {
-    type Error = &'static str;
-
-    fn try_from(json: Value) -> Result<Self, Self::Error> {
-        let Value::Object(fields) = json else { return Err("a notice is an object") };
-        let (mut code, mut message, mut values) = (None, None, Map::new());
-        for (name, value) in fields {
-            match name.as_str() {
-                "code" => code = Some(value),
-                "message" => message = Some(value),
-                _ => drop(values.insert(name, value)),
-            }
-        }
-        match [code, message] {
-            [Some(Value::String(code)), Some(Value::String(message))] => {
-                Ok(Self { code, message, values })
-            }
-            _ => Err("a notice has a code and a message"),
-        }
-    }
-}
-
 impl From<Finding> for Notice {
     fn from(finding: Finding) -> Self {
-        let mut json: Value = (serde_json::to_string(&finding).and_then(|json| json.parse()))
-            .expect("a finding is plain data");
+        let mut json = serde_json::to_value(&finding).expect("a finding is plain data");
         json["message"] = finding.to_string().into();
-        json.try_into().expect("a finding has a code")
+        serde_json::from_value(json).expect("a finding has a code")
     }
 }
 

@@ -97,14 +97,9 @@ impl Labels {
 }
 
 /// How many of the points lie in the rectangle.
-fn covered(Rect { left, top, right, bottom }: Rect, mut points: &[Point]) -> f64 {
-    let mut count = 0.0;
-    // A build for size would call a function for each point of an iterator.
-    while let [[x, y], rest @ ..] = points {
-        count += f64::from(left <= *x && *x <= right && top <= *y && *y <= bottom);
-        points = rest;
-    }
-    count
+fn covered(Rect { left, top, right, bottom }: Rect, points: &[Point]) -> f64 {
+    points.iter().filter(|&&[x, y]| left <= x && x <= right && top <= y && y <= bottom).count()
+        as f64
 }
 
 /// Moves boxes of the given widths, wanted at the given centres, apart until they fit side by side.

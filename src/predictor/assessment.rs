@@ -11,7 +11,7 @@ use super::target::{Link, Target};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;
-use crate::mixture::marginal::Bell;
+use crate::mixture::marginal::Component;
 use crate::notice::{Finding, Notice};
 
 /// The held-out rows on which each input is shuffled.
@@ -128,17 +128,17 @@ impl Assessment {
 
     /// The stack's prediction for the i-th scored row of a fold, from the networks that never saw it.
     fn held_out(&self, fitting: &Fitting, fold: usize, i: usize) -> Prediction {
-        let mut bells = Vec::new();
+        let mut components = Vec::new();
         for &(recipe, weight) in &self.stack {
             let outcome = fitting.outcome(recipe, fold).expect("a stacked recipe has every fold");
-            bells.extend(
+            components.extend(
                 outcome.held_out[i]
-                    .bells
+                    .components
                     .iter()
-                    .map(|bell| Bell { alpha: weight * bell.alpha, ..*bell }),
+                    .map(|component| Component { alpha: weight * component.alpha, ..*component }),
             );
         }
-        Prediction::new(Marginal { bells }, self.predictor.target)
+        Prediction::new(Marginal { components }, self.predictor.target)
     }
 
     fn score(&mut self, fitting: &Fitting, fold: usize, from: usize) {

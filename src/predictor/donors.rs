@@ -9,7 +9,7 @@ use super::problem::Problem;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::order;
 use crate::mixture::Marginal;
-use crate::mixture::marginal::Bell;
+use crate::mixture::marginal::Component;
 
 /// The rows that a predictor keeps for this, and how many of them fill one gap.
 const KEPT: usize = 300;
@@ -18,12 +18,7 @@ const USED: usize = 20;
 /// Some rows' inputs, drawn in proportion to their weights.
 pub fn choose(problem: &Problem) -> Vec<Vec<f64>> {
     let mut random = Random::new(problem.seed, Stream::Example);
-    let keys: Vec<f64> = problem
-        .weights
-        .iter()
-        .map(|weight| -(1.0 - random.uniform(0.0, 1.0)).ln() / weight)
-        .collect();
-    order(&keys).into_iter().take(KEPT).map(|n| problem.row(n)).collect()
+    random.weighted_subset(&problem.weights, KEPT).into_iter().map(|n| problem.row(n)).collect()
 }
 
 pub fn are_needed(inputs: &[Input], row: &[f64]) -> bool {
@@ -53,16 +48,18 @@ pub fn completions(inputs: &[Input], donors: &[Vec<f64>], row: &[f64]) -> Vec<Ve
         .collect()
 }
 
-/// An even mixture of the donors' predictions. Each stands for many rows like it, so its bells widen
+/// An even mixture of the donors' predictions. Each stands for many rows like it, so its components widen
 /// until they fill the gaps between the donors.
 pub fn blend(parts: &[Marginal]) -> Marginal {
     let (count, means) =
         (parts.len() as f64, parts.iter().map(Marginal::mean).collect::<Vec<f64>>());
     let blur = 0.45 * crate::math::statistics::mean_and_sd(means[..].into()).1;
-    let widened = |bell: &Bell| Bell {
-        alpha: bell.alpha / count,
-        mu: bell.mu,
-        sigma: bell.sigma.hypot(blur),
+    let widened = |component: &Component| Component {
+        alpha: component.alpha / count,
+        mu: component.mu,
+        sigma: component.sigma.hypot(blur),
     };
-    Marginal { bells: parts.iter().flat_map(|part| part.bells.iter().map(widened)).collect() }
+    Marginal {
+        components: parts.iter().flat_map(|part| part.components.iter().map(widened)).collect(),
+    }
 }

@@ -72,7 +72,7 @@ impl Scale {
         u < low - margin(low) || u > high + margin(high)
     }
 
-    /// Evenly spaced bells across the range. In a gap all are 0.
+    /// Evenly spaced components across the range. In a gap all are 0.
     pub fn push_bumps(&self, x: f64, features: &mut Vec<f64>) {
         let [low, high] = self.range.map(|end| self.squashed(end));
         let place = ((self.squashed(x) - low) / (high - low)).clamp(0.0, 1.0) * (BUMPS - 1) as f64;

@@ -1,6 +1,6 @@
 //! The predictor file: versioned JSON with the encodings and the networks. See docs/predictor-file.md.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Predictor;
 use super::encoding::{Levels, Scale};
@@ -9,76 +9,72 @@ use super::line::Line;
 use super::member::Member;
 use super::score::Score;
 use super::target::{Link, Support, Target};
-use crate::document::Document;
+use crate::document::{self, damaged, ensure};
 use crate::error::Result;
 use crate::limits::{self, is_usable};
+use crate::model::options::Options;
 use crate::model::{self, Model};
 use crate::notice::Notice;
 
 const FORMAT: &str = "mixture-density-predictor";
 const VERSION: u64 = 1;
 
-#[derive(Serialize)]
+/// `O` is the type of the models' options, as in a model file.
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct File<'a> {
-    format: &'a str,
+struct File<O> {
+    format: String,
     version: u64,
-    t: &'a str,
-    weight: &'a Option<String>,
-    missing: &'a [String],
+    t: String,
+    weight: Option<String>,
+    missing: Vec<String>,
     seed: u64,
     support: Support,
     link: Link,
-    inputs: &'a [Input],
+    inputs: Vec<Input>,
     held_out: Score,
     baseline: Score,
-    calibration: &'a [f64],
-    notices: &'a [Notice],
-    /// A gap is NaN, which JSON writes as null.
-    donors: &'a [Vec<f64>],
-    folds: Vec<Vec<StoredMember<'a>>>,
+    calibration: Vec<f64>,
+    notices: Vec<Notice>,
+    donors: Vec<Vec<Option<f64>>>,
+    folds: Vec<Vec<StoredMember<O>>>,
 }
 
-#[derive(Serialize)]
-struct StoredMember<'a> {
+#[derive(Serialize, Deserialize)]
+struct StoredMember<O> {
     weight: f64,
     bumps: bool,
-    line: &'a Option<Line>,
-    model: model::file::File<'a>,
+    line: Option<Line>,
+    model: model::file::File<O>,
 }
 
 impl Predictor {
     /// The predictor as JSON. [`Predictor::from_json`] gives back exactly the same predictions.
     pub fn to_json(&self) -> String {
-        let Self { t, weight, missing, inputs, calibration, notices, donors, .. } = self;
-        let folds = self.members.chunk_by(|a, b| a.fold == b.fold).map(|members| {
-            members
-                .iter()
-                .map(|m| StoredMember {
-                    weight: m.weight,
-                    bumps: m.has_bumps,
-                    line: &m.line,
-                    model: m.model.file(),
-                })
-                .collect()
-        });
-        let (Target { support, link }, Self { seed, held_out, baseline, .. }) = (self.target, self);
+        let stored = |member: &Member| StoredMember {
+            weight: member.weight,
+            bumps: member.has_bumps,
+            line: member.line.clone(),
+            model: member.model.file(),
+        };
+        let folds = self.members.chunk_by(|a, b| a.fold == b.fold);
         let file = File {
-            format: FORMAT,
+            format: FORMAT.to_owned(),
             version: VERSION,
-            folds: folds.collect(),
-            seed: *seed,
-            held_out: *held_out,
-            baseline: *baseline,
-            t,
-            weight,
-            missing,
-            support,
-            link,
-            inputs,
-            calibration,
-            notices,
-            donors,
+            t: self.t.clone(),
+            weight: self.weight.clone(),
+            missing: self.missing.clone(),
+            seed: self.seed,
+            support: self.target.support,
+            link: self.target.link,
+            inputs: self.inputs.clone(),
+            held_out: self.held_out,
+            baseline: self.baseline,
+            calibration: self.calibration.clone(),
+            notices: self.notices.clone(),
+            // A gap is NaN, which JSON writes as null.
+            donors: self.donors.iter().map(|row| row.iter().copied().map(Some).collect()).collect(),
+            folds: folds.map(|members| members.iter().map(stored).collect()).collect(),
         };
         serde_json::to_string(&file).expect("a predictor is plain data")
     }
@@ -89,33 +85,40 @@ impl Predictor {
     ///
     /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
-        let mut file = Document::open(json, FORMAT, VERSION)?;
-        let support = file.part("support").such_that(|support: &Support| support.is_sound())?;
-        let link = file.part("link").such_that(|link: &Link| link.suits(support))?;
-        let inputs: Vec<Input> = file.part("inputs").each(|input| input.such_that(is_sound))?;
+        let file: File<Options> = document::open(json, FORMAT, VERSION)?;
+        let File { support, link, inputs, .. } = file;
+        ensure(support.is_sound(), "support")?;
+        ensure(link.suits(support), "link")?;
+        ensure(file.calibration.len() == 21, "calibration")?;
+        for (part, count) in
+            [("inputs", inputs.len()), ("donors", file.donors.len()), ("folds", file.folds.len())]
+        {
+            ensure(count > 0, part)?;
+        }
         limits::check_data(1, inputs.len(), 1)?;
-        let donors =
-            file.part("donors").each(|donor| donor.checked(|row| read_donor(row, &inputs)))?;
+        for (k, input) in inputs.iter().enumerate() {
+            ensure(is_sound(input), format!("inputs[{k}]"))?;
+        }
+        let donors = (file.donors.into_iter().enumerate())
+            .map(|(n, row)| read_donor(row, &inputs).ok_or_else(|| damaged(format!("donors[{n}]"))))
+            .collect::<Result<_>>()?;
         let mut members = Vec::new();
-        for (fold, parts) in file.part("folds").each(Ok)?.into_iter().enumerate() {
-            let damage = parts.damage();
-            let found = parts.each(|part| read_member(part, fold, &inputs))?;
-            if (found.iter().map(|member| member.weight).sum::<f64>() - 1.0).abs() > 1e-9 {
-                return Err(damage);
+        for (fold, stored) in file.folds.into_iter().enumerate() {
+            let total: f64 = stored.iter().map(|member| member.weight).sum();
+            for (i, member) in stored.into_iter().enumerate() {
+                members.push(read_member(member, fold, &inputs, &format!("folds[{fold}][{i}]"))?);
             }
-            members.extend(found);
+            ensure((total - 1.0).abs() <= 1e-9, format!("folds[{fold}]"))?;
         }
         Ok(Self {
-            t: file.part("t").read()?,
-            weight: file.part("weight").read()?,
-            missing: file.part("missing").read()?,
-            seed: file.part("seed").read()?,
-            held_out: file.part("heldOut").read()?,
-            baseline: file.part("baseline").read()?,
-            calibration: file
-                .part("calibration")
-                .such_that(|shares: &Vec<f64>| shares.len() == 21)?,
-            notices: file.part("notices").read()?,
+            t: file.t,
+            weight: file.weight,
+            missing: file.missing,
+            seed: file.seed,
+            held_out: file.held_out,
+            baseline: file.baseline,
+            calibration: file.calibration,
+            notices: file.notices,
             target: Target { support, link },
             inputs,
             members,
@@ -153,16 +156,22 @@ fn read_donor(row: Vec<Option<f64>>, inputs: &[Input]) -> Option<Vec<f64>> {
         .then(|| row.iter().map(|value| value.unwrap_or(f64::NAN)).collect())
 }
 
-fn read_member(mut part: Document, fold: usize, inputs: &[Input]) -> Result<Member> {
-    let (has_bumps, stored) = (part.part("bumps").read()?, part.part("model"));
-    let (damage, model) = (stored.damage(), Model::read(stored)?);
-    if [model.x_names.len(), model.t_names.len()] != [width(inputs, has_bumps), 1] {
-        return Err(damage);
-    }
-    let weight = part.part("weight").such_that(|weight: &f64| *weight > 0.0)?;
+fn read_member(
+    stored: StoredMember<Options>,
+    fold: usize,
+    inputs: &[Input],
+    at: &str,
+) -> Result<Member> {
+    let StoredMember { weight, bumps: has_bumps, line, model } = stored;
+    let model = Model::read(model, &format!("{at}.model."))?;
     let is_line = |Line(terms): &Line| {
         terms.len() == width(inputs, false) + 1 && terms.iter().all(|term| term.abs() < 1e200)
     };
-    let line = part.part("line").such_that(|line: &Option<Line>| line.iter().all(is_line))?;
+    ensure(
+        [model.x_names.len(), model.t_names.len()] == [width(inputs, has_bumps), 1],
+        format!("{at}.model"),
+    )?;
+    ensure(weight > 0.0, format!("{at}.weight"))?;
+    ensure(line.iter().all(is_line), format!("{at}.line"))?;
     Ok(Member { model, has_bumps, line, fold, weight })
 }

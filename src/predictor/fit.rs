@@ -2,8 +2,9 @@
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::sync::mpsc;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Predictor;
 use super::assessment::Assessment;
@@ -12,6 +13,7 @@ use super::options::PredictorOptions;
 use crate::error::{Error, Result};
 use crate::model::Model;
 use crate::table::Table;
+use crate::train::monitor::Progress;
 use crate::train::trainer::Trainer;
 
 /// Where a fit of a table stands. The total only ever shrinks, as recipes are dropped.
@@ -61,24 +63,25 @@ pub fn fit_table_with_progress(
     threads: Option<NonZero<usize>>,
     mut on_progress: impl FnMut(TableProgress) -> ControlFlow<()>,
 ) -> Result<Predictor> {
-    let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    // Where no thread can be started, as in wasm, the calling one does all the work.
+    let pool = ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get)).build().ok();
     let mut report =
         |step, total_steps| on_progress(TableProgress { step, total_steps }).is_continue();
     let (mut fitting, mut done) = (Fitting::new(table, options)?, 0);
-    while let tasks @ [_, ..] = &fitting.next_round(threads)[..] {
+    while let tasks @ [_, ..] = &fitting.next_round()[..] {
         let steps: u64 = tasks.iter().map(|&task| fitting.steps(task)).sum();
         let total = done + steps + fitting.later_steps() + 1;
-        let round = Round {
-            fitting: &fitting,
-            tasks,
-            next: 0.into(),
-            steps: 0.into(),
-            is_cancelled: false.into(),
+        let mut advance = |steps| {
+            done += steps;
+            report(done, total)
         };
-        for (task, model) in round.run(threads, &mut |steps| report(done + steps, total))? {
+        let models: Result<Vec<Model>> = match &pool {
+            Some(pool) => train_in_parallel(pool, &fitting, tasks, &mut advance),
+            None => tasks.iter().map(|&task| train(&fitting, task, &mut advance)).collect(),
+        };
+        for (&task, model) in tasks.iter().zip(models?) {
             fitting.absorb(task, model);
         }
-        done += steps;
     }
     // The assessment counts as the last step.
     let mut assessment = Assessment::new(&fitting);
@@ -92,70 +95,40 @@ pub fn fit_table_with_progress(
     }
 }
 
-/// Some trainings, which threads take in turn.
-struct Round<'a> {
-    fitting: &'a Fitting,
-    tasks: &'a [Task],
-    next: AtomicUsize,
-    steps: AtomicU64,
-    is_cancelled: AtomicBool,
+/// Trains on the pool's threads, which send their progress to `advance` on this one.
+fn train_in_parallel(
+    pool: &ThreadPool,
+    fitting: &Fitting,
+    tasks: &[Task],
+    advance: &mut impl FnMut(u64) -> bool,
+) -> Result<Vec<Model>> {
+    let mut models = vec![Err(Error::Cancelled); tasks.len()];
+    let is_wanted = pool.in_place_scope_fifo(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for (&task, model) in tasks.iter().zip(&mut models) {
+            let sender = sender.clone();
+            scope.spawn_fifo(move |_| {
+                *model = train(fitting, task, &mut |steps| sender.send(steps).is_ok())
+            });
+        }
+        drop(sender);
+        // Cancelling drops the receiver, so each training stops at its next report.
+        receiver.into_iter().all(advance)
+    });
+    if is_wanted { models.into_iter().collect() } else { Err(Error::Cancelled) }
 }
 
-impl Round<'_> {
-    /// `goes_on` is told the steps so far, and says whether to go on.
-    fn run(
-        &self,
-        threads: usize,
-        goes_on: &mut dyn FnMut(u64) -> bool,
-    ) -> Result<Vec<(Task, Model)>> {
-        let mut report = || {
-            if !self.is_cancelled.load(Relaxed) && !goes_on(self.steps.load(Relaxed)) {
-                self.is_cancelled.store(true, Relaxed);
-            }
-        };
-        let trained = thread::scope(|scope| {
-            // Where there are no threads, as in wasm, the calling one does it all.
-            let spawn =
-                |_| thread::Builder::new().spawn_scoped(scope, || self.work(&mut || {})).ok();
-            let helpers: Vec<_> = (1..threads.min(self.tasks.len())).map_while(spawn).collect();
-            let mut trained = self.work(&mut report);
-            for helper in helpers {
-                while !helper.is_finished() {
-                    report();
-                    thread::sleep(std::time::Duration::from_millis(1));
-                }
-                trained
-                    .extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            trained
-        });
-        if self.is_cancelled.load(Relaxed) {
-            Err(Error::Cancelled)
-        } else {
-            trained.into_iter().collect()
-        }
-    }
-
-    fn work(&self, report: &mut dyn FnMut()) -> Vec<Result<(Task, Model)>> {
-        let next = || {
-            self.tasks
-                .get(self.next.fetch_add(1, Relaxed))
-                .filter(|_| !self.is_cancelled.load(Relaxed))
-        };
-        std::iter::from_fn(next).map(|&task| Ok((task, self.train(task, report)?))).collect()
-    }
-
-    fn train(&self, task: Task, report: &mut dyn FnMut()) -> Result<Model> {
-        let ((data, options), mut counted) = (self.fitting.training(task), 0);
-        let mut trainer = Trainer::unwatched(&data, options)?;
-        loop {
-            report();
-            let progress = trainer.step(128);
-            let share = self.fitting.steps(task) * progress.step / progress.total_steps;
-            self.steps.fetch_add(share - std::mem::replace(&mut counted, share), Relaxed);
-            if progress.done || self.is_cancelled.load(Relaxed) {
-                return Ok(trainer.model());
-            }
+/// `advance` is told the task's steps bit by bit, and says whether to go on.
+fn train(fitting: &Fitting, task: Task, advance: &mut impl FnMut(u64) -> bool) -> Result<Model> {
+    let (data, options) = fitting.training(task);
+    let (mut trainer, mut counted) = (Trainer::unwatched(&data, options)?, 0);
+    loop {
+        let Progress { step, total_steps, done, .. } = trainer.step(128);
+        let share = fitting.steps(task) * if done { total_steps } else { step } / total_steps;
+        if !advance(share - std::mem::replace(&mut counted, share)) {
+            return Err(Error::Cancelled);
+        } else if done {
+            return Ok(trainer.model());
         }
     }
 }

@@ -67,8 +67,6 @@ pub struct Fitting {
     pub trial_folds: usize,
     stage: Stage,
     outcomes: Vec<Outcome>,
-    /// The steps of the last round that have been handed out ahead of time.
-    steps_ahead: u64,
 }
 
 impl Fitting {
@@ -89,13 +87,12 @@ impl Fitting {
             trial_folds,
             stage: Stage::Start,
             outcomes: Vec::new(),
-            steps_ahead: 0,
         })
     }
 
     /// The next trainings, the longest first. All of them must be absorbed before the next call, and
-    /// there are none once the fit is complete. The number of `workers` never changes the result.
-    pub fn next_round(&mut self, workers: usize) -> Vec<Task> {
+    /// there are none once the fit is complete.
+    pub fn next_round(&mut self) -> Vec<Task> {
         let trials = 0..self.trial_folds;
         let (stage, mut tasks) = match self.stage {
             Stage::Start => {
@@ -111,40 +108,18 @@ impl Fitting {
                 (Stage::Tier(tier + 1), self.untrained(self.link, self.tier(tier + 1), trials))
             }
             Stage::Tier(_) => {
-                let (kept, trials) = (self.kept(), self.trial_folds);
-                // What was trained ahead for a recipe that then lost must have no say.
-                self.outcomes.retain(|Outcome { task, .. }| {
-                    task.fold < trials || kept.contains(&task.recipe)
-                });
-                (Stage::Rest, self.untrained(self.link, kept, 0..self.problem.folds.used))
+                (Stage::Rest, self.untrained(self.link, self.kept(), 0..self.problem.folds.used))
             }
             Stage::Rest | Stage::Done => (Stage::Done, Vec::new()),
         };
         self.stage = stage;
         tasks.reverse();
-        if matches!(stage, Stage::Tier(1..)) {
-            self.fill_up(&mut tasks, workers);
-        }
-        if tasks.is_empty() && stage != Stage::Done { self.next_round(workers) } else { tasks }
+        if tasks.is_empty() && stage != Stage::Done { self.next_round() } else { tasks }
     }
 
     /// The recipes that are worth training on every fold, as the trials stand.
     fn kept(&self) -> Vec<usize> {
         self.weighed(self.trial_folds, true).into_iter().map(|(recipe, _)| recipe).collect()
-    }
-
-    /// Workers that would wait for a round's longest trial train what the last round is likely to need.
-    fn fill_up(&mut self, tasks: &mut Vec<Task>, workers: usize) {
-        let steps: Vec<u64> = tasks.iter().map(|&task| self.steps(task)).collect();
-        let mut idle =
-            (workers as u64 * steps.first().unwrap_or(&0)).saturating_sub(steps.iter().sum());
-        for task in self.untrained(self.link, self.kept(), 0..self.problem.folds.used) {
-            let steps = self.steps(task);
-            if RECIPES[task.recipe].tier > 0 && steps <= idle {
-                (idle, self.steps_ahead) = (idle - steps, self.steps_ahead + steps);
-                tasks.push(task);
-            }
-        }
     }
 
     /// A task's share of the work, in batches of 64.
@@ -164,7 +139,7 @@ impl Fitting {
             let folds = if RECIPES[recipe].tier < first_tier { used - trials } else { used };
             folds * self.steps(Task { link: 0, recipe, fold: 0 })
         };
-        self.recipes().map(steps).sum::<u64>() - self.steps_ahead
+        self.recipes().map(steps).sum::<u64>()
     }
 
     /// What a task trains on, and how. Rows are repeated or skipped in proportion to their weights.
@@ -206,8 +181,8 @@ impl Fitting {
         let member = Member { model, has_bumps, line, fold: task.fold, weight: 1.0 };
         let rows = &problem.folds.scored[task.fold];
         let features = problem.features(rows.iter().map(|&n| problem.row(n)), task.fold, has_bumps);
-        let mut held_out = vec![Marginal { bells: Vec::new() }; rows.len()];
-        member.predict(features.view(), &mut |n, bell| held_out[n].bells.push(bell));
+        let mut held_out = vec![Marginal { components: Vec::new() }; rows.len()];
+        member.predict(features.view(), &mut |n, component| held_out[n].components.push(component));
         let target = self.latents[task.link].target;
         let log_p = |(latent, &n): (&Marginal, &usize)| {
             Prediction::new(latent.clone(), target).log_p(problem.t[n])

@@ -51,12 +51,12 @@ pub fn assign(columns: &[Vec<f64>], t: &[f64], is_forecast: bool, seed: u64) -> 
 /// Identical rows are copies, unless their inputs also occur with another target. Then they are
 /// separate draws that came out the same, as counts and categories do.
 fn originals(columns: &[Vec<f64>], t: &[f64]) -> Vec<usize> {
-    let hash = |row: usize| {
-        (columns.iter().fold(1, |hash, column| mix(mix(hash, column[row]), 1.0)) >> 11) as f64
-    };
-    let hashes: Vec<f64> = (0..t.len()).map(hash).collect();
+    let hash = |row: usize| columns.iter().fold(1, |hash, column| mix(mix(hash, column[row]), 1.0));
+    let hashes: Vec<u64> = (0..t.len()).map(hash).collect();
+    let mut by_hash: Vec<usize> = (0..t.len()).collect();
+    by_hash.sort_by_key(|&row| hashes[row]);
     let mut original: Vec<usize> = (0..t.len()).collect();
-    for rows in order(&hashes).chunk_by(|&a, &b| hashes[a] == hashes[b]) {
+    for rows in by_hash.chunk_by(|&a, &b| hashes[a] == hashes[b]) {
         if rows.iter().all(|&row| t[row] == t[rows[0]]) {
             rows.iter().for_each(|&row| original[row] = rows[0]);
         }

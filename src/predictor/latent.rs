@@ -49,7 +49,7 @@ impl Latent {
         let Target { support, link } = self.target;
         let z = match self.target.cell(t) {
             _ if support.whole => {
-                // A common value gets a bell of its own. Fitted to the whole cell, that would spill
+                // A common value gets a component of its own. Fitted to the whole cell, that would spill
                 // 4% over the edges, and swamp a rare neighbour. So the commoner, the narrower.
                 let share = self.common.iter().find(|(value, _)| *value == t).map_or(0.0, |c| c.1);
                 link.z(t + random.uniform(-0.5, 0.5) * (1.0 - 0.8 * share))

@@ -3,7 +3,7 @@
 use ndarray::{ArrayView2, Axis};
 
 use super::line::Line;
-use crate::mixture::marginal::Bell;
+use crate::mixture::marginal::Component;
 use crate::model::Model;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +19,8 @@ pub struct Member {
 }
 
 impl Member {
-    /// Its bells on z for each row of features. A row may have more features than it uses.
-    pub fn predict(&self, features: ArrayView2<f64>, visit: &mut dyn FnMut(usize, Bell)) {
+    /// Its components on z for each row of features. A row may have more features than it uses.
+    pub fn predict(&self, features: ArrayView2<f64>, visit: &mut dyn FnMut(usize, Component)) {
         let network = &self.model.network;
         let (center, sd) = (network.scaling.t.mean[0], network.scaling.t.scale[0]);
         let used = features.split_at(Axis(1), network.scaling.x.mean.len()).0;
@@ -30,10 +30,10 @@ impl Member {
                 .map_or(0.0, |line| line.at(row.as_slice().expect("rows are contiguous")))
         };
         let heights: Vec<f64> = features.rows().into_iter().map(height).collect();
-        network.for_each_bell(used, &mut |n, bell| {
-            // A bell that no data holds in check may be anywhere, and a link would blow that up.
-            let mu = heights[n] + bell.mu.clamp(center - 40.0 * sd, center + 40.0 * sd);
-            visit(n, Bell { mu, sigma: bell.sigma.min(3.0 * sd), ..bell });
+        network.for_each_component(used, &mut |n, component| {
+            // A component that no data holds in check may be anywhere, and a link would blow that up.
+            let mu = heights[n] + component.mu.clamp(center - 40.0 * sd, center + 40.0 * sd);
+            visit(n, Component { mu, sigma: component.sigma.min(3.0 * sd), ..component });
         });
     }
 }

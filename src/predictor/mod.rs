@@ -41,7 +41,7 @@ use crate::data::matrix;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::mixture::Marginal;
-use crate::mixture::marginal::Bell;
+use crate::mixture::marginal::Component;
 use crate::notice::Notice;
 use crate::table::{Column, MissingCodes, Table};
 use crate::words::{folded, nearest, phrase, quoted};
@@ -275,12 +275,15 @@ impl Predictor {
     /// For each row of features, the mixture of one fold's members, or of all of them.
     fn mix(&self, features: ArrayView2<f64>, fold: Option<usize>) -> Vec<Marginal> {
         let share = if fold.is_some() { 1.0 } else { 1.0 / self.folds() as f64 };
-        let mut latents = vec![Marginal { bells: Vec::new() }; features.nrows()];
+        let mut latents = vec![Marginal { components: Vec::new() }; features.nrows()];
         for member in
             self.members.iter().filter(|member| fold.is_none_or(|fold| member.fold == fold))
         {
-            member.predict(features, &mut |n, bell| {
-                latents[n].bells.push(Bell { alpha: share * member.weight * bell.alpha, ..bell });
+            member.predict(features, &mut |n, component| {
+                latents[n].components.push(Component {
+                    alpha: share * member.weight * component.alpha,
+                    ..component
+                });
             });
         }
         latents

@@ -300,11 +300,9 @@ fn at_most(rows: Vec<usize>, most: usize, seed: u64, findings: &mut Vec<Finding>
         return rows;
     }
     findings.push(Finding::SampledRows { rows: rows.len(), used: most });
-    let (mut random, mut wanted, total) = (Random::new(seed, Stream::Samples), most, rows.len());
-    let is_drawn = |&(seen, _): &(usize, usize)| {
-        let is_drawn = random.below(total - seen) < wanted;
-        wanted -= usize::from(is_drawn);
-        is_drawn
-    };
-    rows.into_iter().enumerate().filter(is_drawn).map(|(_, n)| n).collect()
+    Random::new(seed, Stream::Samples)
+        .subset(rows.len(), most)
+        .into_iter()
+        .map(|i| rows[i])
+        .collect()
 }

@@ -125,11 +125,11 @@ proptest! {
     #[test]
     fn crps_has_its_closed_form(latent in latents(), y in -9.0..9.0) {
         let distance = |mu: f64, sigma: f64| mu * (2.0 * normal::cdf(mu / sigma) - 1.0) + sigma * (2.0 / PI).sqrt() * (-0.5 * (mu / sigma).powi(2)).exp();
-        let term = |a: &crate::mixture::marginal::Bell| {
-            let others: f64 = latent.bells.iter().map(|b| b.alpha * distance(a.mu - b.mu, a.sigma.hypot(b.sigma))).sum();
+        let term = |a: &crate::mixture::marginal::Component| {
+            let others: f64 = latent.components.iter().map(|b| b.alpha * distance(a.mu - b.mu, a.sigma.hypot(b.sigma))).sum();
             a.alpha * (distance(y - a.mu, a.sigma) - 0.5 * others)
         };
-        near(Prediction::new(latent.clone(), LINE).crps(y), latent.bells.iter().map(term).sum(), 3e-4);
+        near(Prediction::new(latent.clone(), LINE).crps(y), latent.components.iter().map(term).sum(), 3e-4);
     }
 
     #[test]

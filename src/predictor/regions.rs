@@ -75,10 +75,7 @@ impl Prediction {
                 ranges
             }
         };
-        ranges = order(&ranges.iter().map(|range| range[0]).collect::<Vec<_>>())
-            .into_iter()
-            .map(|i| ranges[i])
-            .collect();
+        ranges.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let gap = if self.target.support.whole { 1.0 } else { 0.0 };
         ranges.dedup_by(|next, last| {
             let meets = next[0] <= last[1] + gap;
@@ -128,7 +125,7 @@ impl Prediction {
         self.target.support.bounds().into_iter().find(is_at).unwrap_or_else(|| self.target.value(z))
     }
 
-    /// The distribution between the bounds, at steps that are short wherever a narrow bell is near.
+    /// The distribution between the bounds, at steps that are short wherever a narrow component is near.
     fn nodes(&self) -> Vec<Node> {
         let ([lower, upper], [first, last]) = (self.target.support.bounds(), self.latent.span(6.0));
         let edge = |bound: f64, side: usize| {
@@ -138,8 +135,9 @@ impl Prediction {
         let mut nodes = Vec::new();
         while z < end {
             nodes.push(self.node(z));
-            let bells = self.latent.bells.iter().filter(|bell| bell.alpha > 1e-4);
-            let step = bells
+            let components =
+                self.latent.components.iter().filter(|component| component.alpha > 1e-4);
+            let step = components
                 .map(|b| (0.4 * b.sigma).max(0.4 * (z - b.mu).abs() - 0.6 * b.sigma))
                 .fold(f64::MAX, f64::min);
             z = (z + step).max(z.next_up());
@@ -164,12 +162,13 @@ fn peaks(heights: &[f64], depth: f64) -> Vec<usize> {
 }
 
 /// The fewest of these (value, probability) that reach `wanted`, and what they hold.
-fn likeliest(values: Vec<(f64, f64)>, wanted: f64) -> (Vec<[f64; 2]>, f64) {
+fn likeliest(mut values: Vec<(f64, f64)>, wanted: f64) -> (Vec<[f64; 2]>, f64) {
     let (mut ranges, mut held) = (Vec::new(), 0.0);
-    for i in order(&values.iter().map(|value| -value.1).collect::<Vec<f64>>()) {
+    values.sort_by(|a, b| b.1.total_cmp(&a.1));
+    for (value, probability) in values {
         if held < wanted {
-            ranges.push([values[i].0; 2]);
-            held += values[i].1;
+            ranges.push([value; 2]);
+            held += probability;
         }
     }
     (ranges, held)

@@ -3,6 +3,8 @@
 //! Holding such a row out would hide a whole outcome of its group. So it is cut into rows that the
 //! folds can share out, as they would have shared out the rows that were counted.
 
+use std::collections::HashSet;
+
 use super::reading::Source;
 use crate::math::statistics::sorted;
 
@@ -26,8 +28,7 @@ pub fn is_tally(inputs: &[Source], t: &[f64], weights: &[f64], rows: &[usize]) -
         }
     }
     let cells = groups.iter().zip(rows).map(|(&group, &n)| super::folds::mix(group, t[n]));
-    let count =
-        |hashes: Vec<u64>| different(hashes.iter().map(|hash| (hash >> 11) as f64).collect());
+    let count = |hashes: Vec<u64>| HashSet::<u64>::from_iter(hashes).len();
     count(cells.collect()) == rows.len() && 4 * count(groups) <= 3 * rows.len()
 }
 

@@ -1,8 +1,10 @@
 //! From data and options to a model.
 
 mod adam;
+mod batches;
 pub(crate) mod defaults;
 mod diagnosis;
+mod export;
 pub(crate) mod holdout;
 mod initial;
 pub(crate) mod monitor;

@@ -1,12 +1,42 @@
 //! Watches a run: when to measure it, which weights to keep, and whether it has diverged.
 
-use crate::math::lanes::Lanes;
+use serde::Serialize;
+
+use super::rows::{Rows, SAMPLE};
+use crate::math::lanes::{Lanes, scalars};
+use crate::model::kernel::Kernel;
+use crate::model::options::{Loss, ResolvedOptions};
+use crate::model::scaling::Scaling;
 
 /// A run has diverged when this many batches in a row are far worse than the untrained network.
+/// A single bad batch may only hold an outlier.
 const PATIENCE: u32 = 25;
+/// The loss that is reported is a running mean over an epoch, or over at most this many batches.
+const SMOOTHING: u64 = 32;
+
+/// Where a run stands. Losses are in the data's own units: nats, or a mean squared error.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Progress {
+    /// The number of updates so far, each on one batch.
+    pub step: u64,
+    /// The number of updates in the whole run.
+    pub total_steps: u64,
+    /// The number of completed passes over the training points.
+    pub epoch: u64,
+    /// The loss on recent batches, and at the end that of the weights that are kept.
+    pub loss: f64,
+    /// The loss on the held-out points when it was last measured, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub validation_loss: Option<f64>,
+    /// Whether the run has ended.
+    pub done: bool,
+}
 
 /// The losses at one step, without jitter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Checkpoint {
     pub step: u64,
     pub loss: f64,
@@ -14,38 +44,124 @@ pub struct Checkpoint {
 }
 
 pub struct Monitor {
+    pub progress: Progress,
     pub history: Vec<Checkpoint>,
-    /// The best weights on the validation points, or without any, the last that were sound.
-    pub kept: Vec<Lanes>,
+    pub has_diverged: bool,
+    /// The best weights on the validation points or, without any, the last that were sound.
+    kept: Vec<Lanes>,
     /// The checkpoint that they come from.
     pub kept_at: Checkpoint,
-    /// A loss above this is far worse than no training at all.
-    ceiling: f64,
+    held_out: Rows,
+    /// Whether the held-out points choose the weights that are kept.
+    stops_early: bool,
+    /// Without a watcher, only the last step is measured.
+    is_watched: bool,
+    batches_per_epoch: u64,
+    /// Added to the kernel's mean loss, this gives it in the user's units.
+    loss_offset: f64,
+    /// How much worse than at the start a loss may be, and still be sound.
+    slack: f64,
     bad_batches: u32,
-    has_validation: bool,
 }
 
 impl Monitor {
-    pub fn new(start: Checkpoint, weights: &[Lanes], ceiling: f64, has_validation: bool) -> Self {
+    pub fn new(
+        options: &ResolvedOptions,
+        scaling: &Scaling,
+        batches_per_epoch: u64,
+        held_out: Rows,
+        is_watched: bool,
+    ) -> Self {
+        let scales = &scaling.t.scale;
+        let (slack, loss_offset) = match options.loss {
+            Loss::Likelihood => (3.0 * scales.len() as f64, scaling.log_volume()),
+            Loss::SquaredError => (20.0 * scales.iter().map(|s| s * s).sum::<f64>(), 0.0),
+        };
+        let total_steps = options.epochs * batches_per_epoch;
         Self {
-            history: vec![start],
-            kept: weights.to_vec(),
-            kept_at: start,
-            ceiling,
+            progress: Progress {
+                step: 0,
+                total_steps,
+                epoch: 0,
+                loss: 0.0,
+                validation_loss: None,
+                done: false,
+            },
+            history: Vec::new(),
+            has_diverged: false,
+            kept: Vec::new(),
+            kept_at: Checkpoint::default(),
+            stops_early: options.validation > 0.0 && held_out.len() > 0,
+            held_out,
+            is_watched,
+            batches_per_epoch,
+            loss_offset,
+            // Heavy jitter raises every batch's loss, by about its variance.
+            slack: slack * (1.0 + options.jitter.t.powi(2)),
             bad_batches: 0,
-            has_validation,
         }
     }
 
-    /// Checkpoints come every few steps at first, when the loss moves fast, and then 50 to a run.
-    pub fn is_due(&self, step: u64, total: u64) -> bool {
-        let last = self.history[self.history.len() - 1].step;
-        step >= last + (last / 4).min(total / 50).max(1)
+    /// Measures the first weights.
+    pub fn start(&mut self, kernel: &mut Kernel, weights: &[Lanes], training: &Rows) {
+        let first = self.measure(kernel, weights, training);
+        (self.history, self.kept, self.kept_at) = (vec![first], weights.to_vec(), first);
+        (self.progress.loss, self.progress.validation_loss) = (first.loss, first.held_out_loss);
     }
 
-    pub fn record(&mut self, now: Checkpoint, weights: &[Lanes]) {
+    /// Counts one update, which has no `batch_loss` if its gradient was not finite. When that ends the
+    /// run, `weights` become those that were kept.
+    pub fn observe(
+        &mut self,
+        batch_loss: Option<f64>,
+        kernel: &mut Kernel,
+        weights: &mut [Lanes],
+        training: &Rows,
+    ) {
+        let is_sound = batch_loss.is_some_and(|loss| self.count(loss + self.loss_offset))
+            && (!self.is_checkpoint_due() || self.checkpoint(kernel, weights, training));
+        self.has_diverged = !is_sound;
+        if self.has_diverged || self.is_at_end() {
+            weights.copy_from_slice(&self.kept);
+            let Checkpoint { loss, held_out_loss, .. } = self.kept_at;
+            self.progress =
+                Progress { loss, validation_loss: held_out_loss, done: true, ..self.progress };
+        }
+    }
+
+    /// Takes in one batch's loss. Gives `false` if the run has diverged.
+    fn count(&mut self, loss: f64) -> bool {
+        self.bad_batches = if self.is_sound(loss) { 0 } else { self.bad_batches + 1 };
+        if !loss.is_finite() || self.bad_batches >= PATIENCE {
+            return false;
+        }
+        let progress = &mut self.progress;
+        progress.step += 1;
+        progress.epoch = progress.step / self.batches_per_epoch;
+        progress.loss += (loss - progress.loss)
+            / self.batches_per_epoch.min(SMOOTHING).min(progress.step) as f64;
+        true
+    }
+
+    /// Checkpoints come every few steps at first, when the loss moves fast, and then 50 to a run.
+    fn is_checkpoint_due(&self) -> bool {
+        let Progress { step, total_steps, .. } = self.progress;
+        let last = self.history[self.history.len() - 1].step;
+        self.is_at_end()
+            || (self.is_watched && step >= last + (last / 4).min(total_steps / 50).max(1))
+    }
+
+    /// Measures the weights, and keeps them if they are the best so far. Gives `false` if the run has diverged.
+    fn checkpoint(&mut self, kernel: &mut Kernel, weights: &[Lanes], training: &Rows) -> bool {
+        let now = self.measure(kernel, weights, training);
+        let are_finite = now.held_out_loss.into_iter().chain([now.loss]).all(f64::is_finite)
+            && scalars(weights).iter().all(|w| w.is_finite());
+        if !are_finite {
+            return false;
+        }
         self.history.push(now);
-        let is_better = match self.has_validation {
+        self.progress.validation_loss = now.held_out_loss;
+        let is_better = match self.stops_early {
             true => now.held_out_loss < self.kept_at.held_out_loss,
             false => self.is_sound(now.loss),
         };
@@ -53,15 +169,25 @@ impl Monitor {
             self.kept.copy_from_slice(weights);
             self.kept_at = now;
         }
+        !self.is_at_end() || self.is_sound(now.loss)
     }
 
-    pub fn is_sound(&self, loss: f64) -> bool {
-        loss <= self.ceiling
+    fn measure(&self, kernel: &mut Kernel, weights: &[Lanes], training: &Rows) -> Checkpoint {
+        let mut loss =
+            |rows: &Rows, count: usize| rows.mean_loss(count, kernel, weights) + self.loss_offset;
+        Checkpoint {
+            step: self.progress.step,
+            held_out_loss: (self.held_out.len() > 0)
+                .then(|| loss(&self.held_out, self.held_out.len())),
+            loss: loss(training, training.len().min(SAMPLE)),
+        }
     }
 
-    /// Takes one batch's loss. A single bad batch may only hold an outlier, so it takes a row of them.
-    pub fn has_diverged(&mut self, batch_loss: f64) -> bool {
-        self.bad_batches = if self.is_sound(batch_loss) { 0 } else { self.bad_batches + 1 };
-        !batch_loss.is_finite() || self.bad_batches >= PATIENCE
+    fn is_sound(&self, loss: f64) -> bool {
+        loss <= self.history[0].loss + self.slack
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.progress.step == self.progress.total_steps
     }
 }

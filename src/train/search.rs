@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use super::batches::total_steps;
 use super::defaults::RECIPES;
 use super::holdout::Trials;
-use super::trainer::{Progress, Trainer, total_steps};
+use super::monitor::Progress;
+use super::trainer::Trainer;
 use crate::data::Data;
 use crate::error::{Error, Result};
 use crate::limits;

@@ -43,12 +43,11 @@ impl Places {
             (0..sample.points()).map(|n| sample.x[[n, 0]] + 0.618 * sample.t[[n, 0]]).collect();
         let mut rows = order(&sums);
         rows.dedup_by_key(|n| sums[*n]);
-        (1..rows.len()).for_each(|i| rows.swap(i, self.random.below(i + 1)));
+        self.random.shuffle(&mut rows);
         let ranked = |rows: &[usize], key: &dyn Fn(usize) -> f64| -> Vec<usize> {
-            order(&rows.iter().map(|&n| key(n)).collect::<Vec<f64>>())
-                .into_iter()
-                .map(|i| rows[i])
-                .collect()
+            let mut rows = rows.to_vec();
+            rows.sort_by(|&a, &b| key(a).total_cmp(&key(b)));
+            rows
         };
         // Targets with few values clump under any model.
         let values = |k: usize| {

@@ -57,8 +57,8 @@ impl OpenFitting {
     }
 
     #[wasm_bindgen(js_name = nextRound)]
-    pub fn next_round(&mut self, workers: usize) -> Ts<Round> {
-        self.tasks = self.fitting.next_round(workers);
+    pub fn next_round(&mut self) -> Ts<Round> {
+        self.tasks = self.fitting.next_round();
         let steps = self.tasks.iter().map(|&task| self.fitting.steps(task)).collect();
         give(&Round { steps, later_steps: self.fitting.later_steps() })
     }

@@ -1,7 +1,7 @@
 //! Predictors and their predictions.
 //!
 //! A prediction lives in JavaScript as one array, so there is nothing to free: the support and the link
-//! in six numbers, and then α, μ and σ for each bell.
+//! in six numbers, and then α, μ and σ for each component.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -120,7 +120,12 @@ fn pack(
         Link::Logit(low, high) => [2.0, low, high],
         Link::Asinh(center, scale) => [3.0, center, scale],
     });
-    packed.extend(latent.bells.iter().flat_map(|bell| [bell.alpha, bell.mu, bell.sigma]));
+    packed.extend(
+        latent
+            .components
+            .iter()
+            .flat_map(|component| [component.alpha, component.mu, component.sigma]),
+    );
 }
 
 #[wasm_bindgen]
@@ -130,13 +135,14 @@ pub struct OpenPrediction(Prediction);
 impl OpenPrediction {
     #[wasm_bindgen(constructor)]
     pub fn new(packed: &[f64]) -> Self {
-        let (&[lower, upper, whole, link, a, b], bells) =
+        let (&[lower, upper, whole, link, a, b], components) =
             packed.split_first_chunk().expect("Rust packed it");
         let [lower, upper] = [lower, upper].map(|bound| bound.is_finite().then_some(bound));
         let link =
             [Link::Identity, Link::Log(a), Link::Logit(a, b), Link::Asinh(a, b)][link as usize];
-        let latent =
-            Marginal::new(bells.as_chunks().0.iter().map(|&[alpha, mu, sigma]| (alpha, mu, sigma)));
+        let latent = Marginal::new(
+            components.as_chunks().0.iter().map(|&[alpha, mu, sigma]| (alpha, mu, sigma)),
+        );
         Self(Prediction::new(
             latent,
             Target { support: Support { lower, upper, whole: whole > 0.0 }, link },

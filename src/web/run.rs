@@ -12,8 +12,9 @@ use crate::math::random::seed_or_fresh;
 use crate::model::options::Options;
 use crate::train::holdout::{self, Trials};
 use crate::train::monitor::Checkpoint;
+use crate::train::monitor::Progress;
 use crate::train::search::Search;
-use crate::train::trainer::{Progress, Trainer};
+use crate::train::trainer::Trainer;
 
 /// A seed from the browser's own randomness, short enough to read out.
 #[wasm_bindgen(js_name = freshSeed)]

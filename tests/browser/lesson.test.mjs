@@ -2,13 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { checkAccessibility } from "../support/accessibility.mjs";
 import {
   descriptionOf,
   drawn,
   eventually,
   finish,
+  isDark,
   near,
+  newPage,
   openLesson,
   pixelsOf,
   press,
@@ -214,18 +216,38 @@ for (const [colorScheme, locale, width] of [
 ]) {
   test(`axe finds nothing and nothing scrolls sideways: ${colorScheme}, ${locale}, ${width} px`, async () => {
     const page = await openLesson({ colorScheme, locale, viewport: { width, height: 800 } });
-    await page.getByRole("button", { name: /^(Penguins|企鹅数据)$/ }).click();
-    await page.locator("#lab .bars").waitFor();
     for (const figure of await page.locator("mixture-density").all())
       assert.ok((await descriptionOf(await finish(figure))).length > 40);
     await page.locator("#demo .opener").click();
-    await page.evaluate(axe.source);
-    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await page.evaluate((runOnly) => window.axe.run({ runOnly }), runOnly);
-    assert.deepEqual(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`),
-      [],
-    );
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    await checkAccessibility(page);
+    await page.locator("#switches a").click();
+    await page.getByRole("button", { name: /^(Penguins|企鹅数据)$/ }).click();
+    await page.locator("#lab .bars").waitFor();
+    await checkAccessibility(page);
   });
 }
+
+test("the lesson and the lab link to each other from disk, and share their language and theme", async () => {
+  const page = await newPage({ reducedMotion: "reduce" });
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(new URL("../../index.html", import.meta.url).href);
+  await press(page, "Dark");
+  await press(page, "中文");
+  assert.deepEqual(
+    requests.filter((url) => /lab\.(js|css)/.test(url)),
+    [],
+  );
+  await page.evaluate(() => localStorage.clear());
+  await page.locator("#your-data a").click();
+  await press(page, "企鹅数据");
+  await page.locator("#lab .bars").waitFor();
+  assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
+  await press(page, "English");
+  await page.getByRole("link", { name: "Lesson", exact: true }).click();
+  await until(page.locator("#demo"));
+  assert.deepEqual(
+    [await page.title(), await isDark(page.locator("#demo"))],
+    ["Mixture density networks", true],
+  );
+});

@@ -244,7 +244,11 @@ test("a released link to each figure gives the weights that it gave", async () =
     const page = await newPage({ reducedMotion: "reduce" });
     await page.goto(`${server.url}dist/embed.html${link}`);
     const { layers } = await modelOf(await until(first(page)));
-    assert.equal(createHash("sha256").update(JSON.stringify(layers)).digest("hex").slice(0, 16), weights, link);
+    assert.equal(
+      createHash("sha256").update(JSON.stringify(layers)).digest("hex").slice(0, 16),
+      weights,
+      link,
+    );
     await page.close();
   }
 });

@@ -57,6 +57,7 @@ fn damage_is_named() {
         ("/options/components", json!(1e9), "invalid-model", "components"),
         ("/options/hiddenUnits", json!([512, 512]), "invalid-model", "layers"),
         ("/options", json!(null), "invalid-model", "missing"),
+        ("/x", json!({ "names": ["a", "b"], "mean": [0, 0] }), "invalid-model", "part x.scale is"),
         ("/t/scale/0", json!(0), "invalid-model", "scale"),
         ("/x/mean", json!([]), "invalid-model", "mean"),
         ("/layers/0/weights/1/0", json!("1"), "invalid-model", "layers[0]"),

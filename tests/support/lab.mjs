@@ -3,9 +3,8 @@
 import { drawn, openLesson } from "./browser.mjs";
 
 export async function openLab(options) {
-  const page = await openLesson(options);
+  const page = await openLesson(options, "dist/lab.html");
   const lab = page.locator("#lab");
-  await lab.scrollIntoViewIfNeeded();
   const give = (label, content, name = "file.csv") =>
     lab
       .locator(`input[aria-label="${label}"]`)

@@ -3,7 +3,6 @@
 import { asNotice } from "../engine/errors.js";
 import type { Kept } from "../engine/kept.js";
 import { init, isReady } from "../engine/load.js";
-import { unpack } from "../engine/packed.js";
 import { explained } from "../engine/traps.js";
 import type { Data, Notice, Status } from "../engine/types.js";
 import type { Progress } from "../engine/wasm.js";
@@ -11,10 +10,12 @@ import { Model } from "../library/model.js";
 import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
 import { FIGURES, figureOf } from "./figures/index.js";
+import { Intent, type Wish } from "./run/intent.js";
 import type { Loader } from "./run/loader.js";
 import { plannedRuns } from "./run/plan.js";
 import { BUDGET, Playback } from "./run/playback.js";
-import type { Source } from "./run/source.js";
+import { dataOf, type Source } from "./run/source.js";
+import { Updates } from "./run/updates.js";
 import { attributesOf } from "./settings/attributes.js";
 import { nearMisses } from "./settings/near-miss.js";
 import { inAttributeTerms, readSettings, type Settings } from "./settings/settings.js";
@@ -36,94 +37,94 @@ const PRINT_BUDGET = 1000;
 const REFIT_BUDGET = 120;
 
 /**
- * What the reader wants of the run. "auto" runs while it is seen, "asked" follows a press of Play,
- * and "refit" goes straight to the end.
+ * Where an element is in its life. Connecting it, or any change to its data or its options, leads to "loading".
+ * That ends in "ready" or "failed".
  */
-export type Wish = "paused" | "auto" | "asked" | "refit";
+type Phase = { name: "detached" | "loading" | "ready" } | { name: "failed"; error: Notice };
+
+/** What is on the stage. It lags behind the attributes while other data is being loaded. */
+interface Showing {
+  settings: Settings;
+  /** There is none where nothing trains. */
+  playback?: Playback;
+  /** The main run's model. */
+  kept?: Kept & { model?: Model };
+}
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 export class Director {
   settings: Settings = readSettings({}, false, FIGURES);
-  /** The settings that go with the picture. They lag behind while other data is being loaded. */
-  #pictured = this.settings;
-  #warnings: Notice[] = [];
-  #connection: AbortController | undefined;
-  #playback: Playback | undefined;
-  #error: Notice | undefined;
-  /** The main run's model. */
-  #shown: (Kept & { model?: Model }) | undefined;
-  #unpacked: { source: Source; data: Data } | undefined;
+  #phase: Phase = { name: "detached" };
+  #showing: Showing = { settings: this.settings };
+  /** A step that was asked for before there was a run to go to it. */
+  #pendingStep: number | undefined;
   /** What listeners were last told. */
   #announced: { status: Status; progress?: Progress } = { status: "loading" };
-
-  #wish: Wish = "auto";
-  #isSeen = false;
-  /** A step that was asked for during an update, or before there was a run. */
-  #pendingStep: number | undefined;
-  /** Whether there are changes to take in, whether that is under way, and whether they may change the run. */
-  #isStale = false;
-  #isUpdating = false;
-  #isLoading = true;
-  /** Ends the wait of a figure that was out of view. */
-  #startNow: (() => void) | undefined;
+  #connection = new AbortController();
+  readonly #intent: Intent;
+  readonly #updates = new Updates({
+    prepare: () => this.#turnToStart(),
+    update: () =>
+      this.#update(this.#connection.signal).catch((error) => void (this.#updates.isDue || this.#fail(error))),
+    settle: () => this.#settle(),
+  });
 
   constructor(
     readonly host: HTMLElement,
     readonly stage: Stage,
     readonly loader: Loader,
-  ) {}
+  ) {
+    this.#intent = new Intent(host);
+  }
 
   get status(): Status {
-    if (this.#error) return "error";
-    if (this.#isLoading) return "loading";
-    if (!this.#playback) return this.#shown ? "done" : "paused";
-    if (this.#playback.isFinished) return this.#divergence ? "error" : "done";
-    return this.#shouldRun ? "training" : "paused";
+    const { playback, kept } = this.#showing;
+    if (this.#phase.name !== "ready") return this.#phase.name === "failed" ? "error" : "loading";
+    if (!playback) return kept ? "done" : "paused";
+    if (playback.isFinished) return this.#divergence ? "error" : "done";
+    return this.#intent.shouldRun ? "training" : "paused";
   }
 
   get model(): Model | null {
-    if (this.#shown) this.#shown.model ??= Model.of(this.#shown);
-    return this.loader.model ?? this.#shown?.model ?? null;
+    const { kept } = this.#showing;
+    if (kept) kept.model ??= Model.of(kept);
+    return this.loader.model ?? kept?.model ?? null;
   }
 
   get data(): Data | null {
-    const { source } = this.stage.picture;
     if (this.loader.data && this.status === "loading") return this.loader.data;
-    if (!source?.data) return null;
-    if (this.#unpacked?.source !== source) this.#unpacked = { source, data: unpack(source.data) };
-    return this.#unpacked.data;
+    return dataOf(this.stage.picture.source);
   }
 
   get step(): number {
-    return this.#pendingStep ?? this.#playback?.step ?? this.settings.atStep;
+    return this.#pendingStep ?? this.#showing.playback?.step ?? this.settings.atStep;
   }
 
   get #divergence(): Notice | undefined {
-    return this.#shown?.notices.find(({ code }) => code === "diverged");
-  }
-
-  get #shouldRun(): boolean {
-    return this.#wish === "asked" ? !this.host.ownerDocument.hidden : this.#wish !== "paused" && this.#isSeen;
+    return this.#showing.kept?.notices.find(({ code }) => code === "diverged");
   }
 
   get #isInstant(): boolean {
-    const isStill = this.#wish === "auto" && prefersStill();
-    return isStill || this.#wish === "refit" || this.settings.text.pace === "instant";
+    return this.#intent.isInstant(this.settings.text.pace);
+  }
+
+  get #isDetached(): boolean {
+    return this.#phase.name === "detached";
   }
 
   connect(): void {
-    this.#connection = new AbortController();
+    [this.#phase, this.#connection] = [{ name: "loading" }, new AbortController()];
     this.stage.adoptStyles();
     const restyle = (width?: number) => {
       this.stage.followHost(this.settings.text.theme, width);
       this.render();
     };
     const setSeen = (isSeen: boolean) => {
-      if (isSeen === this.#isSeen) return;
-      this.#isSeen = isSeen;
+      if (isSeen === this.#intent.isSeen) return;
+      this.#intent.isSeen = isSeen;
       // A run that is there to be watched waits for its reader.
-      if (!isSeen && this.#wish === "asked" && !this.#isInstant) this.#wish = "auto";
+      if (!isSeen && !this.#isInstant) this.#intent.end("asked");
       this.#drive();
     };
     const listener = {
@@ -131,10 +132,7 @@ export class Director {
       setSeen,
       setPrinting: (is: boolean) => this.#print(is),
       reload: () => this.invalidate(),
-      recheck: () => {
-        this.#findWarnings();
-        this.#showMessages();
-      },
+      recheck: () => this.#showMessages(),
     };
     watchHost(this.host, this.stage.ruler, listener, this.#connection.signal);
     this.invalidate();
@@ -144,65 +142,74 @@ export class Director {
   }
 
   disconnect(): void {
-    this.#connection?.abort();
-    this.#playback?.stop();
-    this.#connection = this.#playback = this.#shown = this.#unpacked = this.#error = undefined;
-    [this.#isLoading, this.#isSeen] = [true, false];
+    this.#connection.abort();
+    this.#showing.playback?.stop();
+    this.#phase = { name: "detached" };
+    this.#showing = { settings: this.#showing.settings };
+    this.#intent.isSeen = false;
     this.loader.forget();
     this.stage.clear();
   }
 
   /** Something has changed. Unless it is only the look, `status` says "loading" until the run is known. */
   invalidate({ isOnlyLook = false } = {}): void {
-    this.#isStale = true;
-    if (!isOnlyLook || this.#error) {
-      [this.#isLoading, this.#error, this.#announced.status] = [true, undefined, "loading"];
-      if (this.#wish === "refit") this.#wish = "auto";
+    if (this.#isDetached) return;
+    if (!isOnlyLook || this.#phase.name === "failed") {
+      [this.#phase, this.#announced.status] = [{ name: "loading" }, "loading"];
+      this.#intent.end("refit");
     }
-    if (!this.#isUpdating) void this.#updateWhileStale();
+    this.#updates.request();
   }
 
   wish(wish: Wish): void {
-    this.#wish = wish;
-    if (wish === "asked" && !this.#isLoading && this.#playback?.isFinished) this.seek(0);
+    this.#intent.wish = wish;
+    if (wish === "asked" && this.#phase.name === "ready" && this.#showing.playback?.isFinished) this.seek(0);
     this.#drive();
   }
 
   seek(step: number): void {
-    if (this.#wish === "refit") this.#wish = "auto";
-    if (this.#isUpdating || this.#isLoading) this.#pendingStep = step;
-    else this.#playback?.seek(step);
+    this.#intent.end("refit");
+    if (this.#phase.name === "ready" && this.#updates.state === "idle") this.#showing.playback?.seek(step);
+    else this.#pendingStep = step;
     this.render();
   }
 
   render(): void {
-    if (!this.#connection) return;
-    if (this.#isStale) this.#readAhead();
+    if (this.#isDetached) return;
+    if (this.#updates.isDue) this.#readAhead();
     const state = this.#state();
-    this.#guard(() => this.stage.show(state, this.#pictured));
+    this.#guard(() => this.stage.show(state, this.#showing.settings));
     this.#showMessages();
-    if (this.stage.picture.source) drawSoon(this.#draw, this.#isSeen || this.#wish === "asked");
+    if (this.stage.picture.source) drawSoon(this.#draw, this.#intent.isSeen || this.#intent.wish === "asked");
   }
 
-  #draw = (): void => {
-    if (!this.#connection) return;
-    this.#guard(() => this.stage.draw({ ...this.#state(), settings: this.#pictured }, this.#isUpdating));
+  readonly #draw = (): void => {
+    if (this.#isDetached) return;
+    const state = { ...this.#state(), settings: this.#showing.settings };
+    this.#guard(() => this.stage.draw(state, this.#updates.state !== "idle"));
   };
 
-  #findWarnings(): void {
-    if (isReady()) this.#warnings = nearMisses(this.host.getAttributeNames());
-  }
-
   #showMessages(): void {
-    const [error, warnings, ofModel] = [this.#error, this.#warnings, this.#shown?.notices ?? []];
-    const messages = { error, warnings, ofModel, awaited: this.loader.awaited };
-    this.stage.showMessages(messages, this.#pictured, this.status);
+    const { settings, kept } = this.#showing;
+    const messages = {
+      error: this.#phase.name === "failed" ? this.#phase.error : undefined,
+      warnings: isReady() ? nearMisses(this.host.getAttributeNames()) : [],
+      ofModel: kept?.notices ?? [],
+      awaited: this.loader.awaited,
+    };
+    this.stage.showMessages(messages, settings, this.status);
   }
 
   #state() {
     const { settings, status, loader } = this;
-    const progress = this.#playback?.snapshot.progress;
-    return { settings, status, progress, options: this.#shown?.options, isLoaded: Boolean(loader.model) };
+    const progress = this.#showing.playback?.snapshot.progress;
+    return {
+      settings,
+      status,
+      progress,
+      options: this.#showing.kept?.options,
+      isLoaded: Boolean(loader.model),
+    };
   }
 
   #givenSettings(): Settings {
@@ -221,43 +228,30 @@ export class Director {
   #readSettings(): boolean {
     return this.#guard(() => {
       this.settings = this.#givenSettings();
-      if (!this.stage.picture.source) this.#pictured = this.settings;
+      if (!this.stage.picture.source) this.#showing.settings = this.settings;
     });
   }
 
-  /** Changes that come while the worker is busy are taken together, so a dragged slider never queues up work. */
-  async #updateWhileStale(): Promise<void> {
-    this.#isUpdating = true;
-    await this.#turnToStart();
-    while (this.#isStale && this.#connection) {
-      this.#isStale = false;
-      await this.#update(this.#connection.signal).catch((error) => this.#isStale || this.#fail(error));
-    }
-    this.#isUpdating = false;
-    if (!this.#connection || this.#error) return;
-    if (this.#pendingStep !== undefined && this.#pendingStep !== this.#playback?.step)
-      this.#playback?.seek(this.#pendingStep);
-    [this.#isLoading, this.#pendingStep] = [false, undefined];
+  #settle(): void {
+    if (this.#isDetached || this.#phase.name === "failed") return;
+    const [step, { playback }] = [this.#pendingStep, this.#showing];
+    if (step !== undefined && step !== playback?.step) playback?.seek(step);
+    [this.#phase, this.#pendingStep] = [{ name: "ready" }, undefined];
     this.#drive();
   }
 
   async #turnToStart(): Promise<void> {
     // If this fails, the update says why.
     await init().catch(() => {});
-    if (this.stage.picture.source || !this.#connection) return;
+    if (this.stage.picture.source || this.#isDetached) return;
     await childrenParsed(this.host);
-    const delay = this.#wish === "asked" ? 0 : startingDelay(this.host);
-    await new Promise<void>((resolve) => {
-      this.#startNow = resolve;
-      if (delay > 0) setTimeout(resolve, delay);
-      else resolve();
-    });
+    await this.#intent.wait(this.#intent.wish === "asked" ? 0 : startingDelay(this.host));
   }
 
   async #update(signal: AbortSignal): Promise<void> {
     await init();
-    this.#error = undefined;
-    this.#findWarnings();
+    if (signal.aborted) return;
+    if (this.#phase.name === "failed") this.#phase = { name: "loading" };
     if (!this.#readSettings()) return;
     const { settings, loader, stage } = this;
     stage.followHost(settings.text.theme);
@@ -265,17 +259,16 @@ export class Director {
     this.#showMessages();
     const source = await loading;
     if (signal.aborted) return;
-    if (source === stage.picture.source) this.#pictured = settings;
-    const [data, old] = [loader.model ? undefined : source.data, this.#playback];
+    if (source === stage.picture.source) this.#showing.settings = settings;
+    const [data, old] = [loader.model ? undefined : source.data, this.#showing.playback];
     if (!data) {
       old?.stop();
-      this.#playback = undefined;
       const given = loader.model && {
         model: Model.kept(loader.model),
         history: new Float64Array(),
         totalSteps: 1,
       };
-      this.#pictured = settings;
+      this.#showing = { settings };
       return this.#show(source, given ? [given] : []);
     }
 
@@ -294,7 +287,7 @@ export class Director {
     }
     old?.rest();
     const job = new Job({ kind: "watched", data, fresh: source.fresh, runs });
-    const goesToEnd = this.#isInstant && this.#shouldRun && this.#pendingStep === undefined;
+    const goesToEnd = this.#isInstant && this.#intent.shouldRun && this.#pendingStep === undefined;
     // If only the runs beside the main one have changed, they all catch up with where it was.
     const to = goesToEnd ? Infinity : (this.#pendingStep ?? same?.step ?? settings.atStep);
     const snapshot = await job.advance({ to, budget: goesToEnd ? REFIT_BUDGET : BUDGET });
@@ -303,9 +296,9 @@ export class Director {
     const playback: Playback = new Playback(job, snapshot, {
       isInstant: () => this.#isInstant,
       show: ({ runs }) => this.#show(source, runs),
-      fail: (error) => playback === this.#playback && this.#fail(error),
+      fail: (error) => playback === this.#showing.playback && this.#fail(error),
     });
-    [this.#playback, this.#pictured] = [playback, settings];
+    this.#showing = { playback, settings };
     if (!snapshot.hasArrived && !goesToEnd) playback.seek(to);
     this.#show(source, snapshot.runs);
     if (!isOpening) return;
@@ -317,17 +310,17 @@ export class Director {
   #show(source: Source, runs: Snapshot["runs"]): void {
     this.stage.picture.setSource(source);
     this.stage.picture.setRuns(runs);
-    this.#shown = runs[0] && { ...runs[0].model };
+    this.#showing.kept = runs[0] && { ...runs[0].model };
     this.#drive();
   }
 
   /** Brings the stage, the run and the listeners in line with the state. */
   #drive(): void {
-    if (this.#isSeen || this.#shouldRun) this.#startNow?.();
+    this.#intent.wakeIfWanted();
     this.render();
-    if (this.status === "training") this.#playback?.play();
-    else this.#playback?.rest();
-    if (this.#isLoading || this.#error) return;
+    if (this.status === "training") this.#showing.playback?.play();
+    else this.#showing.playback?.rest();
+    if (this.#phase.name !== "ready") return;
 
     const [before, { status, progress }] = [this.#announced, this.#state()];
     this.#announced = { status, progress };
@@ -344,8 +337,8 @@ export class Director {
 
   /** On paper a figure is light, and finished unless it was paused on purpose. */
   #print(isPrinting: boolean): void {
-    const [playback, { stage }] = [this.#playback, this];
-    const shouldFinish = isPrinting && this.#wish !== "paused" && !playback?.isFinished;
+    const [playback, { stage }] = [this.#showing.playback, this];
+    const shouldFinish = isPrinting && this.#intent.wish !== "paused" && !playback?.isFinished;
     if (playback)
       stage.picture.setRuns(
         ((shouldFinish && playback.job.finishNow(PRINT_BUDGET)) || playback.snapshot).runs,
@@ -369,12 +362,13 @@ export class Director {
   /** Says what went wrong, over whatever picture there is. */
   #fail(error: unknown): void {
     const notice = inAttributeTerms(asNotice(explained(error)), this.settings.text);
-    if (!this.#connection || this.#error) return;
-    this.#error = notice;
-    this.#playback?.rest();
+    if (this.#isDetached || this.#phase.name === "failed") return;
+    const failure: Phase = { name: "failed", error: notice };
+    this.#phase = failure;
+    this.#showing.playback?.rest();
     this.#showMessages();
     // The event waits a moment, for listeners that are added right after the change.
-    queueMicrotask(() => this.#error === notice && this.#emit("error", notice));
+    queueMicrotask(() => this.#phase === failure && this.#emit("error", notice));
   }
 
   #emit(type: string, detail: unknown): void {

@@ -2,6 +2,7 @@
 
 import { XzReadableStream } from "xz-decompress";
 import { failure } from "./errors.js";
+import compressed from "./generated/wasm.xz";
 import { startEngine } from "./wasm.js";
 
 /** The smallest module there is. If even this is refused, a policy is the cause. */
@@ -16,29 +17,9 @@ export function init(): Promise<void> {
   return loading;
 }
 
-/** A `Response` would hand over its bytes in later tasks, each behind the page's parsing and layout. */
-async function decompressed(bytes: Uint8Array): Promise<ArrayBuffer> {
-  const source = new ReadableStream({
-    start(controller) {
-      controller.enqueue(bytes);
-      controller.close();
-    },
-  });
-  const [reader, chunks] = [new XzReadableStream(source).getReader(), [] as Uint8Array[]];
-  for (let next = await reader.read(); !next.done; next = await reader.read()) chunks.push(next.value);
-  const all = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-  let start = 0;
-  for (const chunk of chunks) {
-    all.set(chunk, start);
-    start += chunk.length;
-  }
-  return all.buffer;
-}
-
 async function load(): Promise<void> {
   try {
-    const { compressed } = await import("./compressed.js");
-    const unpacked = await decompressed(compressed);
+    const unpacked = await new Response(new XzReadableStream(new Blob([compressed]).stream())).arrayBuffer();
     await startEngine(unpacked);
     bytes = unpacked;
   } catch (cause) {

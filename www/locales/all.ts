@@ -1,4 +1,4 @@
 // One line for each language, under the first part of its language tag.
 
-export { en } from "./en.js";
-export { zh } from "./zh.js";
+export { en } from "./en/element.js";
+export { zh } from "./zh/element.js";

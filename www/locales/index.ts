@@ -2,9 +2,13 @@
 
 import type { Notice } from "../engine/types.js";
 import * as all from "./all.js";
-import type { Locale } from "./en.js";
+import type { Locale } from "./en/element.js";
 
 export type { Locale };
+
+export type Language = keyof typeof all;
+/** A page's prose in each other language, by its `data-text` attributes. The page itself is the English. */
+export type Prose = Record<Exclude<Language, "en">, Record<string, string>>;
 
 export const LOCALES: Locale[] = Object.values(all);
 export const ENGLISH: Locale = all.en;

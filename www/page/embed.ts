@@ -3,7 +3,7 @@
 import { h } from "../common/dom.js";
 import { format } from "../common/format.js";
 import { ATTRIBUTES, setAttributes } from "../element/settings/attributes.js";
-import { en } from "../locales/en.js";
+import { site } from "../locales/en/site.js";
 import { readLink } from "./link.js";
 
 const element = document.querySelector("mixture-density") as HTMLElement;
@@ -14,10 +14,10 @@ const warn = (text: string) => element.before(h("p", { role: "alert", lang: "en"
 const links = [location.search, location.hash].map((part) => readLink(part.slice(1), ["link-base"]));
 const { fault } = links.find((link) => link.fault) ?? {};
 if (fault) {
-  warn(format(en.page.badLink, { reason: en.page.linkFaults[fault] }));
+  warn(format(site.badLink, { reason: site.linkFaults[fault] }));
 } else {
   // The element writes its links in the fragment.
-  if (links[1]?.looksWritten && !links[1].isWhole) warn(en.page.mayBeCutShort);
+  if (links[1]?.looksWritten && !links[1].isWhole) warn(site.mayBeCutShort);
   const { theme, ...attributes } = Object.assign({}, ...links.map((link) => link.attributes));
   // Here the page is all backdrop, so it takes the theme, and the element follows it.
   if (theme === "light" || theme === "dark") root.style.colorScheme = theme;
@@ -25,7 +25,7 @@ if (fault) {
   // Trackers add names of their own. The element gets each without its value, and says if it is a near miss.
   for (const name of links.flatMap((link) => link.strangers).map((name) => name.toLowerCase())) {
     const isInert = /^[a-z][\w-]*$/.test(name) && !(name in HTMLElement.prototype);
-    if (ATTRIBUTES.includes(name)) warn(format(en.page.ignored, { name }));
+    if (ATTRIBUTES.includes(name)) warn(format(site.ignored, { name }));
     else if (isInert) element.setAttribute(name, "");
   }
 }

@@ -1,12 +1,13 @@
 // The lesson page's own script. An embedded figure needs none of it.
 
+import "../site/site.css";
 import "./page.css";
 import { download, h } from "../common/dom.js";
 import type { MixtureDensityElement } from "../index.js";
-import { internal } from "./common/internal.js";
-import { onLanguage } from "./common/language.js";
-import { Lab } from "./lab/lab.js";
-import { showSwitches } from "./look.js";
+import { PROSE } from "../locales/lesson.js";
+import { internal } from "../site/internal.js";
+import { onLanguage } from "../site/language.js";
+import { showHeader } from "../site/look.js";
 import { followLinks } from "./restore.js";
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
@@ -19,7 +20,7 @@ function listContents(): void {
 }
 
 byId("unbuilt").remove();
-showSwitches(byId("switches"));
+showHeader(PROSE);
 listContents();
 onLanguage(listContents);
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
@@ -29,4 +30,3 @@ byId("embed").addEventListener("click", (event) => {
   event.preventDefault();
   download("mixture-density.js", new Blob([internal.script()], { type: "text/javascript" }));
 });
-new Lab(byId("lab"));

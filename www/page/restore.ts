@@ -3,9 +3,9 @@
 import { format } from "../common/format.js";
 import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
 import type { MixtureDensityElement, Notice } from "../index.js";
-import { explain, onLanguage, words } from "./common/language.js";
+import { explain, onLanguage, words } from "../site/language.js";
+import { setLook } from "../site/look.js";
 import { type LinkFault, readLink } from "./link.js";
-import { setLook } from "./look.js";
 
 export function followLinks(demo: MixtureDensityElement, message: HTMLElement): void {
   const defaults = attributesOf(demo);

@@ -42,8 +42,8 @@ export class Service {
     this.#fitting = new OpenFitting(toColumns({ columns: this.#columns.splice(0), lines }), options);
   }
 
-  nextRound(workers: number) {
-    return this.#fit.nextRound(workers);
+  nextRound() {
+    return this.#fit.nextRound();
   }
 
   training(task: number): Plan {

@@ -56,9 +56,9 @@ async function run(frame: Frame, options: PredictorOptions, watcher: Watcher, op
     watcher.onProgress({ step, totalSteps });
   };
   for (
-    let round = await planner.call("nextRound", trainers.length);
+    let round = await planner.call("nextRound");
     round.steps.length > 0;
-    round = await planner.call("nextRound", trainers.length)
+    round = await planner.call("nextRound")
   ) {
     // The assessment counts as the last step.
     totalSteps = round.steps.reduce((sum, steps) => sum + steps, step + round.laterSteps + 1);

@@ -4,17 +4,15 @@
 import { startEngine } from "../engine/wasm.js";
 import { answer, buffersOf, type Call, Service } from "./service.js";
 
-export function serve(): void {
-  const service = new Service((share) => postMessage(share));
-  const reply = async ({ data }: MessageEvent<Call>) => {
-    const reply = await answer(service, data);
-    postMessage(reply, { transfer: buffersOf(reply) });
-  };
-  self.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
-    self.onmessage = reply;
-    startEngine(data).then(
-      () => postMessage(true),
-      () => postMessage(false),
-    );
-  };
-}
+const service = new Service((share) => postMessage(share));
+const reply = async ({ data }: MessageEvent<Call>) => {
+  const reply = await answer(service, data);
+  postMessage(reply, { transfer: buffersOf(reply) });
+};
+self.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+  self.onmessage = reply;
+  startEngine(data).then(
+    () => postMessage(true),
+    () => postMessage(false),
+  );
+};

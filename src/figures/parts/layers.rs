@@ -235,9 +235,9 @@ impl<'a> Layers<'a> {
             self.labels.reserve(line);
             self.band_labels.reserve(line);
             let Some(cut) = self.cuts.get(i) else { continue };
-            for (k, bell) in cut.bells.iter().enumerate() {
-                if !self.alphas.is_empty() && bell.alpha >= 0.005 {
-                    scene.marker(self.alpha_frame.at(x, bell.alpha), Color::Component(k), 7.0);
+            for (k, component) in cut.components.iter().enumerate() {
+                if !self.alphas.is_empty() && component.alpha >= 0.005 {
+                    scene.marker(self.alpha_frame.at(x, component.alpha), Color::Component(k), 7.0);
                 }
             }
             if !self.is_mixture && frame.rect.contains(frame.at(x, cut.mean())) {

@@ -71,7 +71,7 @@ pub fn points(
 /// Each αᵢ(x) on a frame whose vertical axis is α.
 pub fn mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep, is_filled: bool) -> Vec<Vec<Point>> {
     let curves: Vec<Vec<Point>> =
-        (0..sweep.components()).map(|i| sweep.curve(frame, &|m| m.bells[i].alpha)).collect();
+        (0..sweep.components()).map(|i| sweep.curve(frame, &|m| m.components[i].alpha)).collect();
     for (i, curve) in curves.iter().enumerate().filter(|_| is_filled) {
         scene.band(
             curve.clone(),
@@ -104,8 +104,9 @@ pub fn weighted_curves(scene: &mut Scene, sweep: &Sweep, curves: &[Vec<Point>], 
 
 /// Each μᵢ(x), with a band of ±σᵢ(x).
 pub fn means(scene: &mut Scene, frame: &Frame, sweep: &Sweep, width: f64) -> Vec<Vec<Point>> {
-    let offset =
-        |i: usize, sigmas: f64| sweep.curve(frame, &|m| m.bells[i].mu + sigmas * m.bells[i].sigma);
+    let offset = |i: usize, sigmas: f64| {
+        sweep.curve(frame, &|m| m.components[i].mu + sigmas * m.components[i].sigma)
+    };
     for i in 0..sweep.components() {
         let (upper, lower) = (offset(i, 1.0), offset(i, -1.0));
         // Layers that end at different weights add up to a band that fades out.
@@ -127,7 +128,7 @@ pub fn means(scene: &mut Scene, frame: &Frame, sweep: &Sweep, width: f64) -> Vec
 
 /// The runs of columns in which αᵢ is at least `least`.
 fn stretches(sweep: &Sweep, i: usize, least: f64) -> Vec<std::ops::Range<usize>> {
-    let is_on = |m: &Marginal| m.bells[i].alpha >= least;
+    let is_on = |m: &Marginal| m.components[i].alpha >= least;
     let mut end = 0;
     let range = |run: &[Marginal]| {
         end += run.len();
@@ -146,7 +147,7 @@ pub fn label_components(
 ) {
     curves.iter().for_each(|curve| labels.avoid(curve));
     for (i, curve) in curves.iter().enumerate().take(12) {
-        let alpha = |n: usize| sweep.marginals[n].bells[i].alpha;
+        let alpha = |n: usize| sweep.marginals[n].components[i].alpha;
         // Leaning toward the component's centre of weight keeps a label from hopping as it trains.
         let (total, moment) =
             (0..curve.len()).fold((1e-9, 0.0), |(a, b), n| (a + alpha(n), b + alpha(n) * n as f64));

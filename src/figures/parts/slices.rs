@@ -4,7 +4,7 @@ use super::marks::{MODEL, TRUTH};
 use super::view::{Drawing, Tag, View};
 use crate::data::truth::TrueSlice;
 use crate::math::statistics::{order, sorted};
-use crate::mixture::marginal::{Bell, Marginal};
+use crate::mixture::marginal::{Component, Marginal};
 use crate::plot::axes::{crisp, number};
 use crate::plot::frame::{Frame, Point, Range, Rect, steps};
 use crate::plot::labels::spread_out;
@@ -25,18 +25,21 @@ impl Profile {
     pub fn new(marginal: Option<&Marginal>, truth: Option<TrueSlice>, range: Range) -> Self {
         let mut profile = Self::default();
         if let Some(marginal) = marginal {
-            // Each bell brings its own points, so even a needle is drawn to its tip.
+            // Each component brings its own points, so even a needle is drawn to its tip.
             let mut ts = steps(range, 50);
-            for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
-                ts.extend(steps([bell.mu - 4.0 * bell.sigma, bell.mu + 4.0 * bell.sigma], 41));
+            for component in marginal.components.iter().filter(|component| component.alpha > 1e-3) {
+                ts.extend(steps(
+                    [component.mu - 4.0 * component.sigma, component.mu + 4.0 * component.sigma],
+                    41,
+                ));
             }
             ts.retain(|t| (range[0]..=range[1]).contains(t));
             let ts = sorted(ts);
             profile.total = ts.iter().map(|&t| [t, 0.0]).collect();
-            for bell in &marginal.bells {
-                let part: Vec<Point> = ts.iter().map(|&t| [t, bell.pdf(t)]).collect();
+            for component in &marginal.components {
+                let part: Vec<Point> = ts.iter().map(|&t| [t, component.pdf(t)]).collect();
                 profile.total.iter_mut().zip(&part).for_each(|(sum, point)| sum[1] += point[1]);
-                profile.parts.push(if bell.alpha > 1e-3 { part } else { Vec::new() });
+                profile.parts.push(if component.alpha > 1e-3 { part } else { Vec::new() });
             }
         }
         profile.truth = match &truth {
@@ -177,12 +180,12 @@ pub struct Parameters {
 
 impl Parameters {
     pub fn of(x: f64, marginal: &Marginal) -> Self {
-        let each = |part: fn(&Bell) -> f64| marginal.bells.iter().map(part).collect();
+        let each = |part: fn(&Component) -> f64| marginal.components.iter().map(part).collect();
         Self {
             x,
-            alpha: each(|bell| bell.alpha),
-            mu: each(|bell| bell.mu),
-            sigma: each(|bell| bell.sigma),
+            alpha: each(|component| component.alpha),
+            mu: each(|component| component.mu),
+            sigma: each(|component| component.sigma),
         }
     }
 }

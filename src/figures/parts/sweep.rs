@@ -10,7 +10,7 @@ use crate::plot::scene::Shade;
 
 /// The side of one cell of the shading, in CSS pixels.
 pub const CELL: f64 = 2.0;
-/// Beyond this many σ a bell leaves no mark.
+/// Beyond this many σ a component leaves no mark.
 const REACH: f64 = 4.0;
 
 /// p(t | x) for the plotted target at some values of the plotted input, with the other inputs held.
@@ -22,9 +22,11 @@ pub struct Sweep {
 impl Sweep {
     pub fn at(model: &Model, view: &View, xs: Vec<f64>) -> Result<Self> {
         let (network, inputs) = (&model.network, view.inputs(&xs));
-        let mut marginals = vec![Marginal { bells: Vec::new() }; xs.len()];
+        let mut marginals = vec![Marginal { components: Vec::new() }; xs.len()];
         if network.head.targets == 1 {
-            network.for_each_bell(inputs.view(), &mut |n, bell| marginals[n].bells.push(bell));
+            network.for_each_component(inputs.view(), &mut |n, component| {
+                marginals[n].components.push(component)
+            });
         } else {
             network.for_each_prediction(inputs.view(), &mut |n, mixture| {
                 marginals[n] = mixture.marginal(view.plot_t)
@@ -42,7 +44,7 @@ impl Sweep {
     }
 
     pub fn components(&self) -> usize {
-        self.marginals[0].bells.len()
+        self.marginals[0].components.len()
     }
 
     pub fn curve(&self, frame: &Frame, value: &dyn Fn(&Marginal) -> f64) -> Vec<Point> {
@@ -63,15 +65,16 @@ pub fn shade(frame: &Frame, mixtures: &[&Marginal], z: &dyn Fn(f64) -> f64) -> S
     let (opacities, edges, table) = (&mut image[..], &edges[..], CdfTable::get());
     for (column, marginal) in mixtures.iter().enumerate() {
         let (mut top, mut bottom) = (rows, 0);
-        for bell in marginal.bells.iter().filter(|bell| bell.alpha > 1e-3) {
-            let first =
-                edges.partition_point(|&z| z > bell.mu + REACH * bell.sigma).saturating_sub(1);
-            let (step, end) = (1.0 / bell.sigma, bell.mu - REACH * bell.sigma);
-            let mut above = table.at((edges[first] - bell.mu) * step);
+        for component in marginal.components.iter().filter(|component| component.alpha > 1e-3) {
+            let first = edges
+                .partition_point(|&z| z > component.mu + REACH * component.sigma)
+                .saturating_sub(1);
+            let (step, end) = (1.0 / component.sigma, component.mu - REACH * component.sigma);
+            let mut above = table.at((edges[first] - component.mu) * step);
             let mut row = first;
             while row < rows && edges[row] > end {
-                let below = table.at((edges[row + 1] - bell.mu) * step);
-                masses[row] += bell.alpha * (above - below);
+                let below = table.at((edges[row + 1] - component.mu) * step);
+                masses[row] += component.alpha * (above - below);
                 (above, row) = (below, row + 1);
             }
             (top, bottom) = (top.min(first), bottom.max(row));

@@ -10,8 +10,8 @@ use crate::math::lanes::{Lanes, splat};
 /// outⱼ = bⱼ + Σᵢ wⱼᵢ aᵢ. Each row of `w` holds a unit's weights, and then its bias b.
 pub fn forward(w: &[f32], a: &[Block], out: &mut [Block]) {
     let (pairs, rest) = out.as_chunks_mut::<2>();
-    for pair in 0..pairs.len() {
-        forward_rows::<2, 4>(w, 2 * pair, a, &mut pairs[pair]);
+    for (pair, out) in pairs.iter_mut().enumerate() {
+        forward_rows::<2, 4>(w, 2 * pair, a, out);
     }
     if let Some(last) = rest.first_chunk_mut() {
         forward_rows::<1, 8>(w, 2 * pairs.len(), a, last);
@@ -48,8 +48,8 @@ fn forward_rows<const ROWS: usize, const WIDTH: usize>(
 /// outᵢ = (1 − aᵢ²) Σⱼ wⱼᵢ δⱼ: the same weights read down their columns, times the slope of tanh.
 pub fn backward(w: &[f32], delta: &[Block], a: &[Block], out: &mut [Block]) {
     let (pairs, rest) = out.as_chunks_mut::<2>();
-    for pair in 0..pairs.len() {
-        backward_rows::<2, 4>(w, 2 * pair, delta, a, &mut pairs[pair]);
+    for (pair, out) in pairs.iter_mut().enumerate() {
+        backward_rows::<2, 4>(w, 2 * pair, delta, a, out);
     }
     if let Some(last) = rest.first_chunk_mut() {
         backward_rows::<1, 8>(w, 2 * pairs.len(), delta, a, last);

@@ -6,6 +6,8 @@ use super::tiles::{cut, cut_mut, unrolled};
 use super::{Block, VECTORS, ZEROS};
 use crate::math::lanes::{Lanes, exp, ln, splat, sum};
 use crate::math::normal::LN_SQRT_TAU;
+use crate::model::options::{Loss, ResolvedOptions};
+use crate::model::scaling::Scaling;
 use crate::model::shape::{Head, LOG_SIGMA_RANGE};
 
 /// What training minimises. `backward` uses what the last `forward` left.
@@ -15,7 +17,16 @@ pub enum Objective {
 }
 
 impl Objective {
-    pub fn likelihood(head: Head, min_sigma: f32) -> Self {
+    pub fn of(head: Head, options: &ResolvedOptions, scaling: &Scaling) -> Self {
+        match options.loss {
+            Loss::Likelihood => Self::likelihood(head, options.min_sigma as f32),
+            Loss::SquaredError => {
+                Self::squared_error(head, scaling.t.scale.iter().map(|s| s * s).collect())
+            }
+        }
+    }
+
+    pub(super) fn likelihood(head: Head, min_sigma: f32) -> Self {
         let blocks = |each| vec![ZEROS; head.components * each];
         let softmax = || Softmax { shares: blocks(1), shift: ZEROS, total: ZEROS };
         Self::Likelihood(Box::new(Likelihood {
@@ -31,7 +42,7 @@ impl Objective {
     }
 
     /// `units[k]` weighs target k in the loss that is reported, but not in the gradient.
-    pub fn squared_error(head: Head, units: Vec<f64>) -> Self {
+    pub(super) fn squared_error(head: Head, units: Vec<f64>) -> Self {
         Self::SquaredError(SquaredError { head, units })
     }
 

@@ -84,12 +84,8 @@ pub fn tinted(shade: &Shade, palette: &Palette) -> Result<HtmlCanvasElement, JsV
     let (canvas, context) = sized(&mut scratch, width, height)?;
     SCRATCH.set(scratch);
     let mut pixels = vec![0; 4 * shade.opacities.len()];
-    let (rgba, opacities) = (&mut pixels[..], &shade.opacities[..]);
-    // A plain loop, as a build for size would call a function for each pixel of an iterator.
-    let mut i = 0;
-    while i < opacities.len() {
-        rgba[4 * i + 3] = opacities[i];
-        i += 1;
+    for (rgba, &opacity) in pixels.chunks_exact_mut(4).zip(&shade.opacities) {
+        rgba[3] = opacity;
     }
     context.put_image_data(
         &ImageData::new_with_u8_clamped_array(Clamped(&pixels), width)?,

@@ -2,7 +2,7 @@
 
 import { readText } from "../../common/text.js";
 import { failure, phrase, plainOptions } from "../../engine/errors.js";
-import { flatten, fromPoints, type Packed, pack, toPoints } from "../../engine/packed.js";
+import { flatten, fromPoints, type Packed, pack, toPoints, unpack } from "../../engine/packed.js";
 import type { Data, Notice } from "../../engine/types.js";
 import {
   checkTableSize,
@@ -32,6 +32,15 @@ export interface Source {
   size?: ExampleSize;
   notices: Notice[];
   newFigure(): Figure;
+}
+
+const unpacked = new WeakMap<Packed, Data>();
+
+/** A source's data as a program sees it: the same object each time. */
+export function dataOf(source: Source | undefined): Data | null {
+  if (!source?.data) return null;
+  if (!unpacked.has(source.data)) unpacked.set(source.data, unpack(source.data));
+  return unpacked.get(source.data) ?? null;
 }
 
 function fromPacked(data: Packed, notices: Notice[] = []): Source {

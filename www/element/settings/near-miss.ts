@@ -24,9 +24,13 @@ function meant(name: string): string | undefined {
   return OTHER_NAMES.get(name) ?? near.sort((a, b) => distance(a) - distance(b))[0];
 }
 
+/** Every frame asks about the same few names. */
+const meanings = new Map<string, string | undefined>();
+
 export function nearMisses(names: string[]): Notice[] {
   return names.flatMap((field) => {
-    const nearest = meant(field);
+    if (!meanings.has(field)) meanings.set(field, meant(field));
+    const nearest = meanings.get(field);
     if (nearest === undefined) return [];
     const message = `There is no attribute “${field}”, so it has no effect. Did you mean “${nearest}”?`;
     return [{ ...({ code: "unknown-attribute", field, nearest } satisfies Problem), message }];

@@ -1,0 +1,83 @@
+//! From a run's weights to a [`Model`] in the user's units, with its notices.
+
+use ndarray::Array2;
+
+use super::monitor::Monitor;
+use super::rows::SAMPLE;
+use super::{diagnosis, holdout, residuals};
+use crate::data::Data;
+use crate::math::lanes::{Lanes, scalars};
+use crate::model::Model;
+use crate::model::network::Network;
+use crate::model::options::{Loss, ResolvedOptions};
+use crate::model::scaling::Scaling;
+use crate::model::shape::Shape;
+use crate::notice::{Finding, Notice};
+
+pub struct Export {
+    shape: Shape,
+    scaling: Scaling,
+    /// Some training points, in the user's units.
+    sample: Data,
+    /// What there is to say about the data, if the caller wants a diagnosis.
+    data_findings: Option<Vec<Finding>>,
+}
+
+impl Export {
+    pub fn new(
+        data: &Data,
+        shape: Shape,
+        scaling: Scaling,
+        spreads: &[f64],
+        options: &ResolvedOptions,
+        wants_diagnosis: bool,
+    ) -> Self {
+        Self {
+            shape,
+            scaling,
+            sample: data.subset(&holdout::sample(data.points(), options, false, SAMPLE)),
+            data_findings: wants_diagnosis.then(|| diagnosis::of_data(data, spreads, options)),
+        }
+    }
+
+    pub fn model(&self, weights: &[Lanes], options: &ResolvedOptions, monitor: &Monitor) -> Model {
+        let mut weights = scalars(weights).iter().map(|&w| f64::from(w));
+        let mut next = || weights.next().expect("there is a weight for each parameter");
+        let mut network = Network {
+            layers: self
+                .shape
+                .layers()
+                .map(|size| Array2::from_shape_simple_fn(size, &mut next))
+                .collect(),
+            head: self.shape.head,
+            scaling: self.scaling.clone(),
+            min_sigma: options.min_sigma,
+        };
+        if options.loss == Loss::SquaredError {
+            residuals::set_spread(&mut network, &self.sample);
+        }
+        let (mut findings, learning_rate) =
+            (self.data_findings.clone().unwrap_or_default(), options.learning_rate);
+        if monitor.has_diverged {
+            findings.insert(0, Finding::Diverged { step: monitor.progress.step, learning_rate });
+        } else if self.data_findings.is_some()
+            && monitor.progress.done
+            && options.loss == Loss::Likelihood
+        {
+            findings.extend(diagnosis::of_fit(
+                &network,
+                &self.sample,
+                learning_rate,
+                &monitor.history,
+                monitor.kept_at,
+            ));
+        }
+        Model {
+            network,
+            options: options.clone(),
+            x_names: self.sample.x_names.clone(),
+            t_names: self.sample.t_names.clone(),
+            notices: findings.into_iter().map(Notice::from).collect(),
+        }
+    }
+}

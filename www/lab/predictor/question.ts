@@ -1,0 +1,102 @@
+// The form in which a user asks: a box, a list or a date for each input. Any may be left empty.
+
+import { h } from "../../common/dom.js";
+import { format } from "../../common/format.js";
+import type { Field, InputSummary } from "../../engine/wasm.js";
+import { menu } from "../parts/controls.js";
+import { words } from "../words.js";
+
+/** What has been typed for each input. */
+export type Question = Map<string, string>;
+
+/** Past this many levels, typing is quicker than a list. */
+const LONGEST_LIST = 300;
+const SLIDER_STEPS = 200;
+
+/** An input that the question lacks starts at its value in a typical row. */
+export function questionForm(
+  inputs: InputSummary[],
+  fields: Field[],
+  question: Question,
+  ask: () => void,
+): Node[] {
+  return inputs.map(({ name, kind }, k) => {
+    const { values, typical } = fields[k] as Field;
+    const isList = kind === "category" && values.length <= LONGEST_LIST;
+    // A column's kind may have changed, and a list or a date box cannot show just any text.
+    const canShow = (text: string) =>
+      !text || (isList ? values.includes(text) : kind !== "date" || /^\d{4}-/.test(text));
+    const earlier = question.get(name);
+    const value = earlier !== undefined && canShow(earlier) ? earlier : typical;
+    question.set(name, value);
+    const set = (text: string) => {
+      question.set(name, text);
+      ask();
+    };
+    const box = isList
+      ? list(values, value, set)
+      : textBox(kind === "date" ? dateType([...values, typical]) : "text", value, set);
+    box.ariaLabel = name;
+    const slide =
+      kind === "number" && slider(name, values.map(Number) as [number, number], box as HTMLInputElement, set);
+    return h("div", { class: "field" }, h("label", {}, h("span", { title: name }, name), box), slide);
+  });
+}
+
+function list(levels: string[], value: string, set: (text: string) => void): HTMLElement {
+  const sorted = levels.toSorted(new Intl.Collator(undefined, { numeric: true }).compare);
+  return menu(
+    undefined,
+    [["", words().unknown], ...sorted.map((level): [string, string] => [level, level])],
+    value,
+    set,
+  );
+}
+
+const dateType = (dates: string[]) => (dates.some((date) => date.includes(":")) ? "datetime-local" : "date");
+
+/** A number goes in a text box, since a number box would pass off what it cannot read as empty. */
+function textBox(type: string, value: string, set: (text: string) => void): HTMLElement {
+  const hasTime = type === "datetime-local";
+  const box: HTMLInputElement = h("input", {
+    type,
+    value: hasTime && value.length === 10 ? `${value}T00:00` : value,
+    step: hasTime && "1",
+    placeholder: words().unknown,
+    autocomplete: "off",
+    oninput: () => set(hasTime ? box.value.replace("T", " ") : box.value),
+  });
+  return box;
+}
+
+/** Runs over the data's range, in round steps, and keeps up with the box. */
+function slider(
+  name: string,
+  [low, high]: [number, number],
+  box: HTMLInputElement,
+  set: (text: string) => void,
+) {
+  if (!(high > low)) return false;
+  const fine = 10 ** Math.floor(Math.log10((high - low) / SLIDER_STEPS));
+  const step = [low, high, Number(box.value)].every(Number.isInteger) ? Math.max(fine, 1) : fine;
+  const range: HTMLInputElement = h("input", {
+    type: "range",
+    ...{
+      min: `${Number((Math.floor(low / step) * step).toPrecision(15))}`,
+      max: `${high}`,
+      step: `${Number(step.toPrecision(1))}`,
+    },
+    value: box.value,
+    "aria-label": format(words().slide, { name }),
+    oninput() {
+      box.value = range.value;
+      set(box.value);
+    },
+  });
+  box.addEventListener("input", () => {
+    // Given what it cannot read, a slider would jump to its middle.
+    const typed = Number(box.value.replace(",", ".").trim() || Number.NaN);
+    if (Number.isFinite(typed)) range.valueAsNumber = typed;
+  });
+  return range;
+}

@@ -1,0 +1,17 @@
+// The words that the pages share.
+
+export const site = {
+  switches: "Pages, language and theme",
+  dark: "Dark",
+  light: "Light",
+  badLink: "This link cannot be used: {reason}. Showing the defaults.",
+  mayBeCutShort:
+    "This link seems to be cut short, so the figure may not be the one that was shared. A whole link ends in v=1.",
+  ignored: "This address cannot set “{name}” as it is written, so that has no effect.",
+  linkFaults: {
+    tooLong: "it is longer than 2,000 characters",
+    cutShort: "it is cut short or mangled",
+    newer: "it comes from a newer release",
+    unknown: "there is no setting “{name}”",
+  },
+};
