@@ -19,6 +19,7 @@ pub const SEED: u64 = (1 << 53) - 1;
 
 /// A predictor needs a few rows in each fold, and gains little from more than it can be shown.
 pub const FEWEST_ROWS: usize = 10;
+pub const FEWEST_GROUPS: usize = 5;
 pub const FITTED_ROWS: usize = 200_000;
 /// A prediction takes about a kilobyte.
 pub const PREDICTED_ROWS: usize = 200_000;

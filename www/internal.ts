@@ -1,21 +1,17 @@
 // What the lesson and the lab need from the engine beyond the public library. It may change at any time.
 
-import { columnOf, type Frame, type KeptTable, toColumns } from "./engine/columns.js";
+import { columnOf, type Frame, toColumns } from "./engine/columns.js";
 import { guarded } from "./engine/traps.js";
 import type { Row } from "./engine/types.js";
 import { type Field, OpenPortrait, type Palette, type Pose } from "./engine/wasm.js";
 import { Predictor } from "./library/predictor.js";
-import { Table } from "./library/table.js";
 
 export { checkTableSize, heldOutShare, trials } from "./engine/wasm.js";
-export { annotate } from "./training/annotate.js";
 export { Channel } from "./training/channel.js";
 export { stack } from "./training/stack.js";
 
 /** The text of dist/mixture-density.js. */
 export const script = (): string => `${SCRIPT_START}(${wholeScript})();\n`;
-
-export const keptOf = (table: Table): KeptTable => Table.kept(table);
 
 export const fieldsOf = (predictor: Predictor): Field[] =>
   guarded(() => Predictor.opened(predictor).fields());

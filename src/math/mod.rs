@@ -2,6 +2,7 @@
 
 pub mod lanes;
 pub mod normal;
+pub mod outliers;
 pub mod random;
 pub mod statistics;
 pub mod triangular;

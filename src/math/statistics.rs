@@ -88,6 +88,24 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     (sums[0] + sums[1]) + (sums[2] + sums[3])
 }
 
+/// Pearson's correlation of some pairs.
+pub fn correlation(pairs: &[[f64; 2]]) -> f64 {
+    let mean = |f: &dyn Fn(&[f64; 2]) -> f64| pairs.iter().map(f).sum::<f64>() / pairs.len() as f64;
+    let centers = [0, 1].map(|k| mean(&|pair| pair[k]));
+    let covariance =
+        |j: usize, k: usize| mean(&|pair| (pair[j] - centers[j]) * (pair[k] - centers[k]));
+    covariance(0, 1) / (covariance(0, 0) * covariance(1, 1)).sqrt()
+}
+
+/// The share of the values' variance that lies between their groups, and not within them (ε²).
+pub fn share_between(groups: &[Vec<f64>]) -> f64 {
+    let squares = |values: &[f64]| mean_and_sd(values.into()).1.powi(2) * values.len() as f64;
+    let all = groups.concat();
+    let within =
+        groups.iter().map(|group| squares(group)).sum::<f64>() / (all.len() - groups.len()) as f64;
+    1.0 - within / (squares(&all) / (all.len() - 1) as f64)
+}
+
 /// ‖a − b‖ in the plane.
 #[cfg(feature = "web")]
 pub fn distance(a: [f64; 2], b: [f64; 2]) -> f64 {

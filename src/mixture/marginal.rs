@@ -19,6 +19,11 @@ impl Component {
         self.alpha * normal::pdf(self.u(t)) / self.sigma
     }
 
+    /// With its weight and its width multiplied by these.
+    pub fn scaled(self, weight: f64, width: f64) -> Self {
+        Self { alpha: weight * self.alpha, mu: self.mu, sigma: width * self.sigma }
+    }
+
     /// How many σ t is above the centre.
     #[inline(always)]
     fn u(&self, t: f64) -> f64 {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Finding, Lines, Uselessness};
+use super::{Finding, Lines, Uselessness, Weakness};
 use crate::words::{api_name, listed, numeral};
 
 impl fmt::Display for Lines {
@@ -61,7 +61,7 @@ impl fmt::Display for Finding {
             Self::TiedTargets { column, percent, value } => write!(
                 f,
                 "{percent}% of the values of {column} are exactly {}, which pulls σ down to its floor. \
-                 Use {}, which gives counts and piles on a bound a probability of their own.",
+                 Use {}, which gives counts and values on a bound a probability of their own.",
                 numeral(*value),
                 api_name("fit_table")
             ),
@@ -78,7 +78,7 @@ impl fmt::Display for Finding {
             ),
             Self::MixedUnits { column, units: [one, other] } => write!(
                 f,
-                "The column {column} has both {one} and {other}, and its numbers are taken as they stand. \
+                "The column {column} has both {one} and {other}, which are not converted. \
                  Convert them to one unit."
             ),
             Self::MissingCode { column, value, count } => write!(
@@ -116,6 +116,62 @@ impl fmt::Display for Finding {
                 "The target {column} has values far from all the others, as far as {} ({count} in all). \
                  They may be predicted badly, and can spoil the scores. Check that they are real.",
                 numeral(*value)
+            ),
+            Self::StrayTargets { column, count, value, lines } => write!(
+                f,
+                "Left out {} where {column} lies beyond a bound that all the others keep to, such as {}: line {}. \
+                 If such values can occur, set the option support.",
+                counted(*count, "row"),
+                numeral(*value),
+                listed(lines, 10)
+            ),
+            Self::CensoredTargets { column, count, value } => write!(
+                f,
+                "The target {column} has cells such as \"{value}\" ({count} in all). Those rows are left out, so the \
+                 ranges will be biased away from such values. Put a number in each, such as the limit itself."
+            ),
+            Self::GroupedRows { column, groups } => write!(
+                f,
+                "Rows with the same {column} err alike ({groups} groups), so the ranges and the scores hold only for \
+                 groups that are in the table. To predict for new ones, set the option group to the column that names them."
+            ),
+            Self::PoorFit { reason, rows, percent } => match reason {
+                Weakness::TooFewRows => write!(
+                    f,
+                    "Do not rely on this fit: after weights and repeats, it rests on only {}. \
+                     Add rows, or use fewer inputs.",
+                    counted(*rows, "independent row")
+                ),
+                Weakness::LowCoverage => write!(
+                    f,
+                    "Do not rely on this fit: its 90% ranges held only {percent}% of the rows that it had not seen. \
+                     Add rows, or use fewer inputs."
+                ),
+                Weakness::WorseThanBaseline => write!(
+                    f,
+                    "Do not rely on this fit: a straight line predicts unseen rows better. Add rows, or use fewer inputs."
+                ),
+            },
+            Self::DriftingLevel { .. } => write!(
+                f,
+                "The level drifts: errors carry on from row to row, so ranges further ahead are too narrow. \
+                 Predict the change from the last known value, or add that value as an input."
+            ),
+            Self::FarFromData { column, value, .. } => write!(
+                f,
+                "Few rows of the data, if any, are like this one in {column} ({value}), given its other inputs. \
+                 The prediction is a guess, and its intervals may be far too narrow."
+            ),
+            Self::TitleRows(at) => write!(
+                f,
+                "Skipped {} above the data, such as \"{}\": {at}. If the names are there, remove the lines between them and the data.",
+                counted(at.count, "line"),
+                at.value
+            ),
+            Self::GarbledText { column, value } => write!(
+                f,
+                "The column {column} has garbled words, such as \"{value}\", because the file has another encoding. \
+                 Save it as UTF-8 to mend them."
             ),
             Self::SampledRows { rows, used } => {
                 write!(f, "The fit uses {used} of the {rows} rows, drawn at random.")

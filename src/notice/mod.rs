@@ -25,6 +25,11 @@ pub struct Notice {
 }
 
 impl Notice {
+    /// The column that it is about, if it is about one.
+    pub(crate) fn column(&self) -> Option<&str> {
+        self.values.get("column")?.as_str()
+    }
+
     /// What was found, to match on. It is `None` for a notice that this release does not know.
     pub fn finding(&self) -> Option<Finding> {
         serde_json::from_value(serde_json::to_value(self).ok()?).ok()
@@ -68,6 +73,8 @@ pub enum Finding {
     UnknownField { field: String },
     /// Rows whose cells cannot be matched to the columns.
     RaggedRows(Lines),
+    /// Lines above the data that are not its names.
+    TitleRows(Lines),
     /// Notes and totals.
     TextRows(Lines),
     /// Comments that look like data.
@@ -88,7 +95,9 @@ pub enum Finding {
     },
     /// A name from a file that was not saved as UTF-8.
     GarbledName { column: String },
-    /// A column of numbers has more than one unit.
+    /// Words from a file that was not saved as UTF-8.
+    GarbledText { column: String, value: String },
+    /// A column has more than one unit.
     MixedUnits { column: String, units: [String; 2] },
     /// A value such as −9999 repeats far from the rest of its column.
     MissingCode { column: String, value: f64, count: usize },
@@ -102,12 +111,29 @@ pub enum Finding {
     MissingTargets { column: String, count: usize },
     /// Targets that lie far from all the others.
     WildTargets { column: String, count: usize, value: f64 },
+    /// A few targets lie beyond a bound that all the others keep to, and are left out.
+    /// Its code is `wild-targets`, and it is read back as [`Self::WildTargets`].
+    #[serde(rename = "wild-targets", skip_deserializing)]
+    StrayTargets { column: String, count: usize, value: f64, lines: Vec<usize> },
+    /// Targets such as `<5`, which are left out.
+    CensoredTargets { column: String, count: usize, value: String },
+    /// Rows come in groups that err alike, and `group` is not set. This column tells them apart.
+    GroupedRows { column: String, groups: usize },
+    /// A predictor's own checks say not to trust it. `rows` counts independent ones, and `percent` of the
+    /// held-out rows lay in their 90% range.
+    PoorFit { reason: Weakness, rows: usize, percent: u64 },
+    /// Under `forecast`, errors carry on from row to row, and make up this share of the variance.
+    DriftingLevel { percent: u64 },
     /// The table has more rows than a predictor is fitted to.
     SampledRows { rows: usize, used: usize },
     /// Neighbouring rows err alike, and `forecast` is not set.
     OrderedRows { correlation: f64 },
     /// An input of a prediction lies clearly beyond the fitted range or, if there is none, is a new category.
     OutsideData { column: String, value: String, range: Option<[String; 2]> },
+    /// Each input of a prediction is within its range, but no training row is near them all. `column` and `value`
+    /// list the `inputs` that set it apart. Its code is `outside-data`, and it is read back as [`Self::OutsideData`].
+    #[serde(rename = "outside-data", skip_deserializing)]
+    FarFromData { column: String, value: String, inputs: usize },
     /// An input of a prediction is a level with too few rows to learn.
     RareLevel { column: String, value: String },
     /// An input of a prediction was taken for a gap.
@@ -130,6 +156,20 @@ pub enum Uselessness {
     Empty,
 }
 
+/// Why a fit is poor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Weakness {
+    /// There are under 30 independent rows, or under two for each input.
+    TooFewRows,
+    /// Its 90% ranges held under 80% of the held-out rows.
+    LowCoverage,
+    /// A straight line did clearly better.
+    WorseThanBaseline,
+}
+
 /// The lines of a table that share a fault.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -143,4 +183,20 @@ pub struct Lines {
     pub lines: Vec<usize>,
     /// The text at fault in the first.
     pub value: String,
+}
+
+impl Lines {
+    pub(crate) fn add(&mut self, line: usize, text: &str) {
+        if self.count == 0 {
+            (self.line, self.value) = (line, crate::words::excerpt(text, 40));
+        }
+        self.count += 1;
+        if self.count <= 1000 {
+            self.lines.push(line);
+        }
+    }
+
+    pub(crate) fn if_any(self) -> Option<Self> {
+        (self.count > 0).then_some(self)
+    }
 }

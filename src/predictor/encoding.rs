@@ -6,20 +6,23 @@ use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
+use crate::math::outliers::inliers;
 use crate::math::statistics::{quantile, sorted};
 
 const YEAR: f64 = 365.2425;
-/// The local bumps along an input, which let a small network follow many waves.
-pub const BUMPS: usize = 48;
+/// The middle 90% of a normal distribution is this many SDs wide.
+pub const MIDDLE_WIDTH: f64 = 3.3;
+/// The Gaussian radial basis functions along an input, which let a small network follow many waves.
+pub const RBF_FEATURES: usize = 48;
 
-/// Puts a number on a scale of about one SD, on which a wild value moves nothing.
+/// Puts a number on a scale of about one SD, on which an outlier moves nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scale {
     /// Whether the logarithm is taken first.
     pub log: bool,
     pub center: f64,
     pub spread: f64,
-    /// The lowest and the highest value that was not wild.
+    /// The lowest and the highest value that is no outlier.
     pub range: [f64; 2],
 }
 
@@ -37,21 +40,15 @@ impl Scale {
         let others = || {
             sorted(ranked.iter().filter(|&&x| x != median).map(|x| (x - median).abs()).collect())
         };
-        let spread = if high > low { (f(high) - f(low)) / 3.3 } else { quantile(&others(), 0.5) };
-        let mut scale =
-            Self { log, center: f(median), spread: spread.max(1e-300), range: [median; 2] };
-        // A value is wild if it is far out, and a wide gap parts it from the rest.
-        let middle = ranked.len() / 2;
-        let is_parted = |inner: f64, outer: f64| {
-            scale.distance(outer).abs() > 2.0 * scale.distance(inner).abs() + 20.0
-        };
-        let lowest = (1..=middle).rfind(|&i| is_parted(ranked[i], ranked[i - 1])).unwrap_or(0);
-        let highest = (middle + 1..ranked.len())
-            .find(|&i| is_parted(ranked[i - 1], ranked[i]))
-            .unwrap_or(ranked.len())
-            - 1;
-        scale.range = [ranked[lowest], ranked[highest]];
-        scale
+        let spread =
+            if high > low { (f(high) - f(low)) / MIDDLE_WIDTH } else { quantile(&others(), 0.5) };
+        let inliers = inliers(ranked);
+        Self {
+            log,
+            center: f(median),
+            spread: spread.max(1e-300),
+            range: [inliers[0], inliers[inliers.len() - 1]],
+        }
     }
 
     fn distance(&self, x: f64) -> f64 {
@@ -64,23 +61,42 @@ impl Scale {
         if u.abs() <= 3.0 { u } else { (3.0 + (u.abs() - 2.0).ln()).min(7.0).copysign(u) }
     }
 
+    /// x for a straight line, with neither logarithm nor squashing. The range is about 6 units wide, and the
+    /// line levels off one range's width beyond it.
+    pub fn straight(&self, x: f64) -> f64 {
+        let ([low, high], median) =
+            (self.range, if self.log { self.center.exp() } else { self.center });
+        let width = high - low;
+        if x.is_nan() || width == 0.0 {
+            0.0
+        } else {
+            6.0 * (x.clamp(low - width, high + width) - median) / width
+        }
+    }
+
+    /// Whether x has a sign that the range never has.
+    pub fn has_new_sign(&self, x: f64) -> bool {
+        (x < 0.0 && self.range[0] >= 0.0) || (x > 0.0 && self.range[1] <= 0.0)
+    }
+
     /// Whether x is beyond the range by more than a tenth of its width.
     pub fn is_outside(&self, x: f64) -> bool {
         let ([low, high], u) = (self.range.map(|end| self.distance(end)), self.distance(x));
         // A long tail makes the range wide, and that says nothing of the other side.
-        let margin = |end: f64| 0.1 * (high - low).min(2.0 * end.abs() + 3.3);
+        let margin = |end: f64| 0.1 * (high - low).min(2.0 * end.abs() + MIDDLE_WIDTH);
         u < low - margin(low) || u > high + margin(high)
     }
 
-    /// Evenly spaced components across the range. In a gap all are 0.
-    pub fn push_bumps(&self, x: f64, features: &mut Vec<f64>) {
+    /// Evenly spaced Gaussians across the range. In a gap all are 0.
+    pub fn push_rbf(&self, x: f64, features: &mut Vec<f64>) {
         let [low, high] = self.range.map(|end| self.squashed(end));
-        let place = ((self.squashed(x) - low) / (high - low)).clamp(0.0, 1.0) * (BUMPS - 1) as f64;
-        let bump = |i: usize| match (place - i as f64).abs() {
+        let place =
+            ((self.squashed(x) - low) / (high - low)).clamp(0.0, 1.0) * (RBF_FEATURES - 1) as f64;
+        let feature = |i: usize| match (place - i as f64).abs() {
             distance @ ..4.0 if !x.is_nan() => (-0.5 * distance * distance).exp(),
             _ => 0.0,
         };
-        features.extend((0..BUMPS).map(bump));
+        features.extend((0..RBF_FEATURES).map(feature));
     }
 }
 
@@ -131,18 +147,19 @@ pub struct Levels {
     pub names: Vec<String>,
     /// How many of them have an indicator.
     pub indicators: usize,
-    /// If there are too many for that: how high each level's targets tend to be.
-    pub effects: Vec<f64>,
+    /// If there are too many for that, their target encoding: the mean rank of each level's targets.
+    #[serde(rename = "effects")]
+    pub target_means: Vec<f64>,
 }
 
 impl Levels {
-    pub fn push(&self, level: f64, effect: Option<f64>, features: &mut Vec<f64>) {
+    pub fn push(&self, level: f64, target_mean: Option<f64>, features: &mut Vec<f64>) {
         features.extend((0..self.indicators).map(|i| f64::from(level == i as f64)));
-        if !self.effects.is_empty() {
+        if !self.target_means.is_empty() {
             features.push(if level.is_nan() {
                 0.0
             } else {
-                effect.unwrap_or(self.effects[level as usize])
+                target_mean.unwrap_or(self.target_means[level as usize])
             });
         }
     }

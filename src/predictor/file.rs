@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Predictor;
 use super::encoding::{Levels, Scale};
-use super::input::{Encoding, Input, width};
-use super::line::Line;
-use super::member::Member;
-use super::score::Score;
-use super::target::{Link, Support, Target};
+use super::input::{Encoding, Input, scaled, width};
+use super::member::{Line, Member};
+use super::neighbours::KEPT;
+use super::prediction::score::Score;
+use super::prediction::target::{Link, Support, Target};
 use crate::document::{self, damaged, ensure};
 use crate::error::Result;
 use crate::limits::{self, is_usable};
@@ -17,7 +17,7 @@ use crate::model::{self, Model};
 use crate::notice::Notice;
 
 const FORMAT: &str = "mixture-density-predictor";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// `O` is the type of the models' options, as in a model file.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +31,10 @@ struct File<O> {
     seed: u64,
     support: Support,
     link: Link,
+    // Version 1 lacks these three, and means the values that `from_json` fills in.
+    knee: Option<f64>,
+    widening: Option<f64>,
+    imputations: Option<usize>,
     inputs: Vec<Input>,
     held_out: Score,
     baseline: Score,
@@ -44,7 +48,9 @@ struct File<O> {
 struct StoredMember<O> {
     weight: f64,
     bumps: bool,
-    line: Option<Line>,
+    line: Option<Vec<f64>>,
+    #[serde(default)]
+    straight: Vec<f64>,
     model: model::file::File<O>,
 }
 
@@ -53,8 +59,9 @@ impl Predictor {
     pub fn to_json(&self) -> String {
         let stored = |member: &Member| StoredMember {
             weight: member.weight,
-            bumps: member.has_bumps,
-            line: member.line.clone(),
+            bumps: member.has_rbf,
+            line: member.line.as_ref().map(|line| line.terms.clone()),
+            straight: member.line.as_ref().map_or(Vec::new(), |line| line.straight.clone()),
             model: member.model.file(),
         };
         let folds = self.members.chunk_by(|a, b| a.fold == b.fold);
@@ -67,13 +74,20 @@ impl Predictor {
             seed: self.seed,
             support: self.target.support,
             link: self.target.link,
+            knee: Some(self.target.knee),
+            widening: Some(self.widening),
+            imputations: Some(self.imputations),
             inputs: self.inputs.clone(),
             held_out: self.held_out,
             baseline: self.baseline,
             calibration: self.calibration.clone(),
             notices: self.notices.clone(),
             // A gap is NaN, which JSON writes as null.
-            donors: self.donors.iter().map(|row| row.iter().copied().map(Some).collect()).collect(),
+            donors: self
+                .kept_rows
+                .iter()
+                .map(|row| row.iter().copied().map(Some).collect())
+                .collect(),
             folds: folds.map(|members| members.iter().map(stored).collect()).collect(),
         };
         serde_json::to_string(&file).expect("a predictor is plain data")
@@ -89,6 +103,17 @@ impl Predictor {
         let File { support, link, inputs, .. } = file;
         ensure(support.is_sound(), "support")?;
         ensure(link.suits(support), "link")?;
+        let target = Target { knee: file.knee.unwrap_or(Target::LAST_KNEE), support, link };
+        let (widening, imputations) =
+            (file.widening.unwrap_or(1.0), file.imputations.unwrap_or(20));
+        ensure(
+            target.knee.abs() <= Target::LAST_KNEE
+                && (target.knee > 0.0 || !matches!(link, Link::Asinh(..))),
+            "knee",
+        )?;
+        ensure((1.0..=1e3).contains(&widening), "widening")?;
+        ensure(imputations > 0, "imputations")?;
+        ensure(file.donors.len() <= KEPT, "donors")?;
         ensure(file.calibration.len() == 21, "calibration")?;
         for (part, count) in
             [("inputs", inputs.len()), ("donors", file.donors.len()), ("folds", file.folds.len())]
@@ -99,8 +124,8 @@ impl Predictor {
         for (k, input) in inputs.iter().enumerate() {
             ensure(is_sound(input), format!("inputs[{k}]"))?;
         }
-        let donors = (file.donors.into_iter().enumerate())
-            .map(|(n, row)| read_donor(row, &inputs).ok_or_else(|| damaged(format!("donors[{n}]"))))
+        let kept_rows = (file.donors.into_iter().enumerate())
+            .map(|(n, row)| read_row(row, &inputs).ok_or_else(|| damaged(format!("donors[{n}]"))))
             .collect::<Result<_>>()?;
         let mut members = Vec::new();
         for (fold, stored) in file.folds.into_iter().enumerate() {
@@ -119,10 +144,13 @@ impl Predictor {
             baseline: file.baseline,
             calibration: file.calibration,
             notices: file.notices,
-            target: Target { support, link },
+            neighbourhood: Default::default(),
+            target,
             inputs,
             members,
-            donors,
+            widening,
+            kept_rows,
+            imputations,
         })
     }
 }
@@ -133,10 +161,10 @@ fn is_sound(input: &Input) -> bool {
             && *spread > 0.0
             && range[0] <= range[1]
     };
-    let are_levels = |Levels { names, indicators, effects }: &Levels| {
+    let are_levels = |Levels { names, indicators, target_means }: &Levels| {
         *indicators <= names.len()
-            && [0, names.len()].contains(&effects.len())
-            && effects.iter().copied().all(is_usable)
+            && [0, names.len()].contains(&target_means.len())
+            && target_means.iter().copied().all(is_usable)
     };
     (0.0..1e3).contains(&input.importance)
         && match &input.encoding {
@@ -145,7 +173,7 @@ fn is_sound(input: &Input) -> bool {
         }
 }
 
-fn read_donor(row: Vec<Option<f64>>, inputs: &[Input]) -> Option<Vec<f64>> {
+fn read_row(row: Vec<Option<f64>>, inputs: &[Input]) -> Option<Vec<f64>> {
     let fits = |(value, input): (&Option<f64>, &Input)| match (value, &input.encoding) {
         (Some(level), Encoding::Category(levels)) => {
             (0.0..levels.names.len() as f64).contains(level)
@@ -162,16 +190,19 @@ fn read_member(
     inputs: &[Input],
     at: &str,
 ) -> Result<Member> {
-    let StoredMember { weight, bumps: has_bumps, line, model } = stored;
+    let StoredMember { weight, bumps: has_rbf, line, straight, model } = stored;
+    let line = line.map(|terms| Line { terms, straight });
     let model = Model::read(model, &format!("{at}.model."))?;
-    let is_line = |Line(terms): &Line| {
-        terms.len() == width(inputs, false) + 1 && terms.iter().all(|term| term.abs() < 1e200)
+    let is_line = |Line { terms, straight }: &Line| {
+        terms.len() == width(inputs, false) + 1
+            && [0, scaled(inputs)].contains(&straight.len())
+            && terms.iter().chain(straight).all(|term| term.abs() < 1e200)
     };
     ensure(
-        [model.x_names.len(), model.t_names.len()] == [width(inputs, has_bumps), 1],
+        [model.x_names.len(), model.t_names.len()] == [width(inputs, has_rbf), 1],
         format!("{at}.model"),
     )?;
     ensure(weight > 0.0, format!("{at}.weight"))?;
     ensure(line.iter().all(is_line), format!("{at}.line"))?;
-    Ok(Member { model, has_bumps, line, fold, weight })
+    Ok(Member { model, has_rbf, line, fold, weight })
 }

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::encoding::{BUMPS, Cycles, Levels, Scale};
+use super::cells::{Reading, Source};
+use super::encoding::{Cycles, Levels, RBF_FEATURES, Scale};
 use super::options::Kind;
-use super::reading::{Reading, Source};
 use crate::error::Result;
 use crate::notice::Finding;
-use crate::table::{Date, DateOrder, written};
+use crate::table::{Date, Order, written};
 use crate::words::{excerpt, folded, numeral, phrase, quoted};
 
 /// A column that a [`Predictor`](crate::Predictor) uses.
@@ -17,8 +17,11 @@ use crate::words::{excerpt, folded, numeral, phrase, quoted};
 pub struct Input {
     pub(crate) name: String,
     pub(crate) importance: f64,
-    /// Whether it had enough gaps for the networks to learn what one means.
+    /// Whether it had enough gaps to get a feature that marks them.
     pub(crate) gaps: bool,
+    /// Whether its gaps are imputed all the same, because they told the networks nothing.
+    #[serde(default)]
+    pub(crate) imputed: bool,
     pub(crate) encoding: Encoding,
 }
 
@@ -26,7 +29,7 @@ pub struct Input {
 #[serde(rename_all = "kebab-case")]
 pub enum Encoding {
     Number(Scale),
-    Date(Scale, Cycles, Option<DateOrder>),
+    Date(Scale, Cycles, Option<Order>),
     Category(Levels),
 }
 
@@ -57,6 +60,11 @@ impl Input {
         }
     }
 
+    /// Whether a gap in it is filled from other rows, and not shown to the networks as a gap.
+    pub(crate) fn is_imputed(&self) -> bool {
+        self.imputed || !self.gaps
+    }
+
     /// A value for each row. A level that is new counts as unreadable.
     pub(crate) fn read(&self, source: Source) -> Result<Reading> {
         match &self.encoding {
@@ -72,7 +80,7 @@ impl Input {
                 });
                 read.map_err(|(row, text)| {
                     let example =
-                        Date::of(&text).days(DateOrder::DayFirst).map_or(String::new(), written);
+                        Date::of(&text).days(Order::DayFirst).map_or(String::new(), written);
                     let expected = phrase!(
                         "written with the year first, as in {}, since its order is in doubt",
                         example
@@ -84,31 +92,46 @@ impl Input {
         }
     }
 
-    /// Adds a value's features. In training, `effect` takes the place of a level's own.
-    fn encode(&self, value: f64, effect: Option<f64>, features: &mut Vec<f64>) {
+    /// Adds a value's features. In training, `target_mean` takes the place of a level's own.
+    fn encode(&self, value: f64, target_mean: Option<f64>, features: &mut Vec<f64>) {
         features.extend(
             self.scale().map(|scale| if value.is_nan() { 0.0 } else { scale.squashed(value) }),
         );
         match &self.encoding {
             Encoding::Number(_) => {}
             Encoding::Date(_, cycles, _) => cycles.push(value, features),
-            Encoding::Category(levels) => levels.push(value, effect, features),
+            Encoding::Category(levels) => levels.push(value, target_mean, features),
         }
         features.extend(self.gaps.then_some(f64::from(value.is_nan())));
+    }
+
+    /// The number of its own features. Every value has the same, so a gap will do to count them.
+    pub(super) fn width(&self) -> usize {
+        let mut features = Vec::new();
+        self.encode(f64::NAN, None, &mut features);
+        features.len()
+    }
+
+    /// A number or a date as a user would write it.
+    pub(super) fn written(&self, value: f64) -> String {
+        if self.kind() == Kind::Date { written(value) } else { numeral(value) }
     }
 
     /// What to tell a user who asks about this value, if it lies outside the data.
     pub(crate) fn judge(&self, value: f64) -> Option<Finding> {
         if let Encoding::Category(levels) = &self.encoding {
-            let is_unlearnt = value >= levels.indicators as f64 && levels.effects.is_empty();
+            let is_unlearnt = value >= levels.indicators as f64 && levels.target_means.is_empty();
             let column = self.name.clone();
             return is_unlearnt.then(|| Finding::RareLevel {
                 column,
                 value: excerpt(&levels.names[value as usize], 60),
             });
         }
-        let scale = self.scale().filter(|scale| !value.is_nan() && scale.is_outside(value))?;
-        let write = if self.kind() == Kind::Date { written } else { numeral };
+        let has_new_sign = |scale: &Scale| self.kind() == Kind::Number && scale.has_new_sign(value);
+        let scale = self
+            .scale()
+            .filter(|scale| !value.is_nan() && (scale.is_outside(value) || has_new_sign(scale)))?;
+        let write = |value| self.written(value);
         let (column, range) = (self.name.clone(), Some(scale.range.map(write)));
         Some(Finding::OutsideData { column, value: write(value), range })
     }
@@ -123,28 +146,35 @@ impl Input {
     }
 }
 
-/// Adds a row's features: each input's own, and then perhaps the bumps.
+/// Adds a row's features: each input's own, then perhaps the RBF features, and last the [`Scale::straight`]
+/// value of each number and date, which only a line uses.
 pub(super) fn encode(
     inputs: &[Input],
     row: &[f64],
-    effect: &dyn Fn(usize) -> Option<f64>,
-    has_bumps: bool,
+    target_mean: &dyn Fn(usize) -> Option<f64>,
+    has_rbf: bool,
     features: &mut Vec<f64>,
 ) {
     for (k, input) in inputs.iter().enumerate() {
-        input.encode(row[k], effect(k), features);
+        input.encode(row[k], target_mean(k), features);
     }
-    for (input, &value) in inputs.iter().zip(row).filter(|_| has_bumps) {
-        input.scale().into_iter().for_each(|scale| scale.push_bumps(value, features));
+    for (input, &value) in inputs.iter().zip(row).filter(|_| has_rbf) {
+        input.scale().into_iter().for_each(|scale| scale.push_rbf(value, features));
+    }
+    for (input, &value) in inputs.iter().zip(row) {
+        features.extend(input.scale().map(|scale| scale.straight(value)));
     }
 }
 
-/// The number of features. Every row has the same, so a row of gaps will do to count them.
-pub(super) fn width(inputs: &[Input], has_bumps: bool) -> usize {
-    let mut features = Vec::new();
-    encode(inputs, &vec![f64::NAN; inputs.len()], &|_| None, false, &mut features);
-    features.len()
-        + if has_bumps { BUMPS * inputs.iter().filter_map(Input::scale).count() } else { 0 }
+/// The number of features that a network sees.
+pub(super) fn width(inputs: &[Input], has_rbf: bool) -> usize {
+    inputs.iter().map(Input::width).sum::<usize>()
+        + if has_rbf { RBF_FEATURES * scaled(inputs) } else { 0 }
+}
+
+/// How many of the inputs are numbers or dates.
+pub(super) fn scaled(inputs: &[Input]) -> usize {
+    inputs.iter().filter_map(Input::scale).count()
 }
 
 /// A text is its own level or else, as with "YES" and "yes" or "1.0" and "1", the commonest that is like it.

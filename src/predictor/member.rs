@@ -2,14 +2,36 @@
 
 use ndarray::{ArrayView2, Axis};
 
-use super::line::Line;
+use crate::math::statistics::dot;
 use crate::mixture::marginal::Component;
 use crate::model::Model;
+
+/// A component that no data holds in check may be anywhere. So its μ is held within this many SDs of the
+/// network's targets, and its σ to this many.
+const MOST_SDS: [f64; 2] = [40.0, 3.0];
+
+/// A linear function of a row's features.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// One for each of the inputs' own features, and then the intercept.
+    pub terms: Vec<f64>,
+    /// One for each of the straight values that end the row. A version 1 file has none.
+    pub straight: Vec<f64>,
+}
+
+impl Line {
+    pub fn at(&self, features: &[f64]) -> f64 {
+        let (intercept, slopes) = self.terms.split_last().expect("a line has an intercept");
+        intercept
+            + dot(slopes, features)
+            + dot(&self.straight, &features[features.len() - self.straight.len()..])
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Member {
     pub model: Model,
-    pub has_bumps: bool,
+    pub has_rbf: bool,
     /// If it has one, the network only says how far z lies above it.
     pub line: Option<Line>,
     /// The fold that it never saw.
@@ -31,9 +53,9 @@ impl Member {
         };
         let heights: Vec<f64> = features.rows().into_iter().map(height).collect();
         network.for_each_component(used, &mut |n, component| {
-            // A component that no data holds in check may be anywhere, and a link would blow that up.
-            let mu = heights[n] + component.mu.clamp(center - 40.0 * sd, center + 40.0 * sd);
-            visit(n, Component { mu, sigma: component.sigma.min(3.0 * sd), ..component });
+            let mu = heights[n]
+                + component.mu.clamp(center - MOST_SDS[0] * sd, center + MOST_SDS[0] * sd);
+            visit(n, Component { mu, sigma: component.sigma.min(MOST_SDS[1] * sd), ..component });
         });
     }
 }

@@ -1,50 +1,37 @@
 //! From a table as it is to an honest predictive distribution. See docs/tables.md.
 //!
-//! This is a client of `train/`. The networks know nothing of categories, links or stacking.
+//! `schema/` makes every guess about the table. `fit/` trains and stacks networks on a schema, and guesses
+//! nothing. `prediction/` is the answer for one row. The networks know nothing of categories, links or stacking.
 
-pub(crate) mod assessment;
-mod columns;
-mod donors;
-mod effects;
+mod cells;
 mod encoding;
 mod file;
 pub(crate) mod fit;
-pub(crate) mod fitting;
-mod folds;
 pub(crate) mod input;
-mod integrals;
-mod latent;
-mod line;
 mod member;
+mod neighbours;
 pub(crate) mod options;
 pub(crate) mod prediction;
-mod problem;
-#[cfg(all(test, not(target_arch = "wasm32")))]
-mod properties;
-mod reading;
-mod recipes;
-mod regions;
-pub(crate) mod score;
-mod stacking;
-mod tally;
-pub(crate) mod target;
+mod schema;
+
+use std::sync::OnceLock;
 
 use ndarray::ArrayView2;
 
+use self::cells::{Reading, Source};
 use self::input::Input;
 use self::member::Member;
+use self::neighbours::Neighbourhood;
 use self::prediction::Prediction;
-use self::reading::{Reading, Source};
-use self::score::{Score, Tally};
-use self::target::{Support, Target};
+use self::prediction::score::{Score, Scorer};
+use self::prediction::target::{Support, Target};
 use crate::data::matrix;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::mixture::Marginal;
-use crate::mixture::marginal::Component;
 use crate::notice::Notice;
-use crate::table::{Column, MissingCodes, Table};
-use crate::words::{folded, nearest, phrase, quoted};
+use crate::table::{Column, MissingCodes, Table, find_column};
+use crate::words::{phrase, quoted};
 
 /// Rows are predicted this many at a time.
 const CHUNK: usize = 128;
@@ -70,8 +57,12 @@ pub struct Predictor {
     inputs: Vec<Input>,
     pub(crate) target: Target,
     members: Vec<Member>,
-    /// Some training rows' inputs, which fill gaps.
-    pub(crate) donors: Vec<Vec<f64>>,
+    /// The factor on every σ that the held-out rows called for.
+    widening: f64,
+    /// Some training rows' inputs, how many of them fill a gap, and where they lie.
+    pub(crate) kept_rows: Vec<Vec<f64>>,
+    imputations: usize,
+    neighbourhood: OnceLock<Neighbourhood>,
     held_out: Score,
     baseline: Score,
     /// The share of held-out rows in the central intervals of 0, 5%, …, 100%.
@@ -126,16 +117,16 @@ impl Predictor {
         }
         let weights = self.weight.as_ref().and_then(|name| self.find(table, name).ok());
         let weights = weights.map(|column| source(column).weights(&t)).transpose()?;
-        let mut tally = Tally::default();
+        let mut scorer = Scorer::default();
         self.for_each_prediction(table, &mut |n, prediction| match weights
             .as_ref()
             .map_or(1.0, |weights| weights[n])
         {
-            weight if weight > 0.0 && !t[n].is_nan() => _ = tally.add(&prediction, t[n], weight),
+            weight if weight > 0.0 && !t[n].is_nan() => _ = scorer.add(&prediction, t[n], weight),
             _ => {}
         })?;
         let subject = phrase!("The target {}", quoted(&self.t));
-        tally.score().ok_or_else(|| {
+        scorer.score().ok_or_else(|| {
             Error::data(
                 subject,
                 phrase!("known in too few rows ({})", 0),
@@ -187,6 +178,8 @@ impl Predictor {
         let readings = self.readings(table)?;
         let mut unreadable: Vec<_> =
             readings.iter().map(|reading| reading.unreadable.iter().peekable()).collect();
+        let neighbourhood =
+            self.neighbourhood.get_or_init(|| Neighbourhood::new(&self.inputs, &self.kept_rows));
         for start in (0..table.row_count()).step_by(CHUNK) {
             let row = |n: usize| readings.iter().map(|reading| reading.values[n]).collect();
             let rows: Vec<Vec<f64>> =
@@ -198,6 +191,11 @@ impl Predictor {
                     prediction
                         .notices
                         .extend(refusal.or_else(|| input.judge(value)).map(Notice::from));
+                }
+                if prediction.notices.is_empty() {
+                    prediction
+                        .notices
+                        .extend(neighbourhood.judge(&self.inputs, row).map(Notice::from));
                 }
                 visit(n, prediction);
             }
@@ -230,7 +228,7 @@ impl Predictor {
         source.numbers()
     }
 
-    /// The donor that is nearest to the middle of the data. Medians alone may make a row that could not occur.
+    /// The kept row that is nearest to the middle of the data. Medians alone may make a row that could not occur.
     #[cfg(feature = "web")]
     pub(crate) fn typical_row(&self) -> &[f64] {
         let oddness = |(input, &value): (&Input, &f64)| match input.scale() {
@@ -239,35 +237,38 @@ impl Predictor {
             None => 0.1 * value.min(5.0),
         };
         let scores: Vec<f64> = self
-            .donors
+            .kept_rows
             .iter()
             .map(|row| -self.inputs.iter().zip(row).map(oddness).sum::<f64>())
             .collect();
-        &self.donors[crate::math::statistics::argmax(&scores)]
+        &self.kept_rows[crate::math::statistics::argmax(&scores)]
     }
 
     /// The prediction for each row of values.
     pub(crate) fn predict_rows(&self, rows: &[Vec<f64>]) -> Vec<Prediction> {
         let mut latents = self.mix(self.features(rows).view(), None);
-        let folds = self.folds();
-        for (latent, row) in
-            latents.iter_mut().zip(rows).filter(|(_, row)| donors::are_needed(&self.inputs, row))
-        {
-            // The folds share the donors out, which keeps the mixture small.
-            let completions = donors::completions(&self.inputs, &self.donors, row);
-            let shares = completions.chunks(completions.len().div_ceil(folds)).enumerate();
-            let parts: Vec<Marginal> = shares
-                .flat_map(|(fold, rows)| self.mix(self.features(rows).view(), Some(fold)))
-                .collect();
-            *latent = donors::blend(&parts);
+        for (latent, row) in latents.iter_mut().zip(rows) {
+            if neighbours::needs_imputing(&self.inputs, row) {
+                *latent = self.impute(row, 0..self.folds());
+            }
         }
         latents.into_iter().map(|latent| Prediction::new(latent.merged(), self.target)).collect()
     }
 
+    /// These folds share the imputations out, which keeps the mixture small.
+    fn impute(&self, row: &[f64], folds: std::ops::Range<usize>) -> Marginal {
+        let filled = neighbours::imputations(&self.inputs, &self.kept_rows, row, self.imputations);
+        let shares = filled.chunks(filled.len().div_ceil(folds.len())).zip(folds);
+        let parts: Vec<Marginal> = shares
+            .flat_map(|(rows, fold)| self.mix(self.features(rows).view(), Some(fold)))
+            .collect();
+        neighbours::blend(&parts)
+    }
+
     fn features(&self, rows: &[Vec<f64>]) -> ndarray::Array2<f64> {
-        let (mut features, has_bumps) = (Vec::new(), self.has_bumps());
+        let (mut features, has_rbf) = (Vec::new(), self.has_rbf());
         rows.iter()
-            .for_each(|row| input::encode(&self.inputs, row, &|_| None, has_bumps, &mut features));
+            .for_each(|row| input::encode(&self.inputs, row, &|_| None, has_rbf, &mut features));
         let width = features.len() / rows.len().max(1);
         matrix(features, width)
     }
@@ -280,10 +281,7 @@ impl Predictor {
             self.members.iter().filter(|member| fold.is_none_or(|fold| member.fold == fold))
         {
             member.predict(features, &mut |n, component| {
-                latents[n].components.push(Component {
-                    alpha: share * member.weight * component.alpha,
-                    ..component
-                });
+                latents[n].components.push(component.scaled(share * member.weight, self.widening));
             });
         }
         latents
@@ -293,23 +291,21 @@ impl Predictor {
         self.members.last().map_or(0, |member| member.fold + 1)
     }
 
-    fn has_bumps(&self) -> bool {
-        self.members.iter().any(|member| member.has_bumps)
+    fn has_rbf(&self) -> bool {
+        self.members.iter().any(|member| member.has_rbf)
     }
 
     /// The column of this name or else, unless it is another of the predictor's own, one in another letter case.
     fn find<'a>(&self, table: &'a Table, name: &str) -> Result<&'a Column> {
-        let columns = || table.columns().iter();
         let own = || {
             self.inputs.iter().map(Input::name).chain([&self.t[..]]).chain(self.weight.as_deref())
         };
-        let is_alike = |other: &str| folded(other) == folded(name) && own().all(|own| own != other);
-        let alike = || columns().find(|column| is_alike(&column.name));
-        columns().find(|column| column.name == name).or_else(alike).ok_or_else(|| {
-            let expected = match nearest(
-                name,
-                columns().map(Column::name).filter(|other| own().all(|own| own != *other)),
-            ) {
+        let free = table
+            .columns()
+            .iter()
+            .filter(|column| column.name == name || own().all(|own| own != column.name));
+        find_column(free, name).map_err(|nearest| {
+            let expected = match nearest {
                 Some(other) => {
                     phrase!("there, if only with gaps. The nearest is {}", quoted(other))
                 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::target::Support;
+use super::prediction::target::Support;
 use crate::limits;
 use crate::rules::with_rules;
 use crate::table::DateOrder;
@@ -32,6 +32,8 @@ with_rules! {
         pub(crate) x: Vec<String>, phrase!("a list of at least one column's name"), |x| !x.is_empty();
         /// A column that says how much each row counts.
         pub(crate) weight: String, phrase!("a column's name"), |_| true;
+        /// A column such as a patient's id, whose rows belong together. Predictions are then for new groups.
+        pub(crate) group: String, phrase!("a column's name"), |_| true;
         /// How to read the inputs that it names.
         pub(crate) kinds: BTreeMap<String, Kind>, phrase!("number, category or date, under each column's name"), |_| true;
         /// The values that the target can take. With nothing set it is the whole line.
@@ -63,6 +65,12 @@ impl PredictorOptions {
     #[must_use]
     pub fn weight(self, name: &str) -> Self {
         Self { weight: Some(name.to_owned()), ..self }
+    }
+
+    /// A column such as a patient's id, whose rows belong together. Predictions are then for new groups.
+    #[must_use]
+    pub fn group(self, name: &str) -> Self {
+        Self { group: Some(name.to_owned()), ..self }
     }
 
     /// How to read one input.

@@ -3,24 +3,9 @@
 use super::cell::{is_gap, is_missing};
 use super::codes::{MissingCodes, suspects};
 use super::column::{Cells, TextsBuilder};
+use super::decoration::is_garbled;
 use crate::notice::{Finding, Lines};
 use crate::words::excerpt;
-
-impl Lines {
-    pub(super) fn add(&mut self, line: usize, text: &str) {
-        if self.count == 0 {
-            (self.line, self.value) = (line, excerpt(text, 40));
-        }
-        self.count += 1;
-        if self.count <= 1000 {
-            self.lines.push(line);
-        }
-    }
-
-    pub(super) fn if_any(self) -> Option<Self> {
-        (self.count > 0).then_some(self)
-    }
-}
 
 /// A column in the making.
 pub enum Builder {
@@ -39,6 +24,16 @@ impl Builder {
 
     pub fn has(&self, text: &str) -> bool {
         matches!(self, Self::Texts(texts) if texts.has(text))
+    }
+
+    /// Whether this value looks like the total or the mean of its numbers so far, if it has any.
+    pub fn is_summed_up_by(&self, value: f64) -> Option<bool> {
+        let Self::Numbers { values, .. } = self else { return None };
+        let present = || values.iter().copied().filter(|value| !value.is_nan());
+        let (sum, largest) = (present().sum::<f64>(), present().map(f64::abs).reduce(f64::max)?);
+        // Rounding moves a mean by a per cent or so, and a total of some of the rows still dwarfs each.
+        let is_near = |other: f64| (value - other).abs() <= 0.015 * other.abs();
+        Some(is_near(sum) || is_near(sum / present().count() as f64) || value.abs() > 2.0 * largest)
     }
 
     pub fn push(&mut self, text: &str, number: Option<f64>, line: usize, missing: &MissingCodes) {
@@ -63,7 +58,15 @@ impl Builder {
 
     pub fn finish(self, name: &str, findings: &mut Vec<Option<Finding>>) -> Cells {
         match self {
-            Self::Texts(texts) => Cells::Texts(texts.finish()),
+            Self::Texts(texts) => {
+                let texts = texts.finish();
+                let garbled = texts.levels.iter().find(|text| is_garbled(text));
+                findings.push(garbled.map(|text| Finding::GarbledText {
+                    column: name.to_owned(),
+                    value: excerpt(text, 40),
+                }));
+                Cells::Texts(texts)
+            }
             Self::Numbers { values, strays, stray, gaps } => {
                 findings.push(
                     stray.if_any().map(|at| Finding::StrayText { column: name.to_owned(), at }),

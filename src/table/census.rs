@@ -4,6 +4,7 @@ use super::cell::{self, Cell};
 use super::decoration::is_garbled_number;
 use super::options::TableOptions;
 use super::records::Separator;
+use super::units::{is_unit, split_unit};
 use crate::error::{Error, Result};
 use crate::notice::Lines;
 use crate::words::{numeral, phrase, quoted};
@@ -23,10 +24,25 @@ pub struct Census {
     has_percent: bool,
     has_pence: bool,
     has_bare: bool,
+    /// The first two different units that follow a number, and how many cells have one.
+    suffixes: Vec<String>,
+    suffixed: usize,
+    /// Of those cells, the ones that count as words if their units differ.
+    measures: usize,
 }
 
 impl Census {
-    pub fn add(&mut self, text: &str, cell: Cell, line: usize) {
+    pub fn add(&mut self, mut text: &str, mut cell: Cell, line: usize) {
+        let ends_in_letter = !text.ends_with(|c: char| c.is_ascii_digit()) || cell == Cell::Word;
+        if let Some((number, suffix)) = ends_in_letter.then(|| split_unit(text)).flatten() {
+            if self.suffixes.len() < 2 && self.suffixes.iter().all(|other| other != suffix) {
+                self.suffixes.push(suffix.to_owned());
+            }
+            self.suffixed += 1;
+            if cell == Cell::Word {
+                (text, cell, self.measures) = (number, Cell::of(number), self.measures + 1);
+            }
+        }
         self.counts[cell as usize] += 1;
         self.filled += usize::from(!text.is_empty());
         let unit = if cell.is_number() { cell::unit(text) } else { None };
@@ -64,15 +80,34 @@ impl Census {
         Ok(())
     }
 
+    /// The unit that follows its numbers, if they all have the same one.
+    pub fn unit(&self) -> Option<&str> {
+        let [unit] = &self.suffixes[..] else { return None };
+        (self.measures > 0 && 2 * self.suffixed > self.numbers()).then_some(unit)
+    }
+
+    /// How many cells hold a number, with or without a unit.
+    fn numbers(&self) -> usize {
+        self.counts.iter().sum::<usize>()
+            - self.counts[Cell::Word as usize]
+            - self.counts[Cell::Missing as usize]
+    }
+
     pub fn is_numeric(&self) -> bool {
-        let words = self.counts[Cell::Word as usize];
-        let numbers =
-            self.counts.iter().sum::<usize>() - words - self.counts[Cell::Missing as usize];
-        numbers >= words.max(1)
+        let strays = if self.unit().is_some() { 0 } else { self.measures };
+        self.numbers() - strays >= (self.counts[Cell::Word as usize] + strays).max(1)
     }
 
     /// Two units that its numbers are in, if there are two.
     pub fn mixed_units(&self) -> Option<[String; 2]> {
+        if let [one, other] = &self.suffixes[..]
+            && is_unit(one)
+            && is_unit(other)
+            && self.suffixed == self.numbers()
+            && self.suffixed > self.counts[Cell::Word as usize]
+        {
+            return Some([one.clone(), other.clone()]);
+        }
         let units = match &self.units[..] {
             _ if !self.is_numeric() => return None,
             [one, other] => [one, &other[..]],

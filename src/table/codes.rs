@@ -1,6 +1,7 @@
 //! Numbers that stand for "missing", such as −9999.
 
 use super::cell;
+use crate::math::outliers::fences;
 use crate::math::statistics::{quantile, sorted, spread};
 use crate::notice::Finding;
 
@@ -29,7 +30,7 @@ impl MissingCodes {
 }
 
 /// A column's lowest and highest values, where they repeat far from the rest of it. One that is all
-/// nines need only stand half the rest's width away, and any other ten widths. A zero is never a code.
+/// nines need only stand half the rest's width away, and any other has to be an outlier. A zero is never a code.
 pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
     let ends = [f64::min, f64::max].map(|end| values.iter().copied().fold(f64::NAN, end));
     let inner = || values.iter().copied().filter(|value| *value > ends[0] && *value < ends[1]);
@@ -40,6 +41,7 @@ pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
         return Vec::new();
     }
     let width = quantile(&rest, 0.98) - quantile(&rest, 0.02);
+    let [low, high] = fences(&rest);
     let suspect = |value: f64| {
         let count = values.iter().filter(|&&other| other == value).count();
         let gap = inner().map(|other| (other - value).abs()).fold(f64::MAX, f64::min);
@@ -47,7 +49,9 @@ pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
             value.abs() >= 9.0 && value.to_string().trim_matches(['-', '.', '9']).is_empty();
         let is_code = match is_nines {
             true => count >= 2 && gap > 0.5 * width,
-            false => count >= 5 && different >= 10 && gap > 10.0 * width && value != 0.0,
+            false => {
+                count >= 5 && different >= 10 && !(low..=high).contains(&value) && value != 0.0
+            }
         };
         (is_code && width > 0.0).then(|| Finding::MissingCode {
             column: column.to_owned(),

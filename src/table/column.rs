@@ -6,6 +6,8 @@ use ndarray::ArrayView1;
 
 use super::cell::{self, Cell};
 use super::census::Census;
+use super::units::without_unit;
+use crate::words::{folded, nearest};
 
 /// One column of a [`Table`](crate::Table).
 #[derive(Clone, Debug)]
@@ -80,7 +82,10 @@ impl Texts {
         }
         let decimal = census.proven();
         let marks = if decimal == Some(',') { [',', '.'] } else { ['.', ','] };
-        let value = |text: &String| marks.iter().find_map(|&mark| cell::value(text.trim(), mark));
+        let unit = census.unit();
+        let value = |text: &String| {
+            marks.iter().find_map(|&mark| cell::value(without_unit(text.trim(), unit), mark))
+        };
         let doubt = census.first_doubt(false).filter(|_| decimal.is_none());
         (self.levels.iter().map(value).collect(), doubt)
     }
@@ -131,4 +136,27 @@ impl Column {
             Cells::Texts(texts) => texts.codes.len(),
         }
     }
+}
+
+/// The one way that a name finds its column: exactly or, failing that, in another letter case.
+/// The error is the nearest name.
+pub fn find_column<'a>(
+    columns: impl Iterator<Item = &'a Column> + Clone,
+    name: &str,
+) -> Result<&'a Column, Option<&'a str>> {
+    let names = columns.clone().map(Column::name);
+    position_of(names.clone(), name)
+        .and_then(|k| columns.clone().nth(k))
+        .ok_or_else(|| nearest(name, names))
+}
+
+pub fn position_of<'a>(
+    mut names: impl Iterator<Item = &'a str> + Clone,
+    wanted: &str,
+) -> Option<usize> {
+    let alike = folded(wanted);
+    names
+        .clone()
+        .position(|name| name == wanted)
+        .or_else(|| names.position(|name| folded(name) == alike))
 }

@@ -1,6 +1,9 @@
 //! Dates and times in their usual spellings, as days since 1970.
 
-use chrono::NaiveDate;
+use std::ops::Range;
+
+use chrono::format::{Parsed, StrftimeItems, parse};
+use chrono::{Datelike, Weekday};
 use serde::{Deserialize, Serialize};
 
 /// How to read a date such as 03/04/2024.
@@ -14,80 +17,149 @@ pub enum DateOrder {
     MonthFirst,
 }
 
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
-/// Words that may stand in a date, and add nothing to it. As with months, three letters are enough.
+/// The same, or the order that only the dates themselves can suggest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[allow(clippy::enum_variant_names, reason = "they are the names in a predictor file")]
+pub enum Order {
+    DayFirst,
+    MonthFirst,
+    /// As in 24-04-03.
+    YearFirst,
+}
+
+impl From<DateOrder> for Order {
+    fn from(order: DateOrder) -> Self {
+        if order == DateOrder::DayFirst { Self::DayFirst } else { Self::MonthFirst }
+    }
+}
+
+/// The numbers that can be a year.
+pub const YEARS: Range<i32> = 1500..2500;
+/// As in Excel, a year of two digits is in the 1900s from here on.
+const FIRST_OF_LAST_CENTURY: i32 = 30;
+
+/// chrono's formats for the spellings that read one way only, with a blank for any punctuation.
+const FORMATS: [&str; 15] = [
+    "%Y %m %d",
+    "%d %B %Y",
+    "%B %d %Y",
+    "%Y %B %d",
+    "%d %B %y",
+    "%B %d %y",
+    "%Y %m",
+    "%m %Y",
+    "%B %Y",
+    "%Y %B",
+    "%B %y",
+    "%Y q %q",
+    "q %q %Y",
+    "%G w %V %u",
+    "%G w %V",
+];
+/// The formats of each [`Order`].
+const ORDERED_FORMATS: [&[&str]; 3] =
+    [&["%d %m %Y", "%d %m %y"], &["%m %d %Y", "%m %d %y"], &["%y %m %d"]];
+/// Words that may stand in a date, and add nothing to it. Three letters are enough.
 const FILLERS: &str =
     "monday tuesday wednesday thursday friday saturday sunday st nd rd th t z utc gmt at of";
+/// Each zone's hours ahead of UTC.
+const ZONES: [(&str, f64); 22] = [
+    ("z", 0.0),
+    ("utc", 0.0),
+    ("gmt", 0.0),
+    ("wet", 0.0),
+    ("west", 1.0),
+    ("bst", 1.0),
+    ("cet", 1.0),
+    ("cest", 2.0),
+    ("eet", 2.0),
+    ("eest", 3.0),
+    ("ist", 5.5),
+    ("jst", 9.0),
+    ("aest", 10.0),
+    ("aedt", 11.0),
+    ("est", -5.0),
+    ("edt", -4.0),
+    ("cst", -6.0),
+    ("cdt", -5.0),
+    ("mst", -7.0),
+    ("mdt", -6.0),
+    ("pst", -8.0),
+    ("pdt", -7.0),
+];
 
-/// A date's days under each order. Where the spelling leaves no doubt, both are the same.
+/// A date's days under each [`Order`]. Where the spelling leaves no doubt, all are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Date {
-    day_first: Option<f64>,
-    month_first: Option<f64>,
-}
+pub struct Date([Option<f64>; 3]);
 
 impl Date {
     pub fn of(text: &str) -> Self {
-        let text = if text.len() <= 60 {
-            text.trim().to_ascii_lowercase()
-        } else {
-            return Self::default();
+        let read = || {
+            let text = Some(text.trim()).filter(|text| text.len() <= 60)?.to_ascii_lowercase();
+            let (date, hours) =
+                split_time(&text).filter(|_| text.contains(|c: char| c.is_ascii_digit()))?;
+            Some(Self(days(date)?.map(|day| Some(day? + hours / 24.0))))
         };
-        let day_first = days(&text, DateOrder::DayFirst);
-        let starts_with_year = text.bytes().take_while(u8::is_ascii_digit).count() >= 4;
-        Self {
-            day_first,
-            month_first: if starts_with_year {
-                day_first
-            } else {
-                days(&text, DateOrder::MonthFirst)
-            },
-        }
+        read().unwrap_or_default()
     }
 
     /// The same for a column that is known to hold dates, where a year or a Unix time may also stand alone.
     pub fn of_known(text: &str) -> Self {
         let days = match text.trim().parse::<f64>() {
-            Ok(1000.0..3000.0) => return Self::of(&format!("{text}-01")),
+            Ok(year) if YEARS.contains(&(year as i32)) => return Self::of(&format!("{text}-01")),
             Ok(seconds @ 1e8..1e11) => Some(seconds / 86_400.0),
             Ok(milliseconds @ 1e11..1e14) => Some(milliseconds / 86_400_000.0),
             _ => return Self::of(text),
         };
-        Self { day_first: days, month_first: days }
+        Self([days; 3])
     }
 
-    /// A number such as 20240131.
-    pub fn of_number(value: f64) -> Self {
-        let is_compact = value.fract() == 0.0 && (18e6..22e6).contains(&value);
-        if is_compact { Self::of(&value.to_string()) } else { Self::default() }
-    }
-
-    pub fn days(self, order: DateOrder) -> Option<f64> {
-        match order {
-            DateOrder::DayFirst => self.day_first,
-            DateOrder::MonthFirst => self.month_first,
-        }
+    pub fn days(self, order: Order) -> Option<f64> {
+        self.0[order as usize]
     }
 
     pub fn is_date(self) -> bool {
-        self.day_first.or(self.month_first).is_some()
+        self.0.iter().any(Option::is_some)
     }
 
     pub fn is_ambiguous(self) -> bool {
-        self.day_first.zip(self.month_first).is_some_and(|(one, other)| one != other)
+        self.0[0].zip(self.0[1]).is_some_and(|(one, other)| one != other)
     }
 
     /// The order that more of these dates prove, by having no other.
-    pub fn proven_order(dates: &[Self]) -> Option<DateOrder> {
-        let lead = |date: &Self| {
-            i64::from(date.day_first.is_some()) - i64::from(date.month_first.is_some())
-        };
+    pub fn proven_order(dates: &[Self]) -> Option<Order> {
+        let lead = |date: &Self| i64::from(date.0[0].is_some()) - i64::from(date.0[1].is_some());
         match dates.iter().map(lead).sum() {
             0 => None,
-            1.. => Some(DateOrder::DayFirst),
-            _ => Some(DateOrder::MonthFirst),
+            1.. => Some(Order::DayFirst),
+            _ => Some(Order::MonthFirst),
         }
+    }
+
+    /// Whether a column such as 21-01-06, 21-01-11, … has the year first. It does if that reads every date, and
+    /// each other order fails on one, jumps about where this one rises, or spreads them over more time.
+    pub fn is_year_first(dates: impl Iterator<Item = Self> + Clone) -> bool {
+        let dates = dates.filter(|date| date.is_date());
+        // The less, the more plausible.
+        let oddness = |order| {
+            let days: Vec<f64> =
+                dates.clone().map(|date| date.days(order)).collect::<Option<_>>()?;
+            let span =
+                days.iter().copied().reduce(f64::max)? - days.iter().copied().reduce(f64::min)?;
+            Some((!days.is_sorted() && !days.iter().rev().is_sorted(), span))
+        };
+        // All in 2001 is rather the first of each month.
+        let is_in_2001 = |date: Self| {
+            date.days(Order::YearFirst).is_some_and(|days| written(days).starts_with("2001"))
+        };
+        oddness(Order::YearFirst).is_some_and(|own| {
+            [Order::DayFirst, Order::MonthFirst]
+                .into_iter()
+                .filter_map(oddness)
+                .all(|other| own < other)
+                && !dates.clone().all(is_in_2001)
+        })
     }
 }
 
@@ -100,55 +172,81 @@ pub fn written(days: f64) -> String {
     moment.naive_utc().to_string().trim_end_matches(" 00:00:00").to_owned()
 }
 
-fn days(text: &str, order: DateOrder) -> Option<f64> {
-    let Some(colon) = text.find(':') else { return day(text, order) };
-    // The hour is the digits before the first colon.
-    let date = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-    let whole = if date.is_empty() { 0.0 } else { day(date, order)? };
-    Some(whole + time(&text[date.len()..])? / 24.0)
+/// The text before the time of day, and that time in hours.
+fn split_time(text: &str) -> Option<(&str, f64)> {
+    if let Some(colon) = text.find(':') {
+        // The hour is the digits before the first colon.
+        let date = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+        return Some((date, time(&text[date.len()..])?));
+    }
+    match text.split_once('t') {
+        // ISO's basic form, as in 20240331T103000Z.
+        Some((date, clock))
+            if date.len() == 8
+                && clock.len() >= 6
+                && clock.is_ascii()
+                && date.parse::<u32>().is_ok() =>
+        {
+            Some((date, time(&format!("{}:{}:{}", &clock[..2], &clock[2..4], &clock[4..]))?))
+        }
+        _ => Some((text, 0.0)),
+    }
 }
 
-fn day(text: &str, order: DateOrder) -> Option<f64> {
-    let (mut numbers, mut named) = (Vec::new(), None);
-    let mut parts = runs(text);
-    while let Some(part) = parts.next() {
-        let names = |word: &str| word == part || (part.len() >= 3 && word.starts_with(part));
-        if part.starts_with(|c: char| c.is_ascii_digit()) {
-            numbers.push(part);
-        } else if part == "q" {
-            named =
-                Some(parts.next()?.parse::<u32>().ok().filter(|q| (1..=4).contains(q))? * 3 - 2);
-        } else if let Some(month) = MONTHS.split(' ').position(names) {
-            named = Some(month as u32 + 1);
-        } else if !FILLERS.split(' ').any(names) {
-            return None;
-        }
+/// A date's days under each order. A time that stands alone is on day 0.
+fn days(text: &str) -> Option<[Option<f64>; 3]> {
+    let is_filler = |part: &str| {
+        FILLERS.split(' ').any(|word| word == part || (part.len() >= 3 && word.starts_with(part)))
+    };
+    let mut parts: Vec<&str> = runs(text)
+        .filter(|part| !is_filler(part))
+        .map(|part| if part == "sept" { "sep" } else { part })
+        .collect();
+    let has_dots = text.contains('.') && parts.iter().all(|part| part.parse::<u32>().is_ok());
+    match parts[..] {
+        [] if text.is_empty() => return Some([Some(0.0); 3]),
+        [all] if all.len() == 8 && all.is_ascii() => parts = vec![&all[..4], &all[4..6], &all[6..]],
+        // Two numbers around a dot are a decimal.
+        [_, _] if has_dots => return None,
+        _ => {}
     }
-    let month = named.map(|month| month.to_string());
-    // With dots the day comes first everywhere, and two numbers are a decimal.
-    let has_dots = text.contains('.') && named.is_none();
-    let [year, month, day] = match (&numbers[..], month.as_deref()) {
-        (&[all], None) if all.len() == 8 => [&all[..4], &all[4..6], &all[6..]],
-        (&[year], Some(month)) if year.len() == 4 => [year, month, "1"],
-        (&[year, day], Some(month)) if year.len() == 4 => [year, month, day],
-        (&[day, year], Some(month)) => [year, month, day],
-        (&[year, month] | &[month, year], None) if year.len() == 4 && !has_dots => {
-            [year, month, "1"]
-        }
-        (&[year, month, day], None) if year.len() == 4 => [year, month, day],
-        (&[day, month, year], None) if has_dots || order == DateOrder::DayFirst => {
-            [year, month, day]
-        }
-        (&[month, day, year], None) => [year, month, day],
-        _ => return None,
+    let first = |formats: &[&str]| formats.iter().find_map(|format| day(&parts, format));
+    if let Some(day) = first(&FORMATS) {
+        return Some([Some(day); 3]);
+    }
+    let [day_first, month_first, year_first] = ORDERED_FORMATS.map(first);
+    // With dots the day comes first everywhere, and only dashes follow a short year.
+    Some([
+        day_first,
+        if has_dots { day_first } else { month_first },
+        year_first.filter(|_| text.contains('-')),
+    ])
+}
+
+/// The day that these parts spell in this format. A month, a quarter or a week stands for its first day.
+fn day(parts: &[&str], format: &str) -> Option<f64> {
+    if format.split(' ').count() != parts.len() {
+        return None;
+    }
+    let mut parsed = Parsed::new();
+    for (part, field) in parts.iter().zip(format.split(' ')) {
+        parse(&mut parsed, part, StrftimeItems::new(field))
+            .ok()
+            .filter(|()| field != "%y" || part.len() == 2)?;
+    }
+    if let Some(short) = parsed.year_mod_100() {
+        parsed.set_year_div_100(if short < FIRST_OF_LAST_CENTURY { 20 } else { 19 }).ok()?;
+    }
+    if let Some(quarter) = parsed.quarter() {
+        parsed.set_month((3 * quarter - 2).into()).ok()?;
+    }
+    // Each of these fails, and so changes nothing, where the text has given another value.
+    _ = if parsed.isoweek().is_some() {
+        parsed.set_weekday(Weekday::Mon)
+    } else {
+        parsed.set_day(1)
     };
-    let year = match (year.len(), year.parse().ok()?) {
-        (2, short @ ..69) => 2000 + short,
-        (2, short) => 1900 + short,
-        (4, year @ 1000..3000) => year,
-        _ => return None,
-    };
-    let date = NaiveDate::from_ymd_opt(year, month.parse().ok()?, day.parse().ok()?)?;
+    let date = parsed.to_naive_date().ok().filter(|date| YEARS.contains(&date.year()))?;
     Some(f64::from(date.to_epoch_days()))
 }
 
@@ -171,15 +269,14 @@ fn time(text: &str) -> Option<f64> {
     let (clock, rest) = text
         .split_at(text.find(|c: char| !matches!(c, '0'..='9' | ':' | '.')).unwrap_or(text.len()));
     let (words, zone) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-    let mut hours = 0.0;
+    let (mut hours, mut ahead) = (0.0, 0.0);
     for (part, unit) in clock.split(':').zip([1.0, 60.0, 3600.0]) {
         hours += part.parse::<f64>().ok().filter(|value| *value < 61.0)? / unit;
     }
     for word in words.replace('.', "").split_whitespace() {
         match word {
             "am" | "pm" => hours = hours % 12.0 + if word == "pm" { 12.0 } else { 0.0 },
-            "z" | "utc" | "gmt" => {}
-            _ => return None,
+            _ => ahead = ZONES.iter().find(|(name, _)| *name == word)?.1,
         }
     }
     let offset = match zone.replace(':', "") {
@@ -189,5 +286,6 @@ fn time(text: &str) -> Option<f64> {
                 * if zone.len() <= 3 { 100 } else { 1 }
         }
     };
-    (hours <= 24.0).then_some(hours - f64::from(offset / 100) - f64::from(offset % 100) / 60.0)
+    (hours <= 24.0)
+        .then_some(hours - ahead - f64::from(offset / 100) - f64::from(offset % 100) / 60.0)
 }

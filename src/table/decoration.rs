@@ -79,3 +79,11 @@ pub fn is_garbled_number(text: &str) -> bool {
         && text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(is_number)
 }
+
+/// Whether another encoding has garbled it: Zürich as Z\u{fffd}rich, or as ZÃ¼rich.
+pub fn is_garbled(text: &str) -> bool {
+    let is_split_letter = |(first, second)| first == 'Ã' && ('\u{a0}'..='¿').contains(&second);
+    !text.is_ascii()
+        && (text.contains(char::REPLACEMENT_CHARACTER)
+            || text.chars().zip(text.chars().skip(1)).any(is_split_letter))
+}

@@ -1,21 +1,24 @@
-//! Tells a table's names from the titles above them, and from the units and the data below them.
+//! Finds the names of the columns.
 //!
-//! The header is the last row of names above the data. It gives way to the row just above it if it
-//! looks like units or like failed measurements, or if both name every column of a wide table.
+//! The names are in the first of the unbroken rows above the numbers that have a word for every column. If no row
+//! has only words, the first row is the names if it has mostly words or a series such as years, and data if it
+//! has only numbers; anything between gets a question.
 
-use super::cell::Cell;
+use super::cell::{self, Cell};
+use super::date::YEARS;
 use super::reading::Reading;
 use super::records::{Record, Separator};
+use super::units::describes_column;
 use crate::error::{Error, Result};
 use crate::words::{excerpt, phrase};
 
-const UNITS: &str = "- K A V W kW kWh Hz N Pa hPa kPa bar psi mg g kg t mm cm m km nm ms s sec min mn h hr d dy mo yr l L ml mL \
-    deg degC degT rad rpm mph ft in inches lb lbs days years ppm ppb dB mV mA TS RN Avg Min Max Smp Tot int float string";
+/// A first row of numbers is compared with this many rows below it.
+const COMPARED_ROWS: usize = 20;
 
 /// Where the names are among the rows.
 pub struct Header {
     pub names: usize,
-    /// The last row that is still part of the header.
+    /// The last of the rows of units under them, if there are any.
     pub last: usize,
 }
 
@@ -28,124 +31,116 @@ impl Reading {
                 && (row.len() >= self.width || self.is_full(row))
         };
         let first_data = rows.iter().position(is_data).unwrap_or(rows.len());
-        let above = |test: &dyn Fn(&Record) -> bool| {
+        let last_above = |test: &dyn Fn(&Record) -> bool| {
             (0..first_data).rfind(|&i| self.is_full(&rows[i]) && test(&rows[i]))
         };
-        let words = above(&|row| !row.is_comment && matches!(self.tally(row), (0, 1..)));
-        let mixed = above(&|row| !row.is_comment && self.tally(row).1 > 0);
-        // NumPy and weather buoys write the header as a comment.
+        // A title that is set off from a series of years is not the names.
+        let words = last_above(&|row| !row.is_comment && self.has_only_words(row))
+            .filter(|&i| self.series(first_data) < 2 || rows[first_data].line == rows[i].line + 1);
+        // NumPy and weather buoys write the names as a comment.
         let comment =
-            above(&|row| row.is_comment && row.len() == self.width && self.tally(row).0 == 0);
-        let is_right_above =
-            |i: usize| rows.get(first_data).is_some_and(|row| row.line <= rows[i].line + 1);
-        let found = match (wanted, words, mixed) {
+            last_above(&|row| row.is_comment && row.len() == self.width && self.tally(row).0 == 0);
+        let first = last_above(&|row| !row.is_comment && matches!(self.tally(row), (1.., 1..)))
+            .unwrap_or(first_data);
+        let found = match (wanted, words, rows.get(first)) {
             (Some(false), ..) => None,
-            // Years under a title that is set off from them are names, too.
-            (_, Some(i), _) if is_right_above(i) || self.labels(first_data) < 2 => Some(i),
-            (None, None, Some(i))
-                if self.tally(&rows[i]).0 > self.tally(&rows[i]).1 && self.labels(i) == 0 =>
-            {
-                return Err(question(&rows[i]));
-            }
-            (_, None, Some(i)) => Some(i),
-            (None, ..) if self.labels(first_data) == 1 && comment.is_none() => {
-                return Err(question(&rows[first_data]));
-            }
-            _ if first_data < rows.len()
-                && (wanted == Some(true) || self.labels(first_data) > 1) =>
-            {
-                Some(first_data)
-            }
-            _ => comment,
+            (_, Some(i), _) => Some(i),
+            (_, None, None) => comment,
+            (_, None, Some(row)) => match (self.tally(row), self.series(first)) {
+                ((_, 0), 0 | 1) if comment.is_some() && wanted.is_none() => comment,
+                ((numbers, words), series)
+                    if wanted.is_some()
+                        || series > 1
+                        || (words > 0 && (words >= numbers || series > 0)) =>
+                {
+                    Some(first)
+                }
+                ((_, 0), 0) => None,
+                _ => return Err(question(row)),
+            },
         };
         Ok(found.map(|found| {
-            let names = (1..=found).rfind(|&i| !self.gives_way(i)).unwrap_or(0);
-            let is_heading = |&i: &usize| {
-                i == names || self.is_units(&rows[i]) || (i < found && !has_failures(&rows[i]))
-            };
-            Header {
-                names,
-                last: (names..first_data.max(found + 1))
-                    .take_while(is_heading)
-                    .last()
-                    .unwrap_or(names),
-            }
+            let names = (1..=found).rfind(|&i| !self.has_names_above(i)).unwrap_or(0);
+            let units = (names + 1..first_data).take_while(|&i| self.is_units(&rows[i]));
+            Header { names, last: units.last().unwrap_or(names) }
         }))
     }
 
-    /// How many of row i's numbers are names: different years over columns of other things, or the 0, 1, …
-    /// that pandas writes after a blank. It is 0 unless all of them are.
-    fn labels(&self, i: usize) -> usize {
-        let (Some(row), below) = (self.rows.get(i), self.rows.iter().skip(i + 1).take(20)) else {
-            return 0;
-        };
-        let is_year = |cell: &str| matches!(cell.parse(), Ok(1800..2200));
+    fn has_only_words(&self, row: &Record) -> bool {
+        matches!(self.tally(row), (0, 1..))
+    }
+
+    /// Whether the row right above row i has a word for every column.
+    fn has_names_above(&self, i: usize) -> bool {
+        let (upper, row) = (&self.rows[i - 1], &self.rows[i]);
+        let is_named = |k: usize| !upper.cell(k).is_empty() || k == 0 || !self.is_filled(k);
+        // A title with a comma, or a setting above two columns of numbers, has as many cells as the names.
+        let is_prose = upper.whole_cell(1).starts_with(' ') && !row.whole_cell(1).starts_with(' ');
+        let is_title = row.is_comment
+            || is_prose
+            || (self.is_numeric == [true, true] && !row.cells().skip(1).any(is_failure));
+        upper.line + 1 == row.line
+            && upper.is_comment == row.is_comment
+            && self.has_only_words(upper)
+            && self.tally(row).0 == 0
+            && (0..self.width).all(is_named)
+            && upper.cells().skip(self.width).all(str::is_empty)
+            && (self.is_units(row) || !is_title)
+    }
+
+    /// How many numbers row i has, if they are a series that names the columns: years, three or more even steps, or
+    /// the 0, 1, … that pandas writes after a blank. They have to be unlike the rows below.
+    fn series(&self, i: usize) -> usize {
+        let Some(row) = self.rows.get(i) else { return 0 };
         let columns: Vec<usize> = (0..self.width)
             .filter(|&k| self.is_numeric[k] && Cell::of(row.cell(k)).is_number())
             .collect();
-        // A column of amounts near 2000 is no column of other things.
-        let is_near = |cell: &str| matches!(cell.parse(), Ok(1000..4000));
-        let is_label = |(rank, &k): (usize, &usize)| match row.cell(0) {
-            "" if row.cell(1) == "0" => row.cell(k).parse() == Ok(rank),
-            _ => {
-                is_year(row.cell(k)) && columns[..rank].iter().all(|&j| row.cell(j) != row.cell(k))
+        let whole = |row: &Record| {
+            columns.iter().map(|&k| row.cell(k).parse::<i32>().ok()).collect::<Option<Vec<i32>>>()
+        };
+        let are_years = |numbers: &[i32]| numbers.iter().all(|number| YEARS.contains(number));
+        let (Some(numbers), below) = (whole(row), self.rows.iter().skip(i + 1).take(COMPARED_ROWS))
+        else {
+            return 0;
+        };
+        let steps: Vec<i64> =
+            numbers.windows(2).map(|pair| i64::from(pair[1]) - i64::from(pair[0])).collect();
+        let is_even = !steps.is_empty() && steps.iter().all(|&step| step == steps[0] && step != 0);
+        let is_pandas =
+            row.cell(0).is_empty() && numbers.iter().copied().eq(0..numbers.len() as i32);
+        // No value below is within a factor of two of it.
+        let is_far = |(&k, &number): (&usize, &i32)| {
+            let mut values = below.clone().filter_map(|row| cell::value(row.cell(k), '.'));
+            values.all(|value| !(0.5..2.0).contains(&(value / f64::from(number))))
+        };
+        let is_unlike = columns.iter().zip(&numbers).all(is_far);
+        let is_series = match are_years(&numbers) {
+            true if is_even && steps[0].abs() <= 10 => {
+                !below.clone().take(2).all(|row| whole(row).is_some_and(|other| are_years(&other)))
+            }
+            true => is_unlike && !steps.contains(&0),
+            false => {
+                is_pandas
+                    || (is_even && numbers.len() >= 3 && is_unlike && below.clone().count() >= 3)
             }
         };
-        let year = |k: &usize| row.cell(*k).parse::<i32>().ok();
-        let steps: Vec<Option<i32>> =
-            columns.windows(2).map(|pair| Some(year(&pair[1])? - year(&pair[0])?)).collect();
-        let is_series = !steps.is_empty()
-            && steps.iter().all(|step| *step == steps[0] && matches!(step, Some(-10..=10)));
-        let are_alike = below.clone().any(|other| columns.iter().all(|&k| is_near(other.cell(k))));
-        let are_years =
-            below.take(2).filter(|other| columns.iter().all(|&k| is_year(other.cell(k)))).count()
-                == 2;
-        let is_header = columns.iter().enumerate().all(is_label)
-            && if is_series { !are_years } else { !are_alike };
-        if is_header { columns.len() } else { 0 }
-    }
-
-    /// Whether row i belongs under the row before it, which then holds the names.
-    fn gives_way(&self, i: usize) -> bool {
-        let (upper, row) = (&self.rows[i - 1], &self.rows[i]);
-        let is_named = |k: usize| !upper.cell(k).is_empty() || k == 0 || !self.is_filled(k);
-        let could_name = upper.line + 1 == row.line
-            && upper.is_comment == row.is_comment
-            && matches!(self.tally(upper), (0, 1..))
-            && (0..self.width).all(is_named)
-            && upper.cells().skip(self.width).all(str::is_empty);
-        could_name
-            && (self.is_units(row)
-                || (!row.is_comment
-                    && (has_failures(row) || self.width >= 4)
-                    && self.tally(row).0 == 0))
+        if is_series { numbers.len() } else { 0 }
     }
 
     /// Whether most of what a row has over the numbers is units, statistics, types or widths.
     fn is_units(&self, row: &Record) -> bool {
-        let is_unit = |cell: &&str| {
-            let is_width =
-                cell.strip_suffix(['s', 'd', 'n']).is_some_and(|width| width.parse::<u8>().is_ok());
-            let is_compound = cell.len() <= 10
-                && cell.contains(['/', '%', '°', '^', 'µ', '²', '³', '$', '€'])
-                && !cell.contains('(');
-            is_width
-                || is_compound
-                || cell.starts_with(['(', '['])
-                || cell.starts_with("Deg ")
-                || UNITS.split_whitespace().any(|unit| unit == *cell)
-        };
         let cells: Vec<&str> = (0..self.width)
             .filter(|&k| self.is_numeric[k])
             .map(|k| row.cell(k))
             .filter(|cell| !cell.is_empty())
             .collect();
-        !row.cells().any(is_mark) && 2 * cells.iter().copied().filter(is_unit).count() > cells.len()
+        !row.cells().any(|cell| !cell.is_empty() && is_failure(cell))
+            && 2 * cells.iter().filter(|cell| describes_column(cell)).count() > cells.len()
     }
 
     /// The names, each with its unit if the next row has those.
     pub fn names(&self, Header { names: i, last }: &Header) -> Vec<String> {
-        let units = self.rows[i + 1..=*last].first().filter(|row| self.is_units(row));
+        let units = self.rows[i + 1..=*last].first();
         let name = |(k, name): (usize, &str)| {
             let unit = units
                 .filter(|_| self.is_numeric.get(k) == Some(&true))
@@ -194,15 +189,9 @@ fn question(row: &Record) -> Error {
     }
 }
 
-/// Such as #DIV/0!, <LOD or NA.
-fn is_mark(cell: &str) -> bool {
-    cell.len() > 1
+/// The mark of a failed measurement, such as #DIV/0!, <LOD, NA or an empty cell.
+fn is_failure(cell: &str) -> bool {
+    cell.len() != 1
         && ((cell.starts_with(['#', '<', '>']) && !cell.starts_with("# "))
             || Cell::of(cell) == Cell::Missing)
-}
-
-/// Whether a row has the mark of a failed measurement, or ends in a gap or in the same word twice.
-fn has_failures(row: &Record) -> bool {
-    let [last, before] = [1, 2].map(|back| row.cell(row.len().wrapping_sub(back)));
-    row.cells().any(is_mark) || last.is_empty() || last == before
 }

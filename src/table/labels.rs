@@ -1,43 +1,60 @@
-//! Tells numbers that only label their rows from measurements.
+//! Tells a column that only names its rows from one that measures something.
 
 use super::column::Column;
-use crate::math::statistics::sorted;
+use super::date::YEARS;
+use crate::math::statistics::{order, share_between, sorted};
 
-const ROW_NAMES: [&str; 12] = [
-    "id", "key", "index", "row", "rowname", "rownames", "no", "nr", "#", "unnamed", "序号", "编号",
-];
-const GROUP_NAMES: [&str; 5] = ["id", "code", "zip", "zipcode", "postcode"];
+/// Words that name an identifier wherever they stand, and words that only do if the values also rise.
+const IDENTIFIER_WORDS: [&str; 9] =
+    ["id", "key", "row", "rowname", "rownames", "#", "unnamed", "序号", "编号"];
+const COUNTER_WORDS: [&str; 4] = ["index", "number", "no", "nr"];
+const GROUP_WORDS: [&str; 5] = ["id", "code", "zip", "zipcode", "postcode"];
+/// This many numbers without a gap count the rows, in any order. Fewer may be chance.
+const FEWEST_COUNTED: usize = 30;
+/// A column predicts the target if this many stretches of it differ in their targets by more than chance would
+/// once in a hundred times: the Kruskal–Wallis test.
+const STRETCHES: usize = 8;
+const CRITICAL_VALUE: f64 = 18.5;
+
+/// Whether under a quarter of the rows have a value that recurs. `counts` holds each value's rows.
+pub fn seldom_repeat(counts: impl Iterator<Item = usize> + Clone) -> bool {
+    let rows: usize = counts.clone().sum();
+    // In a large table, a pair may be a slip.
+    let recurs = |&count: &usize| count >= if rows < 120 { 2 } else { 3 };
+    4 * counts.filter(recurs).sum::<usize>() < rows
+}
 
 impl Column {
-    /// Whether these, its numbers, only label the rows. They are then whole and nearly all different,
-    /// and are named as labels, have no name, or count the rows.
-    pub(crate) fn is_label(&self, values: &[f64], has_other_inputs: bool) -> bool {
-        if values.is_empty() || values.iter().any(|value| value.fract() != 0.0) {
+    /// Whether these, its numbers, are an identifier: whole and seldom repeated, and they either count the rows,
+    /// or are named as one and say nothing of the targets `t`. Days 1, 2, 3, … are a real input if there is no other.
+    pub(crate) fn is_identifier(&self, values: &[f64], t: &[f64], has_other_inputs: bool) -> bool {
+        let present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+        if present.is_empty() || present.iter().any(|value| value.fract() != 0.0) {
             return false;
         }
-        let words = self.words();
+        let (rises, ranked) = (present.is_sorted(), sorted(present));
+        if !seldom_repeat(ranked.chunk_by(|a, b| a == b).map(<[f64]>::len)) {
+            return false;
+        }
+        let (first, last, words) = (ranked[0], ranked[ranked.len() - 1], self.words());
+        let has_word = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
         // "No of rooms" counts something, and "Order no" does not.
-        let is_named_so = !words.iter().any(|word| word == "of")
-            && (words.iter().any(|word| ROW_NAMES.contains(&word.as_str()))
-                || matches!(&words[..], [_, .., last] if last == "number"));
-        let ranked = sorted(values.to_vec());
-        let (low, high) = (ranked[0], ranked[ranked.len() - 1]);
-        let different = ranked.chunk_by(|a, b| a == b).count();
-        let rises = values.windows(2).filter(|pair| pair[1] > pair[0]).count();
-        let is_unique = different == values.len();
-        let is_years = low >= 1500.0 && high <= 2200.0;
-        // A few values in a row may be chance. Days 1, 2, 3, … are a real input if there is no other.
-        let counts_rows = is_unique
-            && high - low + 1.0 == values.len() as f64
-            && (values.len() >= 30 && !is_years || low <= 1.0 && rises + 1 == values.len());
-        (is_named_so && different.max(rises + 1) * 10 >= values.len() * 9)
-            || (is_unique && self.is_row_names)
-            || (counts_rows && (has_other_inputs || !self.has_name))
+        let is_named = !has_word(&["of"])
+            && (has_word(&IDENTIFIER_WORDS)
+                || (has_word(&COUNTER_WORDS) && (rises || words.len() == 1)));
+        let are_years = [first, last].iter().all(|&year| YEARS.contains(&(year as i32)));
+        let counts_rows = ranked.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+            && ((ranked.len() >= FEWEST_COUNTED && !are_years) || (first <= 1.0 && rises));
+        // Row numbers with some rows left out follow any order that the table has, and so seem to predict.
+        let are_row_numbers = rises && last - first < 2.0 * ranked.len() as f64;
+        self.is_row_names
+            || (counts_rows && (has_other_inputs || is_named || !self.has_name))
+            || (is_named && (are_row_numbers || !predicts(values, t)))
     }
 
     /// Whether its name says that its numbers stand for groups, as in "store id" or "zip".
     pub(crate) fn names_groups(&self) -> bool {
-        self.words().last().is_some_and(|word| GROUP_NAMES.contains(&word.as_str()))
+        self.words().last().is_some_and(|word| GROUP_WORDS.contains(&word.as_str()))
     }
 
     /// The words of its name, in lower case. "CustomerID" has two.
@@ -56,4 +73,19 @@ impl Column {
             .map(str::to_owned)
             .collect()
     }
+}
+
+fn predicts(values: &[f64], t: &[f64]) -> bool {
+    let (values, t): (Vec<f64>, Vec<f64>) =
+        values.iter().zip(t).filter(|(value, t)| !(*value + *t).is_nan()).unzip();
+    let ranked = sorted(t.clone());
+    let ranks: Vec<f64> = order(&values)
+        .into_iter()
+        .map(|n| ranked.partition_point(|&other| other < t[n]) as f64)
+        .collect();
+    let stretches: Vec<Vec<f64>> =
+        ranks.chunks(ranks.len().div_ceil(STRETCHES).max(1)).map(<[f64]>::to_vec).collect();
+    let freedom = (STRETCHES - 1) as f64;
+    ranks.len() >= 2 * STRETCHES
+        && share_between(&stretches) * (ranks.len() - STRETCHES) as f64 + freedom > CRITICAL_VALUE
 }

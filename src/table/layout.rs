@@ -1,32 +1,47 @@
 //! Where a table's data is and how it is split, or why that cannot be told.
 
 use super::cell::Cell;
+use super::column::position_of;
+use super::header::Header;
 use super::options::TableOptions;
 use super::reading::{Reading, best, detect};
 use super::records::{Record, Records, Separator, comment_marker};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
-use crate::words::{excerpt, folded, phrase};
+use crate::words::{excerpt, phrase};
 
 /// The layout is judged within this many bytes.
 const SAMPLE_BYTES: usize = 1 << 20;
 
 pub struct Layout {
     pub separator: Separator,
-    pub has_comments: bool,
+    has_comments: bool,
     /// The header's cells, one for each column. They are empty where there is no name.
     pub names: Vec<String>,
     /// The line on which the data starts.
     pub first_line: usize,
+    /// The lines of the names and of their units.
+    pub named_lines: [Option<usize>; 2],
+    /// Whether the first column holds text, so that a row which starts with #1002 looks like the others.
+    has_tags: bool,
 }
 
 impl Layout {
+    pub fn records<'a>(&self, text: &'a str) -> Records<'a> {
+        let mut records = Records::new(text, self.separator, self.has_comments);
+        if self.has_tags {
+            records.tags_from = self.first_line;
+        }
+        records
+    }
+
     /// `expected` holds names that the header is known to have. They find it even in a table of words.
     pub fn of(text: &str, options: TableOptions, expected: &[&str]) -> Result<Self> {
         let guessed = Self::guess(text, options);
         let has_all = |names: &[String]| {
-            let names: Vec<String> = names.iter().map(|name| folded(name)).collect();
-            expected.iter().all(|wanted| names.contains(&folded(wanted)))
+            expected
+                .iter()
+                .all(|wanted| position_of(names.iter().map(String::as_str), wanted).is_some())
         };
         if expected.is_empty() || guessed.as_ref().is_ok_and(|layout| has_all(&layout.names)) {
             return guessed;
@@ -44,6 +59,8 @@ impl Layout {
                     has_comments: false,
                     names,
                     first_line: row.line + 1,
+                    named_lines: [Some(row.line), None],
+                    has_tags: false,
                 })
             })
         };
@@ -60,8 +77,9 @@ impl Layout {
         let lines =
             || sample.split(['\r', '\n']).map(str::trim_end).filter(|line| !line.is_empty());
         // Where every row starts with #, that is part of its first cell.
-        let has_comments =
-            lines().skip(1).any(|line| comment_marker(line).is_none()) || lines().count() < 3;
+        let has_comments = lines().skip(1).any(|line| {
+            comment_marker(line).is_none() && line.contains(|c: char| c.is_ascii_digit())
+        }) || lines().count() < 3;
         // After a quote that is left open, a line is part of a cell.
         let outside_quotes = lines().take_while(|line| line.matches('"').count() % 2 == 0);
         let declared = outside_quotes.take(5).find_map(|line| {
@@ -98,16 +116,27 @@ impl Layout {
         {
             check_single_column(&reading, first_line)?;
         }
+        let line_of = |header: &Header, below: usize| {
+            (header.names + below <= header.last).then(|| reading.rows[header.names + below].line)
+        };
+        let mut named_lines = [0, 1].map(|below| line_of(header.as_ref()?, below));
         let mut names = header.map_or(Vec::new(), |header| reading.names(&header));
         if matches!(reading.separator, Separator::Blanks(_)) && names.len() > reading.width {
             // Names with spaces in them cannot be told apart, and the line may be a title.
-            names.clear();
+            (names, named_lines) = Default::default();
         }
         if options.header.is_none() {
             check_stray_commas(&reading, &names, first_line)?;
         }
         names.resize(names.len().max(reading.width), String::new());
-        Ok(Self { separator: reading.separator, has_comments, names, first_line })
+        Ok(Self {
+            separator: reading.separator,
+            has_comments,
+            names,
+            first_line,
+            named_lines,
+            has_tags: !reading.is_numeric[0],
+        })
     }
 }
 

@@ -16,6 +16,7 @@ pub(crate) mod raw;
 mod read;
 mod reading;
 mod records;
+mod units;
 
 use std::borrow::Cow;
 
@@ -24,9 +25,10 @@ use ndarray::{Array2, ArrayView1};
 pub(crate) use self::cell::{is_gap, is_missing};
 pub(crate) use self::codes::{MissingCodes, suspects};
 pub use self::column::Column;
-pub(crate) use self::column::{Cells, Texts, TextsBuilder};
+pub(crate) use self::column::{Cells, Texts, TextsBuilder, find_column};
 pub use self::date::DateOrder;
-pub(crate) use self::date::{Date, written};
+pub(crate) use self::date::{Date, Order, written};
+pub(crate) use self::labels::seldom_repeat;
 use self::layout::Layout;
 pub use self::options::TableOptions;
 pub(crate) use self::read::Context;
@@ -51,7 +53,7 @@ use crate::words::{listed, phrase, quoted};
 pub struct Table {
     columns: Vec<Column>,
     row_count: usize,
-    notices: Vec<Notice>,
+    pub(crate) notices: Vec<Notice>,
     preview: Vec<Vec<String>>,
     /// The line of the text on which each row starts, if it came from one.
     pub(crate) lines: Vec<u32>,
@@ -155,14 +157,12 @@ impl Table {
     ///
     /// If no column of numbers has this name.
     pub fn values(&self, name: &str) -> Result<ArrayView1<'_, f64>> {
-        self.columns.iter().find(|column| column.name == name).and_then(Column::values).ok_or_else(
-            || {
-                let numeric = self.columns.iter().filter(|column| column.slice().is_some());
-                let expected =
-                    phrase!("a column of numbers: {}", listed(numeric.map(Column::name), 30));
-                Error::argument("column", format!("\"{name}\""), expected)
-            },
-        )
+        find_column(self.columns.iter(), name).ok().and_then(Column::values).ok_or_else(|| {
+            let numeric = self.columns.iter().filter(|column| column.slice().is_some());
+            let expected =
+                phrase!("a column of numbers: {}", listed(numeric.map(Column::name), 30));
+            Error::argument("column", format!("\"{name}\""), expected)
+        })
     }
 
     /// The named columns as inputs and targets, without the rows in which one of them is missing.
@@ -182,6 +182,7 @@ impl Table {
     /// Row numbers, constants and mostly empty columns are left out, so there may be no inputs.
     pub fn suggestion(&self) -> (Vec<&str>, Option<&str>) {
         let has_choice = self.columns.iter().filter(|column| column.slice().is_some()).count() > 2;
+        let last = self.columns.iter().rev().find_map(Column::slice).unwrap_or(&[]);
         let is_measurement = |column: &&Column| {
             let present: Vec<f64> =
                 column.slice().into_iter().flatten().copied().filter(|v| !v.is_nan()).collect();
@@ -190,7 +191,13 @@ impl Table {
                 present.first().is_some_and(|&first| first <= 1.0) && present.is_sorted();
             2 * present.len() > self.row_count
                 && present.iter().any(|&value| value != present[0])
-                && !column.is_label(&present, has_choice && counts_up)
+                && !column.slice().is_some_and(|values| {
+                    column.is_identifier(
+                        values,
+                        if std::ptr::eq(values, last) { &[] } else { last },
+                        has_choice && counts_up,
+                    )
+                })
         };
         let mut x: Vec<&str> =
             self.columns.iter().filter(is_measurement).map(Column::name).collect();
@@ -217,9 +224,22 @@ fn tidied(text: &str) -> Result<Cow<'_, str>> {
         return Err(Error::InvalidTable { reason });
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if is_json(text) {
+        return Err(Error::InvalidTable {
+            reason: phrase!("it is JSON. Save it as CSV").to_owned(),
+        });
+    }
     // A Chinese keyboard types full-width commas. They only count if nothing else separates.
     let has_separator = text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t'));
     Ok(if has_separator { text.into() } else { text.replace('，', ",").into() })
+}
+
+/// Whether it starts with a JSON array or object that ends its line.
+fn is_json(text: &str) -> bool {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde::de::IgnoredAny>();
+    text.trim_start().starts_with(['[', '{'])
+        && matches!(values.next(), Some(Ok(_)))
+        && text[values.byte_offset()..].lines().next().is_none_or(|rest| rest.trim().is_empty())
 }
 
 /// The rows in which no column is missing, as data. The first `inputs` columns are the inputs.

@@ -1,7 +1,7 @@
 //! A table's rows as they were written, for an export that gives all of them back.
 
 use super::layout::Layout;
-use super::records::{Record, Records, Separator};
+use super::records::{Record, Separator};
 use super::{TableOptions, tidied};
 use crate::error::Result;
 
@@ -14,13 +14,14 @@ pub fn for_each_raw_row(
     visit: &mut dyn FnMut(usize, &[&str]),
 ) -> Result<char> {
     let text = tidied(text)?;
-    let Layout { separator, has_comments, names, first_line } =
-        Layout::of(&text, options, expected)?;
-    visit(0, &names.iter().map(String::as_str).collect::<Vec<_>>());
-    let (mut records, mut row, mut next) =
-        (Records::new(&text, separator, has_comments), Record::default(), first_line);
+    let layout = Layout::of(&text, options, expected)?;
+    let Layout { separator, first_line, .. } = layout;
+    visit(0, &layout.names.iter().map(String::as_str).collect::<Vec<_>>());
+    let (mut records, mut row, mut next) = (layout.records(&text), Record::default(), first_line);
     while records.read(&mut row)? {
-        let cells: Vec<&str> = (0..row.len()).map(|k| row.whole_cell(k)).collect();
+        let first = row.marker.clone() + row.whole_cell(0);
+        let cells: Vec<&str> =
+            [&first[..]].into_iter().chain((1..row.len()).map(|k| row.whole_cell(k))).collect();
         if row.line >= first_line {
             (next..row.line).for_each(|line| visit(line, &[]));
             visit(row.line, &cells);

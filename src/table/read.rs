@@ -5,8 +5,10 @@ use super::cell::{self, Cell};
 use super::census::{Census, decimal_mark};
 use super::codes::MissingCodes;
 use super::column::Column;
+use super::decoration::is_garbled;
 use super::layout::Layout;
-use super::records::{Record, Records, Separator};
+use super::records::{Record, Separator};
+use super::units::without_unit;
 use super::{Table, TableOptions};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -69,11 +71,13 @@ pub fn read(
         decimals.iter().map(|decimal| Builder::new(decimal.is_some(), rows)).collect();
     let (mut preview, mut lines, mut numbers) = (Vec::new(), Vec::with_capacity(rows), Vec::new());
     let mut wordy = Lines::default();
-    let [ragged, comments, joined] =
+    let units: Vec<Option<&str>> = census.iter().map(Census::unit).collect();
+    let [titles, ragged, comments, joined] =
         for_each_row(text, layout, &|share| report(0.5 + share / 2.0), &mut |row| {
             numbers.clear();
-            let number =
-                |(&k, &decimal): (&usize, &Option<char>)| cell::value(row.cell(k), decimal?);
+            let number = |(&k, &decimal): (&usize, &Option<char>)| {
+                cell::value(without_unit(row.cell(k), units[k]), decimal?)
+            };
             numbers.extend(kept.iter().zip(&decimals).map(number));
             let is_word = |i: usize| {
                 decimals[i].is_some()
@@ -87,10 +91,19 @@ pub fn read(
                 && numbers.iter().all(Option::is_none)
                 && (row.len() < kept.len() || (numeric > 1 && (0..kept.len()).any(is_word)));
             rows -= 1;
-            // A total is near the end, and has its label in any column that has not had that label before.
+            // A total is near the end, has a label that its column has not had, and sums up most columns.
             let is_label =
                 |&i: &usize| is_total(row.cell(kept[i])) && !builders[i].has(row.cell(kept[i]));
-            let label = (rows < 3).then(|| (0..kept.len()).find(is_label)).flatten();
+            let sums_up = |_: &usize| {
+                let verdicts: Vec<bool> = builders
+                    .iter()
+                    .zip(&numbers)
+                    .filter_map(|(builder, number)| builder.is_summed_up_by((*number)?))
+                    .collect();
+                2 * verdicts.iter().filter(|&&is| is).count() >= verdicts.len()
+            };
+            let label =
+                (rows < 3).then(|| (0..kept.len()).find(is_label)).flatten().filter(sums_up);
             if is_note || label.is_some() {
                 wordy.add(row.line, row.cell(label.map_or(0, |i| kept[i])));
                 return Ok(());
@@ -106,6 +119,7 @@ pub fn read(
         })?;
 
     let mut findings = vec![
+        titles.if_any().map(Finding::TitleRows),
         ragged.if_any().map(Finding::RaggedRows),
         wordy.if_any().map(Finding::TextRows),
         comments.if_any().map(Finding::CommentRows),
@@ -116,8 +130,7 @@ pub fn read(
         let cells = builder.finish(&name, &mut findings);
         let units = census[k].mixed_units();
         findings.push(units.map(|units| Finding::MixedUnits { column: name.clone(), units }));
-        let is_garbled = name.contains(char::REPLACEMENT_CHARACTER);
-        findings.push(is_garbled.then(|| Finding::GarbledName { column: name.clone() }));
+        findings.push(is_garbled(&name).then(|| Finding::GarbledName { column: name.clone() }));
         let has_name = !layout.names[k].is_empty();
         let is_row_names = k == 0 && !has_name && layout.names.iter().any(|name| !name.is_empty());
         columns.push(Column { name, has_name, is_row_names, cells });
@@ -134,17 +147,17 @@ fn is_total(cell: &str) -> bool {
     TOTALS.split(' ').any(|word| word == label)
 }
 
-/// Visits each row of data, and gives the lines that were left out: those whose cells cannot be matched
+/// Visits each row of data, and gives the lines that were left out: titles, those whose cells cannot be matched
 /// to the columns, comments that look like data, and rows whose quotes seem to hold other rows.
 fn for_each_row(
     text: &str,
     layout: &Layout,
     report: &dyn Fn(f64),
     visit: &mut dyn FnMut(&Record) -> Result<()>,
-) -> Result<[Lines; 3]> {
-    let mut records = Records::new(text, layout.separator, layout.has_comments);
+) -> Result<[Lines; 4]> {
+    let mut records = layout.records(text);
     let (mut row, mut ragged, width) = (Record::default(), Lines::default(), layout.names.len());
-    let (mut comments, mut joined) = (Lines::default(), Lines::default());
+    let [mut titles, mut comments, mut joined]: [Lines; 3] = Default::default();
     while records.read(&mut row)? {
         if row.line % 8192 == 0 {
             report(records.share());
@@ -155,6 +168,13 @@ fn for_each_row(
             && Cell::of(row.cell(width - 1)).is_number()
         {
             comments.add(row.line, row.cell(0));
+        }
+        let is_declaration = || row.cell(0).to_ascii_lowercase().starts_with("sep=");
+        if row.line < layout.first_line
+            && !layout.named_lines.contains(&Some(row.line))
+            && !is_declaration()
+        {
+            titles.add(row.line, row.cells().find(|cell| !cell.is_empty()).unwrap_or(""));
         }
         if row.is_comment || row.line < layout.first_line {
             continue;
@@ -170,7 +190,7 @@ fn for_each_row(
             visit(&row)?;
         }
     }
-    Ok([ragged, comments, joined])
+    Ok([titles, ragged, comments, joined])
 }
 
 /// `name`, or "column 3" if it is empty, with a number after it if that is taken.

@@ -2,6 +2,7 @@
 
 use super::cell::Cell;
 use super::records::{Record, Records, Separator};
+use super::units::{split_unit, without_unit};
 use crate::error::{Error, Result};
 use crate::words::phrase;
 
@@ -17,6 +18,8 @@ pub struct Reading {
     regular_rows: usize,
     /// Whether each column is mostly numbers.
     pub is_numeric: Vec<bool>,
+    /// The unit that most of each column's cells end in.
+    units: Vec<Option<String>>,
 }
 
 impl Reading {
@@ -42,21 +45,32 @@ impl Reading {
             rows.push(record.clone());
         }
         // Rows with numbers decide the width, so that a long preamble cannot outvote a short table.
-        let has_number =
-            |row: &&Record| !row.is_comment && row.cells().any(|cell| Cell::of(cell).is_number());
+        let has_number = |row: &&Record| {
+            !row.is_comment
+                && row.cells().any(|cell| Cell::of(cell).is_number() || split_unit(cell).is_some())
+        };
         let voters: Vec<usize> = rows.iter().filter(has_number).map(Record::len).collect();
         let count =
             |list: &[usize], width: usize| list.iter().filter(|&&other| other == width).count();
         let width = voters.iter().copied().max_by_key(|&w| (count(&voters, w), w)).unwrap_or(0);
         let regular = rows.iter().filter(has_number).filter(|row| row.len() == width);
+        let unit_of = |k: usize| {
+            let units: Vec<Option<&str>> =
+                regular.clone().map(|row| Some(split_unit(row.cell(k))?.1)).collect();
+            let usual = *units.iter().rev().flatten().next()?;
+            (2 * units.iter().filter(|&&unit| unit == Some(usual)).count() > units.len())
+                .then(|| usual.to_owned())
+        };
+        let units: Vec<Option<String>> = (0..width).map(unit_of).collect();
         let mut leads = vec![0; width];
         for row in regular {
-            for (lead, cell) in leads.iter_mut().zip(row.cells().map(Cell::of)) {
+            for (k, lead) in leads.iter_mut().enumerate() {
+                let cell = Cell::of(without_unit(row.cell(k), units[k].as_deref()));
                 *lead += 3 * i32::from(cell.is_number()) - 2 * i32::from(cell == Cell::Word);
             }
         }
         let is_numeric = leads.iter().map(|&lead| lead > 0).collect();
-        Ok(Self { separator, regular_rows: count(&widths, width), rows, width, is_numeric })
+        Ok(Self { separator, regular_rows: count(&widths, width), rows, width, is_numeric, units })
     }
 
     fn has_stray_quotes(&self) -> bool {
@@ -71,7 +85,9 @@ impl Reading {
 
     /// How many numbers and how many words a row has in the numeric columns.
     pub fn tally(&self, row: &Record) -> (usize, usize) {
-        let cells = (0..self.width).filter(|&k| self.is_numeric[k]).map(|k| Cell::of(row.cell(k)));
+        let cells = (0..self.width)
+            .filter(|&k| self.is_numeric[k])
+            .map(|k| Cell::of(without_unit(row.cell(k), self.units[k].as_deref())));
         cells.fold((0, 0), |(n, w), cell| {
             (n + usize::from(cell.is_number()), w + usize::from(cell == Cell::Word))
         })

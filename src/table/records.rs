@@ -22,6 +22,8 @@ pub struct Record {
     /// Where it starts, counted from 1.
     pub line: usize,
     pub is_comment: bool,
+    /// A comment's mark, which is not in its first cell.
+    pub marker: String,
     /// Whether its quotes span lines that would each be a whole row, as two stray quotes do.
     pub is_joined: bool,
     pub starts_quoted: bool,
@@ -65,6 +67,8 @@ pub struct Records<'a> {
     line: usize,
     /// Whether lines that start with `#` or `//` are comments.
     has_comments: bool,
+    /// From this line on, a `#` with no blank after it is part of the first cell, as in #1002.
+    pub tags_from: usize,
     delimiter: u8,
     reader: Reader,
     output: Vec<u8>,
@@ -80,7 +84,17 @@ impl<'a> Records<'a> {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
         // One more than the limit leaves room for a trailing separator.
         let (output, ends) = (vec![0; 1024], vec![0; limits::TABLE_COLUMNS + 1]);
-        Self { text, position: 0, line: 1, has_comments, delimiter, reader, output, ends }
+        Self {
+            text,
+            position: 0,
+            line: 1,
+            has_comments,
+            tags_from: usize::MAX,
+            delimiter,
+            reader,
+            output,
+            ends,
+        }
     }
 
     /// Reads the next row that has any content into `record`. Gives `false` at the end.
@@ -92,7 +106,10 @@ impl<'a> Records<'a> {
             if rest.is_empty() {
                 return Ok(false);
             }
-            let marker = comment_marker(rest).filter(|_| self.has_comments);
+            let is_tag =
+                |marker: usize| self.line >= self.tags_from && rest[..marker].ends_with('#');
+            let marker =
+                comment_marker(rest).filter(|&marker| self.has_comments && !is_tag(marker));
             if let Some(marker) = marker {
                 // A comment ends with its line, whatever quotes it holds.
                 rest = &rest[marker..rest.find(['\r', '\n']).unwrap_or(rest.len())];
@@ -132,6 +149,7 @@ impl<'a> Records<'a> {
             record.is_joined =
                 spans_lines && raw.split(['\r', '\n']).all(|line| line.is_empty() || is_row(line));
             (record.line, record.is_comment) = (self.line, marker.is_some());
+            record.marker.replace_range(.., &self.text[self.position..][..marker.unwrap_or(0)]);
             record.starts_quoted = raw.starts_with('"');
             record.has_stray_quote = raw.contains('"') && has_stray_quote(raw, self.delimiter);
             record.text.clear();

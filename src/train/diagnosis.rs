@@ -1,11 +1,10 @@
 //! What a user should be told about their data and their fit.
 
-use ndarray::ArrayView1;
-
 use super::monitor::Checkpoint;
 use super::underfit::Places;
 use crate::data::Data;
-use crate::math::statistics::{argmax, quantile, sorted, spread};
+use crate::math::outliers;
+use crate::math::statistics::{sorted, spread};
 use crate::model::network::Network;
 use crate::model::options::{Loss, ResolvedOptions};
 use crate::notice::Finding;
@@ -29,24 +28,17 @@ pub fn of_data(data: &Data, spreads: &[f64], options: &ResolvedOptions) -> Vec<F
             continue;
         }
         let ranked = sorted(spread(values.len(), 2000).into_iter().map(|n| values[n]).collect());
-        findings.extend(outliers(values, &ranked, name));
+        let far = outliers::beyond(values.iter().copied(), outliers::limits(&ranked));
+        findings.extend(far.map(|(count, value)| Finding::Outliers {
+            column: name.clone(),
+            count,
+            value,
+        }));
         if k >= d && options.loss == Loss::Likelihood {
             findings.extend(ties(&ranked, name));
         }
     }
     findings
-}
-
-/// Values that lie ten times further out than the middle 80% of the column is wide.
-fn outliers(values: ArrayView1<f64>, ranked: &[f64], column: &str) -> Option<Finding> {
-    let (low, high) = (quantile(ranked, 0.1), quantile(ranked, 0.9));
-    let reach = 10.0 * (high - low);
-    let far: Vec<f64> =
-        values.iter().copied().filter(|&v| v < low - reach || v > high + reach).collect();
-    (reach > 0.0 && !far.is_empty()).then(|| {
-        let worst = far[argmax(&far.iter().map(|v| (v - low).abs()).collect::<Vec<f64>>())];
-        Finding::Outliers { column: column.to_owned(), count: far.len(), value: worst }
-    })
 }
 
 /// A value that many targets share exactly. The likelihood there grows without limit as σ shrinks.

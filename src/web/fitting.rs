@@ -10,8 +10,8 @@ use super::{give, options};
 use crate::error::Result;
 use crate::model::Model;
 use crate::model::options::ResolvedOptions;
-use crate::predictor::assessment::Assessment;
-use crate::predictor::fitting::{Fitting, Task};
+use crate::predictor::fit::assessment::Assessment;
+use crate::predictor::fit::rounds::{Fitting, Task};
 use crate::predictor::options::PredictorOptions;
 use crate::train::defaults::resolve;
 

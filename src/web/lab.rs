@@ -1,19 +1,22 @@
 //! What only the page's lab needs: a predictor's pictures and form, and predictions for a whole file.
 
-use js_sys::{Float64Array, Function};
+use js_sys::Function;
+use ndarray::Array1;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
-use super::predictor::{OpenPredictor, RowNotices};
+use super::model::OpenModel;
+use super::predictor::OpenPredictor;
 use super::table::Columns;
 use super::{canvas, give, take};
 use crate::error::Result;
 use crate::figures::portrait::{Portrait, Pose};
+use crate::notice::{Finding, Notice};
 use crate::plot::scene::Palette;
 use crate::predictor::input::Encoding;
-use crate::table::written;
+use crate::table::{Table, written};
 use crate::words::numeral;
 
 /// What a form needs to ask for one input.
@@ -52,23 +55,93 @@ impl OpenPredictor {
         &self,
         columns: Columns,
         levels: &[f64],
-        #[wasm_bindgen(
-            unchecked_param_type = "(numbers: Float64Array, notices: RowNotices) => void"
-        )]
-        take: &Function,
+        #[wasm_bindgen(unchecked_param_type = "Take")] take: &Function,
     ) -> Result<()> {
-        let (table, mut numbers, mut notices) = (columns.table()?, Vec::new(), Vec::new());
+        let table = columns.table()?;
+        let mut outbox = Outbox::new(take, &table);
         self.0.for_each_prediction(&table, &mut |n, prediction| {
-            numbers.extend([prediction.modes()[0], prediction.mean()]);
-            numbers.extend(levels.iter().map(|&p| prediction.value_at(p)));
-            notices.extend(prediction.notices.into_iter().map(|notice| (n, notice)));
-            if n % 500 == 499 || n + 1 == table.row_count() {
-                let notices = give(&RowNotices(std::mem::take(&mut notices)));
-                take.call2(&JsValue::NULL, &Float64Array::from(&numbers[..]), &notices.into())
-                    .unwrap_throw();
-                numbers.clear();
-            }
+            let quantiles = levels.iter().map(|&p| prediction.value_at(p));
+            outbox.add(
+                n,
+                [prediction.modes()[0], prediction.mean()].into_iter().chain(quantiles).collect(),
+                prediction.notices,
+            );
         })
+    }
+}
+
+#[wasm_bindgen]
+impl OpenModel {
+    /// As a predictor's, with the mean, the SD, the mode and the quantiles of each target in turn or, without
+    /// `levels`, one draw. A row with a gap has no answer.
+    pub fn summarise(
+        &self,
+        columns: Columns,
+        levels: Option<Vec<f64>>,
+        #[wasm_bindgen(unchecked_param_type = "Take")] take: &Function,
+    ) -> Result<()> {
+        let (table, model) = (columns.table()?, &self.0);
+        let inputs =
+            model.x_names.iter().map(|name| table.values(name)).collect::<Result<Vec<_>>>()?;
+        let mut outbox = Outbox::new(take, &table);
+        for n in 0..table.row_count() {
+            let x: Array1<f64> = inputs.iter().map(|column| column[n]).collect();
+            if let Some(k) = x.iter().position(|value| value.is_nan()) {
+                let finding = Finding::UnreadableCell {
+                    column: model.x_names[k].clone(),
+                    value: String::new(),
+                };
+                outbox.add(n, Vec::new(), vec![finding.into()]);
+                continue;
+            }
+            let mixture = model.predict(x.view())?;
+            let Some(levels) = &levels else {
+                outbox.add(n, mixture.sample(1, 1.0, None)?.row(0).to_vec(), Vec::new());
+                continue;
+            };
+            let (mean, covariance, modes) = (mixture.mean(), mixture.covariance(), mixture.modes());
+            let mode = modes
+                .outer_iter()
+                .next()
+                .map_or_else(|| mixture.tallest_center(), |mode| mode.to_owned());
+            let of_target = |k: usize| {
+                let marginal = mixture.marginal(k);
+                [mean[k], covariance[[k, k]].sqrt(), mode[k]]
+                    .into_iter()
+                    .chain(levels.iter().map(move |&p| marginal.quantile(p)))
+            };
+            outbox.add(n, (0..mean.len()).flat_map(of_target).collect(), Vec::new());
+        }
+        Ok(())
+    }
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const TAKE: &str = "export type Take = (rows: Answers) => void;";
+
+/// Some rows' numbers and notices.
+#[derive(Default, Serialize, Tsify)]
+pub struct Answers(Vec<(Vec<f64>, Vec<Notice>)>);
+
+/// Hands rows to JavaScript a few hundred at a time, so that wasm's memory stays small.
+struct Outbox<'a> {
+    take: &'a Function,
+    rows: usize,
+    waiting: Answers,
+}
+
+impl<'a> Outbox<'a> {
+    fn new(take: &'a Function, table: &Table) -> Self {
+        Self { take, rows: table.row_count(), waiting: Answers::default() }
+    }
+
+    fn add(&mut self, n: usize, numbers: Vec<f64>, notices: Vec<Notice>) {
+        self.waiting.0.push((numbers, notices));
+        if self.waiting.0.len() == 500 || n + 1 == self.rows {
+            self.take
+                .call1(&JsValue::NULL, &give(&std::mem::take(&mut self.waiting)).into())
+                .unwrap_throw();
+        }
     }
 }
 

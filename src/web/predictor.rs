@@ -1,7 +1,7 @@
 //! Predictors and their predictions.
 //!
 //! A prediction lives in JavaScript as one array, so there is nothing to free: the support and the link
-//! in six numbers, and then α, μ and σ for each component.
+//! in seven numbers, and then α, μ and σ for each component.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -16,8 +16,8 @@ use crate::notice::Notice;
 use crate::predictor::Predictor;
 use crate::predictor::options::Kind;
 use crate::predictor::prediction::Prediction;
-use crate::predictor::score::Score;
-use crate::predictor::target::{Link, Support, Target};
+use crate::predictor::prediction::score::Score;
+use crate::predictor::prediction::target::{Link, Support, Target};
 
 #[derive(Serialize, Tsify)]
 pub struct InputSummary {
@@ -53,7 +53,7 @@ pub struct Predictions {
 
 /// Each notice after its row.
 #[derive(Serialize, Tsify)]
-pub struct RowNotices(pub(super) Vec<(usize, Notice)>);
+pub struct RowNotices(Vec<(usize, Notice)>);
 
 #[wasm_bindgen]
 impl Predictions {
@@ -109,11 +109,11 @@ impl OpenPredictor {
 }
 
 fn pack(
-    Prediction { latent, target: Target { support, link }, .. }: &Prediction,
+    Prediction { latent, target: Target { support, link, knee }, .. }: &Prediction,
     packed: &mut Vec<f64>,
 ) {
     packed.extend(support.bounds());
-    packed.push(support.whole.into());
+    packed.extend([support.whole.into(), *knee]);
     packed.extend(match *link {
         Link::Identity => [0.0; 3],
         Link::Log(origin) => [1.0, origin, 0.0],
@@ -135,7 +135,7 @@ pub struct OpenPrediction(Prediction);
 impl OpenPrediction {
     #[wasm_bindgen(constructor)]
     pub fn new(packed: &[f64]) -> Self {
-        let (&[lower, upper, whole, link, a, b], components) =
+        let (&[lower, upper, whole, knee, link, a, b], components) =
             packed.split_first_chunk().expect("Rust packed it");
         let [lower, upper] = [lower, upper].map(|bound| bound.is_finite().then_some(bound));
         let link =
@@ -145,7 +145,7 @@ impl OpenPrediction {
         );
         Self(Prediction::new(
             latent,
-            Target { support: Support { lower, upper, whole: whole > 0.0 }, link },
+            Target { support: Support { lower, upper, whole: whole > 0.0 }, link, knee },
         ))
     }
 

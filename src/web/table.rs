@@ -7,7 +7,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::data::Points;
-use super::{give, options};
+use super::{give, options, take};
 use crate::error::Result;
 use crate::limits;
 use crate::notice::Notice;
@@ -148,6 +148,7 @@ pub fn raw_rows(
 pub struct Columns {
     columns: Vec<Column>,
     lines: Vec<u32>,
+    notices: Vec<Notice>,
 }
 
 #[wasm_bindgen]
@@ -181,12 +182,19 @@ impl Columns {
     pub fn set_lines(&mut self, lines: Vec<u32>) {
         self.lines = lines;
     }
+
+    /// What the reader said of the table that they come from.
+    #[wasm_bindgen(js_name = addNotice)]
+    pub fn add_notice(&mut self, notice: &Ts<Notice>) -> Result<()> {
+        self.notices.push(take(notice)?);
+        Ok(())
+    }
 }
 
 impl Columns {
     pub(super) fn table(self) -> Result<Table> {
         let mut table = Table::from_columns(self.columns)?;
-        table.lines = self.lines;
+        (table.lines, table.notices) = (self.lines, self.notices);
         Ok(table)
     }
 }

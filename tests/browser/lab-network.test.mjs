@@ -43,7 +43,11 @@ test("from a file to a fit to predictions, and the same numbers from the saved m
   ];
   const expected = [SINUSOID.x[5], mixture.mean()[0], Math.sqrt(mixture.variance()), mixture.modes()[0][0]];
   expected.push(...[0.05, 0.25, 0.5, 0.75, 0.95].map((p) => mixture.quantile(p)));
-  assert.deepEqual([table.rowCount, table.columns.map(({ name }) => table.values(name)[5])], [600, expected]);
+  const row = [6, expected[0], SINUSOID.t[5], ...expected.slice(1)];
+  assert.deepEqual(
+    [table.rowCount, table.columns.slice(0, -1).map(({ name }) => table.values(name)[5])],
+    [600, row],
+  );
   const samples = readTable((await saved(page, () => press(lab, "Samples (CSV)"))).toString());
   assert.ok(
     Model.fromJSON(file.toString()).nll(samples.select({ x: ["level (m)"], t: ["flow (l/s)"] })) < -0.8,
@@ -62,7 +66,7 @@ test("from a file to a fit to predictions, and the same numbers from the saved m
   const lines = (await saved(other.page, () => other.give("Predict for a file", asked)))
     .toString()
     .split("\r\n");
-  assert.equal(lines[6], `${[6, expected[0], SINUSOID.t[5], ...expected.slice(1)]},`);
+  assert.equal(lines[6], `${row},`);
   assert.deepEqual(lines.slice(601), [",".repeat(11), `601,,1${",".repeat(9)}level (m) has no number`, ""]);
   await give("Load model", file);
   await lab.getByText("Loaded the model").waitFor();

@@ -4,13 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { init, Predictor, readTable } from "../../dist/mixture-density.mjs";
 import { eventually, near, press, saved } from "../support/browser.mjs";
-import { openLab as openAnyLab } from "../support/lab.mjs";
+import { evenly, lines, openLab as openAnyLab } from "../support/lab.mjs";
 
 await init();
 
-/** Noise on [0, 1), which is different for each `step`. */
-const evenly = (n, step) => Math.abs(Math.sin((n + 1) * step * 12.9898) * 43758.5453) % 1;
-const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
 /** Rent is 10 for each square metre, and 300 more in York, give or take 50. */
 function flat(n) {
   const [size, town] = [30 + Math.round(70 * evenly(n, Math.SQRT2)), ["York", "Hull", "Bath"][n % 3]];

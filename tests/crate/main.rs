@@ -6,7 +6,11 @@ mod model_file;
 mod predictor_cases;
 mod predictor_inputs;
 #[cfg(not(target_arch = "wasm32"))]
+mod predictor_money;
+#[cfg(not(target_arch = "wasm32"))]
 mod predictor_sharpness;
+#[cfg(not(target_arch = "wasm32"))]
+mod predictor_trust;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
 mod support;

@@ -147,6 +147,11 @@ fn dates_give_the_season_and_the_weekday_in_any_spelling() {
         "2023-07-01 02:00+02:00",
         "1 July 2023 12:00 AM",
         "1688169600",
+        "Jul-23",
+        "2023-W26-6",
+        "2023-06-30 19:00 EST",
+        "1.7.2023 01:00 CET",
+        "20230701T000000Z",
     ] {
         assert_eq!(on(date), on("2023-07-01"), "{date}");
     }
@@ -171,6 +176,37 @@ fn dates_that_could_be_either_way_round_get_a_question() {
         fit_table(&table, for_t().dates(DateOrder::DayFirst)).unwrap().inputs()[0].kind(),
         Kind::Date
     );
+}
+
+#[test]
+fn short_years_and_weeks_are_read_as_people_mean_them() {
+    // The notice on a far date spells out the range that was read.
+    let range = |write: &dyn Fn(usize) -> String| {
+        let when = Column::texts("when", (0..24).map(write));
+        let columns = vec![when, Column::numbers("t", (0..24).map(|n| f64::from(n * 5 % 7)))];
+        let predictor = fit_table(&Table::from_columns(columns).unwrap(), for_t()).unwrap();
+        let copy = Predictor::from_json(&predictor.to_json()).unwrap();
+        let message = |date: &str| {
+            copy.predict(&[("when", Value::Text(date))])
+                .unwrap()
+                .notices()
+                .iter()
+                .map(|notice| notice.message.clone())
+                .collect::<String>()
+        };
+        assert_eq!(message(&write(5)), "");
+        message("2400-01-01")
+    };
+    assert!(range(&|n| format!("5/20/{}", 55 + n)).contains("1955-05-20 to 1978-05-20"));
+    assert!(
+        range(&|n| format!("21-{:02}-{:02}", 1 + n / 5, 6 + n % 5 * 5))
+            .contains("2021-01-06 to 2021-05-21")
+    );
+    assert!(
+        range(&|n| format!("{:02}-{:02}-21", 6 + n % 5 * 5, 1 + n / 5))
+            .contains("2021-01-06 to 2021-05-21")
+    );
+    assert!(range(&|n| format!("2024-W{:02}", n + 1)).contains("2024-01-01 to 2024-06-10"));
 }
 
 #[test]
@@ -271,7 +307,7 @@ fn damage_to_a_file_is_named() {
     let file: serde_json::Value =
         fit_table(&shops(60), for_t()).unwrap().to_json().parse().unwrap();
     for (path, value, cause) in [
-        ("/version", json!(2), "version 2"),
+        ("/version", json!(3), "version 3"),
         ("/format", json!("mixture-density"), "its format"),
         ("/support/lower", json!("0"), "support"),
         ("/link", json!({ "log": 5 }), "link"),

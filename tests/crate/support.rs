@@ -2,7 +2,8 @@
 
 use mixture_density::ndarray::Array2;
 use mixture_density::{
-    Column, Data, Example, ExampleOptions, Model, Notice, Options, PredictorOptions, Table, Trainer,
+    Column, Data, Example, ExampleOptions, Model, Notice, Options, Prediction, Predictor,
+    PredictorOptions, Table, Trainer, Value,
 };
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -75,4 +76,23 @@ pub fn near(actual: f64, expected: f64, tolerance: f64) {
         (actual - expected).abs() <= tolerance,
         "{actual} is not within {tolerance} of {expected}"
     );
+}
+
+/// Runs a statistical test on three seeds, each with its dice and its options for predicting t.
+pub fn on_seeds(test: impl Fn(&mut Dice, PredictorOptions)) {
+    for seed in 1..=3 {
+        println!("seed {seed}");
+        test(&mut Dice::new(seed), for_t().seed(seed));
+    }
+}
+
+/// The prediction for a row of numbers, under names that are separated by spaces.
+pub fn ask(predictor: &Predictor, names: &str, row: &[f64]) -> Prediction {
+    let cells: Vec<(&str, Value)> =
+        names.split(' ').zip(row.iter().map(|&x| Value::Number(x))).collect();
+    predictor.predict(&cells).unwrap()
+}
+
+pub fn range90(prediction: &Prediction) -> [f64; 2] {
+    [0.05, 0.95].map(|p| prediction.quantile(p).unwrap())
 }

@@ -4,6 +4,8 @@ use mixture_density::{Error, Table, TableOptions};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
+use crate::support::codes_of;
+
 const CLEAN: [[f64; 3]; 2] = [[1234.5, -0.25, 3.0], [10.0, 2_000_000.75, 0.001]];
 
 fn read(text: &str) -> Table {
@@ -60,7 +62,8 @@ fn every_form_reads_as_the_clean_file() {
         let table = read(text);
         assert_eq!(names(&table), ["a", "b"], "{text:?}");
         assert_eq!(numbers(&table), CLEAN, "{text:?}");
-        assert_eq!(table.notices(), [], "{text:?}");
+        let has_title = text.starts_with("Survey") || text.starts_with("# by");
+        assert_eq!(codes_of(table.notices()), ["title-rows"][..usize::from(has_title)], "{text:?}");
     }
 }
 
@@ -179,6 +182,7 @@ fn the_header_is_found_among_rows_that_look_like_it() {
     for (text, expected, rows) in [
         ("name,y\nA,#DIV/0!\nB,3\nC,4", &["name", "y"][..], 2),
         ("name,a,b\nAnn,absent,absent\nBo,3,4\nCy,5,9", &["name", "a", "b"], 2),
+        ("Survey, second wave\nname,y\nB,3\nC,4", &["name", "y"], 2),
         ("mpg,wt\n\"Mazda\",21,2.6\n\"Datsun\",22.8,2.3", &["column 1", "mpg", "wt"], 2),
         ("   a  b\n5  1.5  2\n7  2.5  3\n", &["column 1", "a", "b"], 2),
         ("country,2019,2020\nA,1.5,2\nB,2.5,3", &["country", "2019", "2020"], 2),
@@ -191,7 +195,8 @@ fn the_header_is_found_among_rows_that_look_like_it() {
             .filter(|&n| numbers(&table).iter().all(|column| column[n].is_finite()));
         assert_eq!((names(&table), complete.count()), (expected.to_vec(), rows), "{text:?}");
     }
-    assert_eq!(read("colour,x\n#ff0000,1\nred,2\nblue,3").notices()[0].code, "comment-rows");
+    assert_eq!(read("colour,x\n#ff0000,1\nred,2\nblue,3").row_count(), 3);
+    assert_eq!(read("u,x\n#7,1\n8,2\n9,3").notices()[0].code, "comment-rows");
     for text in ["price,area\n1,200,55\n950,40\n1,500,70\n2,100,90", "x,y\n1,5,2,5\n2,5,3,1"] {
         assert!(refusal(text).to_string().contains("line 1 has 2 names"), "{text:?}");
     }

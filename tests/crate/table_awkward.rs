@@ -32,6 +32,12 @@ fn each_file_gives_its_expected_columns() {
         "grouped-euros.tsv",
         "hash-in-name.csv",
         "hash-names-and-units.txt",
+        "hash-ids.csv",
+        "level-named-average.csv",
+        "numbers-as-names.csv",
+        "units-in-cells.csv",
+        "word-in-first-row.csv",
+        "word-in-first-row-of-three.csv",
         "logger.csv",
         "quoted-separators.csv",
         "row-names.txt",
@@ -53,8 +59,12 @@ fn each_file_gives_its_expected_columns() {
                 .unwrap()
         });
         for (name, values) in expected[file]["columns"].as_object().unwrap() {
+            let is_spare = |value: &Option<f64>| {
+                value.is_none() && expected[file]["leadingGapAllowed"] == true
+            };
             assert_eq!(
-                column(&table, name),
+                column(&table, name)
+                    .map(|values| values.into_iter().skip_while(is_spare).collect::<Vec<_>>()),
                 serde_json::from_value(values.clone()).unwrap(),
                 "{file}: {name}"
             );
@@ -84,6 +94,8 @@ fn more_of_each_kind_give_the_clean_column() {
         "u,v\na,HK$1.5\nb,HK$-2\nc,HK$ 30",
         "u,v\na,₩1.5\nb,-₩2\nc,₩３０",
         "u,v\na,1.5*\nb,-2 (p)\nc,30 bu",
+        "u,v\na,1.5 kWh\nb,-2kWh\nc,30 kWh",
+        "u,v\n1 K,1.5 m2\n2 K,-2 m2\n3 K,30 m2",
         // What is data.
         "\"u\",\"v\"\n\"7\",1,1.5\n\"2\",2,-2\n\"5\",3,30",
         "u,v,w\n1,1.5,a\n2,-2,b\n3,30,c\n6,29.5,Grand Total:\n2,9.8,MEAN",
@@ -111,7 +123,7 @@ fn what_only_looks_like_those_is_left_alone() {
 #[test]
 fn two_units_in_a_column_are_reported() {
     let table = |one, other| read(&format!("u,v\na,{one}\nb,{other}")).unwrap();
-    for (one, other) in [("$5", "€7"), ("12%", "0.15"), ("£1.20", "85 p")] {
+    for (one, other) in [("$5", "€7"), ("12%", "0.15"), ("£1.20", "85 p"), ("30 s", "2 d")] {
         assert_eq!(codes_of(table(one, other).notices()), ["mixed-units"], "{one} and {other}");
     }
     for (one, other) in [("$5", "7"), ("12%", "0"), ("12.3 p", "11.9")] {
@@ -124,6 +136,8 @@ fn what_cannot_be_read_is_told_why() {
     for (text, cause) in [
         ("area,price\n50,\u{fffd}1200\n60,\u{fffd}1350", "Save it as UTF-8"),
         ("area,price\n50,Â£1200\n60,Â£1350", "another encoding"),
+        ("[[1,2],\n[3,4]]", "it is JSON"),
+        ("{\"a\":1,\"b\":2}\n{\"a\":3,\"b\":4}", "it is JSON"),
         ("area,price\n", "only a header"),
         ("a\0,\0b\0\n\x001\0,\x002\0", "line 1 has a NUL byte"),
         (&format!("a,b\n{}3,\0", "1,2\n".repeat(400)), "line 402 has a NUL byte"),
@@ -133,4 +147,18 @@ fn what_cannot_be_read_is_told_why() {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text:?}: {error}");
     }
+}
+
+#[test]
+fn garbled_words_and_skipped_lines_are_named() {
+    for town in ["Z\u{fffd}rich", "ZÃ¼rich"] {
+        let table = read(&format!("town,v\nBern,1\n{town},2")).unwrap();
+        assert!(
+            table.notices()[0].message.contains(town)
+                && table.notices()[0].message.contains("UTF-8")
+        );
+    }
+    assert_eq!(read("town,v\nSÃO PAULO,1\nZürich,2").unwrap().notices(), []);
+    let table = read("Station,Oslo\n\n# note\nu,v\nm,s\nAvg,Max\n1,2\n3,4").unwrap();
+    assert!(table.notices()[0].message.contains("line 1, 3, 6."), "{:?}", table.notices());
 }

@@ -23,3 +23,7 @@ export async function openLab(options) {
   const open = (content, name) => after(() => give("Choose a file", content, name));
   return { page, lab, give, after, open, message: () => lab.locator(".message").textContent() };
 }
+
+/** Noise on [0, 1), which is different for each `step`. */
+export const evenly = (n, step) => Math.abs(Math.sin((n + 1) * step * 12.9898) * 43758.5453) % 1;
+export const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");

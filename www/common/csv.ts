@@ -2,7 +2,7 @@
 
 /** A user's text as a cell. The apostrophe keeps a spreadsheet from running it as a formula. */
 export function cell(text: string): string {
-  const isNumber = /^\s*[+-]?[\d.,\s]*(e[+-]?\d+)?[%\u20ac\u00a3$]?$/i.test(text);
+  const isNumber = /^\s*[+-]?\p{Sc}?[\d.,\s]*(e[+-]?\d+)?[%\p{Sc}]?$/iu.test(text);
   return /^\s*[=+\-@]|^[\t\r]/.test(text) && !isNumber ? `'${text}` : text;
 }
 

@@ -1,7 +1,7 @@
 // A table's columns as JavaScript keeps them, and as they cross into wasm and to a worker.
 
 import { invalid, phrase, shown } from "./errors.js";
-import type { Row } from "./types.js";
+import type { Notice, Row } from "./types.js";
 import { Columns, type Heading, type OpenTable, type TableSummary, using } from "./wasm.js";
 
 export interface Column extends Heading {
@@ -17,6 +17,8 @@ export interface Frame {
   columns: Column[];
   /** The line that each row was read from. */
   lines?: Uint32Array;
+  /** What the reader said of the table. */
+  notices?: Notice[];
 }
 
 export type KeptTable = Frame & TableSummary;
@@ -54,11 +56,12 @@ export function sampleOf({ columns, rowCount }: KeptTable, count: number): Frame
 }
 
 /** The columns in wasm's memory. Whatever is given them there uses them up. */
-export function toColumns({ columns, lines }: Frame): Columns {
+export function toColumns({ columns, lines, notices = [] }: Frame): Columns {
   const all = new Columns();
   for (const { name, hasName, isRowNames, values, words, codes } of columns)
     all.add(name, hasName, isRowNames, values, words, codes);
   if (lines) all.setLines(lines);
+  for (const notice of notices) all.addNotice(notice);
   return all;
 }
 
@@ -87,6 +90,9 @@ export const blankColumn = (name: string, rows: number): Column => ({
   ...{ name, hasName: name !== "", isRowNames: name === "" },
   ...{ values: new Float64Array(rows).fill(Number.NaN), words: "", codes: NO_CODES },
 });
+
+/** A name without its letter case, as Rust matches it. */
+export const folded = (name: string): string => name.trim().toUpperCase();
 
 const isGap = (cell: unknown) => cell === null || cell === undefined || cell === "" || Number.isNaN(cell);
 

@@ -5,7 +5,7 @@ import { format, position } from "../common/format.js";
 import type { Kind, Notice, Predictor, Support } from "../index.js";
 import { explain } from "../site/language.js";
 import { button, checkbox, labelled, menu } from "./parts/controls.js";
-import { type Method, numericNames, type Plan, type Setup } from "./parts/setup.js";
+import { type Method, numericNames, type Plan, type Setup, withMethod, withTarget } from "./parts/setup.js";
 import { words } from "./words.js";
 
 export interface Changes {
@@ -16,7 +16,25 @@ export interface Changes {
 
 /** A predictor takes gaps and stray words in its stride, and has its own notices for them. */
 const NOT_FOR_PREDICTORS = ["missing-values", "stray-text"];
+/** These say that the answers themselves are in doubt. */
+const WARNINGS = ["poor-fit", "drifting-level", "censored-targets", "mixed-units"];
 const MOST_NOTICES = 20;
+
+/** Where the library's message would tell a programmer to set an option, the lab offers a button. */
+function remedyFor({ code, column, value, lines }: Notice, setup: Setup, { refit, markMissing }: Changes) {
+  const change = (more: Partial<Plan>) => () => refit({ ...setup, plan: { ...setup.plan, ...more } });
+  const actions = {
+    "missing-code": () => markMissing(`${value}`),
+    "unreadable-cells": () => markMissing(`${value}`),
+    "grouped-rows": change({ group: column as string }),
+    "ordered-rows": change({ forecast: true }),
+    // Only rows that were left out have their lines named.
+    "wild-targets": lines ? change({ support: {} }) : undefined,
+  };
+  const known = code as keyof typeof actions;
+  const apply = Object.hasOwn(actions, code) && actions[known];
+  return apply && { code: known, apply };
+}
 
 /** `fitted` is what the fit has made of this setup so far. */
 export function setupForm(setup: Setup, fitted: Predictor | undefined, changes: Changes): Node[] {
@@ -41,14 +59,20 @@ export function setupForm(setup: Setup, fitted: Predictor | undefined, changes: 
     columns: table.columns.length,
   });
   const methods = menu("method", Object.entries(text.methods), method, (method) =>
-    changes.refit({ ...setup, method: method as Method }),
+    changes.refit(withMethod(setup, method as Method)),
   );
   const remark = (notice: Notice) => {
-    if (notice.code !== "missing-code") return h("p", { class: "aside" }, explain(notice));
-    const mark = button(format(text.markMissing, notice), () => changes.markMissing(`${notice.value}`));
-    return h("div", { class: "row problem" }, h("span", {}, format(text.missingCode, notice)), mark);
+    const remedy = remedyFor(notice, setup, changes);
+    if (!remedy)
+      return h("p", { class: WARNINGS.includes(notice.code) ? "problem" : "aside" }, explain(notice));
+    const [message, label] = text.remedies[remedy.code].map((template) => format(template, notice));
+    return h("div", { class: "row problem" }, h("span", {}, message), button(label ?? "", remedy.apply));
   };
-  const different = new Map(way.notices.map((notice) => [notice.message, notice]));
+  const urgency = (notice: Notice) =>
+    Number(WARNINGS.includes(notice.code) || Boolean(remedyFor(notice, setup, changes)));
+  const different = new Map(
+    way.notices.toSorted((a, b) => urgency(b) - urgency(a)).map((notice) => [notice.message, notice]),
+  );
   return [
     h("div", { class: "row" }, h("b", {}, summary), labelled(text.method, methods)),
     h("div", { class: "row choices" }, ...way.controls),
@@ -84,43 +108,61 @@ function forPredictor(setup: Setup, fitted: Predictor | undefined, { refit }: Ch
   const numeric = numericNames(table);
   // Options go by position, since a column may have any name.
   const options = numeric.map((name, k): [string, string] => [`${k}`, name]);
-  const targets = menu("target", options, `${numeric.indexOf(plan.t)}`, (k) => {
-    const t = numeric[Number(k)] as string;
-    change({ t, support: undefined, weight: plan.weight === t ? undefined : plan.weight });
-  });
+  const targets = menu("target", options, `${numeric.indexOf(plan.t)}`, (k) =>
+    change(withTarget(plan, numeric[Number(k)] as string)),
+  );
   const weights = menu(
     "weight",
-    [["-1", text.noWeight], ...options.filter(([, name]) => name !== plan.t)],
+    [["-1", text.noWeight], ...options.filter(([, name]) => name !== plan.t && name !== plan.group)],
     `${numeric.indexOf(plan.weight as string)}`,
     (k) => change({ weight: numeric[Number(k)] }),
   );
+  const names = table.columns.map(({ name }) => name);
+  const others = names.flatMap((name, k): [string, string][] =>
+    name === plan.t || name === plan.weight ? [] : [[`${k}`, name]],
+  );
+  const groups = menu(
+    "group",
+    [["-1", text.noGroup], ...others],
+    `${names.indexOf(plan.group as string)}`,
+    (k) => change({ group: names[Number(k)] }),
+  );
+  const dates =
+    plan.dates &&
+    menu("dates", Object.entries(text.dateOrders), plan.dates, (order) =>
+      change({ dates: order as Plan["dates"] }),
+    );
   const useOf = (name: string): Kind | "unused" => {
     if (fitted) return fitted.inputs.find((input) => input.name === name)?.kind ?? "unused";
     return plan.uses.get(name) ?? (numeric.includes(name) ? "number" : "category");
   };
   const assumed = fitted ? assumptions(fitted.support) : [];
-  const anyValue = checkbox("any-value", text.anyValue, Boolean(plan.support), (isOn) =>
-    change({ support: isOn ? {} : undefined }),
+  const supports = { auto: undefined, positive: { lower: 0 }, any: {} };
+  const chosen = !plan.support ? "auto" : plan.support.lower === 0 ? "positive" : "any";
+  const values = menu("support", Object.entries(text.supports), chosen, (key) =>
+    change({ support: supports[key as keyof typeof supports] }),
   );
   const assumption =
     assumed.length > 0 && h("span", {}, format(text.assumed, { name: plan.t, what: assumed.join(text.and) }));
   return {
     controls: [
       labelled(text.predict, targets),
+      labelled(text.values, values),
       labelled(text.weight, weights),
+      labelled(text.group, groups),
+      ...(dates ? [labelled(text.dates, dates)] : []),
       checkbox("forecast", text.forecast, Boolean(plan.forecast), (forecast) => change({ forecast })),
     ],
     roleOf: (name) => (name === plan.t ? "t" : useOf(name) === "unused" ? "unused" : "x"),
     chooser(name, k) {
       if (name === plan.t || name === plan.weight) return name === plan.t ? text.roles.t : text.weight;
+      if (name === plan.group) return text.group;
       const choose = (use: string) => change({ uses: new Map(plan.uses).set(name, use as Kind) });
       return columnMenu(name, k, text.kinds, useOf(name), choose);
     },
-    remarks: assumption || plan.support ? [h("div", { class: "row assumed" }, assumption, anyValue)] : [],
-    notices: [
-      ...table.notices.filter(({ code }) => !NOT_FOR_PREDICTORS.includes(code)),
-      ...(fitted?.notices ?? []),
-    ],
+    remarks: assumption ? [h("div", { class: "row assumed" }, assumption)] : [],
+    // A predictor has the reader's notices that bear on it.
+    notices: fitted?.notices ?? table.notices.filter(({ code }) => !NOT_FOR_PREDICTORS.includes(code)),
   };
 }
 

@@ -8,7 +8,7 @@ import { onLanguage } from "../site/language.js";
 import type { Sheet } from "../training/files.js";
 import { Inlets } from "./inlets.js";
 import { NetworkResult } from "./network/result.js";
-import { button, fileButton, rebuild } from "./parts/controls.js";
+import { button, fileButton, labelled, menu, rebuild } from "./parts/controls.js";
 import { type Outlet, type Result, Shelf } from "./parts/result.js";
 import { numericNames, type Setup } from "./parts/setup.js";
 import { isCancellation, type Retry, Status } from "./parts/status.js";
@@ -18,6 +18,7 @@ import PENGUINS from "./penguins.csv";
 import { PredictorResult } from "./predictor/result.js";
 import { setupForm } from "./setup-form.js";
 import { words } from "./words.js";
+import { fullest, isZip, type Worksheet, worksheetsOf } from "./workbook.js";
 
 const PENGUIN_CHOICE = { x: ["bill length (mm)"], t: ["bill depth (mm)"] };
 
@@ -31,9 +32,11 @@ export class Workbench {
   /** Taking something away never ends a fit, so each has its own line of work. */
   #fits = new Tasks();
   #exports = new Tasks();
+  /** Exports take turns. */
+  #lastExport: Promise<void> = Promise.resolve();
   #status = new Status();
   #shelf = new Shelf(
-    () => this.#showResult(),
+    () => this.#showForm(this.#setup),
     () => this.#returnToShown(),
   );
   #inlets = new Inlets({
@@ -49,10 +52,14 @@ export class Workbench {
   #outlets = h("div", { class: "row" });
   /** The one in the form. It may be waiting for its fit, or for the user to mend it. */
   #setup: Setup | undefined;
+  /** The last one whose fit failed. */
+  #failed: Setup | undefined;
+  /** The choice of sheet, while the last file that was opened is a workbook. */
+  #sheets = h("div", { class: "row" });
 
   constructor(root: HTMLElement) {
     const dock = h("div", { class: "dock" }, this.#fits.element, this.#exports.element, this.#status.element);
-    root.append(this.#inlets.element, this.#form, this.#shelf.element, this.#outlets, dock);
+    root.append(this.#inlets.element, this.#sheets, this.#form, this.#shelf.element, this.#outlets, dock);
     onLanguage(() => {
       this.#inlets.build();
       this.#status.clear();
@@ -84,6 +91,12 @@ export class Workbench {
     this.#start(words().reading, async (work) => {
       await MixtureDensity.init();
       internal.checkTableSize(file.size);
+      if (await isZip(file)) {
+        const sheets = await worksheetsOf(file);
+        await work.breathe();
+        return this.#openSheet(file.name, sheets, fullest(sheets));
+      }
+      this.#sheets.replaceChildren();
       const isJson = /^\s*{/.test(await readText(file.slice(0, 200)));
       const text = isJson && (await readText(file));
       await work.breathe();
@@ -96,6 +109,15 @@ export class Workbench {
       );
       this.#status.say(format(words().loaded, { name: file.name }));
     });
+  }
+
+  #openSheet(name: string, sheets: Worksheet[], chosen: Worksheet): void {
+    const options = sheets.map(({ name }, k): [string, string] => [`${k}`, name]);
+    const list = menu("sheet", options, `${sheets.indexOf(chosen)}`, (k) =>
+      this.#openSheet(name, sheets, sheets[Number(k)] ?? chosen),
+    );
+    rebuild(this.#sheets, sheets.length > 1 ? [labelled(format(words().sheetOf, { name }), list)] : []);
+    this.#read(sheets.length > 1 ? `${name} (${chosen.name})` : name, chosen.sheet);
   }
 
   /** `adjust` turns the first guess at a setup into the one to fit. */
@@ -126,18 +148,24 @@ export class Workbench {
         const result = await fit(setup, work, show, this.#shelf.shown);
         work.signal.throwIfAborted();
         this.#shelf.keep(result);
+      } catch (error) {
+        if (!work.signal.aborted) this.#failed = setup;
+        throw error;
       } finally {
         this.#shelf.drop(draft);
+        this.#showOutlets();
       }
     };
     const dates = (value: unknown) => value as Setup["plan"]["dates"];
     this.#start(words().fitting, task, (_, value) =>
       this.#fit({ ...setup, plan: { ...setup.plan, dates: dates(value) } }),
     );
+    this.#failed = undefined;
     this.#showForm(setup);
   }
 
   #draw(): void {
+    this.#sheets.replaceChildren();
     this.#fits.abandon();
     this.#status.clear();
     this.#add(NetworkResult.sketch());
@@ -161,10 +189,20 @@ export class Workbench {
         },
       });
     rebuild(this.#form, setup ? form(setup) : []);
+    this.#showOutlets();
   }
 
-  #showResult(): void {
+  #showOutlets(): void {
     const [text, { shown }] = [words(), this.#shelf];
+    // The fit on show is then not of the table in the form, and must not pass for it.
+    const isStale = this.#failed !== undefined && this.#failed === this.#setup;
+    this.#shelf.element.classList.toggle("stale", isStale);
+    if (shown && isStale) {
+      rebuild(this.#outlets, [
+        button(format(text.backTo, { title: shown.title() }), () => this.#returnToShown()),
+      ]);
+      return;
+    }
     const outlet = (name: Outlet) => {
       const control = button(text.outlets[name], () =>
         this.#takeAway((result, work) => result.outlets[name]?.(work)),
@@ -176,13 +214,16 @@ export class Workbench {
       this.#outlets,
       shown ? [...predictFor, ...(Object.keys(shown.outlets) as Outlet[]).map(outlet)] : [],
     );
-    this.#showForm(this.#setup);
   }
 
   #predictFor(sheet: Sheet): void {
-    const predict = (result: Result, work: Work) => {
+    const predict = async (result: Result, work: Work) => {
       internal.checkTableSize(sheet.file.size);
-      return result.predictFor(sheet, work);
+      if (!(await isZip(sheet.file))) return result.predictFor(sheet, work);
+      const sheets = await worksheetsOf(sheet.file);
+      const { name, sheet: own } = fullest(sheets);
+      await result.predictFor({ ...own, layout: { ...own.layout, ...sheet.layout } }, work);
+      return sheets.length > 1 ? format(words().usedSheet, { name }) : undefined;
     };
     this.#takeAway(predict, (option, value) => this.#predictFor(settled(sheet, option, value)));
   }
@@ -200,10 +241,10 @@ export class Workbench {
       if (remark) this.#status.say(remark);
     };
     this.#status.clear();
-    void this.#exports.run(words().waiting, task, (error) =>
+    const fail = (error: unknown) =>
       isCancellation(error)
         ? this.#status.cancelled(() => this.#takeAway(use, retry))
-        : this.#status.fail(error, retry),
-    );
+        : this.#status.fail(error, retry);
+    this.#lastExport = this.#lastExport.then(() => this.#exports.run(words().waiting, task, fail));
   }
 }

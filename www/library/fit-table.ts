@@ -1,4 +1,4 @@
-import { blankColumn, columnOf, type Frame, namesOf } from "../engine/columns.js";
+import { blankColumn, columnOf, type Frame, folded, namesOf } from "../engine/columns.js";
 import { invalid, phrase } from "../engine/errors.js";
 import { init, isReady } from "../engine/load.js";
 import type { Row } from "../engine/types.js";
@@ -27,10 +27,13 @@ export async function fitTable(rows: Table | Row[], options: FitTableOptions): P
 
 const sizeOf = (rows: unknown) => (Array.isArray(rows) ? rows.length * Object.keys(rows[0] ?? {}).length : 0);
 
-function frameOf(rows: Row[], { t, x, weight }: PredictorOptions): Frame {
+function frameOf(rows: Row[], { t, x, weight, group }: PredictorOptions): Frame {
   const names = namesOf(rows, isReady() ? checkTableShape : () => {});
   if (rows.length === 0) throw invalid("data", "rows", phrase`empty`, phrase`a list of at least one row`);
-  const isUsed = (name: string) => !Array.isArray(x) || [t, weight, ...x].includes(name);
+  const named = Array.isArray(x) ? [t, weight, group, ...x].map((name) => folded(String(name))) : undefined;
+  // A column that is no input may hold anything. If it is plain, it may still show that the rows come in groups.
+  const isPlain = (name: string) => rows.every((row) => /string|number/.test(typeof row[name]));
+  const isUsed = (name: string) => !named || named.includes(folded(name)) || isPlain(name);
   return {
     columns: names.map((name) => (isUsed(name) ? columnOf(rows, name) : blankColumn(name, rows.length))),
   };

@@ -1,4 +1,4 @@
-import { blankColumn, columnOf, type Frame, namesOf, toColumns } from "../engine/columns.js";
+import { blankColumn, columnOf, type Frame, folded, namesOf, toColumns } from "../engine/columns.js";
 import { invalid, phrase, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { guarded } from "../engine/traps.js";
@@ -133,8 +133,6 @@ export class Predictor {
   }
 }
 
-const plain = (name: string) => name.trim().toUpperCase();
-
 /**
  * The columns that are wanted, under the predictor's `own` names whatever their letter case, which may differ from row
  * to row. If one is lacking, the others' names come too, for the error to suggest from.
@@ -143,9 +141,9 @@ function frameOf(rows: Table | Row[], wanted: string[], own: string[]): Frame {
   const table = rows instanceof Table ? Table.kept(rows) : undefined;
   const names = table?.columns.map(({ name }) => name) ?? namesOf(rows as Row[], checkTableShape);
   const others = names.filter((name) => !own.includes(name));
-  const spare = others.filter((name) => wanted.every((other) => plain(other) !== plain(name)));
+  const spare = others.filter((name) => wanted.every((other) => folded(other) !== folded(name)));
   const found = [...new Set(wanted)].map((name) => {
-    const alike = others.filter((other) => plain(other) === plain(name));
+    const alike = others.filter((other) => folded(other) === folded(name));
     const [first, ...more] = names.includes(name) ? [name, ...alike] : alike;
     if (first === undefined) return undefined;
     if (!table) refuseMisspelling(rows as Row[], [first, ...more], spare);
@@ -161,7 +159,7 @@ function refuseMisspelling(rows: Row[], spellings: [string, ...string[]], spare:
   const [name] = spellings;
   const hasColumn = (row: Row) => spellings.some((spelling) => Object.hasOwn(row, spelling));
   if (rows.every(hasColumn)) return;
-  const letters = (name: string) => plain(name).slice(0, 40);
+  const letters = (name: string) => folded(name).slice(0, 40);
   const slips = Math.min(name.length >> 2, 2);
   for (const near of spare.filter((other) => editDistance(letters(other), letters(name)) <= slips)) {
     const users = rows.filter((row) => Object.hasOwn(row, near));

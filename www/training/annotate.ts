@@ -22,9 +22,10 @@ export function annotate(
   additions: Additions,
 ): Blob {
   const rows: [line: number, cells: string][] = [];
-  const separator = rawRows(text, layout, expected, (line, cells) => rows.push([line, cells]));
-  // A file with semicolons is from a spreadsheet that wants decimal commas, unless it shows otherwise.
-  const hasCommas = separator !== "," && (hasDecimalCommas ?? separator === ";");
+  const own = rawRows(text, layout, expected, (line, cells) => rows.push([line, cells]));
+  // A spreadsheet opens a .csv with commas between its cells or, where the comma is the decimal mark, semicolons.
+  const separator = own === ";" || (own !== "," && hasDecimalCommas) ? ";" : ",";
+  const hasCommas = separator === ";" && (hasDecimalCommas ?? true);
   const width = rows.reduce((most, [, cells]) => Math.max(most, cells.split("\0").length), 0);
   const padded = (cells: string[], length: number) => [...cells, ...Array(length - cells.length).fill("")];
   let n = 0;

@@ -1,12 +1,12 @@
 // All that a worker can be asked to do. Where there is no worker, the same runs on the main thread.
 
-import { type Column, toColumns } from "../engine/columns.js";
+import { type Column, type Frame, toColumns } from "../engine/columns.js";
 import { asNotice } from "../engine/errors.js";
 import { fromPoints } from "../engine/packed.js";
 import { explained } from "../engine/traps.js";
 import type { Notice } from "../engine/types.js";
 import { OpenFitting, type PredictorOptions } from "../engine/wasm.js";
-import { predictSheet, readSheet, type Sheet, type Wording } from "./files.js";
+import { type Export, exportSheet, readSheet, type Sheet } from "./files.js";
 import { type Plan, type Request, Runner } from "./runner.js";
 
 export class Service {
@@ -26,8 +26,8 @@ export class Service {
     return readSheet(sheet, this.#report);
   }
 
-  predictSheet(predictorFile: string, sheet: Sheet, wording: Wording) {
-    return predictSheet(predictorFile, sheet, wording, this.#report);
+  exportSheet(sheet: Sheet, order: Export) {
+    return exportSheet(sheet, order, this.#report);
   }
 
   run(request: Request) {
@@ -38,8 +38,8 @@ export class Service {
     this.#columns.push(column);
   }
 
-  startFit(options: PredictorOptions, lines: Uint32Array | undefined): void {
-    this.#fitting = new OpenFitting(toColumns({ columns: this.#columns.splice(0), lines }), options);
+  startFit(options: PredictorOptions, { lines, notices }: Omit<Frame, "columns">): void {
+    this.#fitting = new OpenFitting(toColumns({ columns: this.#columns.splice(0), lines, notices }), options);
   }
 
   nextRound() {

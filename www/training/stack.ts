@@ -48,7 +48,7 @@ async function run(frame: Frame, options: PredictorOptions, watcher: Watcher, op
   const count = planner.isWorker ? Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) : 0;
   const trainers = count > 0 ? Array.from({ length: count }, open) : [planner];
   for (const column of frame.columns) await planner.call("addColumn", column);
-  await planner.call("startFit", options, frame.lines);
+  await planner.call("startFit", options, { lines: frame.lines, notices: frame.notices });
 
   let [step, totalSteps] = [0, 0];
   const advance = (steps: number) => {

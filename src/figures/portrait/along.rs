@@ -10,7 +10,7 @@ use crate::plot::frame::{Frame, Point, Range, Rect, extent, steps};
 use crate::plot::scene::{Color, Font, Pen, Scene, Shape};
 use crate::predictor::input::Encoding;
 use crate::predictor::prediction::Prediction;
-use crate::table::{Date, DateOrder, written};
+use crate::table::{Date, Order, written};
 
 /// The room that one level of a category needs, in pixels.
 const LEVEL: f64 = 46.0;
@@ -85,7 +85,7 @@ fn shaded(frame: &Frame, predictions: &[Prediction]) -> crate::plot::scene::Shad
     let z = |t: f64| match t {
         t if t < lower - half => f64::MIN,
         t if t > upper + half => f64::MAX,
-        t => target.link.z(t),
+        t => target.z(t),
     };
     shade(frame, &predictions.iter().map(|prediction| &prediction.latent).collect::<Vec<_>>(), &z)
 }
@@ -148,11 +148,8 @@ fn date_ticks([first, last]: Range, width: f64) -> Vec<(f64, String)> {
         // Years and months differ in length, so each starts on the first day of the one that it falls in.
         let text = written(count * unit + if unit > 1.0 { 15.0 } else { 0.0 }) + " 00:00";
         let label = text.get(part.clone()).filter(|_| count.fract() == 0.0)?;
-        let day = if unit > 1.0 {
-            Date::of_known(label).days(DateOrder::DayFirst)?
-        } else {
-            count * unit
-        };
+        let day =
+            if unit > 1.0 { Date::of_known(label).days(Order::DayFirst)? } else { count * unit };
         (first..=last).contains(&day).then(|| (day, label.to_owned()))
     };
     ticks([first / unit - 0.01, last / unit], most).into_iter().filter_map(tick).collect()

@@ -31,7 +31,7 @@ pub fn draw(scene: &mut Scene, room: Rect, predictor: &Predictor, row: Vec<f64>,
     ts.retain(|&t| has_bars || (lower + half < t && t < upper));
     let heights: Vec<f64> = ts.iter().map(|&t| height(t)).collect();
     // A pile is as tall as its probability, and the curve as tall as what the piles leave.
-    let piles = if support.whole { Vec::new() } else { prediction.piles() };
+    let piles = if support.whole { Vec::new() } else { prediction.point_masses() };
     let rest = 1.0 - piles.iter().map(|(_, mass)| mass).sum::<f64>();
     let top = heights.iter().copied().fold(1e-300, f64::max) / rest.max(1e-3).sqrt();
     let frame = Frame { rect: room.inset(9.0, 24.0, 9.0, 40.0), x, y: [0.0, top] };

@@ -50,7 +50,7 @@ impl Portrait {
         let (points, targets) = sample.map(read).transpose()?.unwrap_or((Vec::new(), Vec::new()));
         let mut known: Vec<f64> = targets.iter().copied().filter(|t| !t.is_nan()).collect();
         if known.is_empty() {
-            let predictions = predictor.predict_rows(&predictor.donors);
+            let predictions = predictor.predict_rows(&predictor.kept_rows);
             known.extend(
                 predictions
                     .iter()

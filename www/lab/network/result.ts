@@ -1,8 +1,8 @@
 // One network, which trains in a figure: on a table's numbers, on a drawing, or from a model file.
 
+import { lineOf } from "../../common/csv.js";
 import { download, h } from "../../common/dom.js";
 import { format, numeral } from "../../common/format.js";
-import { readText } from "../../common/text.js";
 import { type Attributes, optionAttributes, setAttributes } from "../../element/settings/attributes.js";
 import type { Data, Model } from "../../index.js";
 import type { Sheet } from "../../training/files.js";
@@ -10,10 +10,11 @@ import type { Result } from "../parts/result.js";
 import { numericNames, type Setup } from "../parts/setup.js";
 import { refusal } from "../parts/status.js";
 import type { Work } from "../parts/task.js";
+import { saveExport } from "../parts/worker.js";
 import { words } from "../words.js";
-import { predictions, predictionsFor, samples } from "./exports.js";
 import { chooseOptions, compareComponents, follow } from "./fitting.js";
 
+const SUMMARIES = ["mean", "sd", "mode", "q05", "q25", "q50", "q75", "q95"];
 const FOR_TABLES: Attributes = { panels: "slices calibration", pace: "instant", controls: "full" };
 
 const dataOf = ({ table, choice }: Setup): Data =>
@@ -25,8 +26,8 @@ export class NetworkResult implements Result {
   readonly setup: Setup | undefined;
   readonly title: () => string;
   readonly outlets: Result["outlets"] = {
-    predictions: (work) => this.#export("predictions.csv", predictions, work),
-    samples: (work) => this.#export("samples.csv", samples, work),
+    predictions: (work) => this.predictFor(this.setup?.sheet ?? this.#inputs(), work),
+    samples: (work) => this.#export("samples", this.#inputs(), this.#model().tNames, work),
     save: async () => void download("model.json", new Blob([JSON.stringify(this.#model())])),
     chooseComponents: (work) => this.#chooseComponents(work),
   };
@@ -75,9 +76,9 @@ export class NetworkResult implements Result {
     return result;
   }
 
-  async predictFor({ file, layout }: Sheet, work: Work): Promise<undefined> {
-    const reading = { layout, missing: this.setup?.sheet.missing ?? [] };
-    download("predictions.csv", await predictionsFor(this.#model(), await readText(file), reading, work));
+  predictFor(sheet: Sheet, work: Work): Promise<undefined> {
+    const columns = this.#model().tNames.flatMap((name) => SUMMARIES.map((kind) => `${name} ${kind}`));
+    return this.#export("network", { ...sheet, missing: this.setup?.sheet.missing ?? [] }, columns, work);
   }
 
   #model(): Model {
@@ -92,8 +93,20 @@ export class NetworkResult implements Result {
     return data;
   }
 
-  async #export(name: string, write: typeof predictions, work: Work): Promise<undefined> {
-    download(name, await write(this.#model(), this.#rows().x, work));
+  /** The figure's inputs, as a file. */
+  #inputs(): Sheet {
+    const rows = Array.from(this.#rows().x as ArrayLike<number | number[]>, (x) => `${x}\n`);
+    return {
+      file: new Blob([lineOf(this.#model().xNames), rows.join("")]),
+      layout: { delimiter: ",", decimal: ".", header: true },
+      missing: [],
+    };
+  }
+
+  #export(kind: "network" | "samples", sheet: Sheet, columns: string[], work: Work): Promise<undefined> {
+    const [model, { note, noNumber }] = [this.#model(), words()];
+    const wording = { columns: [...columns, note], notes: { "unreadable-cell": noNumber } };
+    return saveExport(sheet, { kind, file: JSON.stringify(model), inputs: model.xNames, ...wording }, work);
   }
 
   async #chooseComponents(work: Work): Promise<string> {

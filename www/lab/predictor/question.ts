@@ -13,6 +13,18 @@ export type Question = Map<string, string>;
 const LONGEST_LIST = 300;
 const SLIDER_STEPS = 200;
 
+/** The lab writes 1,500 for fifteen hundred, so that is what it means here. Any other comma is a decimal mark. */
+const ungrouped = (text: string) =>
+  /^\s*[-−+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?\s*$/.test(text) ? text.replaceAll(",", "") : text;
+
+export function rowOf(question: Question, inputs: InputSummary[]): Record<string, string> {
+  const cell = ({ name, kind }: InputSummary) => {
+    const text = question.get(name) ?? "";
+    return [name, kind === "number" ? ungrouped(text) : text];
+  };
+  return Object.fromEntries(inputs.map(cell));
+}
+
 /** An input that the question lacks starts at its value in a typical row. */
 export function questionForm(
   inputs: InputSummary[],
@@ -95,7 +107,7 @@ function slider(
   });
   box.addEventListener("input", () => {
     // Given what it cannot read, a slider would jump to its middle.
-    const typed = Number(box.value.replace(",", ".").trim() || Number.NaN);
+    const typed = Number(ungrouped(box.value).replace(",", ".").replace("−", "-").trim() || Number.NaN);
     if (Number.isFinite(typed)) range.valueAsNumber = typed;
   });
   return range;

@@ -12,11 +12,11 @@ import { labelled, menu } from "../parts/controls.js";
 import type { Result } from "../parts/result.js";
 import { problemOf, type Setup } from "../parts/setup.js";
 import type { Work } from "../parts/task.js";
-import { inWorker } from "../parts/worker.js";
+import { saveExport } from "../parts/worker.js";
 import { words } from "../words.js";
 import { answerOf } from "./answer.js";
 import { Easel } from "./easel.js";
-import { type Question, questionForm } from "./question.js";
+import { type Question, questionForm, rowOf } from "./question.js";
 import { importances, verdict } from "./trust.js";
 
 export class PredictorResult implements Result {
@@ -96,13 +96,13 @@ export class PredictorResult implements Result {
     return format(words().predictorTitle, { name: this.#name, t: this.predictor.target });
   }
 
-  async predictFor(sheet: Sheet, work: Work): Promise<undefined> {
-    const { added, notes, notData } = words();
-    const columns = added.map((template) => format(template, { t: this.predictor.target }));
-    const wording = { columns, notes, notData };
-    download(
-      "predictions.csv",
-      await inWorker(work, (channel) => channel.call("predictSheet", this.#file, sheet, wording)),
+  predictFor(sheet: Sheet, work: Work): Promise<undefined> {
+    const [{ added, notes }, { target, inputs }] = [words(), this.predictor];
+    const columns = added.map((template) => format(template, { t: target }));
+    return saveExport(
+      sheet,
+      { kind: "predictor", file: this.#file, inputs: inputs.map(({ name }) => name), columns, notes },
+      work,
     );
   }
 
@@ -172,7 +172,7 @@ export class PredictorResult implements Result {
     const [text, { predictor }, { answer, along }] = [words(), this, this.#easels];
     const warning = (message: string) => h("p", { class: "problem" }, message);
     try {
-      const row = Object.fromEntries(this.#question);
+      const row = rowOf(this.#question, predictor.inputs);
       const prediction = predictor.predict(row);
       const { sentence, ranges } = answerOf(prediction, predictor);
       [this.#answered, this.#ranges] = [row, ranges.flat()];

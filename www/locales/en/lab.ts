@@ -1,7 +1,7 @@
 // The lab's words. Its prose is in lab.html.
 
 export const lab = {
-  dropHere: "Drop a CSV file here, or",
+  dropHere: "Drop a CSV file or an Excel workbook here, or",
   chooseFile: "Choose a file",
   paste: "Paste",
   pasteHere: "Paste cells from a spreadsheet, or type a table",
@@ -31,9 +31,42 @@ export const lab = {
     upper: "never above {value}",
   },
   and: " and ",
-  anyValue: "Allow any value",
-  missingCode: "{column} is {value} in {count} rows, far from all its other values.",
-  markMissing: "Take {value} as missing",
+  values: "Its values",
+  supports: { auto: "As the table suggests", positive: "Never negative", any: "Any value" },
+  group: "Group",
+  noGroup: "Every row on its own",
+  dates: "Dates",
+  dateOrders: { "day-first": "Day first", "month-first": "Month first" },
+  /** For each notice that has a control: what it says, and its button. */
+  remedies: {
+    "missing-code": [
+      "{column} is {value} in {count} rows, far from all its other values.",
+      "Take {value} as missing",
+    ],
+    "unreadable-cells": [
+      "In {column}, cells such as “{value}” could not be read, and count as gaps ({count} in all).",
+      "Take {value} as missing",
+    ],
+    "grouped-rows": [
+      "Rows with the same {column} err alike, so the ranges hold only for the {groups} that are in this table.",
+      "Predict for a new {column}",
+    ],
+    "ordered-rows": [
+      "Neighbouring rows err alike, so the ranges may be too narrow for new ones.",
+      "The rows are in time order",
+    ],
+    "wild-targets": [
+      "On line {lines}, {column} lies beyond a bound that all other rows keep to ({value}). That is left out.",
+      "Allow any value",
+    ],
+  },
+  sheetOf: "Sheet of {name}",
+  usedSheet: "The predictions are for the sheet “{name}”, which has the most numbers.",
+  workbookTooLarge: "This workbook holds more than {limit} MB once it is unpacked. Save the sheet as CSV.",
+  workbookEmpty: "This workbook has no cells.",
+  workbookDamaged:
+    "This file is not an .xlsx workbook that can be read. Save it as CSV, or as .xlsx with no password.",
+  backTo: "Back to the fit of {title}",
   fits: "Your fits",
   predictorTitle: "{t}, from {name}",
   networkTitle: "One network for {t}, from {name}",
@@ -97,5 +130,4 @@ export const lab = {
   predictFile: "Predict for a file",
   notReady: "The model has not finished training. If it is paused, press Play.",
   noRows: "This model came without data. Use “Predict for a file”.",
-  lacksColumn: "This table has no column of numbers called {name}, which the model needs.",
 };

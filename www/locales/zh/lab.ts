@@ -1,7 +1,7 @@
 import type { lab as english } from "../en/lab.js";
 
 export const lab: typeof english = {
-  dropHere: "把 CSV 文件拖到这里，或者",
+  dropHere: "把 CSV 文件或 Excel 工作簿拖到这里，或者",
   chooseFile: "选择文件",
   paste: "粘贴",
   pasteHere: "粘贴电子表格中的单元格，或直接输入表格",
@@ -26,9 +26,34 @@ export const lab: typeof english = {
   assumed: "假定 {name} {what}。",
   assumptions: { whole: "是整数", positive: "不会为负", lower: "不低于 {value}", upper: "不高于 {value}" },
   and: "，且",
-  anyValue: "允许任何值",
-  missingCode: "{column} 有 {count} 行是 {value}，远离其余所有的值。",
-  markMissing: "把 {value} 当作缺失",
+  values: "取值",
+  supports: { auto: "由表格推断", positive: "不会为负", any: "任何值" },
+  group: "分组",
+  noGroup: "各行独立",
+  dates: "日期",
+  dateOrders: { "day-first": "日在前", "month-first": "月在前" },
+  remedies: {
+    "missing-code": ["{column} 有 {count} 行是 {value}，远离其余所有的值。", "把 {value} 当作缺失"],
+    "unreadable-cells": [
+      "{column} 有 {count} 个单元格无法读取（如“{value}”），已当作空值。",
+      "把 {value} 当作缺失",
+    ],
+    "grouped-rows": [
+      "{column} 相同的各行误差相似，所以这些范围只适用于表中已有的 {groups} 组。",
+      "为新的 {column} 预测",
+    ],
+    "ordered-rows": ["相邻各行的误差很相似，所以范围对新的行可能过窄。", "各行按时间排序"],
+    "wild-targets": [
+      "第 {lines} 行的 {column}（{value}）越过了其余各行都遵守的界限，未被使用。",
+      "允许任何值",
+    ],
+  },
+  sheetOf: "{name} 的工作表",
+  usedSheet: "预测针对的是数字最多的工作表“{name}”。",
+  workbookTooLarge: "这个工作簿解压后超过 {limit} MB。请把工作表另存为 CSV。",
+  workbookEmpty: "这个工作簿没有任何单元格。",
+  workbookDamaged: "这不是可以读取的 .xlsx 工作簿。请另存为 CSV，或不带密码的 .xlsx。",
+  backTo: "回到先前的拟合：{title}",
   fits: "已有的拟合",
   predictorTitle: "{t}（来自 {name}）",
   networkTitle: "{t} 的单个网络（来自 {name}）",
@@ -91,7 +116,6 @@ export const lab: typeof english = {
   predictFile: "为另一个文件预测",
   notReady: "模型还没有训练完。如果已暂停，请按播放。",
   noRows: "这个模型没有附带数据。请使用“为另一个文件预测”。",
-  lacksColumn: "这张表没有名为 {name} 的数值列，而模型需要它。",
 };
 
 /** By the `data-text` attributes of lab.html. */

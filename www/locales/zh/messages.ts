@@ -25,15 +25,37 @@ export const messages: Messages = {
   "similar-levels": ({ column, levels }) =>
     `列 ${column} 混有相似的值（${levels.join("、")}），已当作不同的值。若它们相同，请统一成一种。`,
   "missing-targets": ({ column, count }) => `有 ${count} 行缺少 ${column} 的值，未被使用。`,
-  "wild-targets": ({ column, count, value }) =>
-    `目标 ${column} 有 ${count} 个值远离其余所有的值，最远达 ${value}。它们可能预测得很差，也可能拉低得分。请核实。`,
+  "wild-targets": ({ column, count, value, ...more }) =>
+    "lines" in more
+      ? `有 ${count} 行的 ${column}（如 ${value}）越过了其余各行都遵守的界限，未被使用：第 ${listed(more.lines)} 行。若这类值可能出现，请设置 support。`
+      : `目标 ${column} 有 ${count} 个值远离其余所有的值，最远达 ${value}。它们可能预测得很差，也可能拉低得分。请核实。`,
   "sampled-rows": ({ rows, used }) => `拟合使用了从 ${rows} 行中随机抽取的 ${used} 行。`,
   "ordered-rows": ({ correlation }) =>
     `相邻各行的误差很相似（相关系数 ${correlation}），因此区间对新的行可能过窄。若各行按时间排序，请开启 forecast。`,
-  "outside-data": ({ column, value, range }) =>
-    range
-      ? `${column} 为 ${value}，超出了数据的范围（${range[0]} 到 ${range[1]}）。这个预测只是猜测，区间可能过窄。`
-      : `${column} 为“${value}”，数据中没有这个值，已当作未知。`,
+  "outside-data": ({ column, value, ...more }) =>
+    "inputs" in more
+      ? `结合其他输入来看，数据中几乎没有 ${column} 与此行（${value}）相近的行。这个预测只是猜测，区间可能过窄。`
+      : more.range
+        ? `${column} 为 ${value}，超出了数据的范围（${more.range[0]} 到 ${more.range[1]}）。这个预测只是猜测，区间可能过窄。`
+        : `${column} 为“${value}”，数据中没有这个值，已当作未知。`,
+  "censored-targets": ({ column, count, value }) =>
+    `目标 ${column} 有 ${count} 个形如“${value}”的单元格。这些行未被使用，所以范围会偏离这类值。请填入数字，例如界限本身。`,
+  "grouped-rows": ({ column, groups }) =>
+    `${column} 相同的各行误差相似（共 ${groups} 组），所以范围和得分只适用于表中已有的组。要为新的组预测，请把 group 设为标识它们的列。`,
+  "poor-fit": ({ reason, rows, percent }) => {
+    const why = {
+      "too-few-rows": `计入权重和重复之后，它只依据 ${rows} 个独立的行`,
+      "low-coverage": `在没见过的行上，它的 90% 范围只包含了 ${percent}%`,
+      "worse-than-baseline": "在没见过的行上，一条直线预测得更好",
+    };
+    return `不要依赖这次拟合：${why[reason]}。请增加行数，或减少输入。`;
+  },
+  "drifting-level": () =>
+    "水平在漂移：误差逐行延续，所以越往后范围越显得过窄。请预测相对于最近已知值的变化，或把该值加为输入。",
+  "title-rows": ({ count, value, lines }) =>
+    `已跳过数据上方的 ${count} 行（如“${value}”）：第 ${listed(lines)} 行。若列名在其中，请删去它与数据之间的各行。`,
+  "garbled-text": ({ column, value }) =>
+    `列 ${column} 出现乱码（如“${value}”），因为文件采用了其他编码。请另存为 UTF-8。`,
   "rare-level": ({ column, value }) =>
     `${column} 为“${value}”的行太少，无从学习。这个预测只是对任何罕见值都一样的猜测。`,
   "mixed-units": ({ column, units }) =>

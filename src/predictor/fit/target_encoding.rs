@@ -1,4 +1,4 @@
-//! A category with too many levels for indicators gets one number for each: how high its targets tend to be.
+//! Target encoding: a category with too many levels for indicators gets the mean rank of each level's targets.
 //!
 //! That number is made of targets. It must therefore leave out the row's own fold, and the fold that
 //! is held out. Otherwise a network could work those targets out from it.
@@ -6,13 +6,13 @@
 use super::folds::Folds;
 use crate::math::statistics::sorted;
 
-/// An effect is drawn toward 0, as if the level had this many more rows in the middle.
+/// A mean is shrunk toward 0, as if the level had this many more rows in the middle.
 const PRIOR_ROWS: f64 = 3.0;
 
 /// For each level and each fold, the weighted sum of its targets' ranks, and the sum of the weights.
-pub struct Effects(Vec<Vec<[f64; 2]>>);
+pub struct TargetEncoding(Vec<Vec<[f64; 2]>>);
 
-impl Effects {
+impl TargetEncoding {
     /// `column` holds each row's level, of which there are `levels`.
     pub fn new(column: &[f64], levels: usize, t: &[f64], weights: &[f64], folds: &Folds) -> Self {
         let (ranked, rows) = (sorted(t.to_vec()), t.len() as f64);

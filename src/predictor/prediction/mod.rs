@@ -1,6 +1,13 @@
 //! What a predictor says of one row: a Gaussian mixture on z, seen through the link and the support.
 
-use super::target::Target;
+mod integrals;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod properties;
+mod regions;
+pub(crate) mod score;
+pub(crate) mod target;
+
+use self::target::Target;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
@@ -22,13 +29,17 @@ impl Prediction {
     }
 
     /// ln of t's probability where it has one of its own, as a count or a bound has, and otherwise
-    /// ln of the density. It is −∞ outside the support.
+    /// ln of the density. It is −∞ outside the support. Whole numbers that spread over hundreds of values,
+    /// as prices do, count as a density: a value between two takes the nearer one's.
     ///
     /// # Errors
     ///
     /// If `t` is NaN.
     pub fn log_likelihood(&self, t: f64) -> Result<f64> {
-        Ok(self.log_p(checked_value(t)?))
+        let is_between = checked_value(t)?.fract() != 0.0
+            && self.target.support.whole
+            && self.listed().is_none();
+        Ok(self.log_p(if is_between { t.round() } else { t }))
     }
 
     /// The probability of a value that is at most `t`.
@@ -71,7 +82,7 @@ impl Prediction {
             _ if !(self.target.support.contains(t) && t.is_finite()) => f64::NEG_INFINITY,
             [from, to] if from < to => self.latent.log_mass(from, to),
             // p(t) = p(z) dz/dt.
-            [z, _] => self.latent.log_pdf(z) - self.target.link.slope(z).ln(),
+            [z, _] => self.latent.log_pdf(z) - self.target.slope(z).ln(),
         }
     }
 

@@ -1,17 +1,28 @@
 //! `fit_table`: runs the rounds of a fit on this machine's threads.
 
+pub(crate) mod assessment;
+mod folds;
+mod latent;
+mod line;
+mod problem;
+mod recipes;
+pub(crate) mod rounds;
+mod stacking;
+mod target_encoding;
+mod trust;
+
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::Predictor;
-use super::assessment::Assessment;
-use super::fitting::{Fitting, Task};
-use super::options::PredictorOptions;
+use self::assessment::Assessment;
+use self::rounds::{Fitting, Task};
 use crate::error::{Error, Result};
 use crate::model::Model;
+use crate::predictor::Predictor;
+use crate::predictor::options::PredictorOptions;
 use crate::table::Table;
 use crate::train::monitor::Progress;
 use crate::train::trainer::Trainer;

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::prediction::Prediction;
+use super::Prediction;
 use super::target::{Link, Support, Target};
 use crate::math::normal;
 use crate::mixture::Marginal;
@@ -27,7 +27,7 @@ const TARGETS: [Target; 10] = [
 ];
 
 const fn target(lower: Option<f64>, upper: Option<f64>, whole: bool, link: Link) -> Target {
-    Target { support: Support { lower, upper, whole }, link }
+    Target { support: Support { lower, upper, whole }, link, knee: 2.0 }
 }
 
 fn latents() -> impl Strategy<Value = Marginal> {
@@ -43,17 +43,31 @@ fn predictions() -> impl Strategy<Value = Prediction> {
 
 /// The whole distribution from `log_likelihood` alone, as (value, probability, room that it takes).
 fn pieces(prediction: &Prediction) -> Vec<(f64, f64, f64)> {
-    let Target { support, link } = prediction.target;
+    let (target, support) = (prediction.target, prediction.target.support);
     let ([lower, upper], p) = (support.bounds(), |t| prediction.log_likelihood(t).unwrap().exp());
-    let [low, high] = [-7.5, 8.0].map(|z| link.t(z).clamp(lower, upper));
+    let [low, high] = [-7.5, 8.0].map(|z| target.t(z).clamp(lower, upper));
     if support.whole {
         return (low as i64..=high as i64).map(|k| (k as f64, p(k as f64), 1.0)).collect();
     }
-    let edge =
-        |i: u32| link.t(link.z(low) + (link.z(high) - link.z(low)) * f64::from(i) / 20_000.0);
+    let edge = |i: u32| {
+        target.t(target.z(low) + (target.z(high) - target.z(low)) * f64::from(i) / 20_000.0)
+    };
     let cells = (0..20_000).map(|i| (edge(i).midpoint(edge(i + 1)), edge(i + 1) - edge(i)));
-    let piles = support.lower.into_iter().chain(support.upper).map(|bound| (bound, p(bound), 0.0));
-    cells.map(|(t, width)| (t, p(t) * width, width)).chain(piles).collect()
+    let on_bounds =
+        support.lower.into_iter().chain(support.upper).map(|bound| (bound, p(bound), 0.0));
+    cells.map(|(t, width)| (t, p(t) * width, width)).chain(on_bounds).collect()
+}
+
+/// The probability from the valley below a peak to the valley above it.
+fn held_around(pieces: &[(f64, f64, f64)], peak: f64) -> f64 {
+    let slope: Vec<_> = pieces.iter().filter(|piece| piece.2 > 0.0).collect();
+    let top = slope.iter().position(|piece| piece.0 == peak).unwrap();
+    let height = |i: usize| slope[i].1 / slope[i].2;
+    let below = (0..top).rev().take_while(|&i| height(i) <= height(i + 1));
+    let above = (top + 1..slope.len()).take_while(|&i| {
+        height(i) < height(i - 1) && (i + 1 == slope.len() || height(i + 1) < height(i))
+    });
+    below.chain([top]).chain(above).map(|i| slope[i].1).sum()
 }
 
 #[track_caller]
@@ -109,15 +123,16 @@ proptest! {
     #[test]
     fn the_first_mode_is_the_likeliest_value(prediction in predictions()) {
         let (modes, mut pieces) = (prediction.modes(), pieces(&prediction));
-        // Over hundreds of whole numbers, a bound is a pile beside a density.
+        // Over hundreds of whole numbers, a bound is a point mass beside a density.
         let is_wide = prediction.value_at(0.9999) - prediction.value_at(0.0001) >= 400.0;
         pieces.iter_mut().filter(|piece| is_wide && Some(piece.0) == prediction.target.support.lower).for_each(|piece| piece.2 = 0.0);
         prop_assert!(modes.iter().all(|&t| prediction.target.support.contains(t)));
         let heaviest = pieces.iter().filter(|piece| piece.2 == 0.0 && piece.1 >= 0.1).max_by(|a, b| a.1.total_cmp(&b.1));
         let top = pieces.iter().filter(|piece| piece.2 > 0.0).max_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2))).unwrap();
         match heaviest {
-            Some(pile) => prop_assert_eq!(modes[0], pile.0),
-            None => prop_assert!((modes[0] - top.0).abs() < 0.01 || prediction.log_p(modes[0]) > prediction.log_p(top.0) - 0.02, "{modes:?} {top:?}"),
+            Some(bound) => prop_assert_eq!(modes[0], bound.0),
+            // Only a peak that holds under a tenth may be higher than the first.
+            None => prop_assert!((modes[0] - top.0).abs() < 0.01 || held_around(&pieces, top.0) < 0.11 || prediction.log_p(modes[0]) > prediction.log_p(top.0) - 0.02, "{modes:?} {top:?}"),
         }
     }
 

@@ -6,16 +6,11 @@
 
 use std::sync::OnceLock;
 
-use super::input::width;
 use super::latent::Latent;
-use super::line::Line;
-use super::member::Member;
-use super::options::PredictorOptions;
-use super::prediction::Prediction;
+use super::line;
 use super::problem::Problem;
-use super::recipes::{RECIPES, SCOUTS};
-use super::stacking::Evidence;
-use super::target::{Link, Target};
+use super::recipes::{LINK_TRIALS, RECIPES};
+use super::stacking::{Evidence, capped_row};
 use crate::data::{Data, matrix};
 use crate::error::Result;
 use crate::limits;
@@ -24,12 +19,19 @@ use crate::math::statistics::{argmax, sorted};
 use crate::mixture::Marginal;
 use crate::model::Model;
 use crate::model::options::Options;
+use crate::predictor::input::width;
+use crate::predictor::member::{Line, Member};
+use crate::predictor::options::PredictorOptions;
+use crate::predictor::prediction::Prediction;
+use crate::predictor::schema::Schema;
 use crate::table::Table;
 
 /// Trials use as many folds as it takes to be judged on this many rows.
 const TRIAL_ROWS: usize = 600;
 /// What a recipe has to add to the stack, in nats a row, for each thousand steps after its first.
 const PRICE: f64 = 0.002;
+/// The share of the weight that makes a tier promising.
+const PROMISING: f64 = 0.4;
 /// The most numbers that one training is given.
 const MOST_VALUES: usize = 8_000_000;
 
@@ -71,12 +73,10 @@ pub struct Fitting {
 
 impl Fitting {
     pub fn new(table: &Table, options: PredictorOptions) -> Result<Self> {
-        let problem = Problem::new(table, options)?;
-        let (ranked, support) = (sorted(problem.t.clone()), problem.support);
-        let links =
-            Link::candidates(&ranked, support).into_iter().filter(|link| link.suits(support));
+        let problem = Problem::new(Schema::of(table, &options)?);
+        let ranked = sorted(problem.schema.t.clone());
         let latents: Vec<Latent> =
-            links.map(|link| Latent::new(Target { support, link }, &ranked)).collect();
+            problem.schema.targets.iter().map(|&target| Latent::new(target, &ranked)).collect();
         let trial_folds =
             TRIAL_ROWS.div_ceil(problem.folds.scored[0].len().max(1)).min(problem.folds.used);
         Ok(Self {
@@ -97,14 +97,14 @@ impl Fitting {
         let (stage, mut tasks) = match self.stage {
             Stage::Start => {
                 let links = (0..self.latents.len()).filter(|_| self.latents.len() > 1);
-                let of_link = |link| self.untrained(link, SCOUTS.into(), trials.clone());
+                let of_link = |link| self.untrained(link, LINK_TRIALS.into(), trials.clone());
                 (Stage::Links, links.flat_map(of_link).collect())
             }
             Stage::Links => {
                 self.link = self.best_link();
                 (Stage::Tier(0), self.untrained(self.link, self.tier(0), trials))
             }
-            Stage::Tier(tier) if self.does_exactness_pay(tier) => {
+            Stage::Tier(tier) if self.deserves_next_tier(tier) => {
                 (Stage::Tier(tier + 1), self.untrained(self.link, self.tier(tier + 1), trials))
             }
             Stage::Tier(_) => {
@@ -124,7 +124,7 @@ impl Fitting {
 
     /// A task's share of the work, in batches of 64.
     pub fn steps(&self, task: Task) -> u64 {
-        RECIPES[task.recipe].work(self.problem.rows()) / 64
+        RECIPES[task.recipe].work(self.problem.schema.rows()) / 64
     }
 
     /// At most how many steps the rounds after the present one take.
@@ -145,62 +145,71 @@ impl Fitting {
     /// What a task trains on, and how. Rows are repeated or skipped in proportion to their weights.
     pub fn training(&self, task: Task) -> (Data, Options) {
         let (problem, recipe) = (&self.problem, &RECIPES[task.recipe]);
-        let seed =
-            (problem.seed + 1 + (task.recipe * 16 + task.fold) as u64 * 1_000_003) & limits::SEED;
+        let seed = (problem.schema.seed + 1 + (task.recipe * 16 + task.fold) as u64 * 1_000_003)
+            & limits::SEED;
         let mut random = Random::new(seed, Stream::Samples);
         let rows = problem.rows_outside(task.fold);
-        let d = width(&problem.inputs, recipe.has_bumps);
-        let total: f64 = rows.iter().map(|&n| problem.weights[n]).sum();
+        let d = width(&problem.schema.inputs, recipe.has_rbf);
+        let total: f64 = rows.iter().map(|&n| problem.schema.weights[n]).sum();
         let wanted = if total < rows.len() as f64 { 4 * rows.len() } else { rows.len() };
-        let points = wanted.min(recipe.work(problem.rows()) as usize).min(MOST_VALUES / d);
+        let points = wanted.min(recipe.work(problem.schema.rows()) as usize).min(MOST_VALUES / d);
 
         let (mut x, mut z) = (Vec::with_capacity(points * d), Vec::new());
         let mut due = random.uniform(0.01, 0.99);
-        let line = self.line(task);
+        let line = self.line_of(task);
         for n in rows {
-            due += problem.weights[n] * points as f64 / total;
+            due += problem.schema.weights[n] * points as f64 / total;
             while due >= 1.0 {
                 let unseen = [problem.folds.of_row[n], task.fold];
-                problem.encode(&problem.row(n), unseen, recipe.has_bumps, &mut x);
-                let height = line.map_or(0.0, |line| line.at(&x[x.len() - d..]));
-                z.push(self.latents[task.link].draw(problem.t[n], &mut random) - height);
+                let features = problem.encode(&problem.schema.row(n), unseen, recipe.has_rbf);
+                let height = line.map_or(0.0, |line| line.at(&features));
+                x.extend(&features[..d]);
+                z.push(self.latents[task.link].draw(problem.schema.t[n], &mut random) - height);
                 due -= 1.0;
             }
         }
         let points = z.len();
         (
             Data::unchecked(matrix(x, d), matrix(z, 1)),
-            recipe.options(problem.rows(), points).seed(seed),
+            recipe.options(problem.schema.rows(), points).seed(seed),
         )
     }
 
     /// Takes in a task's trained model, and scores it on the fold that it never saw.
     pub fn absorb(&mut self, task: Task, model: Model) {
-        let (problem, has_bumps) = (&self.problem, RECIPES[task.recipe].has_bumps);
-        let line = self.line(task).cloned();
-        let member = Member { model, has_bumps, line, fold: task.fold, weight: 1.0 };
+        let (problem, has_rbf) = (&self.problem, RECIPES[task.recipe].has_rbf);
+        let line = self.line_of(task).cloned();
+        let member = Member { model, has_rbf, line, fold: task.fold, weight: 1.0 };
         let rows = &problem.folds.scored[task.fold];
-        let features = problem.features(rows.iter().map(|&n| problem.row(n)), task.fold, has_bumps);
+        let features =
+            problem.features(rows.iter().map(|&n| problem.schema.row(n)), task.fold, has_rbf);
         let mut held_out = vec![Marginal { components: Vec::new() }; rows.len()];
         member.predict(features.view(), &mut |n, component| held_out[n].components.push(component));
         let target = self.latents[task.link].target;
         let log_p = |(latent, &n): (&Marginal, &usize)| {
-            Prediction::new(latent.clone(), target).log_p(problem.t[n])
+            Prediction::new(latent.clone(), target).log_p(problem.schema.t[n])
         };
         let log_p = held_out.iter().zip(rows).map(log_p).collect();
         self.outcomes.push(Outcome { task, member, held_out, log_p });
     }
 
     /// The line on z that a task's network starts from, if it does.
-    fn line(&self, Task { link, recipe, fold }: Task) -> Option<&Line> {
-        let fit = || {
-            let mut random = Random::new(self.problem.seed, Stream::Samples);
-            Line::fit(&self.problem, fold, |n| {
-                self.latents[link].draw(self.problem.t[n], &mut random)
-            })
-            .0
-        };
-        RECIPES[recipe].has_line.then(|| self.lines[link][fold].get_or_init(fit))
+    fn line_of(&self, Task { link, recipe, fold }: Task) -> Option<&Line> {
+        RECIPES[recipe].has_line.then(|| self.line(link, fold))
+    }
+
+    fn line(&self, link: usize, fold: usize) -> &Line {
+        let (schema, latent) = (&self.problem.schema, &self.latents[link]);
+        self.lines[link][fold].get_or_init(|| {
+            let mut random = Random::new(schema.seed, Stream::Samples);
+            line::fit(&self.problem, fold, |n| latent.draw(schema.t[n], &mut random)).0
+        })
+    }
+
+    /// How far row n's z lies above the least-squares line, which is given these inputs for it.
+    pub fn residual(&self, n: usize, row: &[f64], random: &mut Random) -> f64 {
+        let features = self.problem.encode(row, [self.problem.folds.of_row[n], 0], false);
+        self.latent().draw(self.problem.schema.t[n], random) - self.line(self.link, 0).at(&features)
     }
 
     pub fn latent(&self) -> &Latent {
@@ -232,8 +241,12 @@ impl Fitting {
     }
 
     fn recipes(&self) -> impl Iterator<Item = usize> + use<> {
-        let suits_bumps = self.problem.suits_bumps();
-        (0..RECIPES.len()).filter(move |&recipe| suits_bumps || !RECIPES[recipe].has_bumps)
+        let suits_rbf = self.problem.suits_rbf();
+        (0..RECIPES.len())
+            .filter(|r| {
+                std::env::var("SKIP").map_or(true, |s| !s.split(",").any(|s| s == r.to_string()))
+            })
+            .filter(move |&recipe| suits_rbf || !RECIPES[recipe].has_rbf)
     }
 
     fn tier(&self, tier: usize) -> Vec<usize> {
@@ -267,33 +280,37 @@ impl Fitting {
         self.problem.folds.scored[..folds]
             .iter()
             .flatten()
-            .map(|&n| self.problem.weights[n])
+            .map(|&n| self.problem.schema.weights[n])
             .collect()
     }
 
-    /// The link with the best held-out likelihood in the user's units. No one row has more than a few nats' say.
+    /// The link with the best held-out likelihood in the user's units.
     fn best_link(&self) -> usize {
         let all: Vec<Vec<f64>> = (0..self.latents.len())
-            .flat_map(|link| SCOUTS.map(|scout| self.log_p(link, scout, self.trial_folds)))
+            .flat_map(|link| LINK_TRIALS.map(|recipe| self.log_p(link, recipe, self.trial_folds)))
             .flatten()
             .collect();
-        let weights = self.row_weights(self.trial_folds);
-        let best = |n: usize| all.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max);
-        let total = |log_p: &Vec<f64>| {
-            (0..weights.len()).map(|n| weights[n] * (log_p[n] - best(n)).max(-8.0)).sum()
-        };
-        argmax(&all.iter().map(total).collect::<Vec<f64>>()) / SCOUTS.len()
+        let mut totals = vec![0.0; all.len()];
+        for (n, weight) in
+            self.row_weights(self.trial_folds).into_iter().enumerate().filter(|_| !all.is_empty())
+        {
+            totals
+                .iter_mut()
+                .zip(capped_row(&all, n))
+                .for_each(|(total, log_p)| *total += weight * log_p);
+        }
+        argmax(&totals) / LINK_TRIALS.len()
     }
 
-    /// Whether the most exact recipes so far hold much of the weight, so that the next tier may do better yet.
-    fn does_exactness_pay(&self, tier: usize) -> bool {
-        let is_exact =
+    /// Slower networks are trained only if the least smoothed ones so far hold much of the stack's weight.
+    fn deserves_next_tier(&self, tier: usize) -> bool {
+        let is_unsmoothed =
             |recipe: usize| RECIPES[recipe].tier == tier && RECIPES[recipe].thousands() > 1.0;
-        // A line can be sharp without any exactness, and so has no say in this.
+        // A line is sharp however much its network is smoothed, and so has no say in this.
         let mut stack = self.stack(self.trial_folds);
         stack.retain(|&(recipe, _)| !RECIPES[recipe].has_line);
         let all: f64 = stack.iter().map(|(_, weight)| weight).sum();
-        let held: f64 = stack.iter().filter(|part| is_exact(part.0)).map(|part| part.1).sum();
-        !self.tier(tier + 1).is_empty() && held > 0.4 * all
+        let held: f64 = stack.iter().filter(|part| is_unsmoothed(part.0)).map(|part| part.1).sum();
+        !self.tier(tier + 1).is_empty() && held >= PROMISING * all
     }
 }

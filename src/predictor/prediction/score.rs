@@ -2,7 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::prediction::Prediction;
+use super::Prediction;
+
+/// The one cap on a row's loss, in nats below a reference. Without it a single absurd row would decide a comparison.
+const WORST_LOSS: f64 = 20.0;
+
+/// A row's log-likelihood, but no more than [`WORST_LOSS`] below the reference.
+pub fn capped(log_p: f64, reference: f64) -> f64 {
+    log_p.max(reference - WORST_LOSS)
+}
 
 /// The means over some rows, in the target's own units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,17 +30,17 @@ pub struct Score {
 
 /// A score in the making.
 #[derive(Default)]
-pub struct Tally {
+pub struct Scorer {
     sums: [f64; 4],
     weight: f64,
 }
 
-impl Tally {
+impl Scorer {
     /// Gives the probability of the narrowest central interval that holds t.
     pub fn add(&mut self, prediction: &Prediction, t: f64, weight: f64) -> f64 {
         let narrowest = prediction.narrowest_interval(t);
         let holds = |share: f64| f64::from(narrowest <= share);
-        let terms = [prediction.log_p(t), prediction.crps(t), holds(0.5), holds(0.9)];
+        let terms = [prediction.scored_log_p(t), prediction.crps(t), holds(0.5), holds(0.9)];
         self.sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
         self.weight += weight;
         narrowest
@@ -46,6 +54,15 @@ impl Tally {
 }
 
 impl Prediction {
+    /// A log-likelihood that one odd row cannot make infinite. A whole target is rounded, and one that has no
+    /// likelihood at all gets the worst loss, beside the median.
+    fn scored_log_p(&self, t: f64) -> f64 {
+        match self.log_p(if self.target.support.whole { t.round() } else { t }) {
+            log_p if log_p.is_finite() => log_p,
+            ruled_out => capped(ruled_out, self.log_p(self.value_at(0.5))),
+        }
+    }
+
     /// The probabilities of a value below t, and of one that is at most t.
     pub(crate) fn ranks(&self, t: f64) -> [f64; 2] {
         match self.target.support.contains(t) {

@@ -6,7 +6,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
-use crate::math::statistics::quantile;
 
 /// The values that a target can take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,23 +26,6 @@ pub struct Support {
 }
 
 impl Support {
-    /// What these values, in rising order, suggest.
-    pub(crate) fn of(ranked: &[f64]) -> Self {
-        let (low, high) = (ranked[0], ranked[ranked.len() - 1]);
-        // Past 10¹⁵ every float is whole.
-        let whole = ranked.iter().all(|t| t.fract() == 0.0 && t.abs() < 1e15);
-        let counts = || ranked.chunk_by(|a, b| a == b).map(<[f64]>::len);
-        let piles = |counts: Vec<usize>| piles_up(&counts, ranked.len());
-        let is_share = low >= 0.0 && high <= 1.0;
-        Self {
-            lower: piles(counts().take(4).collect()).then_some(low).or((low >= 0.0).then_some(0.0)),
-            upper: piles(counts().rev().take(4).collect())
-                .then_some(high)
-                .or(is_share.then_some(1.0)),
-            whole,
-        }
-    }
-
     pub(crate) fn bounds(self) -> [f64; 2] {
         [self.lower.unwrap_or(f64::NEG_INFINITY), self.upper.unwrap_or(f64::INFINITY)]
     }
@@ -57,15 +39,6 @@ impl Support {
         let is_value = |bound: &f64| limits::is_usable(*bound) && self.contains(*bound);
         self.bounds()[0] < self.bounds()[1] && self.lower.iter().chain(&self.upper).all(is_value)
     }
-}
-
-/// Whether rows pile up on the outermost value. `counts` holds its rows, then its neighbours'.
-fn piles_up(counts: &[usize], rows: usize) -> bool {
-    let (outermost, inner) =
-        (counts[0] as f64, counts[1..].iter().copied().max().unwrap_or(1) as f64);
-    // Had the counts gone on falling as they did, this many rows would lie beyond it.
-    let missed = outermost * (outermost / inner).min(1.0);
-    missed >= 10.0 && outermost >= 0.01 * rows as f64
 }
 
 /// A rising function from t to z.
@@ -83,39 +56,7 @@ pub enum Link {
 }
 
 impl Link {
-    /// The links worth trying on these values, which are in rising order.
-    pub fn candidates(ranked: &[f64], support: Support) -> Vec<Self> {
-        let [lower, upper] = support.bounds();
-        let inside: Vec<f64> = ranked.iter().copied().filter(|&t| lower < t && t < upper).collect();
-        let mut links = vec![Self::Identity];
-        if inside.first() == inside.last() {
-            return links;
-        }
-        let [least, low, median, high, most] =
-            [0.0, 0.05, 0.5, 0.95, 1.0].map(|p| quantile(&inside, p));
-        // The link has to reach a little past each bound: further if there are rows on it.
-        let past = |bound: f64, nearest: f64, near: f64| match support.whole {
-            true => 1.0,
-            false if ranked[0] == bound || ranked[ranked.len() - 1] == bound => {
-                (near - bound).abs()
-            }
-            false => (0.1 * (nearest - bound).abs()).max(1e-3 * (near - bound).abs()),
-        };
-        let (below, above) = (lower - past(lower, least, low), upper + past(upper, most, high));
-        // Where the values are far from their bound, a logarithm is as good as straight.
-        if below < lower && high - below > 1.5 * (low - below) {
-            links.push(Self::Log(below));
-        }
-        if below < lower && above > upper && !support.whole {
-            links.push(Self::Logit(below, above));
-        }
-        if high > low && (median - least).max(most - median) > 3.0 * (high - low) {
-            links.push(Self::Asinh(median, 0.5 * (high - low)));
-        }
-        links
-    }
-
-    pub fn z(self, t: f64) -> f64 {
+    fn z(self, t: f64) -> f64 {
         match self {
             Self::Identity => t,
             Self::Log(origin) => (t - origin).max(0.0).ln(),
@@ -124,7 +65,7 @@ impl Link {
         }
     }
 
-    pub fn t(self, z: f64) -> f64 {
+    fn t(self, z: f64) -> f64 {
         match self {
             Self::Identity => z,
             Self::Log(origin) => origin + z.exp(),
@@ -134,7 +75,7 @@ impl Link {
     }
 
     /// dt/dz.
-    pub fn slope(self, z: f64) -> f64 {
+    fn slope(self, z: f64) -> f64 {
         match self {
             Self::Identity => 1.0,
             Self::Log(_) => z.exp(),
@@ -161,20 +102,62 @@ impl Link {
 pub struct Target {
     pub support: Support,
     pub link: Link,
+    /// Beyond this z, a link that grows exponentially goes on along its tangent. Otherwise a Gaussian's far tail,
+    /// where no data holds it in check, would make up most of the mean.
+    pub knee: f64,
 }
 
 impl Target {
+    /// e to this power is the largest number that the library accepts.
+    pub const LAST_KNEE: f64 = 345.0;
+
+    /// For values in this range. The knee is where t is twice as far out as any of them.
+    pub fn new(support: Support, link: Link, range: [f64; 2]) -> Self {
+        let [low, high] = range.map(|t| link.z(t));
+        let furthest = if matches!(link, Link::Asinh(..)) { high.max(-low) } else { high };
+        Self {
+            support,
+            link,
+            knee: (furthest + 2_f64.ln()).clamp(-Self::LAST_KNEE, Self::LAST_KNEE),
+        }
+    }
+
+    /// The nearest z at which the link itself holds.
+    fn within_knees(self, z: f64) -> f64 {
+        match self.link {
+            Link::Log(_) => z.min(self.knee),
+            Link::Asinh(..) => z.clamp(-self.knee, self.knee),
+            Link::Identity | Link::Logit(..) => z,
+        }
+    }
+
+    pub fn z(self, t: f64) -> f64 {
+        let (z, link) = (self.link.z(t), self.link);
+        let edge = self.within_knees(z);
+        if edge == z { z } else { edge + (t - link.t(edge)) / link.slope(edge) }
+    }
+
+    pub fn t(self, z: f64) -> f64 {
+        let (edge, link) = (self.within_knees(z), self.link);
+        if edge == z { link.t(z) } else { link.t(edge) + (z - edge) * link.slope(edge) }
+    }
+
+    /// dt/dz.
+    pub fn slope(self, z: f64) -> f64 {
+        self.link.slope(self.within_knees(z))
+    }
+
     /// The stretch of z that t stands for. It is a point for an ordinary value.
     pub fn cell(self, t: f64) -> [f64; 2] {
         let ([lower, upper], half) =
             (self.support.bounds(), if self.support.whole { 0.5 } else { 0.0 });
-        let from = if t <= lower { f64::NEG_INFINITY } else { self.link.z(t - half) };
-        [from, if t >= upper { f64::INFINITY } else { self.link.z(t + half) }]
+        let from = if t <= lower { f64::NEG_INFINITY } else { self.z(t - half) };
+        [from, if t >= upper { f64::INFINITY } else { self.z(t + half) }]
     }
 
     /// The value whose cell holds z.
     pub fn value(self, z: f64) -> f64 {
-        let ([lower, upper], t) = (self.support.bounds(), self.link.t(z));
+        let ([lower, upper], t) = (self.support.bounds(), self.t(z));
         // Adding 0 turns −0 into 0.
         (if self.support.whole { (t - 0.5).ceil() } else { t }).clamp(lower, upper) + 0.0
     }

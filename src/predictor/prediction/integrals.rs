@@ -1,6 +1,6 @@
 //! A prediction's mean and its CRPS. Both are areas under a function of its cdf F.
 
-use super::prediction::Prediction;
+use super::Prediction;
 
 /// A count's lowest values are summed one by one. Further up, or where they have no probability,
 /// an integral stands in for the sum. That is within a fraction of one count.
@@ -24,7 +24,7 @@ impl Prediction {
 
     /// ∫ f([t ≥ y] − F(t)) dt, for an f that is 0 at 0.
     fn area(&self, y: f64, f: &dyn Fn(f64) -> f64) -> f64 {
-        let (target, link) = (self.target, self.target.link);
+        let target = self.target;
         let [mut low, high] = self.latent.span(7.0).map(|z| target.value(z));
         // Beyond its span F is 0 or 1.
         let mut area = f(1.0) * (low - y).max(0.0) + f(-1.0) * (y - high).max(0.0);
@@ -36,13 +36,13 @@ impl Prediction {
             low = high.min(low + SUMMED);
         }
         let (center, sd) = (self.latent.mean(), self.latent.sd());
-        let tolerance = TOLERANCE * (link.t(center + sd) - link.t(center - sd)).min(high - low);
-        let [from, middle, to] = [low, y.clamp(low, high), high].map(|t| link.z(t));
+        let tolerance = TOLERANCE * (target.t(center + sd) - target.t(center - sd)).min(high - low);
+        let [from, middle, to] = [low, y.clamp(low, high), high].map(|t| target.z(t));
         for (a, b, step) in
             [(from, middle, 0.0), (middle, to, 1.0)].into_iter().filter(|(a, b, _)| a < b)
         {
             area +=
-                simpson(&|z| f(step - self.latent.rough_cdf(z)) * link.slope(z), a, b, tolerance);
+                simpson(&|z| f(step - self.latent.rough_cdf(z)) * target.slope(z), a, b, tolerance);
         }
         area
     }

@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::options::Kind;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::math::statistics::spread;
 use crate::table::{
-    Cells, Column, Date, DateOrder, MissingCodes, Texts, TextsBuilder, is_gap, is_missing,
+    Cells, Column, Date, MissingCodes, Order, Texts, TextsBuilder, is_gap, is_missing,
 };
 use crate::words::{numeral, phrase, quoted};
 
@@ -26,50 +24,6 @@ pub struct Reading {
 }
 
 impl<'a> Source<'a> {
-    /// The kind that most of its cells are.
-    pub fn kind(self) -> Kind {
-        let texts = match &self.column.cells {
-            Cells::Texts(texts) => texts,
-            Cells::Numbers { values, .. } => {
-                let mut present =
-                    values.iter().filter(|v| !v.is_nan() && !self.missing.has_number(**v));
-                return match present.clone().next().is_some() {
-                    true if present.clone().take(1000).all(|&v| Date::of_number(v).is_date()) => {
-                        Kind::Date
-                    }
-                    true if self.column.names_groups() && present.all(|v| v.fract() == 0.0) => {
-                        Kind::Category
-                    }
-                    _ => Kind::Number,
-                };
-            }
-        };
-        let rows = spread(texts.codes.len(), 1000).into_iter();
-        let cells =
-            rows.map(|n| &texts.levels[texts.codes[n] as usize]).filter(|text| !self.is_gap(text));
-        let mut sample = TextsBuilder::default();
-        cells.for_each(|text| sample.push(text));
-        let (sample, mut counts) = (sample.finish(), [0; 3]);
-        for ((text, number), count) in
-            sample.levels.iter().zip(sample.numbers().0).zip(sample.counts())
-        {
-            counts[if Date::of(text).is_date() {
-                0
-            } else if number.is_some() {
-                1
-            } else {
-                2
-            }] += count;
-        }
-        match counts {
-            [dates, numbers, words] if dates > numbers + words => Kind::Date,
-            [dates, numbers, words] if numbers >= dates + words && !self.column.names_groups() => {
-                Kind::Number
-            }
-            _ => Kind::Category,
-        }
-    }
-
     pub fn numbers(self) -> Result<Reading> {
         let mut reading = match &self.column.cells {
             Cells::Texts(texts) => match texts.numbers() {
@@ -124,15 +78,21 @@ impl<'a> Source<'a> {
     /// overrule `usual`. If nothing settles it, the error is the first row in doubt, with its text.
     pub fn dates(
         self,
-        usual: Option<DateOrder>,
-    ) -> std::result::Result<(Reading, Option<DateOrder>), (usize, String)> {
+        usual: Option<Order>,
+    ) -> std::result::Result<(Reading, Option<Order>), (usize, String)> {
         let texts = self.levels();
         let dates: Vec<Date> = texts.levels.iter().map(|text| Date::of_known(text)).collect();
-        let order = Date::proven_order(&dates).or(usual);
+        let order = match usual {
+            Some(Order::YearFirst) => usual,
+            None if Date::is_year_first(texts.codes.iter().map(|&code| dates[code as usize])) => {
+                Some(Order::YearFirst)
+            }
+            _ => Date::proven_order(&dates).or(usual),
+        };
         if let Some(doubt) = order.is_none().then(|| self.first_doubt()).flatten() {
             return Err(doubt);
         }
-        let days = |date: &Date| date.days(order.unwrap_or(DateOrder::DayFirst));
+        let days = |date: &Date| date.days(order.unwrap_or(Order::DayFirst));
         Ok((self.by_level(&texts, &dates.iter().map(days).collect::<Vec<_>>()), order))
     }
 

@@ -1,18 +1,18 @@
-//! The networks that are stacked, from smooth to exact. No one of them has to be right.
+//! The networks that are stacked, from heavily smoothed to not at all. No one of them has to be right.
 
 use super::folds::LARGE;
 use crate::model::options::{Jitter, Options};
 
 #[derive(Debug)]
 pub struct Recipe {
-    /// A later tier costs more, and is only tried while exactness is still paying.
+    /// A later tier is slower, and is trained only if the one before it did well on held-out rows.
     pub tier: usize,
     hidden_units: &'static [usize],
     components: usize,
     jitter: [f64; 2],
     weight_decay: f64,
     steps: u64,
-    pub has_bumps: bool,
+    pub has_rbf: bool,
     /// Whether it learns what a straight line leaves over. It can then be as sharp as that line is.
     pub has_line: bool,
 }
@@ -32,7 +32,7 @@ const fn recipe(
         jitter,
         weight_decay,
         steps,
-        has_bumps: false,
+        has_rbf: false,
         has_line: false,
     }
 }
@@ -43,15 +43,15 @@ pub const RECIPES: [Recipe; 10] = [
     recipe(0, &[16], 1, [0.3, 0.1], 1.0, 500),
     Recipe { has_line: true, ..recipe(0, &[16], 2, [0.1, 0.05], 0.3, 600) },
     recipe(0, &[32], 3, [0.07, 0.03], 0.1, 2000),
-    Recipe { has_bumps: true, ..recipe(0, &[16], 3, [0.1, 0.03], 0.1, 1500) },
+    Recipe { has_rbf: true, ..recipe(0, &[16], 3, [0.1, 0.03], 0.1, 1500) },
     recipe(1, &[32], 8, [0.02, 0.01], 0.03, 4000),
     recipe(1, &[32, 32], 3, [0.02, 0.005], 0.03, 4000),
-    Recipe { has_bumps: true, ..recipe(1, &[32], 8, [0.05, 0.01], 0.03, 3000) },
+    Recipe { has_rbf: true, ..recipe(1, &[32], 8, [0.05, 0.01], 0.03, 3000) },
     recipe(2, &[32, 32], 3, [0.0, 0.0], 0.003, 8000),
 ];
 
 /// The recipes on which the links are compared: one that bends, and the straight line.
-pub const SCOUTS: [usize; 2] = [0, 1];
+pub const LINK_TRIALS: [usize; 2] = [0, 1];
 
 impl Recipe {
     /// Its steps, in thousands. The more it takes, the more closely it follows its rows.

@@ -1,10 +1,10 @@
 //! Weighs some predictors so that their mixture does best on held-out rows.
 
 use crate::math::statistics::{argmax, dot, softmax};
+use crate::predictor::prediction::score::capped;
 
+/// A recipe with less weight is not worth its time in each prediction.
 const LEAST_WEIGHT: f64 = 0.03;
-/// Keeps one row from having more than about 20 nats' say.
-const TINY: f64 = 1e-9;
 
 /// How likely each of some recipes made each held-out row, as shares of the row's total.
 pub struct Evidence {
@@ -18,10 +18,8 @@ pub struct Evidence {
 impl Evidence {
     /// `log_p[i][n]` is ln pᵢₙ.
     pub fn new(log_p: &[Vec<f64>], weights: &[f64]) -> Self {
-        // Only the ratios within a row matter. The floor keeps a row that every recipe rules out from being 0/0.
-        let of_row = |n: usize| {
-            softmax(&log_p.iter().map(|log_p| log_p[n].max(f64::MIN)).collect::<Vec<f64>>())
-        };
+        // Only the ratios within a row matter.
+        let of_row = |n: usize| softmax(&capped_row(log_p, n));
         let total: f64 = weights.iter().sum();
         Self {
             p: (0..weights.len()).flat_map(of_row).collect(),
@@ -78,10 +76,16 @@ impl Evidence {
     fn measure(&self, w: &[f64]) -> (f64, Vec<f64>) {
         let (mut likelihood, mut g) = (0.0, vec![0.0; self.recipes]);
         for (p, row) in self.p.chunks_exact(self.recipes).zip(&self.rows) {
-            let mixed = dot(p, w) + TINY;
+            let mixed = dot(p, w);
             likelihood += row * mixed.ln();
             g.iter_mut().zip(p).for_each(|(g, p)| *g += row * p / mixed);
         }
         (likelihood, g)
     }
+}
+
+/// Each candidate's log-likelihood of row n, relative to the best one's, and capped.
+pub fn capped_row(log_p: &[Vec<f64>], n: usize) -> Vec<f64> {
+    let best = log_p.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max);
+    log_p.iter().map(|log_p| capped(log_p[n] - best, 0.0)).collect()
 }

@@ -1,14 +1,22 @@
 //! Where a prediction is highest: its modes, and the smallest regions that hold a given probability.
 
-use super::prediction::{Prediction, checked_probability};
+use super::{Prediction, checked_probability};
 use crate::error::Result;
-use crate::math::statistics::{bisect, order};
+use crate::math::statistics::{argmax, bisect};
 
 /// A count with at most this many likely values is gone through one by one.
 const MOST_LISTED: f64 = 400.0;
-/// A peak that is lower than this share of the highest is no mode, and a bound needs this much
-/// probability to be one.
+/// A peak or a point mass has to hold this much probability to be a mode, and this much to come before the others.
+/// Otherwise a few takings of one dollar would be likelier than any other sum.
 const FAINT: f64 = 0.01;
+const MAJOR: f64 = 0.1;
+
+/// A local maximum, with the probability from the valley before it to the valley after it.
+struct Peak {
+    value: f64,
+    height: f64,
+    mass: f64,
+}
 
 /// The distribution at one z.
 #[derive(Clone, Copy)]
@@ -21,13 +29,25 @@ struct Node {
 }
 
 impl Prediction {
-    /// The likeliest values, highest first. A bound that has a probability of its own comes first if
-    /// that is a tenth or more. Whole numbers that spread over hundreds of values count as a density
-    /// here: else 1% of incomes at 0 would be likelier than any one sum.
+    /// The likeliest values: each peak, or bound with a probability of its own, that holds a hundredth of
+    /// the probability. Those that hold a tenth come first. Within each kind, the highest does.
     pub fn modes(&self) -> Vec<f64> {
-        if let Some((first, masses)) = self.listed() {
-            return peaks(&masses, FAINT.ln()).into_iter().map(|k| first + k as f64).collect();
-        }
+        let mut found = match self.listed() {
+            Some((first, heights)) => {
+                let masses: Vec<f64> = heights.iter().map(|height| height.exp()).collect();
+                peaks(&heights, &masses, &|k| first + k as f64)
+            }
+            None => self.density_peaks(),
+        };
+        let most = found.iter().map(|peak| peak.mass).fold(0.0, f64::max);
+        found.retain(|peak| peak.mass >= FAINT.min(most));
+        found.sort_by(|a, b| {
+            (b.mass >= MAJOR).cmp(&(a.mass >= MAJOR)).then(b.height.total_cmp(&a.height))
+        });
+        found.into_iter().map(|peak| peak.value).collect()
+    }
+
+    fn density_peaks(&self) -> Vec<Peak> {
         let nodes = self.nodes();
         let summit = |i: usize| {
             let (left, right) =
@@ -41,13 +61,20 @@ impl Prediction {
             })
         };
         let heights: Vec<f64> = nodes.iter().map(|node| node.height).collect();
-        let mut modes: Vec<f64> = peaks(&heights, FAINT.ln()).into_iter().map(summit).collect();
-        for (bound, mass) in self.piles().into_iter().filter(|&(_, mass)| mass >= FAINT) {
-            let place = modes.iter().position(|&mode| mode == bound);
-            modes.retain(|&mode| mode != bound);
-            modes.insert(if mass >= 0.1 { 0 } else { place.unwrap_or(modes.len()) }, bound);
+        let masses: Vec<f64> =
+            (0..nodes.len()).map(|i| nodes[i].cdf - nodes[i.saturating_sub(1)].cdf).collect();
+        let mut found = peaks(&heights, &masses, &summit);
+        for (value, mass) in self.point_masses() {
+            // A major point mass stands above any density, and a lesser one is ranked below them.
+            let height = if mass >= MAJOR { f64::MAX * mass } else { f64::MIN * (1.0 - mass) };
+            match found.iter_mut().find(|peak| peak.value == value) {
+                Some(peak) => {
+                    *peak = Peak { value, height: height.max(peak.height), mass: mass + peak.mass }
+                }
+                None => found.push(Peak { value, height, mass }),
+            }
         }
-        modes
+        found
     }
 
     /// The smallest set of values that holds this probability, as ranges from the lowest up. Where one
@@ -67,10 +94,10 @@ impl Prediction {
                 likeliest(values.collect(), probability).0
             }
             _ => {
-                // A pile takes no room, so piles go in first.
-                let piles =
-                    self.piles().into_iter().filter(|&(_, mass)| mass >= 1e-3 * probability);
-                let (mut ranges, held) = likeliest(piles.collect(), probability);
+                // A point mass takes no room, so those go in first.
+                let masses =
+                    self.point_masses().into_iter().filter(|&(_, mass)| mass >= 1e-3 * probability);
+                let (mut ranges, held) = likeliest(masses.collect(), probability);
                 ranges.extend(self.densest(probability - held));
                 ranges
             }
@@ -86,7 +113,7 @@ impl Prediction {
     }
 
     /// For a count with few likely values: the first, and ln of each one's probability.
-    fn listed(&self) -> Option<(f64, Vec<f64>)> {
+    pub(super) fn listed(&self) -> Option<(f64, Vec<f64>)> {
         let ends = || [1e-4, 1.0 - 1e-4].map(|p| self.value_at(p));
         let [first, last] =
             self.target.support.whole.then(ends).filter(|[a, b]| b - a < MOST_LISTED)?;
@@ -96,14 +123,14 @@ impl Prediction {
     }
 
     /// Each bound with its probability, the lighter first.
-    pub(crate) fn piles(&self) -> Vec<(f64, f64)> {
+    pub(crate) fn point_masses(&self) -> Vec<(f64, f64)> {
         let bounds = self.target.support.lower.into_iter().chain(self.target.support.upper);
-        let mut piles: Vec<(f64, f64)> =
+        let mut masses: Vec<(f64, f64)> =
             bounds.map(|bound| (bound, self.log_p(bound).exp())).collect();
-        if matches!(piles[..], [lower, upper] if lower.1 > upper.1) {
-            piles.reverse();
+        if matches!(masses[..], [lower, upper] if lower.1 > upper.1) {
+            masses.reverse();
         }
-        piles
+        masses
     }
 
     /// The ranges above the level of density that leaves them this much probability.
@@ -148,17 +175,24 @@ impl Prediction {
 
     fn node(&self, z: f64) -> Node {
         let (cdf, pdf) = self.latent.cdf_and_pdf(z);
-        Node { z, pdf, cdf, height: (pdf / self.target.link.slope(z)).max(1e-300).ln() }
+        Node { z, pdf, cdf, height: (pdf / self.target.slope(z)).max(1e-300).ln() }
     }
 }
 
-/// The positions of the local maxima, highest first, down to `depth` below the highest.
-fn peaks(heights: &[f64], depth: f64) -> Vec<usize> {
-    let is_peak = |&i: &usize| {
-        (i == 0 || heights[i - 1] < heights[i]) && heights.get(i + 1) <= Some(&heights[i])
+/// The local maxima of some heights. `masses` holds each position's probability, and `value` finds its value.
+fn peaks(heights: &[f64], masses: &[f64], value: &dyn Fn(usize) -> f64) -> Vec<Peak> {
+    let is_valley = |&i: &usize| heights[i - 1] > heights[i] && heights[i] <= heights[i + 1];
+    let valleys = (1..heights.len().saturating_sub(1)).filter(is_valley);
+    let edges: Vec<usize> = [0].into_iter().chain(valleys).chain([heights.len()]).collect();
+    let peak = |pair: &[usize]| {
+        let top = pair[0] + argmax(&heights[pair[0]..pair[1]]);
+        Peak {
+            value: value(top),
+            height: heights[top],
+            mass: masses[pair[0]..pair[1]].iter().sum(),
+        }
     };
-    let ranked: Vec<usize> = order(heights).into_iter().rev().filter(is_peak).collect();
-    ranked.iter().copied().filter(|&i| heights[i] >= heights[ranked[0]] + depth).collect()
+    edges.windows(2).filter(|pair| pair[0] < pair[1]).map(peak).collect()
 }
 
 /// The fewest of these (value, probability) that reach `wanted`, and what they hold.

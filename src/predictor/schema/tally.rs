@@ -3,10 +3,9 @@
 //! Holding such a row out would hide a whole outcome of its group. So it is cut into rows that the
 //! folds can share out, as they would have shared out the rows that were counted.
 
-use std::collections::HashSet;
-
-use super::reading::Source;
+use super::groups::{count, firsts};
 use crate::math::statistics::sorted;
+use crate::predictor::cells::Source;
 
 /// A target with more values than this is taken to have been measured, and not counted up.
 const MOST_OUTCOMES: usize = 30;
@@ -21,15 +20,12 @@ pub fn is_tally(inputs: &[Source], t: &[f64], weights: &[f64], rows: &[usize]) -
     {
         return false;
     }
-    let mut groups = vec![0_u64; rows.len()];
+    let mut alike = vec![0; rows.len()];
     for texts in inputs.iter().map(|source| source.levels()) {
-        for (group, &n) in groups.iter_mut().zip(rows) {
-            *group = super::folds::mix(*group, f64::from(texts.codes[n] + 1));
-        }
+        alike = firsts(alike.iter().zip(rows).map(|(&first, &n)| Some((first, texts.codes[n]))));
     }
-    let cells = groups.iter().zip(rows).map(|(&group, &n)| super::folds::mix(group, t[n]));
-    let count = |hashes: Vec<u64>| HashSet::<u64>::from_iter(hashes).len();
-    count(cells.collect()) == rows.len() && 4 * count(groups) <= 3 * rows.len()
+    let outcomes = firsts(alike.iter().zip(rows).map(|(&first, &n)| Some((first, t[n].to_bits()))));
+    count(&outcomes) == rows.len() && 4 * count(&alike) <= 3 * rows.len()
 }
 
 /// Each row as often as it is cut. Its weight is shared between its parts.

@@ -1,0 +1,141 @@
+//! The checks by which a predictor says when not to trust it.
+
+use super::rounds::Fitting;
+use crate::math::random::{Random, Stream};
+use crate::math::statistics::{argmax, correlation, mean_and_sd, share_between, spread};
+use crate::notice::{Finding, Weakness};
+use crate::predictor::prediction::score::Score;
+use crate::predictor::schema::{Labels, Schema};
+
+/// Fewer independent rows than this cannot show how well a 90% range holds.
+const FEWEST_ROWS: usize = 30;
+/// On held-out rows, a 90% range has to hold this much, and the CRPS be within this factor of the line's.
+const LEAST_COVERAGE: f64 = 0.8;
+const WORSE_THAN_BASELINE: f64 = 1.15;
+/// Rows err alike if their errors have this correlation, or share this much of their variance.
+const ALIKE: f64 = 0.25;
+/// Equal values of one number may be mere rounding, so their rows have to share this much.
+const VERY_ALIKE: f64 = 0.6;
+/// An input gives a group away if all but this share of its variance lies between the groups.
+const GIVEAWAY: f64 = 0.01;
+/// Groups whose errors have this correlation with their nearest neighbour's only lie on a curve that a line misses.
+const SMOOTH: f64 = 0.4;
+/// The most groups that are compared with their neighbours.
+const COMPARED_GROUPS: usize = 500;
+/// The level drifts if, of ten stretches of rows, this share of the errors' variance lies between them.
+/// Errors that die away within a few dozen rows leave a third there, and a random walk two thirds.
+const DRIFT: f64 = 0.4;
+
+/// `pits` holds each held-out row's probability integral transform, and NaN for the others.
+pub fn findings(
+    fitting: &Fitting,
+    pits: &[f64],
+    held_out: Score,
+    baseline: Score,
+) -> impl Iterator<Item = Finding> + use<> {
+    let schema = &fitting.problem.schema;
+    let dependence = match schema.is_tally {
+        true => None,
+        false if schema.is_forecast => drifting_level(pits),
+        false => grouped_rows(fitting).or_else(|| ordered_rows(schema, pits)),
+    };
+    dependence.into_iter().chain(poor_fit(schema, held_out, baseline))
+}
+
+fn poor_fit(schema: &Schema, held_out: Score, baseline: Score) -> Option<Finding> {
+    // Kish's effective sample size, of the groups.
+    let mut weights = vec![0.0; schema.rows()];
+    schema.groups.iter().zip(&schema.weights).for_each(|(&first, weight)| weights[first] += weight);
+    let rows = (weights.iter().sum::<f64>().powi(2) / weights.iter().map(|w| w * w).sum::<f64>())
+        .round() as usize;
+    let reason = if rows < FEWEST_ROWS.max(2 * schema.inputs.len()) {
+        Weakness::TooFewRows
+    } else if held_out.coverage90 < LEAST_COVERAGE {
+        Weakness::LowCoverage
+    } else if held_out.crps > WORSE_THAN_BASELINE * baseline.crps
+        && held_out.log_likelihood < baseline.log_likelihood
+    {
+        Weakness::WorseThanBaseline
+    } else {
+        return None;
+    };
+    Some(Finding::PoorFit { reason, rows, percent: (100.0 * held_out.coverage90).round() as u64 })
+}
+
+/// Rows that err like their neighbours are not independent, and random folds then flatter the fit.
+fn ordered_rows(schema: &Schema, pits: &[f64]) -> Option<Finding> {
+    let is_pair =
+        |&n: &usize| !(pits[n - 1] + pits[n]).is_nan() && schema.groups[n - 1] != schema.groups[n];
+    let pairs: Vec<[f64; 2]> =
+        (1..pits.len()).filter(is_pair).map(|n| [pits[n - 1], pits[n]]).collect();
+    let found = correlation(&pairs);
+    // Chance alone stays within four standard errors.
+    (found > ALIKE.max(4.0 / (pairs.len() as f64).sqrt()))
+        .then(|| Finding::OrderedRows { correlation: (100.0 * found).round() / 100.0 })
+}
+
+fn drifting_level(pits: &[f64]) -> Option<Finding> {
+    let scored: Vec<f64> = pits.iter().copied().filter(|pit| !pit.is_nan()).collect();
+    let stretches: Vec<Vec<f64>> =
+        scored.chunks(scored.len().div_ceil(10)).map(<[f64]>::to_vec).collect();
+    let share = share_between(&stretches);
+    (scored.len() >= FEWEST_ROWS && share > DRIFT)
+        .then(|| Finding::DriftingLevel { percent: (100.0 * share).round() as u64 })
+}
+
+/// A network that can tell groups apart learns each one's level by heart, and its held-out rows then flatter it.
+/// A line cannot, so the groups show in its residuals.
+fn grouped_rows(fitting: &Fitting) -> Option<Finding> {
+    let schema = &fitting.problem.schema;
+    let is_category =
+        |labels: &Labels| labels.input.is_none_or(|k| schema.inputs[k].scale().is_none());
+    let (names, numbers): (Vec<&Labels>, Vec<&Labels>) =
+        schema.labels.iter().partition(|labels| is_category(labels));
+    let found = names.into_iter().chain(numbers).find(|labels| err_alike(fitting, labels))?;
+    Some(Finding::GroupedRows { column: found.name.clone(), groups: found.groups.len() })
+}
+
+fn err_alike(fitting: &Fitting, Labels { input, groups, .. }: &Labels) -> bool {
+    let schema = &fitting.problem.schema;
+    let by_group = |value: &mut dyn FnMut(usize) -> f64| -> Vec<Vec<f64>> {
+        groups.iter().map(|rows| rows.iter().map(|&n| value(n)).collect()).collect()
+    };
+    let mut random = Random::new(schema.seed, Stream::Samples);
+    let residuals = by_group(&mut |n| {
+        let mut row = schema.row(n);
+        // The line must not know a category's levels either.
+        input
+            .iter()
+            .filter(|&&k| schema.inputs[k].scale().is_none())
+            .for_each(|&k| row[k] = f64::NAN);
+        fitting.residual(n, &row, &mut random)
+    });
+    let rows: usize = groups.iter().map(Vec::len).sum();
+    let share = share_between(&residuals);
+    if share.is_nan() || share < ALIKE.max(4.0 / (rows as f64).sqrt()) {
+        return false;
+    }
+    let squashed = schema.inputs.iter().zip(&schema.columns).filter_map(|(input, column)| {
+        let scale = input.scale()?;
+        Some(by_group(&mut |n| if column[n].is_nan() { 0.0 } else { scale.squashed(column[n]) }))
+    });
+    let giveaways: Vec<Vec<Vec<f64>>> =
+        squashed.filter(|values| share_between(values) > 1.0 - GIVEAWAY).collect();
+    let compared = spread(groups.len(), COMPARED_GROUPS);
+    let mean = |g: usize| mean_and_sd(residuals[g][..].into()).0;
+    let with_nearest = |&g: &usize| {
+        let nearness = |h: usize| {
+            if h == g {
+                f64::MIN
+            } else {
+                -giveaways.iter().map(|values| (values[g][0] - values[h][0]).powi(2)).sum::<f64>()
+            }
+        };
+        [mean(g), mean(argmax(&(0..groups.len()).map(nearness).collect::<Vec<f64>>()))]
+    };
+    let is_lone_number =
+        giveaways.len() == 1 && input.is_some_and(|k| schema.inputs[k].scale().is_some());
+    !giveaways.is_empty()
+        && (!is_lone_number || share > VERY_ALIKE)
+        && correlation(&compared.iter().map(with_nearest).collect::<Vec<_>>()) < SMOOTH
+}

@@ -1,0 +1,279 @@
+//! Which columns become inputs, and what each is fitted to be.
+
+use std::collections::HashMap;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::statistics::{sorted, spread};
+use crate::notice::{Finding, Uselessness};
+use crate::predictor::cells::{Reading, Source};
+use crate::predictor::encoding::{Cycles, Levels, Scale};
+use crate::predictor::input::{Encoding, Input, likeness, read_levels, width};
+use crate::predictor::options::{Kind, PredictorOptions};
+use crate::table::{
+    Cells, Column, Date, MissingCodes, Order, Table, TextsBuilder, seldom_repeat, suspects, written,
+};
+use crate::words::{excerpt, listed, phrase, quoted};
+
+/// The most levels of one category that are remembered.
+const MOST_LEVELS: usize = 20_000;
+/// The most levels of one category that get an indicator each.
+const MOST_INDICATORS: usize = 64;
+/// Up to this many rare levels share one code. More get a target encoding.
+const MOST_RARE_LEVELS: usize = 8;
+/// A column's kind is judged on this many cells.
+const SAMPLE: usize = 1000;
+
+/// An input with its value in each row that is used, or why a column makes none.
+type Choice = std::result::Result<(Input, Vec<f64>), Uselessness>;
+
+/// Fits inputs to the rows that are used.
+pub struct Chooser<'a> {
+    pub table: &'a Table,
+    pub options: &'a PredictorOptions,
+    pub missing: &'a MissingCodes,
+    pub rows: &'a [usize],
+    /// The target in those rows.
+    pub t: &'a [f64],
+}
+
+impl Chooser<'_> {
+    /// The inputs that these columns make, and their values. What else there is to say goes to `findings`.
+    pub fn inputs(
+        &self,
+        candidates: &[(&Column, Option<Kind>)],
+        findings: &mut Vec<Finding>,
+    ) -> Result<(Vec<Input>, Vec<Vec<f64>>)> {
+        let mut chosen = Vec::new();
+        for &(column, kind) in candidates {
+            match self.choose(
+                Source { column, missing: self.missing },
+                kind,
+                candidates.len() > 1,
+                findings,
+            )? {
+                Ok(input) => chosen.push(input),
+                Err(reason) => {
+                    findings.push(Finding::LeftOut { column: column.name.clone(), reason })
+                }
+            }
+        }
+        if chosen.is_empty() {
+            let value = match listed(candidates.iter().map(|(column, _)| quoted(&column.name)), 5) {
+                names if names.is_empty() => phrase!("missing").to_owned(),
+                names => phrase!("only {}", names),
+            };
+            let expected =
+                phrase!("at least one column that is no identifier, free text or constant");
+            return Err(Error::data(phrase!("What there is to predict from"), value, expected));
+        }
+        let (mut inputs, columns): (Vec<Input>, _) = chosen.into_iter().unzip();
+        share_out_indicators(&mut inputs)?;
+        Ok((inputs, columns))
+    }
+
+    fn choose(
+        &self,
+        source: Source,
+        given: Option<Kind>,
+        has_others: bool,
+        findings: &mut Vec<Finding>,
+    ) -> Result<Choice> {
+        let name = &source.column.name;
+        let is_asked_for = given.is_some() || self.options.x.is_some();
+        let kind = given.unwrap_or_else(|| kind_of(source));
+        let (mut order, mut levels) = (None, None);
+        let reading = match kind {
+            Kind::Number => source.numbers()?,
+            Kind::Date => {
+                let reading;
+                (reading, order) = source
+                    .dates(self.options.dates.map(Order::from))
+                    .map_err(|doubt| self.question(doubt))?;
+                reading
+            }
+            Kind::Category => match self.levels(source, findings) {
+                Ok(found) => read_levels(&levels.insert(found).names, source),
+                Err(reason) => return Ok(Err(reason)),
+            },
+        };
+        let values: Vec<f64> = self.rows.iter().map(|&n| reading.values[n]).collect();
+        let present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+        if let (Some((row, text)), true) =
+            (reading.unreadable.first(), given.is_some() && present.is_empty())
+        {
+            let expected = if kind == Kind::Date { phrase!("a date") } else { phrase!("a number") };
+            return Err(source.refusal(*row, quoted(text), expected));
+        }
+        // In a forecast, a column that counts the rows is the time.
+        let is_time = self.options.forecast == Some(true) && present.is_sorted();
+        if kind == Kind::Number
+            && !(is_asked_for || is_time)
+            && source.column.is_identifier(&values, self.t, has_others)
+        {
+            return Ok(Err(Uselessness::Identifier));
+        }
+        let gaps = (values.len() - present.len()).min(present.len()) >= self.enough();
+        let ranked = sorted(present);
+        let encoding = match (levels, ranked.first() != ranked.last()) {
+            (Some(levels), true) => Encoding::Category(levels),
+            (Some(levels), false) if gaps => Encoding::Category(levels),
+            (None, true) if kind == Kind::Date => {
+                Encoding::Date(Scale::of(&ranked, false), Cycles::of(&ranked), order)
+            }
+            (None, true) => Encoding::Number(Scale::of(&ranked, true)),
+            // A mark such as 1 or nothing still tells two kinds of rows apart.
+            (None, false) if gaps && kind == Kind::Number => Encoding::Number(Scale {
+                log: false,
+                center: ranked[0],
+                spread: 1.0,
+                range: [ranked[0]; 2],
+            }),
+            _ if ranked.is_empty() => return Ok(Err(Uselessness::Empty)),
+            _ => return Ok(Err(Uselessness::Constant)),
+        };
+        if kind != Kind::Category {
+            findings.extend(unreadable(name, &reading));
+            findings.extend(suspects(name, &values).into_iter().filter(|_| kind == Kind::Number));
+        }
+        Ok(Ok((
+            Input { name: name.clone(), importance: 0.0, gaps, imputed: false, encoding },
+            values,
+        )))
+    }
+
+    /// The rows that a level or a gap needs to be learnt.
+    fn enough(&self) -> usize {
+        (self.rows.len() / 40).clamp(2, 5)
+    }
+
+    /// A category's levels. A rare spelling of a commoner level is none of its own. A common one may
+    /// be, as the genotypes AA and Aa are, so it is kept and reported.
+    fn levels(
+        &self,
+        source: Source,
+        findings: &mut Vec<Finding>,
+    ) -> std::result::Result<Levels, Uselessness> {
+        let texts = source.levels();
+        let mut rows = vec![0; texts.levels.len()];
+        self.rows.iter().for_each(|&n| rows[texts.codes[n] as usize] += 1);
+        let mut commonest: Vec<usize> =
+            (0..rows.len()).filter(|&i| rows[i] > 0 && !source.is_gap(&texts.levels[i])).collect();
+        commonest.sort_by_key(|&i| std::cmp::Reverse(rows[i]));
+        let (mut names, mut counts) = (Vec::<String>::new(), Vec::new());
+        let mut known: HashMap<String, u32> = HashMap::new();
+        let mut twins = None;
+        for i in commonest {
+            let (name, count) = (texts.levels[i].trim(), rows[i]);
+            match *known.entry(likeness(name)).or_insert(names.len() as u32) as usize {
+                like if like < names.len() && (count < self.enough() || names[like] == name) => {
+                    counts[like] += count
+                }
+                like => {
+                    twins = twins.or((like < names.len()).then_some((like, names.len())));
+                    names.push(name.to_owned());
+                    counts.push(count);
+                }
+            }
+        }
+        if seldom_repeat(counts.iter().copied()) {
+            let is_prose = names.iter().take(20).any(|name| name.split(' ').count() > 3);
+            return Err(if is_prose { Uselessness::FreeText } else { Uselessness::Identifier });
+        }
+        if let Some((one, other)) = twins {
+            let levels = [excerpt(&names[one], 60), excerpt(&names[other], 60)];
+            findings.push(Finding::SimilarLevels { column: source.column.name.clone(), levels });
+        }
+        names.truncate(MOST_LEVELS);
+        let indicators =
+            counts.iter().take(names.len()).take_while(|&&count| count >= self.enough()).count();
+        Ok(Levels { names, indicators, target_means: Vec::new() })
+    }
+
+    fn question(&self, (row, value): (usize, String)) -> Error {
+        let meaning = |order| Date::of(&value).days(order).map_or(String::new(), written);
+        Error::AmbiguousTable {
+            line: self.table.line_of(row),
+            meanings: Box::new([Order::DayFirst, Order::MonthFirst].map(meaning)),
+            value,
+            option: "dates",
+            choices: &["day-first", "month-first"],
+        }
+    }
+}
+
+pub fn unreadable(column: &str, reading: &Reading) -> Option<Finding> {
+    let (count, (_, text)) = (reading.unreadable.len(), reading.unreadable.first()?);
+    Some(Finding::UnreadableCells { column: column.to_owned(), count, value: excerpt(text, 40) })
+}
+
+/// The kind that most of a column's cells are. Codes such as a zip are a category, if they repeat.
+pub fn kind_of(source: Source) -> Kind {
+    let (column, rows) = (source.column, spread(source.column.len(), SAMPLE));
+    let mut sample = TextsBuilder::default();
+    for n in rows {
+        match &column.cells {
+            Cells::Texts(texts) => sample.push(&texts.levels[texts.codes[n] as usize]),
+            Cells::Numbers { values, .. } => sample.push(&values[n].to_string()),
+        }
+    }
+    let (sample, [mut dates, mut numbers, mut words]) = (sample.finish(), [0; 3]);
+    for ((text, number), count) in sample.levels.iter().zip(sample.numbers().0).zip(sample.counts())
+    {
+        match number {
+            _ if source.is_gap(text)
+                || number.is_some_and(|number| source.missing.has_number(number)) => {}
+            _ if Date::of(text).is_date() => dates += count,
+            Some(_) => numbers += count,
+            None => words += count,
+        }
+    }
+    // Some amounts, such as 20240131, are dates by chance.
+    let is_dated =
+        if column.slice().is_some() { dates > 0 && numbers == 0 } else { dates > numbers + words };
+    let is_wordy = column.slice().is_none() && numbers < dates + words;
+    if is_dated {
+        Kind::Date
+    } else if is_wordy || (column.names_groups() && is_repeated_code(source)) {
+        Kind::Category
+    } else {
+        Kind::Number
+    }
+}
+
+fn is_repeated_code(source: Source) -> bool {
+    let is_whole = source
+        .column
+        .slice()
+        .is_none_or(|values| values.iter().all(|v| v.is_nan() || v.fract() == 0.0));
+    is_whole && !seldom_repeat(source.levels().counts().into_iter())
+}
+
+/// Cuts the categories' indicators down until the features fit a network. A category that so loses a level, or has
+/// many rare ones, gets a target encoding, whose values the fit fills in.
+fn share_out_indicators(inputs: &mut [Input]) -> Result<()> {
+    let mut most = MOST_INDICATORS;
+    loop {
+        for input in inputs.iter_mut() {
+            let Encoding::Category(Levels { names, indicators, target_means }) =
+                &mut input.encoding
+            else {
+                continue;
+            };
+            if *indicators > most
+                || *indicators == 0
+                || names.len() > *indicators + MOST_RARE_LEVELS
+            {
+                (*indicators, *target_means) = (most.min(*indicators), vec![0.0; names.len()]);
+            }
+        }
+        if most == 0 || width(inputs, false) <= limits::INPUTS {
+            return limits::check(
+                phrase!("inputs, once they are encoded"),
+                width(inputs, false) as u64,
+                limits::INPUTS,
+            );
+        }
+        most /= 2;
+    }
+}

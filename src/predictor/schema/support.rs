@@ -1,0 +1,114 @@
+//! The values that a target seems able to take, and the links that might make it Gaussian.
+
+use crate::math::outliers::inliers;
+use crate::math::statistics::quantile;
+use crate::predictor::prediction::target::{Link, Support, Target};
+
+/// One row in this many may lie beyond a bound, as a refund does among prices.
+const ROWS_FOR_A_STRAY: usize = 100;
+/// Strays are no tail if the gap before them is as wide as a stretch of the data that holds this many rows.
+const EDGE_ROWS: usize = 20;
+/// A point mass has at least this many rows that a tail would have held, and this share of all rows.
+const POINT_MASS: (f64, f64) = (10.0, 0.01);
+/// Past this every float is whole.
+const LARGEST_WHOLE: f64 = 1e15;
+/// On a log scale, the low values may lie this many times as far from the median as the high ones.
+const MOST_LEFT_SKEW: f64 = 1.3;
+
+/// What these sorted values suggest.
+pub fn suggested_by(ranked: &[f64]) -> Support {
+    let mirrored: Vec<f64> = ranked.iter().rev().map(|t| -t).collect();
+    let lower = lower_bound(ranked, Some(0.0));
+    let is_share = lower.is_some_and(|lower| lower >= 0.0);
+    let upper = lower_bound(&mirrored, is_share.then_some(-1.0)).map(|bound| 0.0 - bound);
+    let whole = ranked.iter().all(|t| t.fract() == 0.0 && t.abs() < LARGEST_WHOLE);
+    // Rare events must not pass for strays beside a constant.
+    let varies = ranked
+        .iter()
+        .any(|&t| lower.is_none_or(|lower| t > lower) && upper.is_none_or(|upper| t <= upper));
+    if varies && lower < upper.or(Some(f64::INFINITY)) {
+        Support { lower, upper, whole }
+    } else {
+        Support { whole, ..Support::default() }
+    }
+}
+
+/// The lowest value if it is a point mass, or else the `natural` bound if the values keep to it. Either way a
+/// few strays may lie below it.
+fn lower_bound(ranked: &[f64], natural: Option<f64>) -> Option<f64> {
+    let most_strays = (ranked.len() / ROWS_FOR_A_STRAY).max(1);
+    let is_edge = |strays: usize| {
+        let (gap, rest) = (ranked[strays] - ranked[strays.saturating_sub(1)], &ranked[strays..]);
+        // Among whole numbers, a gap of 1 is no gap.
+        let next = rest.iter().find(|&&t| t > rest[0]).map_or(f64::INFINITY, |t| t - rest[0]);
+        strays == 0
+            || (rest.get(EDGE_ROWS).is_some_and(|t| t - rest[0] < gap)
+                && (gap > next || natural == Some(rest[0])))
+    };
+    let point_mass = (0..=most_strays)
+        .find(|&strays| is_edge(strays) && starts_with_point_mass(&ranked[strays..]));
+    point_mass.map(|strays| ranked[strays]).or(natural.filter(|&bound| {
+        let strays = ranked.partition_point(|&t| t < bound);
+        strays <= most_strays && is_edge(strays)
+    }))
+}
+
+fn starts_with_point_mass(ranked: &[f64]) -> bool {
+    let mut counts = ranked.chunk_by(|a, b| a == b).map(|run| run.len() as f64);
+    let (first, next) = (counts.next().unwrap_or(0.0), counts.take(3).fold(1.0, f64::max));
+    // Had the counts gone on falling as they did, this many rows would lie beyond it.
+    let missed = first * (first / next).min(1.0);
+    missed >= POINT_MASS.0 && first >= POINT_MASS.1 * ranked.len() as f64
+}
+
+/// The support under each link that is worth trying on these sorted values.
+pub fn targets(ranked: &[f64], support: Support) -> Vec<Target> {
+    let range = [ranked[0], ranked[ranked.len() - 1]];
+    let suitable = links(ranked, support).into_iter().filter(|link| link.suits(support));
+    suitable.map(|link| Target::new(support, link, range)).collect()
+}
+
+fn links(ranked: &[f64], support: Support) -> Vec<Link> {
+    let [lower, upper] = support.bounds();
+    let inside: Vec<f64> = ranked.iter().copied().filter(|&t| lower < t && t < upper).collect();
+    let mut links = vec![Link::Identity];
+    if inside.first() == inside.last() {
+        return links;
+    }
+    let [least, low, median, high, most] =
+        [0.0, 0.05, 0.5, 0.95, 1.0].map(|p| quantile(&inside, p));
+    // The link has to reach a little past each bound: further if there are rows on it.
+    let past = |bound: f64, nearest: f64, near: f64| match support.whole {
+        true => 1.0,
+        false if ranked[0] == bound || ranked[ranked.len() - 1] == bound => (near - bound).abs(),
+        false => (0.1 * (nearest - bound).abs()).max(1e-3 * (near - bound).abs()),
+    };
+    let (below, above) = (lower - past(lower, least, low), upper + past(upper, most, high));
+    if below < lower {
+        // A few tiny values would lie far out on a log scale. A Gaussian that covered them would reach as far
+        // above the others, where t is absurd. So the origin moves down until the two tails are about alike.
+        let top = inliers(&inside).last().map_or(most, |&top| top);
+        let is_balanced = |origin: &f64| {
+            let ratio = |from: f64, to: f64| ((to - origin) / (from - origin)).ln();
+            [(ranked[0], top), (low, high)]
+                .iter()
+                .all(|&(a, b)| ratio(a, median) <= MOST_LEFT_SKEW * ratio(median, b))
+        };
+        // Where the values are far from the origin, a logarithm is as good as straight.
+        let origins =
+            std::iter::successors(Some(below), |origin| Some(lower - 1.5 * (lower - origin)));
+        links.extend(
+            origins
+                .take_while(|origin| high - origin > 1.5 * (low - origin))
+                .find(is_balanced)
+                .map(Link::Log),
+        );
+    }
+    if below < lower && above > upper && !support.whole {
+        links.push(Link::Logit(below, above));
+    }
+    if high > low && (median - least).max(most - median) > 3.0 * (high - low) {
+        links.push(Link::Asinh(median, 0.5 * (high - low)));
+    }
+    links
+}

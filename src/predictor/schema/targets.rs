@@ -1,0 +1,115 @@
+//! Reads the target's column, and says what is wrong with it.
+
+use super::columns::{kind_of, unreadable};
+use super::support;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::outliers;
+use crate::math::statistics::sorted;
+use crate::notice::Finding;
+use crate::predictor::cells::Source;
+use crate::predictor::options::Kind;
+use crate::predictor::prediction::target::Support;
+use crate::table::{Table, suspects};
+use crate::words::{excerpt, numeral, phrase, quoted};
+
+/// Beside one value that nearly all rows share, fewer rows than this are too few to learn a rate from.
+const FEWEST_EVENTS: usize = 10;
+
+/// The target's value in every row.
+pub fn read(source: Source, findings: &mut Vec<Finding>) -> Result<Vec<f64>> {
+    let (column, reading) = (&source.column.name, source.numbers()?);
+    let present: Vec<f64> = reading.values.iter().copied().filter(|t| !t.is_nan()).collect();
+    if let Some((_, text)) =
+        reading.unreadable.first().filter(|_| reading.unreadable.len() > present.len())
+    {
+        let value = if kind_of(source) == Kind::Date {
+            phrase!("dates, such as {}", quoted(text))
+        } else {
+            phrase!("text, such as {}", quoted(text))
+        };
+        return Err(Error::data(
+            phrase!("The target {}", quoted(column)),
+            value,
+            phrase!("numbers"),
+        ));
+    }
+    findings.extend(unreadable(column, &reading));
+    let mut censored =
+        reading.unreadable.iter().filter(|(_, text)| text.trim().starts_with(['<', '>', '≤', '≥']));
+    if let Some((_, text)) = censored.next() {
+        findings.push(Finding::CensoredTargets {
+            column: column.clone(),
+            count: 1 + censored.count(),
+            value: excerpt(text, 40),
+        });
+    }
+    let count = reading.values.len() - present.len();
+    findings.extend((count > 0).then(|| Finding::MissingTargets { column: column.clone(), count }));
+    Ok(reading.values)
+}
+
+/// Codes for "missing" among the sorted targets that are fitted, or else outliers.
+pub fn suspicious(column: &str, ranked: &[f64]) -> Vec<Finding> {
+    let (codes, median) = (suspects(column, ranked), ranked[ranked.len() / 2]);
+    if !codes.is_empty() {
+        return codes;
+    }
+    let events = ranked.iter().filter(|&&t| t != median).count();
+    let limits = if events < FEWEST_EVENTS.min(ranked.len() / 20) {
+        [median; 2]
+    } else {
+        outliers::limits(ranked)
+    };
+    let wild = outliers::beyond(ranked.iter().copied(), limits);
+    wild.map(|(count, value)| Finding::WildTargets { column: column.to_owned(), count, value })
+        .into_iter()
+        .collect()
+}
+
+/// The support that was given, once the rows are seen to lie in it, or else the one that they suggest.
+pub fn support(
+    table: &Table,
+    source: Source,
+    t: &[f64],
+    rows: &[usize],
+    given: Option<Support>,
+    findings: &mut Vec<Finding>,
+) -> Result<Support> {
+    let ranked = sorted(rows.iter().map(|&n| t[n]).collect());
+    let subject = phrase!("The target {}", quoted(&source.column.name));
+    if rows.len() < limits::FEWEST_ROWS {
+        let (value, expected) = (
+            phrase!("known in too few rows ({})", rows.len()),
+            phrase!("known in at least {}", limits::FEWEST_ROWS),
+        );
+        return Err(Error::data(subject, value, expected));
+    }
+    if ranked.first() == ranked.last() {
+        return Err(Error::data(
+            subject,
+            phrase!("constant, at {}", numeral(ranked[0])),
+            phrase!("something that varies"),
+        ));
+    }
+    let support = given.unwrap_or_else(|| support::suggested_by(&ranked));
+    let strays: Vec<usize> = rows.iter().copied().filter(|&n| !support.contains(t[n])).collect();
+    match strays.first() {
+        Some(&n) if given.is_some() => {
+            Err(source.refusal(n, numeral(t[n]), phrase!("within the support that was given")))
+        }
+        first => {
+            let (column, lines) = (
+                source.column.name.clone(),
+                strays.iter().take(1000).map(|&n| table.line_of(n)).collect(),
+            );
+            findings.extend(first.map(|&n| Finding::StrayTargets {
+                column,
+                count: strays.len(),
+                value: t[n],
+                lines,
+            }));
+            Ok(support)
+        }
+    }
+}
