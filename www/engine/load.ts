@@ -19,7 +19,8 @@ export function init(): Promise<void> {
 
 async function load(): Promise<void> {
   try {
-    const unpacked = await new Response(new XzReadableStream(new Blob([compressed]).stream())).arrayBuffer();
+    const packed = new Response(compressed).body as ReadableStream<Uint8Array>;
+    const unpacked = await new Response(new XzReadableStream(packed)).arrayBuffer();
     await startEngine(unpacked);
     bytes = unpacked;
   } catch (cause) {

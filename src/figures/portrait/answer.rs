@@ -30,9 +30,9 @@ pub fn draw(scene: &mut Scene, room: Rect, predictor: &Predictor, row: Vec<f64>,
     };
     ts.retain(|&t| has_bars || (lower + half < t && t < upper));
     let heights: Vec<f64> = ts.iter().map(|&t| height(t)).collect();
-    // A pile is as tall as its probability, and the curve as tall as what the piles leave.
-    let piles = if support.whole { Vec::new() } else { prediction.point_masses() };
-    let rest = 1.0 - piles.iter().map(|(_, mass)| mass).sum::<f64>();
+    // A point mass is as tall as its probability, and the curve as tall as what those leave.
+    let masses = if support.whole { Vec::new() } else { prediction.point_masses() };
+    let rest = 1.0 - masses.iter().map(|(_, mass)| mass).sum::<f64>();
     let top = heights.iter().copied().fold(1e-300, f64::max) / rest.max(1e-3).sqrt();
     let frame = Frame { rect: room.inset(9.0, 24.0, 9.0, 40.0), x, y: [0.0, top] };
 
@@ -70,7 +70,7 @@ pub fn draw(scene: &mut Scene, room: Rect, predictor: &Predictor, row: Vec<f64>,
         scene.text([x.min(room.right - half).max(half), y], text, font);
     };
     let median = prediction.value_at(0.5);
-    for (t, mass) in piles.into_iter().filter(|&(_, mass)| mass >= 0.01) {
+    for (t, mass) in masses.into_iter().filter(|&(_, mass)| mass >= 0.01) {
         let [x, y] = frame.at(t, top * mass.sqrt());
         scene.segment([x, frame.rect.bottom], [x, y], Pen::new(Color::Density, 3.0));
         scene.marker([x, y], Color::Density, 9.0);
