@@ -1,6 +1,7 @@
 //! Numerical tools that know nothing of networks.
 
 pub mod lanes;
+pub mod matrix;
 pub mod normal;
 pub mod outliers;
 pub mod random;

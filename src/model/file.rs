@@ -2,10 +2,11 @@
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::Model;
 use super::network::Network;
-use super::options::{Options, ResolvedOptions};
+use super::options::{Optimizer, Options};
 use super::scaling::{Scaling, Units};
 use super::shape::Shape;
 use crate::document::{self, damaged, ensure};
@@ -16,16 +17,17 @@ use crate::rules::Rules;
 use crate::words::phrase;
 
 const FORMAT: &str = "mixture-density";
-const VERSION: u64 = 1;
+/// Version 2 adds the option `optimizer`. A model that Adam trained is written without it, as version 1, so
+/// that earlier releases open it too.
+const VERSION: u64 = 2;
 
-/// It is written with [`ResolvedOptions`], and read with [`Options`], which are then checked.
 #[derive(Serialize, Deserialize)]
-pub struct File<O> {
+pub struct File {
     #[serde(default)]
     format: String,
     #[serde(default)]
     version: u64,
-    options: O,
+    options: Map<String, Value>,
     x: Columns,
     t: Columns,
     layers: Vec<Layer>,
@@ -61,12 +63,17 @@ impl Model {
         Self::read(document::open(json, FORMAT, VERSION)?, "")
     }
 
-    pub(crate) fn file(&self) -> File<ResolvedOptions> {
+    pub(crate) fn file(&self) -> File {
         let Network { scaling: Scaling { x, t }, layers, .. } = &self.network;
+        let Ok(Value::Object(mut options)) = serde_json::to_value(&self.options) else {
+            unreachable!("options are plain data")
+        };
+        let is_adam = self.options.optimizer == Optimizer::Adam;
+        options.retain(|name, _| !(is_adam && name == "optimizer"));
         File {
             format: FORMAT.to_owned(),
-            version: VERSION,
-            options: self.options.clone(),
+            version: if is_adam { 1 } else { VERSION },
+            options,
             x: Columns::of(&self.x_names, x),
             t: Columns::of(&self.t_names, t),
             layers: layers.iter().map(Layer::of).collect(),
@@ -75,10 +82,15 @@ impl Model {
     }
 
     /// `at` starts the path of any part that is damaged.
-    pub(crate) fn read(file: File<Options>, at: &str) -> Result<Self> {
-        let options = match file.options.check() {
-            Err(Error::InvalidOption { field, .. }) => Err(field),
-            _ => file.options.complete(),
+    pub(crate) fn read(file: File, at: &str) -> Result<Self> {
+        let options = match Options::from_json(&file.options) {
+            Ok(given) => {
+                Options { optimizer: given.optimizer.or(Some(Optimizer::Adam)), ..given }.complete()
+            }
+            Err(Error::InvalidOption { field, .. } | Error::UnknownOption { field, .. }) => {
+                Err(field)
+            }
+            Err(other) => return Err(other),
         };
         let options = options.map_err(|name| damaged(format!("{at}options.{name}")))?;
         let (x_names, x) = file.x.checked(&format!("{at}x"))?;

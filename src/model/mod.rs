@@ -6,6 +6,7 @@ pub(crate) mod network;
 pub(crate) mod options;
 pub mod reference;
 pub(crate) mod scaling;
+pub(crate) mod score;
 pub(crate) mod shape;
 mod values;
 
@@ -13,6 +14,7 @@ use ndarray::{ArrayView1, ArrayView2, Axis};
 
 use self::network::Network;
 use self::options::ResolvedOptions;
+use self::score::ModelScore;
 use crate::data::{Data, check_width};
 use crate::error::Result;
 use crate::mixture::Mixture;
@@ -61,6 +63,16 @@ impl Model {
     pub fn nll(&self, data: &Data) -> Result<f64> {
         data.check_columns(&self.x_names, &self.t_names)?;
         self.network.nll(data)
+    }
+
+    /// The log-likelihood of the points, and how many lie in the model's 50% and 90% regions.
+    ///
+    /// # Errors
+    ///
+    /// As [`nll`](Self::nll).
+    pub fn score(&self, data: &Data) -> Result<ModelScore> {
+        data.check_columns(&self.x_names, &self.t_names)?;
+        self.network.score(data)
     }
 
     /// The options that made this model, with nothing left out.

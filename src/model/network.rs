@@ -66,11 +66,16 @@ impl Network {
 
     /// The mean of −ln p(t | x) over the points.
     pub fn nll(&self, data: &Data) -> Result<f64> {
-        let mut mean = 0.0;
+        Ok(self.log_likelihoods(data)?.iter().map(|log_p| -log_p / data.points() as f64).sum())
+    }
+
+    /// ln p(t | x) of each point.
+    pub fn log_likelihoods(&self, data: &Data) -> Result<Vec<f64>> {
+        let mut log_p = Vec::with_capacity(data.points());
         self.for_each_prediction(data.x(), &mut |n, mixture| {
-            mean -= mixture.log_density(&data.t.row(n).to_vec()) / data.points() as f64;
+            log_p.push(mixture.log_density(&data.t.row(n).to_vec()))
         })?;
-        Ok(mean)
+        Ok(log_p)
     }
 
     /// Each layer's values for each row of `x`, from the standardised inputs to the outputs z.

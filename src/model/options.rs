@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-pub use super::values::{Covariance, Jitter, Loss, Schedule};
+pub use super::values::{Covariance, Jitter, Loss, Optimizer, Schedule};
 use super::values::{one_or_two, whole_of_any_size};
 use crate::limits;
 use crate::rules::with_rules;
@@ -66,7 +66,9 @@ options! {
     covariance: Covariance, phrase!("{} or {}", "isotropic, diagonal", "full"), |_| true;
     /// What training minimises.
     loss: Loss, phrase!("{} or {}", "likelihood", "squared-error"), |_| true;
-    /// The size of Adam's first steps.
+    /// What turns a gradient into a step.
+    optimizer: Optimizer, phrase!("{} or {}", "adam", "soap"), |_| true;
+    /// The size of the first steps.
     learning_rate: f64, phrase!("a number above 0"), |rate| *rate > 0.0 && rate.is_finite();
     /// How the learning rate changes.
     schedule: Schedule, phrase!("{} or {}", "cosine", "constant"), |_| true;

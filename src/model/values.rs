@@ -31,6 +31,19 @@ pub enum Loss {
     SquaredError,
 }
 
+/// What turns a gradient into a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Optimizer {
+    /// Scales each weight's step by the size of its recent gradients.
+    Adam,
+    /// Adam in the eigenbasis of each layer's gradients. A step costs about twice as much, and goes much
+    /// further where the data is sharp.
+    Soap,
+}
+
 /// How the learning rate changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

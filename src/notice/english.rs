@@ -33,7 +33,7 @@ impl fmt::Display for Finding {
             Self::UnusedComponent { components } => write!(
                 f,
                 "Almost no points fall to component{} {components}, so the fit may miss a branch. \
-                 Try a lower learning rate or another seed.",
+                 Try a lower learning rate, another seed, or the optimizer soap.",
                 if components.contains(',') { "s" } else { "" }
             ),
             Self::Overfitting { loss, held_out_loss } => write!(
@@ -61,15 +61,14 @@ impl fmt::Display for Finding {
             Self::TiedTargets { column, percent, value } => write!(
                 f,
                 "{percent}% of the values of {column} are exactly {}, which pulls σ down to its floor. \
-                 Use {}, which gives counts and values on a bound a probability of their own.",
+                 Add jitter or, for one target, use {}, which gives counts and bounds a probability of their own.",
                 numeral(*value),
                 api_name("fit_table")
             ),
             Self::Underfit { column } => write!(
                 f,
                 "The fit misses a pattern along {column}: its errors there are not random. \
-                 Use more components or units, or {}, which tries several.",
-                api_name("fit_table")
+                 Give it more components or hidden units, or train it with the optimizer soap."
             ),
             Self::UnknownField { field } => write!(
                 f,

@@ -12,17 +12,15 @@ use super::prediction::target::{Link, Support, Target};
 use crate::document::{self, damaged, ensure};
 use crate::error::Result;
 use crate::limits::{self, is_usable};
-use crate::model::options::Options;
 use crate::model::{self, Model};
 use crate::notice::Notice;
 
 const FORMAT: &str = "mixture-density-predictor";
 const VERSION: u64 = 2;
 
-/// `O` is the type of the models' options, as in a model file.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct File<O> {
+struct File {
     format: String,
     version: u64,
     t: String,
@@ -41,17 +39,17 @@ struct File<O> {
     calibration: Vec<f64>,
     notices: Vec<Notice>,
     donors: Vec<Vec<Option<f64>>>,
-    folds: Vec<Vec<StoredMember<O>>>,
+    folds: Vec<Vec<StoredMember>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredMember<O> {
+struct StoredMember {
     weight: f64,
     bumps: bool,
     line: Option<Vec<f64>>,
     #[serde(default)]
     straight: Vec<f64>,
-    model: model::file::File<O>,
+    model: model::file::File,
 }
 
 impl Predictor {
@@ -99,7 +97,7 @@ impl Predictor {
     ///
     /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
-        let file: File<Options> = document::open(json, FORMAT, VERSION)?;
+        let file: File = document::open(json, FORMAT, VERSION)?;
         let File { support, link, inputs, .. } = file;
         ensure(support.is_sound(), "support")?;
         ensure(link.suits(support), "link")?;
@@ -184,12 +182,7 @@ fn read_row(row: Vec<Option<f64>>, inputs: &[Input]) -> Option<Vec<f64>> {
         .then(|| row.iter().map(|value| value.unwrap_or(f64::NAN)).collect())
 }
 
-fn read_member(
-    stored: StoredMember<Options>,
-    fold: usize,
-    inputs: &[Input],
-    at: &str,
-) -> Result<Member> {
+fn read_member(stored: StoredMember, fold: usize, inputs: &[Input], at: &str) -> Result<Member> {
     let StoredMember { weight, bumps: has_rbf, line, straight, model } = stored;
     let line = line.map(|terms| Line { terms, straight });
     let model = Model::read(model, &format!("{at}.model."))?;

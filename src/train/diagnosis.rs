@@ -9,6 +9,9 @@ use crate::model::network::Network;
 use crate::model::options::{Loss, ResolvedOptions};
 use crate::notice::Finding;
 
+/// The share of the points at which σ may be near its floor without a notice.
+const AT_FLOOR: f64 = 0.03;
+
 /// Findings that the data alone calls for. `spreads` is 0 for each constant column.
 pub fn of_data(data: &Data, spreads: &[f64], options: &ResolvedOptions) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
@@ -78,7 +81,7 @@ pub fn of_fit(
             }
         }
     });
-    if at_floor >= 0.03 {
+    if at_floor >= AT_FLOOR {
         findings
             .push(Finding::SigmaFloor { percent: percent(at_floor), min_sigma: network.min_sigma });
     }
@@ -86,7 +89,9 @@ pub fn of_fit(
         .filter(|&i| shares[i] < 0.01 / shares.len() as f64)
         .map(|i| (i + 1).to_string())
         .collect();
-    let underfit = checked.is_ok().then(|| places.underfit(sample)).flatten();
+    // Points that are more exact than the floor clump under any fit.
+    let underfit =
+        (checked.is_ok() && at_floor < AT_FLOOR).then(|| places.underfit(sample)).flatten();
     // A spare component is harmless, unless the fit needed it or a high learning rate killed it.
     if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= 0.1) {
         findings.push(Finding::UnusedComponent { components: unused.join(", ") });

@@ -17,8 +17,7 @@ pub fn figure_share(n: usize) -> f64 {
 }
 
 /// How settings are compared on held-out points.
-#[derive(Clone, Copy, serde::Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[derive(Clone, Copy)]
 pub struct Trials {
     /// How many times the points are split anew.
     pub splits: u64,

@@ -2,14 +2,17 @@
 
 mod adam;
 mod batches;
+pub(crate) mod comparison;
 pub(crate) mod defaults;
 mod diagnosis;
 mod export;
 pub(crate) mod holdout;
 mod initial;
 pub(crate) mod monitor;
+mod optimizer;
 mod residuals;
 mod rows;
 pub(crate) mod search;
+mod soap;
 pub(crate) mod trainer;
 mod underfit;

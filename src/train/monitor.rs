@@ -91,7 +91,7 @@ impl Monitor {
             has_diverged: false,
             kept: Vec::new(),
             kept_at: Checkpoint::default(),
-            stops_early: options.validation > 0.0 && held_out.len() > 0,
+            stops_early: is_watched && options.validation > 0.0 && held_out.len() > 0,
             held_out,
             is_watched,
             batches_per_epoch,

@@ -4,10 +4,10 @@
 
 use std::fmt;
 
-use super::adam::Adam;
 use super::batches::Batches;
 use super::export::Export;
 use super::monitor::{Checkpoint, Monitor, Progress};
+use super::optimizer::{Updater, learning_rate};
 use super::rows::Rows;
 use super::{defaults, initial};
 use crate::data::Data;
@@ -39,7 +39,7 @@ pub struct Trainer {
     kernel: Kernel,
     weights: Vec<Lanes>,
     gradient: Vec<Lanes>,
-    adam: Adam,
+    updater: Updater,
     monitor: Monitor,
     export: Export,
 }
@@ -47,14 +47,14 @@ pub struct Trainer {
 impl Trainer {
     /// Makes up to `count` updates, each on one batch. `step(0)` only reports.
     pub fn step(&mut self, count: u64) -> Progress {
-        let Self { options, batches, kernel, weights, gradient, adam, monitor, .. } = self;
+        let Self { options, batches, kernel, weights, gradient, updater, monitor, .. } = self;
         for _ in 0..count {
             let Progress { step, total_steps, done: false, .. } = monitor.progress else { break };
-            let rate = options.learning_rate * options.schedule.factor(step, total_steps);
+            let rate = learning_rate(options, step, total_steps);
 
             let batch = batches.draw(step);
             let loss = batches.loss_and_gradient(&batch, kernel, weights, gradient);
-            let is_finite = adam.update(weights, gradient, batch.len(), rate as f32);
+            let is_finite = updater.update(weights, gradient, batch.len(), rate as f32);
 
             monitor.observe(is_finite.then_some(loss), kernel, weights, &batches.rows);
         }
@@ -105,7 +105,7 @@ impl Trainer {
         let mut monitor = Monitor::new(&options, &scaling, batches.per_epoch, held_out, is_watched);
         monitor.start(&mut kernel, &weights, &batches.rows);
         Ok(Self {
-            adam: Adam::new(&shape, options.weight_decay as f32),
+            updater: Updater::new(&shape, &options, monitor.progress.total_steps),
             gradient: vec![Lanes::ZERO; LANES * weights.len()],
             export: Export::new(data, shape, scaling, &spreads, &options, is_watched),
             options,

@@ -16,6 +16,7 @@ use crate::model::Model;
 use crate::model::network::Network;
 use crate::model::options::ResolvedOptions;
 use crate::model::scaling::{Scaling, Units};
+use crate::model::score::ModelScore;
 use crate::model::shape::Head;
 use crate::notice::Notice;
 
@@ -130,4 +131,15 @@ pub fn nll(
 ) -> Result<f64> {
     points.0.check_columns(&x_names, &t_names)?;
     unpack(network).nll(&points.0)
+}
+
+#[wasm_bindgen]
+pub fn score(
+    network: &[f64],
+    points: Points,
+    x_names: Vec<String>,
+    t_names: Vec<String>,
+) -> Result<Ts<ModelScore>> {
+    points.0.check_columns(&x_names, &t_names)?;
+    Ok(give(&unpack(network).score(&points.0)?))
 }

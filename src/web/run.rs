@@ -10,10 +10,10 @@ use crate::data::Data;
 use crate::error::Result;
 use crate::math::random::seed_or_fresh;
 use crate::model::options::Options;
-use crate::train::holdout::{self, Trials};
+use crate::train::holdout;
 use crate::train::monitor::Checkpoint;
 use crate::train::monitor::Progress;
-use crate::train::search::Search;
+use crate::train::search::{Goal, Search};
 use crate::train::trainer::Trainer;
 
 /// A seed from the browser's own randomness, short enough to read out.
@@ -26,12 +26,6 @@ pub fn fresh_seed() -> Result<u32> {
 #[wasm_bindgen(js_name = heldOutShare)]
 pub fn held_out_share(points: usize) -> f64 {
     holdout::figure_share(points)
-}
-
-/// How `fit` compares settings on this many points.
-#[wasm_bindgen]
-pub fn trials(points: usize) -> Ts<Trials> {
-    give(&Trials::of(points))
 }
 
 /// One run, or a `fit` with its trials.
@@ -57,9 +51,17 @@ impl Run {
         Ok(Self { search: Search::without_trials(trainer), data: None })
     }
 
-    pub fn search(points: Points, given: &Ts<Options>) -> Result<Self> {
+    /// A quick one chooses only the number of components.
+    pub fn search(points: Points, given: &Ts<Options>, is_quick: bool) -> Result<Self> {
         let options = options(given)?;
-        Ok(Self { search: Search::new(&points.0, options)?, data: Some(points.0) })
+        Ok(Self {
+            search: Search::new(
+                &points.0,
+                options,
+                if is_quick { Goal::Components } else { Goal::Fit },
+            )?,
+            data: Some(points.0),
+        })
     }
 
     pub fn step(&mut self, count: f64) -> Result<Ts<Progress>> {
@@ -68,6 +70,12 @@ impl Run {
             None => self.search.trainer.step(count as u64),
         };
         Ok(give(&progress))
+    }
+
+    /// Whether the trials are over, so that the model has the options that were chosen.
+    #[wasm_bindgen(js_name = hasChosen)]
+    pub fn has_chosen(&self) -> bool {
+        self.search.has_chosen()
     }
 
     pub fn model(&self) -> OpenModel {

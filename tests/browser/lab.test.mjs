@@ -206,7 +206,7 @@ test("an export keeps the decimal comma of a file whose dates have points", asyn
 test("a question with no answer leaves no picture blank, even after a new fit", async () => {
   const { lab, result, field, answer, open, after } = await openLab();
   await open(flats());
-  await field("size").fill("1,250");
+  await field("size").fill("1,250 €");
   assert.match(await answer(), /only one way/);
   await after(() => lab.locator("#forecast").check());
   const isPainted = (canvas) =>

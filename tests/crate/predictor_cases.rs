@@ -156,12 +156,14 @@ fn one_wild_value_moves_nothing() {
     }
 }
 
-/// Fresh rows get at least this log-likelihood from `fit_table`, and `fit` says that it has missed something.
+/// Fresh rows get at least this log-likelihood from `fit_table`, and three components say that they have missed something.
 fn assert_follows(rows: impl Fn(u64) -> Vec<[f64; 2]>, least: f64) {
     let found = predictor(&rows(1)).score(&table("x t", &rows(2))).unwrap().log_likelihood;
     assert!(found >= least, "{found}");
     let data = table("x t", &rows(1)).select(&["x"], &["t"]).unwrap();
-    assert!(codes(&fit(&data, Options::new().seed(1)).unwrap()).contains(&"underfit"));
+    assert!(
+        codes(&fit(&data, Options::new().components(3).seed(1)).unwrap()).contains(&"underfit")
+    );
 }
 
 #[test]

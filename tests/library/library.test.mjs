@@ -199,6 +199,16 @@ test("a synchronous loop frees nothing, and wasm's memory stays flat", () => {
   assert.equal(work(200), work(3000));
 });
 
+/** The jitter on x and on t, the weight decay, the steps, and whether there are two layers. */
+const RELEASED_RECIPES = [
+  [0.2, 0.15, 0.3, 600],
+  [0.1, 0.05, 0.1, 1000],
+  [0.07, 0.03, 0.03, 2500],
+  [0.03, 0.01, 0.01, 4000],
+  [0.02, 0.005, 0.03, 4000, true],
+  [0, 0, 0.003, 8000, true],
+];
+
 test("every example trains to the weights of the first release", async () => {
   const released = JSON.parse(readFileSync(new URL("../fixtures/weights.json", import.meta.url), "utf8"));
   const digest = (model) =>
@@ -208,8 +218,24 @@ test("every example trains to the weights of the first release", async () => {
       const points = example(name, { seed });
       const trainer = new Trainer(points, { seed });
       trainer.step(Infinity);
-      const found = [digest(trainer.model()), digest(await fit(points, { seed }))];
-      assert.deepEqual(found, [expected.trainer[seed - 1], expected.fit[seed - 1]], `${name} ${seed}`);
+      assert.equal(digest(trainer.model()), expected.trainer[seed - 1], `${name} ${seed}`);
+      // The search of `fit` has changed since, but what it chose then still trains to the same weights.
+      const isReleasedFit = ([x, t, weightDecay, steps, isDeep]) => {
+        const [count, isSimple] = [points.x.length, !Array.isArray(points.x[0])];
+        const hiddenUnits = isDeep && count >= 500 ? [32, 32] : [isSimple ? 20 : 32];
+        const epochs = Math.ceil(steps / Math.ceil(count / 64));
+        const again = new Trainer(points, {
+          seed,
+          validation: 0,
+          jitter: { x, t },
+          weightDecay,
+          epochs,
+          hiddenUnits,
+        });
+        again.step(Infinity);
+        return digest(again.model()) === expected.fit[seed - 1];
+      };
+      assert.ok(RELEASED_RECIPES.some(isReleasedFit), `${name} ${seed}`);
     }
   }
 });

@@ -272,9 +272,6 @@ export class Director {
       return this.#show(source, given ? [given] : []);
     }
 
-    const runs = plannedRuns(settings, data.x.values.length / data.x.width);
-    const same = old?.job.plan.data === data && isSame(old.job.plan.runs[0], runs[0]) ? old : undefined;
-    if (same && isSame(same.job.plan.runs, runs) && !same.job.hasFailed) return;
     const isOpening = !stage.picture.source && isInWindow(this.host);
     if (!stage.picture.source) {
       // The first picture need not wait for the worker, nor share the processor with its start.
@@ -285,6 +282,10 @@ export class Director {
       }
       if (signal.aborted) return;
     }
+    const runs = await plannedRuns(settings, data);
+    if (signal.aborted) return;
+    const same = old?.job.plan.data === data && isSame(old.job.plan.runs[0], runs[0]) ? old : undefined;
+    if (same && isSame(same.job.plan.runs, runs) && !same.job.hasFailed) return;
     old?.rest();
     const job = new Job({ kind: "watched", data, fresh: source.fresh, runs });
     const goesToEnd = this.#isInstant && this.#intent.shouldRun && this.#pendingStep === undefined;

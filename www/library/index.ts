@@ -3,7 +3,16 @@
 
 export { init } from "../engine/load.js";
 export type { Data, Notice, Point, Row, Rows } from "../engine/types.js";
-export type { ExampleOptions, Kind, Options, Progress, Score, Support } from "../engine/wasm.js";
+export type {
+  ExampleOptions,
+  Kind,
+  ModelScore,
+  Optimizer,
+  Options,
+  Progress,
+  Score,
+  Support,
+} from "../engine/wasm.js";
 export { example, trueDensity } from "./example.js";
 export { type FitOptions, fit } from "./fit.js";
 export { type FitTableOptions, fitTable } from "./fit-table.js";

@@ -3,7 +3,7 @@ import { ready } from "../engine/load.js";
 import { flatten, type Matrix, packPoint, packRows, shapeOf, toPoints } from "../engine/packed.js";
 import { guarded } from "../engine/traps.js";
 import type { Data, Notice, Point, Rows } from "../engine/types.js";
-import { checkSize, nll, OpenModel, type Options, predict } from "../engine/wasm.js";
+import { checkSize, type ModelScore, nll, OpenModel, type Options, predict, score } from "../engine/wasm.js";
 import { fileText } from "./file.js";
 import { Mixture } from "./mixture.js";
 
@@ -59,6 +59,14 @@ export class Model {
   nll(data: Data): number {
     const { network, xNames, tNames } = this.#kept;
     return guarded(() => nll(network, toPoints(flatten(data)), xNames, tNames));
+  }
+
+  /** The mean of ln p(t | x), and the shares of the points in the smallest regions that hold 50% and 90%. */
+  score(data: Data): ModelScore {
+    const { network, xNames, tNames } = this.#kept;
+    const found = guarded(() => score(network, toPoints(flatten(data)), xNames, tNames));
+    // JSON has no −∞.
+    return { ...found, logLikelihood: found.logLikelihood ?? -Infinity };
   }
 
   /** The model file, which `JSON.stringify` turns into text. */

@@ -10,8 +10,8 @@ export interface Plan {
   /** Points that no run trains on, for the held-out loss. */
   fresh?: Packed;
   runs: Options[];
-  /** A `fit` with its trials, or one network of a predictor, only reports its model at the end. */
-  kind: "watched" | "search" | "member";
+  /** Only a watched run reports its model before its end. A quick search ends once it has chosen the components. */
+  kind: "watched" | "search" | "quick" | "member";
 }
 
 export interface Advance {
@@ -51,7 +51,7 @@ export class Runner {
         for (const run of job.runs.splice(0)) run.free();
         for (const options of job.plan.runs) job.runs.push(start(job.plan, options));
       }
-      return work(job.runs, advance, job.plan.kind === "watched");
+      return work(job.runs, advance, job.plan.kind);
     } catch (error) {
       // After a trap a run can no longer be freed.
       if (error instanceof WebAssembly.RuntimeError) this.#jobs.delete(id);
@@ -72,15 +72,18 @@ export class Runner {
 
 function start({ data, fresh, kind }: Plan, options: Options): Run {
   if (kind === "watched") return Run.plain(toPoints(data), options, fresh && toPoints(fresh));
-  return kind === "search" ? Run.search(toPoints(data), options) : Run.member(toPoints(data), options);
+  return kind === "member"
+    ? Run.member(toPoints(data), options)
+    : Run.search(toPoints(data), options, kind === "quick");
 }
 
-function work(runs: Run[], { to, budget }: Advance, isWatched: boolean): Snapshot {
+function work(runs: Run[], { to, budget }: Advance, kind: Plan["kind"]): Snapshot {
   const deadline = performance.now() + budget;
   const all = runs.map((run) => run.step(0));
   const share = to / (all[0] as Progress).totalSteps;
   const remaining = ({ done, step, totalSteps }: Progress) =>
     done ? 0 : Math.round(share * totalSteps) - step;
+  const hasChosen = () => kind === "quick" && runs[0]?.hasChosen();
   // A step may take microseconds or seconds, so the stride is tuned to take a millisecond or two.
   let stride = 1;
   do {
@@ -89,13 +92,13 @@ function work(runs: Run[], { to, budget }: Advance, isWatched: boolean): Snapsho
       all[i] = run.step(Math.max(0, Math.min(stride, remaining(all[i] as Progress))));
     });
     stride = performance.now() - before < 1 ? 2 * stride : Math.ceil(stride / 2);
-  } while (all.some((progress) => remaining(progress) > 0) && performance.now() < deadline);
+  } while (all.some((progress) => remaining(progress) > 0) && performance.now() < deadline && !hasChosen());
 
   const progress = all[0] as Progress;
   return {
     progress,
     hasArrived: all.every((progress) => remaining(progress) <= 0),
-    runs: !(isWatched || progress.done)
+    runs: !(kind === "watched" || progress.done || hasChosen())
       ? []
       : runs.map((run, i) => ({
           model: keep(run.model()),

@@ -134,18 +134,31 @@ impl<'a> Layers<'a> {
         // Each quantile is a search, so they get fewer columns than the other curves.
         let mut columns = spread(sweep.xs.len(), 110);
         columns.push(sweep.xs.len() - 1);
-        let at = |n: usize, p| self.frame.at(sweep.xs[n], sweep.marginals[n].rough_quantile(p));
-        let [low, lower, median, upper, high]: [Curve; 5] =
-            [0.05, 0.25, 0.5, 0.75, 0.95].map(|p| columns.iter().map(|&n| at(n, p)).collect());
+        let of_column = |&n: &usize| {
+            (n, [0.05, 0.25, 0.5, 0.75, 0.95].map(|p| sweep.marginals[n].rough_quantile(p)))
+        };
+        let all: Vec<(usize, [f64; 5])> = columns.iter().map(of_column).collect();
+        // Between two branches a quantile runs through empty space, and its band suggests answers that are not there.
+        let is_drawn = |(n, [low, .., high]): &(usize, [f64; 5])| {
+            !(self.view.is_show_default && sweep.marginals[*n].has_gap([*low, *high]))
+        };
+        let stretches =
+            all.split(|column| !is_drawn(column)).filter(|stretch| stretch.len() > all.len() / 8);
         let [outer, inner] =
             if self.view.shows(Layer::Density) { [0.03, 0.06] } else { [0.13, 0.22] };
-        scene.band(low.clone(), high.clone(), Color::Density, outer);
-        scene.band(lower.clone(), upper.clone(), Color::Density, inner);
-        for edge in [low, lower, upper, high.clone()] {
-            scene.line(edge, Pen::new(Color::Density, 1.0).faded(0.6));
-        }
-        scene.line(median.clone(), Pen::new(Color::Density, 2.0));
-        Some([(&self.words.median, median), (&self.words.upper_quantile, high)])
+        let draw = |stretch: &[(usize, [f64; 5])]| {
+            let [low, lower, median, upper, high]: [Curve; 5] = [0, 1, 2, 3, 4].map(|k| {
+                stretch.iter().map(|(n, ts)| self.frame.at(sweep.xs[*n], ts[k])).collect()
+            });
+            scene.band(low.clone(), high.clone(), Color::Density, outer);
+            scene.band(lower.clone(), upper.clone(), Color::Density, inner);
+            for edge in [low, lower, upper, high.clone()] {
+                scene.line(edge, Pen::new(Color::Density, 1.0).faded(0.6));
+            }
+            scene.line(median.clone(), Pen::new(Color::Density, 2.0));
+            [(self.words.median.as_str(), median), (self.words.upper_quantile.as_str(), high)]
+        };
+        stretches.map(draw).max_by_key(|[(_, median), _]| median.len())
     }
 
     fn points(&mut self, scene: &mut Scene) {

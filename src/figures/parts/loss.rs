@@ -1,8 +1,8 @@
 //! The panel that shows the loss falling.
 
 use super::panels::titled;
-use super::subject::Subject;
-use crate::model::options::Loss;
+use super::subject::{Run, Subject};
+use crate::model::options::{Loss, Optimizer};
 use crate::plot::axes::{number, x_axis_at, y_axis};
 use crate::plot::frame::{Rect, extent};
 use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
@@ -25,7 +25,15 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
     let is_likelihood = run.is_some_and(|run| run.model.options.loss == Loss::Likelihood);
     let best = is_likelihood.then(|| subject.best_loss()).flatten();
     let first = history.first().map(|start| start.loss);
-    let lows = history.iter().flat_map(|at| [Some(at.loss), at.held_out_loss]).flatten();
+    // A run of SOAP races the same run of Adam.
+    let is_adam = |run: &&Run| run.model.options.optimizer == Optimizer::Adam;
+    let adam =
+        subject.runs().iter().find(is_adam).filter(|_| run.is_some_and(|run| !is_adam(&run)));
+    let lows = history
+        .iter()
+        .chain(adam.iter().flat_map(|run| &run.history))
+        .flat_map(|at| [Some(at.loss), at.held_out_loss])
+        .flatten();
     let low = lows.clone().chain(best).fold(f64::MAX, f64::min);
     // A loss that soars leaves the plot, so that the rest stays readable.
     let ceiling = first.map_or(f64::MAX, |first| first + (first - low).max(0.5));
@@ -39,8 +47,10 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
         (Pen::new(Color::Muted, 1.2).faded(0.6), Pen::new(Color::Density, 2.0));
     let key = [(words.training.as_str(), training), (words.held_out.as_str(), held_out)];
     let has_held_out = history.first().is_none_or(|start| start.held_out_loss.is_some());
-    let frame =
-        titled(scene, cell, &words.title, &key[..1 + usize::from(has_held_out)], [0.0, decades], y);
+    let rival = Pen::new(Color::Component(1), 1.6);
+    let race = [("Adam", rival), ("SOAP", held_out)];
+    let key = if adam.is_some() { &race } else { &key[..1 + usize::from(has_held_out)] };
+    let frame = titled(scene, cell, &words.title, key, [0.0, decades], y);
     let stride = (decades * 30.0 / frame.rect.width()).ceil() as usize;
     let tick = |power: u32| {
         let label = match power {
@@ -58,15 +68,21 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
         "",
     );
     y_axis(scene, &frame, -1.0, "");
-    let curve = |loss: &dyn Fn(&Checkpoint) -> Option<f64>| {
+    let curve = |history: &[Checkpoint], loss: &dyn Fn(&Checkpoint) -> Option<f64>| {
         history
             .iter()
             .filter_map(|at| Some(frame.at((at.step.max(1) as f64).log10(), loss(at)?)))
             .collect()
     };
     scene.clip(Some(frame.rect));
-    scene.line(curve(&|at| Some(at.loss)), training);
-    scene.line(curve(&|at| at.held_out_loss), held_out);
+    if let Some(adam) = adam {
+        for (history, pen) in [(&adam.history[..], rival), (history, held_out)] {
+            scene.line(curve(history, &|at| at.held_out_loss.or(Some(at.loss))), pen);
+        }
+    } else {
+        scene.line(curve(history, &|at| Some(at.loss)), training);
+        scene.line(curve(history, &|at| at.held_out_loss), held_out);
+    }
     scene.clip(None);
     if let Some(best) = best {
         let ([left, y], [right, _]) = (frame.at(0.0, best), frame.at(decades, best));

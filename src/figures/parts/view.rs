@@ -43,6 +43,9 @@ pub struct View {
     /// plot if this is 0.
     pub below: f64,
     pub show: Vec<Layer>,
+    /// Whether nobody chose those layers, so that one may be left out where it would mislead.
+    #[serde(default)]
+    pub is_show_default: bool,
     pub panels: Vec<Panel>,
     pub band: bool,
     pub slices: Vec<f64>,

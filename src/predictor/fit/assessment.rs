@@ -4,15 +4,16 @@ use super::problem::Problem;
 use super::rounds::Fitting;
 use super::{line, trust};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{mean_and_sd, spread};
+use crate::math::statistics::spread;
 use crate::mixture::Marginal;
 use crate::notice::Notice;
 use crate::predictor::Predictor;
 use crate::predictor::member::Member;
 use crate::predictor::neighbours::{IMPUTATIONS, KEPT};
 use crate::predictor::prediction::Prediction;
-use crate::predictor::prediction::score::{Score, Scorer, capped};
+use crate::predictor::prediction::score::{Score, Scorer};
 use crate::predictor::prediction::target::{Link, Target};
+use crate::train::comparison::Gain;
 
 /// The held-out rows on which each input is shuffled.
 const SHUFFLED_ROWS: usize = 600;
@@ -128,15 +129,13 @@ impl Assessment {
                 .map(|(fold, i, n)| this.held_out(fitting, fold, i).log_p(schema.t[n]))
                 .collect::<Vec<f64>>()
         };
-        let (mut best, total) = (log_p(self), rows().map(|(.., n)| schema.weights[n]).sum::<f64>());
+        let mut best = log_p(self);
         for factor in WIDENINGS {
             let before = std::mem::replace(&mut self.predictor.widening, factor);
             let wider = log_p(self);
-            let gain: f64 = rows()
-                .zip(wider.iter().zip(&best))
-                .map(|((.., n), (&a, &b))| schema.weights[n] * advantage(a, b))
-                .sum();
-            if gain < LEAST_GAIN * total {
+            let points =
+                rows().enumerate().map(|(j, (.., n))| (wider[j], best[j], schema.weights[n]));
+            if Gain::weighted(points).mean < LEAST_GAIN {
                 self.predictor.widening = before;
                 return;
             }
@@ -220,7 +219,7 @@ impl Assessment {
 
     /// The held-out log-likelihood that is lost when input k is taken from another row.
     fn importance(&self, fitting: &Fitting, k: usize) -> f64 {
-        let (problem, mut lost, mut total) = (&fitting.problem, 0.0, 0.0);
+        let (problem, mut points) = (&fitting.problem, Vec::new());
         let mut random = Random::new(problem.schema.seed, Stream::Batches);
         for (fold, scored) in problem.folds.scored.iter().enumerate() {
             let chosen = spread(scored.len(), SHUFFLED_ROWS / problem.folds.used);
@@ -235,11 +234,10 @@ impl Assessment {
             {
                 let (t, weight) = (problem.schema.t[scored[i]], problem.schema.weights[scored[i]]);
                 let shuffled = Prediction::new(latent, self.predictor.target).log_p(t);
-                lost += weight * advantage(self.held_out(fitting, fold, i).log_p(t), shuffled);
-                total += weight;
+                points.push((self.held_out(fitting, fold, i).log_p(t), shuffled, weight));
             }
         }
-        (lost / total).max(0.0)
+        Gain::weighted(points.into_iter()).mean.max(0.0)
     }
 
     /// A few dozen gaps cannot teach a network the target's whole distribution in a gap. So input k's are imputed,
@@ -253,29 +251,23 @@ impl Assessment {
             return;
         }
         self.predictor.inputs[k].imputed = true;
-        let mut gains = Vec::new();
+        let mut points = Vec::new();
         for (fold, scored) in folds.scored.iter().enumerate() {
             for (i, &n) in scored.iter().enumerate().filter(|&(_, &n)| column[n].is_nan()) {
                 let imputed = Prediction::new(
                     self.predictor.impute(&schema.row(n), fold..fold + 1),
                     self.predictor.target,
                 );
-                gains.push(advantage(
-                    self.held_out(fitting, fold, i).log_p(schema.t[n]),
-                    imputed.log_p(schema.t[n]),
+                let t = schema.t[n];
+                points.push((
+                    self.held_out(fitting, fold, i).log_p(t),
+                    imputed.log_p(t),
+                    schema.weights[n],
                 ));
             }
         }
-        if !gains.is_empty() {
-            let (mean, sd) = mean_and_sd(gains[..].into());
-            self.predictor.inputs[k].imputed = mean < 2.0 * sd / (gains.len() as f64).sqrt();
-        }
+        self.predictor.inputs[k].imputed = !Gain::weighted(points.into_iter()).exceeds(2.0);
     }
-}
-
-/// By how many nats one log-likelihood beats another, within the cap on a row's loss.
-fn advantage(one: f64, other: f64) -> f64 {
-    if one == other { 0.0 } else { capped(one, other) - capped(other, one) }
 }
 
 /// A score that a file can hold. One outlier can overflow the likelihood.

@@ -10,12 +10,12 @@ use super::latent::Latent;
 use super::line;
 use super::problem::Problem;
 use super::recipes::{LINK_TRIALS, RECIPES};
-use super::stacking::{Evidence, capped_row};
+use super::stacking::Evidence;
 use crate::data::{Data, matrix};
 use crate::error::Result;
 use crate::limits;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{argmax, sorted};
+use crate::math::statistics::sorted;
 use crate::mixture::Marginal;
 use crate::model::Model;
 use crate::model::options::Options;
@@ -25,6 +25,7 @@ use crate::predictor::options::PredictorOptions;
 use crate::predictor::prediction::Prediction;
 use crate::predictor::schema::Schema;
 use crate::table::Table;
+use crate::train::comparison::ranking;
 
 /// Trials use as many folds as it takes to be judged on this many rows.
 const TRIAL_ROWS: usize = 600;
@@ -242,11 +243,7 @@ impl Fitting {
 
     fn recipes(&self) -> impl Iterator<Item = usize> + use<> {
         let suits_rbf = self.problem.suits_rbf();
-        (0..RECIPES.len())
-            .filter(|r| {
-                std::env::var("SKIP").map_or(true, |s| !s.split(",").any(|s| s == r.to_string()))
-            })
-            .filter(move |&recipe| suits_rbf || !RECIPES[recipe].has_rbf)
+        (0..RECIPES.len()).filter(move |&recipe| suits_rbf || !RECIPES[recipe].has_rbf)
     }
 
     fn tier(&self, tier: usize) -> Vec<usize> {
@@ -290,16 +287,9 @@ impl Fitting {
             .flat_map(|link| LINK_TRIALS.map(|recipe| self.log_p(link, recipe, self.trial_folds)))
             .flatten()
             .collect();
-        let mut totals = vec![0.0; all.len()];
-        for (n, weight) in
-            self.row_weights(self.trial_folds).into_iter().enumerate().filter(|_| !all.is_empty())
-        {
-            totals
-                .iter_mut()
-                .zip(capped_row(&all, n))
-                .for_each(|(total, log_p)| *total += weight * log_p);
-        }
-        argmax(&totals) / LINK_TRIALS.len()
+        let weights = self.row_weights(self.trial_folds);
+        let ranked = ranking(&all.iter().map(Vec::as_slice).collect::<Vec<_>>(), &|n| weights[n]);
+        ranked.first().map_or(0, |best| best / LINK_TRIALS.len())
     }
 
     /// Slower networks are trained only if the least smoothed ones so far hold much of the stack's weight.

@@ -1,7 +1,7 @@
 //! Weighs some predictors so that their mixture does best on held-out rows.
 
 use crate::math::statistics::{argmax, dot, softmax};
-use crate::predictor::prediction::score::capped;
+use crate::train::comparison::capped;
 
 /// A recipe with less weight is not worth its time in each prediction.
 const LEAST_WEIGHT: f64 = 0.03;
@@ -85,7 +85,7 @@ impl Evidence {
 }
 
 /// Each candidate's log-likelihood of row n, relative to the best one's, and capped.
-pub fn capped_row(log_p: &[Vec<f64>], n: usize) -> Vec<f64> {
+fn capped_row(log_p: &[Vec<f64>], n: usize) -> Vec<f64> {
     let best = log_p.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max);
     log_p.iter().map(|log_p| capped(log_p[n] - best, 0.0)).collect()
 }

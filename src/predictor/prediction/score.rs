@@ -3,14 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Prediction;
-
-/// The one cap on a row's loss, in nats below a reference. Without it a single absurd row would decide a comparison.
-const WORST_LOSS: f64 = 20.0;
-
-/// A row's log-likelihood, but no more than [`WORST_LOSS`] below the reference.
-pub fn capped(log_p: f64, reference: f64) -> f64 {
-    log_p.max(reference - WORST_LOSS)
-}
+use crate::train::comparison::capped;
 
 /// The means over some rows, in the target's own units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -67,7 +67,8 @@ export const density: Figure<"density"> = {
     };
   },
 
-  rivals: ({ show, panels }) => [
+  rivals: ({ show, panels, options }) => [
+    ...(options.optimizer === "soap" && panels.includes("loss") ? [{ optimizer: "adam" }] : []),
     ...(show?.includes("least-squares") ? [{ loss: "squared-error" }] : []),
     ...(panels.includes("calibration") ? [{ loss: "likelihood", components: 1 }] : []),
   ],

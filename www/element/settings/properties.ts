@@ -6,6 +6,7 @@ import type {
   Jitter,
   Layer,
   Loss,
+  Optimizer,
   Options,
   Panel,
   Schedule,
@@ -34,6 +35,7 @@ interface Types {
   hiddenUnits: number[];
   covariance: Covariance;
   loss: Loss;
+  optimizer: Optimizer;
   learningRate: number;
   schedule: Schedule;
   batchSize: number;
@@ -100,8 +102,15 @@ export const GROUPS = {
   },
   /** Every training option. Rust knows their defaults and limits. */
   options: {
-    ...{ components: number, hiddenUnits: numbers, covariance: text, loss: text, learningRate: number },
-    ...{ schedule: text, batchSize: number, epochs: number, validation: number, jitter: { read: jitter } },
+    ...{ components: number, hiddenUnits: numbers, covariance: text, loss: text, optimizer: text },
+    ...{
+      learningRate: number,
+      schedule: text,
+      batchSize: number,
+      epochs: number,
+      validation: number,
+      jitter: { read: jitter },
+    },
     ...{ weightDecay: number, minSigma: number, seed: number },
   } satisfies Record<keyof Options, Kind>,
   /** What is drawn, which has no say in the model. */

@@ -75,7 +75,10 @@ function playback(ui: Widgets): Node[] {
 
 function basics(ui: Widgets, settings: Settings): Node[] {
   const { locale, commands } = ui;
-  const counts = [1, 2, 3, 4, 5, 6, 7, 8].map((count): [string, string] => [`${count}`, `${count}`]);
+  const counts = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16].map((count): [string, string] => [
+    `${count}`,
+    `${count}`,
+  ]);
   const components = () =>
     ui.select(
       locale.components,

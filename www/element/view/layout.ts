@@ -10,7 +10,7 @@ export const NARROW = 620;
 /** Under a `max-height`, the plot shrinks to no less than this share of its height. */
 export const SQUEEZE = 0.6;
 
-export type Layout = Pick<View, "width" | "height" | "below" | "band" | "show">;
+export type Layout = Pick<View, "width" | "height" | "below" | "band" | "show" | "isShowDefault">;
 
 function defaultLayers({ text, hasOwnData }: Settings, band: boolean): Layer[] {
   if (text.loss === "squared-error") return ["points", "least-squares", "slices"];
@@ -24,7 +24,7 @@ export function layOut(settings: Settings, width: number): Layout {
   const show = settings.show ?? defaultLayers(settings, band);
   const { wide, narrow } = figureOf(settings).heights(width, settings, { show, band });
   const [plot, below] = isNarrow ? narrow : [wide, 0];
-  return { width, height: plot + below, below, band, show };
+  return { width, height: plot + below, below, band, show, isShowDefault: !settings.show };
 }
 
 /** The layout in a box whose height is this share of its width, if that is too low for it. */

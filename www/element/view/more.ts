@@ -73,6 +73,15 @@ function optionGroups(ui: Widgets): Node[] {
     ),
     group(
       locale.training,
+      ui.select(
+        locale.optimizer,
+        [
+          ["adam", "Adam"],
+          ["soap", "SOAP"],
+        ],
+        (state) => current(state, "optimizer"),
+        (optimizer) => commands.retrain({ optimizer }),
+      ),
       option("learningRate", [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.3, 1, 3, 10, 100]),
       option("batchSize", [8, 16, 32, 64, 128, 256, 512, 1024, 5000]),
       option("epochs", [1, 3, 10, 30, 100, 250, 500, 1000, 3000]),

@@ -2,7 +2,7 @@
 
 import { lineOf } from "../../common/csv.js";
 import { download, h } from "../../common/dom.js";
-import { format, numeral } from "../../common/format.js";
+import { format } from "../../common/format.js";
 import { type Attributes, optionAttributes, setAttributes } from "../../element/settings/attributes.js";
 import type { Data, Model } from "../../index.js";
 import type { Sheet } from "../../training/files.js";
@@ -12,7 +12,7 @@ import { refusal } from "../parts/status.js";
 import type { Work } from "../parts/task.js";
 import { saveExport } from "../parts/worker.js";
 import { words } from "../words.js";
-import { chooseOptions, compareComponents, follow } from "./fitting.js";
+import { chooseOptions, follow } from "./fitting.js";
 
 const SUMMARIES = ["mean", "sd", "mode", "q05", "q25", "q50", "q75", "q95"];
 const FOR_TABLES: Attributes = { panels: "slices calibration", pace: "instant", controls: "full" };
@@ -29,7 +29,6 @@ export class NetworkResult implements Result {
     predictions: (work) => this.predictFor(this.setup?.sheet ?? this.#inputs(), work),
     samples: (work) => this.#export("samples", this.#inputs(), this.#model().tNames, work),
     save: async () => void download("model.json", new Blob([JSON.stringify(this.#model())])),
-    chooseComponents: (work) => this.#chooseComponents(work),
   };
 
   private constructor(title: () => string, attributes: Attributes, setup?: Setup) {
@@ -107,16 +106,5 @@ export class NetworkResult implements Result {
     const [model, { note, noNumber }] = [this.#model(), words()];
     const wording = { columns: [...columns, note], notes: { "unreadable-cell": noNumber } };
     return saveExport(sheet, { kind, file: JSON.stringify(model), inputs: model.xNames, ...wording }, work);
-  }
-
-  async #chooseComponents(work: Work): Promise<string> {
-    work.report(0, words().comparing);
-    const { options } = this.#model();
-    const { losses, count } = await compareComponents(this.#rows(), options, work);
-    if (count !== options.components) {
-      this.#figure.setAttribute("components", `${count}`);
-      this.#figure.play();
-    }
-    return format(words().chosen, { losses: losses.map((loss) => numeral(loss)), count });
   }
 }

@@ -7,7 +7,7 @@ import type { Setup } from "./setup.js";
 import type { Work } from "./task.js";
 
 /** Each is a button, and has its label in the locales. */
-export type Outlet = "chooseComponents" | "predictions" | "samples" | "save";
+export type Outlet = "predictions" | "samples" | "save";
 
 export interface Result {
   readonly element: HTMLElement;

@@ -44,6 +44,7 @@ export const en = {
   units: "Units",
   minSigma: "Floor of σ",
   training: "Training",
+  optimizer: "Optimiser",
   learningRate: "Learning rate",
   batchSize: "Batch size",
   epochs: "Epochs",

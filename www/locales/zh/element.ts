@@ -46,6 +46,7 @@ export const zh: Locale = {
   units: "单元数",
   minSigma: "σ 的下限",
   training: "训练",
+  optimizer: "优化器",
   learningRate: "学习率",
   batchSize: "批大小",
   epochs: "轮数",

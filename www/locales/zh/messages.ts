@@ -6,7 +6,7 @@ import { say } from "./phrases.js";
 
 export const messages: Messages = {
   underfit: ({ column }) =>
-    `拟合漏掉了沿 ${column} 的某种规律：那里的误差并不随机。请增加分量或单元，或改用会尝试多种设置的 fitTable。`,
+    `拟合漏掉了沿 ${column} 的某种规律：那里的误差并不随机。请增加分量或隐藏单元，或改用优化器 soap。`,
   "unknown-field": ({ field }) =>
     `数据中的字段 ${field} 被忽略了：拟合只读取 x、t、xNames 和 tNames。行权重请用 fitTable。`,
   "missing-code": ({ column, value, count }) =>
@@ -27,7 +27,7 @@ export const messages: Messages = {
   "missing-targets": ({ column, count }) => `有 ${count} 行缺少 ${column} 的值，未被使用。`,
   "wild-targets": ({ column, count, value, ...more }) =>
     "lines" in more
-      ? `有 ${count} 行的 ${column}（如 ${value}）越过了其余各行都遵守的界限，未被使用：第 ${listed(more.lines)} 行。若这类值可能出现，请设置 support。`
+      ? `有 ${count} 行的 ${column}（如 ${value}）越过了其余各行都遵守的界限，未被使用：第 ${listed(more.lines as number[])} 行。若这类值可能出现，请设置 support。`
       : `目标 ${column} 有 ${count} 个值远离其余所有的值，最远达 ${value}。它们可能预测得很差，也可能拉低得分。请核实。`,
   "sampled-rows": ({ rows, used }) => `拟合使用了从 ${rows} 行中随机抽取的 ${used} 行。`,
   "ordered-rows": ({ correlation }) =>
@@ -66,7 +66,7 @@ export const messages: Messages = {
   "sigma-floor": ({ percent }) =>
     `在 ${percent}% 的点上 σ 已到下限。若是某个分量坍缩到了这些点上，请加入抖动或提高下限；若数据比下限更精确，请降低下限。`,
   "unused-component": ({ components }) =>
-    `分量 ${components} 几乎不负责任何点，拟合可能漏掉了某个分支。请调低学习率或换一个种子。`,
+    `分量 ${components} 几乎不负责任何点，拟合可能漏掉了某个分支。请调低学习率、换一个种子，或改用优化器 soap。`,
   overfitting: ({ loss, heldOutLoss }) =>
     `网络记住了训练点：训练损失降到 ${loss}，而留出损失停在 ${heldOutLoss}。请增加数据或抖动，或减少训练轮数。`,
   "too-few-points": ({ points, wanted }) =>
@@ -75,7 +75,7 @@ export const messages: Messages = {
   outliers: ({ column, count, value }) =>
     `列 ${column} 有 ${count} 个极端值，最远达 ${value}，把其余的值挤到了一起。请修正或删除它们，或取对数。`,
   "tied-targets": ({ column, percent, value }) =>
-    `${column} 有 ${percent}% 的值恰好等于 ${value}，会把 σ 拉到下限。请改用 fitTable，它会让计数和堆在边界上的值拥有自己的概率。`,
+    `${column} 有 ${percent}% 的值恰好等于 ${value}，会把 σ 拉到下限。请加入抖动；若只有一个目标，也可改用 fitTable，它会让计数和堆在边界上的值拥有自己的概率。`,
   "ragged-rows": ({ count, lines }) =>
     `有 ${count} 行的单元格过多或过少，已丢弃：第 ${listed(lines)} 行。请检查分隔符和引号。`,
   "text-rows": ({ count, value, lines }) =>

@@ -1,0 +1,68 @@
+//! The one way that two fits are compared: by their log-likelihoods of the same held-out points, point by point.
+
+/// The one cap on a point's loss, in nats below a reference. Without it a single absurd point would decide.
+const WORST_LOSS: f64 = 20.0;
+
+/// A point's log-likelihood, but no more than [`WORST_LOSS`] below the reference.
+pub fn capped(log_p: f64, reference: f64) -> f64 {
+    log_p.max(reference - WORST_LOSS)
+}
+
+/// How many nats a point one fit gains over another.
+#[derive(Clone, Copy, Debug)]
+pub struct Gain {
+    pub mean: f64,
+    pub standard_error: f64,
+}
+
+impl Gain {
+    /// From each point's log-likelihood under the one and under the other, and its weight.
+    pub fn weighted(points: impl Iterator<Item = (f64, f64, f64)>) -> Self {
+        let gain = |(one, other, weight)| {
+            (if one == other { 0.0 } else { capped(one, other) - capped(other, one) }, weight)
+        };
+        let gains: Vec<(f64, f64)> = points.map(gain).collect();
+        let total = gains.iter().map(|(_, weight)| weight).sum::<f64>().max(f64::MIN_POSITIVE);
+        let mean = gains.iter().map(|(gain, weight)| gain * weight).sum::<f64>() / total;
+        let squares: f64 =
+            gains.iter().map(|(gain, weight)| (weight * (gain - mean)).powi(2)).sum();
+        Self { mean, standard_error: squares.sqrt() / total }
+    }
+
+    pub fn of(one: &[f64], other: &[f64]) -> Self {
+        Self::weighted(one.iter().zip(other).map(|(&one, &other)| (one, other, 1.0)))
+    }
+
+    /// Whether it is more than this many standard errors.
+    pub fn exceeds(self, errors: f64) -> bool {
+        self.mean > errors * self.standard_error
+    }
+}
+
+/// The positions of some fits, from the best to the worst. Each has a log-likelihood for each weighted point.
+pub fn ranking(fits: &[&[f64]], weights: &dyn Fn(usize) -> f64) -> Vec<usize> {
+    let points = fits.iter().map(|log_p| log_p.len()).min().unwrap_or(0);
+    let best: Vec<f64> =
+        (0..points).map(|n| fits.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max)).collect();
+    let shortfall =
+        |log_p: &&[f64]| Gain::weighted((0..points).map(|n| (best[n], log_p[n], weights(n)))).mean;
+    crate::math::statistics::order(&fits.iter().map(shortfall).collect::<Vec<f64>>())
+}
+
+#[cfg(test)]
+mod tests {
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
+    use super::*;
+
+    #[test]
+    fn one_absurd_point_does_not_decide() {
+        let (mut sharp, blunt) = ([1.0; 100], [0.0; 100]);
+        sharp[0] = f64::NEG_INFINITY;
+        assert!((Gain::of(&sharp, &blunt).mean - 0.79).abs() < 1e-12);
+        assert_eq!(ranking(&[&blunt, &sharp], &|_| 1.0), [1, 0]);
+        let Gain { mean, standard_error } = Gain::of(&[3.0, 1.0, 3.0, 1.0], &[0.0; 4]);
+        assert_eq!((mean, standard_error), (2.0, 0.5));
+    }
+}
