@@ -18,17 +18,22 @@ export async function writeManifest(path) {
     format: "esm",
     write: false,
   });
-  /** @type {{ ATTRIBUTES: string[], PROPERTIES: string[], kebabCase(name: string): string, CHOICES: Record<string, string[]>, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
-  const { ATTRIBUTES, PROPERTIES, kebabCase, CHOICES, FIGURES, ROLES, COMPONENTS } = await import(
-    `data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`
-  );
+  /** @type {{ ATTRIBUTES: string[], PROPERTIES: string[], kebabCase(name: string): string, CHOICES: Record<string, string[]>, OPTION_CHOICES: Record<string, string[]>, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
+  const { ATTRIBUTES, PROPERTIES, kebabCase, CHOICES, OPTION_CHOICES, FIGURES, ROLES, COMPONENTS } =
+    await import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`);
 
   /** @param {Record<string, string>} types */
   const typed = (types) => Object.entries(types).map(([name, text]) => ({ name, type: { text } }));
   const colors = [...ROLES, ...COMPONENTS.map((i) => `component-${i}`)];
   /** @type {Record<string, string[]>} */
-  const choices = { ...CHOICES, figure: Object.keys(FIGURES) };
-  const fields = { status: "Status", model: "Model | null", data: "Data | null" };
+  const choices = { ...CHOICES, ...OPTION_CHOICES, figure: Object.keys(FIGURES) };
+  const fields = {
+    status: "Status",
+    model: "Model | null",
+    data: "Data | null",
+    predict: "Predict | null",
+    settings: "Resolved",
+  };
   const element = {
     kind: "class",
     name: "MixtureDensityElement",
@@ -43,15 +48,19 @@ export async function writeManifest(path) {
     members: [
       ...PROPERTIES.map((name) => ({ kind: "field", name, attribute: kebabCase(name) })),
       ...typed(fields).map((field) => ({ kind: "field", ...field })),
-      ...["play", "pause", "step", "reset"].map((name) => ({ kind: "method", name })),
+      ...["play", "pause", "step", "reset", "toSVG"].map((name) => ({ kind: "method", name })),
     ],
     events: typed({
       progress: "CustomEvent<Progress>",
+      change: "CustomEvent<{ name: string; value: unknown }>",
       done: "CustomEvent<Model>",
       error: "CustomEvent<Notice>",
     }),
-    slots: [{ name: "", description: "Shown until the figure is ready." }],
-    cssProperties: [...colors, "font"].map((name) => ({ name: `--mdn-${name}` })),
+    slots: [
+      { name: "", description: "Shown until the figure is ready." },
+      { name: "note", description: "Pinned to the plot at its data-x and data-t." },
+    ],
+    cssProperties: [...colors, "font", "font-size"].map((name) => ({ name: `--mdn-${name}` })),
   };
   const declaration = { name: element.name };
   const exports = [

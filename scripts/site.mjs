@@ -9,8 +9,15 @@ main(async () => {
   await compile();
   const site = join(ROOT, "site");
   rmSync(site, { recursive: true, force: true });
-  // The lesson links to the reference.
-  for (const path of ["index.html", "LICENSE", "dist", "src/model/reference.rs"]) {
+  // The lesson links to the reference and to the homework.
+  for (const path of [
+    "index.html",
+    "LICENSE",
+    "dist",
+    "src/model/reference.rs",
+    "examples/homework.ipynb",
+    "examples/homework-solutions.ipynb",
+  ]) {
     cpSync(join(ROOT, path), join(site, path), {
       recursive: true,
       filter: (from) => !from.endsWith("types"),

@@ -42,9 +42,10 @@ main(async () => {
     await fromConda(program);
   if (!which("quarto")) activate(await fromConda("quarto"));
   // PyPI's PyTorch for Linux brings gigabytes of CUDA with it.
-  const advice = "PyTorch is missing. Set TORCH_PYTHON to a Python that has it, or install micromamba.";
+  const advice =
+    "PyTorch is missing. Set TORCH_PYTHON to a Python that has it, ipykernel, anywidget and narwhals, or install micromamba.";
   process.env.TORCH_PYTHON ??= join(
-    await useConda("pytorch", ["pytorch-cpu", "numpy"], advice),
+    await useConda("pytorch-kernel", ["pytorch-cpu", "numpy", "ipykernel", "anywidget", "narwhals"], advice),
     "bin/python",
   );
   await usePython("tests/hosts/python.txt");

@@ -38,6 +38,9 @@ pub enum Error {
          Upgrade mixture-density to open it."
     )]
     NewerModel { version: u64, supported: u64 },
+    /// A formula that cannot be read, or that gives no finite point. Lines and columns count from 1.
+    #[error("Line {line}, column {column} of the formula: {reason}.")]
+    InvalidFormula { line: usize, column: usize, reason: String },
     /// Text that holds no table.
     #[error("This text cannot be read as a table: {reason}.")]
     InvalidTable { reason: String },
@@ -79,6 +82,7 @@ impl Error {
             Self::TooLarge { .. } => "too-large",
             Self::InvalidModel { .. } => "invalid-model",
             Self::NewerModel { .. } => "newer-model",
+            Self::InvalidFormula { .. } => "invalid-formula",
             Self::InvalidTable { .. } => "invalid-table",
             Self::BinaryTable => "binary-table",
             Self::AmbiguousTable { .. } => "ambiguous-table",

@@ -62,6 +62,7 @@ mod document;
 mod error;
 #[cfg(feature = "web")]
 mod figures;
+mod formula;
 mod limits;
 mod math;
 mod mixture;
@@ -78,6 +79,7 @@ mod train;
 pub mod web;
 mod words;
 
+pub use data::simulate::{SimulateOptions, simulate};
 pub use data::{Data, Example, ExampleOptions};
 pub use error::{Error, Result};
 pub use mixture::Mixture;

@@ -17,6 +17,11 @@ pub const MAGNITUDE: f64 = 1e150;
 /// The largest whole number that JavaScript holds exactly.
 pub const SEED: u64 = (1 << 53) - 1;
 
+/// A formula's characters, how deep its brackets and signs nest, and its operations times the points drawn.
+pub const FORMULA_LENGTH: usize = 2_000;
+pub const FORMULA_DEPTH: usize = 32;
+pub const FORMULA_WORK: usize = 100_000_000;
+
 /// A predictor needs a few rows in each fold, and gains little from more than it can be shown.
 pub const FEWEST_ROWS: usize = 10;
 pub const FEWEST_GROUPS: usize = 5;

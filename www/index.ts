@@ -2,6 +2,7 @@
 
 import { MixtureDensityElement } from "./element/element.js";
 
+export type { Predict, Predicted } from "./element/run/given.js";
 export type { Status } from "./engine/types.js";
 export * from "./library/index.js";
 export { MixtureDensityElement };

@@ -6,7 +6,9 @@ import type { Row } from "./engine/types.js";
 import { type Field, OpenPortrait, type Palette, type Pose } from "./engine/wasm.js";
 import { Predictor } from "./library/predictor.js";
 
-export { checkTableSize, heldOutShare } from "./engine/wasm.js";
+export { init } from "./engine/load.js";
+export { checkTableSize, exampleFormula, heldOutShare } from "./engine/wasm.js";
+export { simulate } from "./library/simulate.js";
 export { Channel } from "./training/channel.js";
 export { stack } from "./training/stack.js";
 

@@ -7,8 +7,9 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::truth::{Sinusoid, Truth, sinusoid};
-use super::{Data, fork};
+use super::{Data, fork, simulate};
 use crate::error::{Error, Result};
+use crate::formula::Formula;
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::rules::{Rules, with_rules};
@@ -32,6 +33,14 @@ pub enum Example {
     RobotArm,
     /// Predict the next step from the position, on paths that pass an obstacle on either side.
     Fork,
+    /// Predict t from x = 7 sin 0.75t + 0.5t + ε, which has up to five answers.
+    Wave,
+    /// Predict the height of a point on two turns of a spiral.
+    Spiral,
+    /// Predict the height of a point on a circle.
+    Ring,
+    /// The benchmark of Lueckmann et al. (2021): two targets, which given x lie on two thin crescents.
+    TwoMoons,
 }
 
 with_rules! {
@@ -48,13 +57,17 @@ with_rules! {
 }
 
 /// Each example with its default number of points and noise.
-const EXAMPLES: [(Example, usize, f64); 6] = [
+const EXAMPLES: [(Example, usize, f64); 10] = [
     (Example::InverseSinusoid, 1000, 0.1),
     (Example::ForwardSinusoid, 1000, 0.1),
     (Example::GaussianSinusoid, 1000, 0.05),
     (Example::ThreeClusters, 150, 0.25),
     (Example::RobotArm, 1000, 0.0),
     (Example::Fork, 960, 0.004),
+    (Example::Wave, 1000, 1.0),
+    (Example::Spiral, 1000, 0.3),
+    (Example::Ring, 1000, 0.05),
+    (Example::TwoMoons, 1000, 0.01),
 ];
 
 pub(crate) const CLUSTER_CENTERS: [[f64; 3]; 3] =
@@ -108,6 +121,9 @@ impl Example {
     pub(crate) fn drawn(self, options: ExampleOptions, path: &fork::Paths) -> Result<Data> {
         let (points, noise) = self.size(options)?;
         let random = &mut Random::new(seed_or_fresh(options.seed)?, Stream::Example);
+        if let Some(text) = self.formula(noise) {
+            return simulate::drawn(&Formula::new(&text, None, None)?, points, random);
+        }
         let mut each = |point: &dyn Fn(usize, &mut Random) -> [f64; 4]| {
             (0..points).map(|n| point(n, random)).collect()
         };
@@ -126,7 +142,26 @@ impl Example {
         Ok(data)
     }
 
-    /// The true p(t | x) at the given noise, for the examples with one input and one target.
+    /// The text of an example that is a formula.
+    pub(crate) fn formula(self, noise: f64) -> Option<String> {
+        let text = match self {
+            Self::Wave => "t = uniform(-10.5, 10.5)\nx = 7*sin(0.75*t) + 0.5*t + normal(0, NOISE)",
+            Self::Spiral => {
+                "a = uniform(0, 4*pi)\nx = a*cos(a) + normal(0, NOISE)\nt = a*sin(a) + normal(0, NOISE)"
+            }
+            Self::Ring => {
+                "a = uniform(0, 2*pi)\nx = cos(a) + normal(0, NOISE)\nt = sin(a) + normal(0, NOISE)"
+            }
+            Self::TwoMoons => {
+                "t1 = uniform(-1, 1); t2 = uniform(-1, 1)\na = uniform(-pi/2, pi/2); r = normal(0.1, NOISE)\n\
+                 x1 = r*cos(a) + 0.25 - abs(t1 + t2)/sqrt(2)\nx2 = r*sin(a) + (t2 - t1)/sqrt(2)"
+            }
+            _ => return None,
+        };
+        Some(text.replace("NOISE", &noise.to_string()))
+    }
+
+    /// The true p(t | x) at the given noise, for the sinusoids.
     ///
     /// `None` for the others, and without noise, where there is no density.
     pub fn true_density(self, noise: Option<f64>, x: f64, t: f64) -> Option<f64> {

@@ -2,6 +2,9 @@
 
 pub(crate) mod example;
 pub(crate) mod fork;
+#[cfg(feature = "web")]
+pub(crate) mod handwriting;
+pub(crate) mod simulate;
 pub(crate) mod truth;
 
 use ndarray::{Array2, ArrayView2};
@@ -9,6 +12,7 @@ use ndarray::{Array2, ArrayView2};
 pub use self::example::{Example, ExampleOptions};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::notice::{Finding, Notice};
 use crate::words::{camel_case, listed, numeral, phrase};
 
 /// Inputs x (n × d) and targets t (n × c), with one point in each row and every value finite.
@@ -20,6 +24,8 @@ pub struct Data {
     pub(crate) t_names: Vec<String>,
     /// Fields that came with it from JavaScript, and that no fit reads.
     pub(crate) ignored: Vec<String>,
+    /// How many more points a formula drew, which were not finite.
+    pub(crate) dropped: usize,
 }
 
 impl Data {
@@ -55,7 +61,7 @@ impl Data {
     /// For arrays that are known to be sound, or that are only drawn and so may be empty.
     pub(crate) fn unchecked(x: Array2<f64>, t: Array2<f64>) -> Self {
         let (x_names, t_names) = (numbered("x", x.ncols()), numbered("t", t.ncols()));
-        Self { x, t, x_names, t_names, ignored: Vec::new() }
+        Self { x, t, x_names, t_names, ignored: Vec::new(), dropped: 0 }
     }
 
     /// Names the columns. Models, notices and figures carry the names along.
@@ -99,6 +105,13 @@ impl Data {
         &self.t_names
     }
 
+    /// What to know about how the data was made, such as that a formula's points were dropped.
+    pub fn notices(&self) -> Vec<Notice> {
+        let dropped =
+            Finding::DroppedPoints { count: self.dropped, points: self.dropped + self.points() };
+        (self.dropped > 0).then(|| dropped.into()).into_iter().collect()
+    }
+
     pub(crate) fn points(&self) -> usize {
         self.x.nrows()
     }
@@ -121,7 +134,14 @@ impl Data {
             Array2::from_shape_fn((rows.len(), all.ncols()), |(n, k)| all[[rows[n], k]])
         };
         let (x_names, t_names) = (self.x_names.clone(), self.t_names.clone());
-        Self { x: take(&self.x), t: take(&self.t), x_names, t_names, ignored: Vec::new() }
+        Self {
+            x: take(&self.x),
+            t: take(&self.t),
+            x_names,
+            t_names,
+            ignored: Vec::new(),
+            dropped: 0,
+        }
     }
 }
 

@@ -56,8 +56,7 @@ pub fn draw(
         let cuts = Sweep::at(&run.model, view, xs.clone())?;
         for (&x, cut) in xs.iter().zip(&cuts.marginals) {
             slices::rule(scene, &frame, x);
-            let profile =
-                Profile::new(Some(cut), subject.truth.map(|truth| truth.slice(x)), frame.y);
+            let profile = Profile::new(Some(cut), subject.truth.curve(view, x, frame.y), frame.y);
             profile.draw_at(scene, &frame, x, 0.3 * frame.rect.width());
         }
         scene.clip(None);

@@ -21,6 +21,7 @@ pub struct DensityRequest {
     layers: LayerWords,
     loss: LossWords,
     truth: String,
+    simulated: String,
     calibration: String,
     /// What to write on a plot that has no points.
     #[tsify(optional)]
@@ -37,6 +38,8 @@ pub struct DensityFacts {
     /// The true density at the active slice's mean.
     true_density: Option<f64>,
     quality: Option<Quality>,
+    /// The loss of an author's own model on all the data, and the number of points.
+    given_loss: Option<(f64, usize)>,
 }
 
 pub fn draw(
@@ -47,7 +50,9 @@ pub fn draw(
 ) -> Result<Option<DensityFacts>> {
     let (room, cells) = lay_out(view);
     let mut layers = Layers::new(subject, view, &words.layers, room)?;
-    layers.draw(out)?;
+    if !is_alone(view) {
+        layers.draw(out)?;
+    }
     let scene = &mut out.scene;
     if let Some(text) = words.when_empty.as_ref().filter(|_| subject.points.points() == 0) {
         scene.text(layers.frame.rect.center(), text, Font { size: 15.0, ..Font::TICK });
@@ -57,7 +62,16 @@ pub fn draw(
     for (i, (panel, cell)) in cells.into_iter().enumerate() {
         match panel {
             Panel::Slices => {
-                slice_panel(scene, cell, &layers, i, marks::names(subject, view), words)
+                let truth =
+                    if subject.truth.exact().is_some() { &words.truth } else { &words.simulated };
+                slice_panel(
+                    scene,
+                    cell,
+                    &layers,
+                    i,
+                    marks::names(subject, view),
+                    [truth, &words.layers.least_squares],
+                )
             }
             Panel::Loss => loss::draw(scene, cell, subject, &words.loss),
             Panel::Calibration => {
@@ -67,15 +81,21 @@ pub fn draw(
     }
 
     let active = layers.cuts.get(view.active).map(|cut| (layers.xs[view.active], cut));
-    Ok(subject.model().map(|_| DensityFacts {
+    Ok(subject.shown().map(|_| DensityFacts {
         slices: layers.xs.clone(),
         peaks: layers.cuts.iter().map(Marginal::peaks).collect(),
         active: active.map(|(x, cut)| Parameters::of(x, cut)),
         true_density: active
-            .zip(subject.truth)
+            .zip(subject.truth.exact())
             .map(|((x, cut), truth)| truth.slice(x).pdf(cut.mean())),
         quality,
+        given_loss: subject.given_loss().map(|loss| (loss, subject.data.points())),
     }))
+}
+
+/// With no layer to show there is no plot, and the panels fill the figure.
+fn is_alone(view: &View) -> bool {
+    view.show.is_empty() && !view.panels.is_empty()
 }
 
 /// The room for the plot, and a cell for each panel. The slices' come first.
@@ -84,10 +104,15 @@ fn lay_out(view: &View) -> (Rect, Vec<(Panel, Rect)>) {
     let shown: Vec<Panel> = all.filter(|panel| view.panels.contains(panel)).collect();
     let (columns, rows) = match shown.len() {
         0 => return (view.rect(), Vec::new()),
+        count if is_alone(view) => {
+            let columns = count.min(if view.below > 0.0 { 2 } else { 4 });
+            (columns, count.div_ceil(columns))
+        }
         count @ 2.. if view.below > 0.0 => (2, count.div_ceil(2)),
         count => (1, count),
     };
-    let [room, side] = view.split((250.0 / view.width).max(0.29));
+    let [room, side] =
+        if is_alone(view) { [view.rect(); 2] } else { view.split((250.0 / view.width).max(0.29)) };
     (
         room,
         shown
@@ -104,11 +129,11 @@ fn slice_panel(
     layers: &Layers,
     i: usize,
     names: [&str; 2],
-    words: &DensityRequest,
+    [truth, least_squares]: [&str; 2],
 ) {
     let title = panels::slice_title(names, layers.xs[i], layers.frame.x, cell.width());
     let answer = layers.cuts.get(i).filter(|_| !layers.is_mixture);
-    let answer = answer.map(|cut| (cut.mean(), words.layers.least_squares.as_str()));
-    let key = (i == 0).then_some(words.truth.as_str());
+    let answer = answer.map(|cut| (cut.mean(), least_squares));
+    let key = (i == 0).then_some(truth);
     panels::slice(scene, cell, &title, &layers.profiles[i], layers.frame.y, answer, key);
 }

@@ -30,6 +30,8 @@ pub struct ForkRequest {
     temperature: f64,
     /// How far the walkers have got, from 0 to 1.
     walked: f64,
+    /// Each walk has its own, and so new samples.
+    seed: u32,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -81,7 +83,7 @@ pub fn draw(
     // The few that follow least squares go on top.
     for ((model, temperature), color) in teams.into_iter().zip(TEAMS).rev() {
         let Some(model) = model.filter(|_| subject.least_squares().is_some()) else { continue };
-        let walks = walks(model, &paths, obstacle, temperature)?;
+        let walks = walks(model, &paths, obstacle, temperature, request.seed)?;
         hits.insert(0, walks.iter().filter(|walk| walk.has_hit).count());
         let longest = paths.iter().map(Vec::len).fold(0, usize::max) as f64;
         for walk in &walks {
@@ -113,8 +115,14 @@ fn paths(data: &Data) -> Vec<Vec<Place>> {
 }
 
 /// Each walker starts where a path did and takes as many steps, each drawn from p(t | x) where it stands.
-fn walks(model: &Model, paths: &[Vec<Place>], obstacle: Place, heat: f64) -> Result<Vec<Walk>> {
-    let mut random = Random::new(1, Stream::Samples);
+fn walks(
+    model: &Model,
+    paths: &[Vec<Place>],
+    obstacle: Place,
+    temperature: f64,
+    seed: u32,
+) -> Result<Vec<Walk>> {
+    let mut random = Random::new(seed.into(), Stream::Samples);
     let path = |n: usize| &paths[n % paths.len()];
     let start = |n| Walk { places: vec![path(n)[0]], has_hit: false };
     let mut walks: Vec<Walk> = (0..WALKERS).map(start).collect();
@@ -126,7 +134,7 @@ fn walks(model: &Model, paths: &[Vec<Place>], obstacle: Place, heat: f64) -> Res
         }
         let x = Array2::from_shape_fn((going.len(), 2), |(i, k)| walks[going[i]].places[step][k]);
         model.network.for_each_prediction(x.view(), &mut |i, mixture| {
-            let (t, walk) = (mixture.draw(1, heat, &mut random), &mut walks[going[i]]);
+            let (t, walk) = (mixture.draw(1, temperature, &mut random), &mut walks[going[i]]);
             let (from, t) = (walk.places[step], [t[[0, 0]], t[[0, 1]]]);
             let hit = first_contact(from, t, obstacle);
             walk.places.push([0, 1].map(|k| from[k] + hit.unwrap_or(1.0) * t[k]));

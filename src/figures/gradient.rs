@@ -116,7 +116,7 @@ pub fn draw(
 
     // On the right, the mixture over those targets. Each has the colour of the component most responsible for it.
     let cell = Rect { left: divide - 18.0, ..upper };
-    let profile = Profile::new(Some(&mixture), None, range);
+    let profile = Profile::new(Some(&mixture), Vec::new(), range);
     let top = (1.08 * profile.peak()).max(5.0 / (high - low));
     let title = panels::slice_title(names, x, source.x, cell.width());
     let plot = panels::titled(scene, cell, &title, &[], range, [0.0, top]);
@@ -141,14 +141,13 @@ pub fn draw(
         let track =
             |y: f64, left, right, x| Frame { rect: Rect::new(left, y, right, y), x, y: [0.0, 1.0] };
         let Rect { left, right, .. } = plot.rect;
-        // σ is dragged at μ + σ, so its axis is the same one, counted from μ.
+        // σ is dragged at μ + σ, so its axis is the same one, counted from μ. If that is off the axis, at μ − σ.
+        let has_room = component.mu + component.sigma <= high || component.mu < low.midpoint(high);
+        let widths = range.map(|t| if has_room { t - component.mu } else { component.mu - t });
         let knobs = [
             (track(y, 30.0, divide - 16.0, [0.0, 1.0]), component.alpha),
             (track(y - 12.0, left, right, range), component.mu),
-            (
-                track(y + 12.0, left, right, range.map(|t| t - component.mu)),
-                component.sigma.min(high - component.mu),
-            ),
+            (track(y + 12.0, left, right, widths), component.sigma.min(widths[0].max(widths[1]))),
         ];
         let (color, ends) = (
             Color::Component(i),
@@ -158,7 +157,8 @@ pub fn draw(
         scene.rect(span, color, 0.16);
         for (k, (frame, value)) in knobs.into_iter().enumerate() {
             let name = subscripted(['α', 'μ', 'σ'][k], i + 1);
-            handle(scene, &frame, value, &name, color, pull(component, gradient[i])[k]);
+            let rightward = (frame.x[1] - frame.x[0]).signum() * pull(component, gradient[i])[k];
+            handle(scene, &frame, value, &name, color, rightward);
             out.knobs.push(Knob { frame, at: [value, 0.0] });
         }
     }

@@ -4,18 +4,19 @@ use ndarray::aview1;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::parts::contours::Grid;
 use super::parts::marks::{self, MODEL};
 use super::parts::panels::titled;
 use super::parts::subject::Subject;
-use super::parts::sweep::{CELL, opacity};
+use super::parts::sweep::opacity;
 use super::parts::view::{Drawing, View};
 use crate::error::Result;
 use crate::math::statistics::{argmax, distance, order};
-use crate::mixture::Mixture;
 use crate::model::options::Covariance;
 use crate::plot::axes::{number, ticks, x_axis_at, y_axis};
-use crate::plot::frame::{Frame, Rect, steps};
-use crate::plot::scene::{Color, Font, Pen, Shade, Shape, circle};
+use crate::plot::frame::{Frame, Rect};
+use crate::plot::labels::typeset;
+use crate::plot::scene::{Color, Font, Pen, Shape, circle};
 
 const KINDS: [Covariance; 3] = [Covariance::Isotropic, Covariance::Diagonal, Covariance::Full];
 /// The targets of this many points, those nearest to the input, show where the density should lie.
@@ -55,7 +56,7 @@ pub fn draw(
     let reach = inputs.rect.height() * (1.5 / (gaps.len() as f64).sqrt()).max(0.05);
     near.truncate(NEAREST);
     near.retain(|&n| gaps[n] < reach);
-    marks::axes(scene, &inputs, [&data.x_names[0], &data.x_names[1]]);
+    marks::axes(scene, &inputs, [&typeset(&data.x_names[0]), &typeset(&data.x_names[1])]);
     scene.dots(places, Pen::new(Color::Muted, 2.4).faded(0.35));
     scene.ring(at, 10.0, MODEL);
     scene.marker(at, Color::Ink, 8.0);
@@ -74,11 +75,14 @@ pub fn draw(
             (frame.x_pixel(*value) - middle).abs() + Font::TICK.width(label) / 2.0
                 < cell.width() / 2.0
         };
-        let mut marks = ticks(frame.x, frame.rect.width() / 45.0);
-        marks.retain(fits);
-        x_axis_at(scene, &frame, &marks, &data.t_names[0]);
+        // One tick gives no scale, so a narrow panel takes the first spacing that gives it two.
+        let marks = [45.0, 30.0, 20.0].map(|apart| {
+            ticks(frame.x, frame.rect.width() / apart).into_iter().filter(fits).collect::<Vec<_>>()
+        });
+        let marks = marks.iter().find(|marks| marks.len() > 1).unwrap_or(&marks[0]);
+        x_axis_at(scene, &frame, marks, &typeset(&data.t_names[0]));
         if i == 0 {
-            y_axis(scene, &frame, -1.0, &data.t_names[1]);
+            y_axis(scene, &frame, -1.0, &typeset(&data.t_names[1]));
         }
         let Some(run) = run else { continue };
         if let Some(loss) = run.held_out_loss {
@@ -90,7 +94,11 @@ pub fn draw(
         }
         let mixture = run.model.predict(aview1(&x))?;
         scene.clip(Some(frame.rect));
-        scene.shapes.push(Shape::Shade(shade(&frame, &mixture)));
+        // In two dimensions the same mass stands far higher, so the shades are for a fifth of the height.
+        let area = (frame.x[1] - frame.x[0]) * (frame.y[1] - frame.y[0]);
+        let shade =
+            Grid::new(&frame, &mixture, [0, 1]).shade(&|density| opacity(density * area / 5.0));
+        scene.shapes.push(Shape::Shade(shade));
         for (k, gaussian) in
             mixture.gaussians.iter().enumerate().filter(|&(k, _)| mixture.alpha[k] > 0.03)
         {
@@ -122,27 +130,4 @@ fn to_scale(rect: Rect, subject: &Subject) -> Frame {
         [middle - reach, middle + reach]
     });
     Frame { rect, x, y }
-}
-
-/// p(t | x) = Σ αᵢ exp(−‖Lᵢ⁻¹(t − μᵢ)‖² / 2) / (2π det Lᵢ) in each cell.
-fn shade(frame: &Frame, mixture: &Mixture) -> Shade {
-    let count = |pixels: f64| ((pixels / CELL) as usize).max(2);
-    let across = steps(frame.x, count(frame.rect.width()));
-    let down = steps([frame.y[1], frame.y[0]], count(frame.rect.height()));
-    let area = (frame.x[1] - frame.x[0]) * (frame.y[1] - frame.y[0]);
-    let mut densities = vec![0.0; across.len() * down.len()];
-    for (gaussian, alpha) in mixture.gaussians.iter().zip(&mixture.alpha) {
-        let [a, b, c] = [[0, 0], [1, 0], [1, 1]].map(|at| gaussian.factor[at]);
-        let peak = alpha * gaussian.log_peak().exp();
-        for (cell, density) in densities.iter_mut().enumerate() {
-            let u = (across[cell % across.len()] - gaussian.mean[0]) / a;
-            let v = (down[cell / across.len()] - gaussian.mean[1] - b * u) / c;
-            if u * u + v * v < 16.0 {
-                *density += peak * (-0.5 * (u * u + v * v)).exp();
-            }
-        }
-    }
-    // In two dimensions the same mass stands far higher, so the shades are for a fifth of the height.
-    let opacities = densities.into_iter().map(|density| opacity(density * area / 5.0)).collect();
-    Shade { rect: frame.rect, columns: across.len(), opacities }
 }

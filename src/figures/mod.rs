@@ -34,6 +34,7 @@ macro_rules! figures {
         }
 
         pub fn draw(subject: &Subject, view: &View, request: &Request) -> Result<(Drawing, Option<Facts>)> {
+            subject.check_view(view)?;
             let mut out = Drawing::default();
             let facts = match request {
                 $(Request::$name(own) => $figure::draw(&mut out, subject, view, own)?.map(Facts::$name),)*
@@ -48,11 +49,13 @@ figures! {
     arm: Arm(ArmRequest) -> ArmFacts,
     clusters: Clusters(ClustersRequest) -> ClustersFacts,
     components: Components(ComponentsRequest) -> ComponentsFacts,
+    corner: Corner(CornerRequest) -> CornerFacts,
     density: Density(DensityRequest) -> DensityFacts,
     fork: Fork(ForkRequest) -> ForkFacts,
     gradient: Gradient(GradientRequest) -> GradientFacts,
     joint: Joint(JointRequest) -> JointFacts,
     network: Network(NetworkRequest) -> NetworkFacts,
+    pen: Pen(PenRequest) -> PenFacts,
     responsibility: Responsibility(ResponsibilityRequest) -> ResponsibilityFacts,
     seeds: Seeds(SeedsRequest) -> SeedsFacts,
 }

@@ -70,7 +70,7 @@ pub fn draw(
         );
     }
     let cut = Sweep::at(model, view, vec![x])?.marginals.remove(0);
-    let profile = Profile::new(Some(&cut), None, frame.y);
+    let profile = Profile::new(Some(&cut), Vec::new(), frame.y);
     slices::rule(scene, &frame, x);
     profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).clamp(30.0, 70.0));
     scene.ring(frame.at(x, t), 10.0, MODEL);

@@ -72,7 +72,7 @@ pub fn draw(
     slices::rule(scene, &frame, x);
     let (title, profile) = (
         panels::slice_title(names, x, frame.x, side.width()),
-        Profile::new(Some(&average), None, frame.y)
+        Profile::new(Some(&average), Vec::new(), frame.y)
             .grouped(average.components.len() / subject.runs().len().max(1)),
     );
     panels::slice(scene, side, &title, &profile, frame.y, None, None);

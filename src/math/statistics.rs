@@ -39,6 +39,12 @@ pub fn sorted(mut values: Vec<f64>) -> Vec<f64> {
     values
 }
 
+/// The items, from the smallest key to the largest. Each key is worked out once, and ties keep their order.
+pub fn sorted_by<T: Copy>(items: &[T], key: impl Fn(T) -> f64) -> Vec<T> {
+    let keys: Vec<f64> = items.iter().map(|&item| key(item)).collect();
+    order(&keys).into_iter().map(|i| items[i]).collect()
+}
+
 /// The positions of the values, from the smallest value to the largest. Ties keep their order.
 pub fn order(values: &[f64]) -> Vec<usize> {
     let mut positions: Vec<usize> = (0..values.len()).collect();

@@ -4,7 +4,7 @@ use ndarray::Array2;
 
 use super::{Gaussian, Mixture};
 use crate::math::normal::{self, CdfTable, LN_SQRT_TAU};
-use crate::math::statistics::{bisect, log_sum_exp, sorted};
+use crate::math::statistics::{bisect, log_sum_exp, sorted, sorted_by};
 
 /// One weighted normal density, α N(t; μ, σ²).
 #[derive(Clone, Copy, Debug)]
@@ -223,8 +223,7 @@ impl Marginal {
                     .map(|component| component.mu),
             );
         }
-        modes.sort_by(|&a, &b| self.pdf(b).total_cmp(&self.pdf(a)));
-        modes
+        sorted_by(&modes, |mode| -self.pdf(mode))
     }
 
     /// dp/dt = −Σᵢ αᵢ Nᵢ uᵢ / σᵢ, and d²p/dt² = Σᵢ αᵢ Nᵢ (uᵢ² − 1) / σᵢ².

@@ -80,6 +80,11 @@ impl fmt::Display for Finding {
                 "The column {column} has both {one} and {other}, which are not converted. \
                  Convert them to one unit."
             ),
+            Self::DroppedPoints { count, points } => write!(
+                f,
+                "{count} of the formula's {points} points were not finite, and are left out. Look for the log \
+                 or root of a negative number, or a division by 0."
+            ),
             Self::MissingCode { column, value, count } => write!(
                 f,
                 "The column {column} has {0} in {count} rows, far from its other values. If that stands \

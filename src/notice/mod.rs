@@ -101,6 +101,8 @@ pub enum Finding {
     MixedUnits { column: String, units: [String; 2] },
     /// A value such as −9999 repeats far from the rest of its column.
     MissingCode { column: String, value: f64, count: usize },
+    /// Points of a formula that were not finite.
+    DroppedPoints { count: usize, points: usize },
     /// A column that a predictor does not use.
     LeftOut { column: String, reason: Uselessness },
     /// Cells that a predictor took for gaps, because they are not of their column's kind.

@@ -124,3 +124,13 @@ pub fn subscripted(letter: char, number: usize) -> String {
     let lowered = |digit: u8| char::from_u32(0x2080 + u32::from(digit - b'0'));
     std::iter::once(letter).chain(number.to_string().bytes().filter_map(lowered)).collect()
 }
+
+/// A name as mathematics sets it: one letter and one digit, such as θ1, become θ₁.
+pub fn typeset(name: &str) -> String {
+    match name.chars().collect::<Vec<_>>()[..] {
+        [letter, digit @ '0'..='9'] if letter.is_lowercase() => {
+            subscripted(letter, digit as usize - '0' as usize)
+        }
+        _ => name.to_owned(),
+    }
+}

@@ -24,6 +24,7 @@ pub fn svg<E>(
     let mut lines = vec![
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#),
         format!(r#" viewBox="0 0 {width} {height}" font-family="{font}""#),
+        r#" xmlns:xlink="http://www.w3.org/1999/xlink""#.to_owned(),
         r#" stroke-linecap="round" stroke-linejoin="round">"#.to_owned(),
         format!(r#"<rect width="100%" height="100%" fill="{paper}"/>"#),
     ];
@@ -39,7 +40,8 @@ pub fn svg<E>(
             Shape::Text(at, content, font) => text(*at, content, *font, &css),
             Shape::Shade(shade) => {
                 let (place, url) = (placed(shade.rect), escaped(&image_url(shade)?));
-                format!(r#"<image {place} preserveAspectRatio="none" href="{url}"/>"#)
+                // Drawing programs read SVG 1.1, which has only this form of a link. Browsers read both.
+                format!(r#"<image {place} preserveAspectRatio="none" xlink:href="{url}"/>"#)
             }
             Shape::Clip(Some(rect)) => {
                 let clip =
@@ -60,15 +62,21 @@ fn text(at: Point, content: &str, font: Font, css: &dyn Fn(Color) -> String) -> 
     };
     let (at, turn) = (pair(at), if font.is_upright { -90 } else { 0 });
     let (size, weight) = (fixed(font.size, 1), if font.is_bold { 600 } else { 400 });
-    let (color, halo) =
-        (css(font.color), if font.has_halo { css(Color::Paper) } else { "none".to_owned() });
     let place =
         format!(r#"transform="translate({at}) rotate({turn})" dy="0.35em" text-anchor="{anchor}""#);
-    let paint = format!(r#"fill="{color}" stroke="{halo}" stroke-width="3" paint-order="stroke""#);
-    format!(
-        r#"<text {place} font-size="{size}" font-weight="{weight}" {paint}>{}</text>"#,
-        escaped(content)
-    )
+    let layer = |paint: String| {
+        format!(
+            r#"<text {place} font-size="{size}" font-weight="{weight}" {paint}>{}</text>"#,
+            escaped(content)
+        )
+    };
+    // SVG 1.1 cannot paint a stroke under its fill, so the halo is a text of its own.
+    let halo = format!(
+        r#"fill="none" stroke="{}" stroke-width="3" aria-hidden="true""#,
+        css(Color::Paper)
+    );
+    font.has_halo.then(|| layer(halo)).unwrap_or_default()
+        + &layer(format!(r#"fill="{}""#, css(font.color)))
 }
 
 fn placed(rect: Rect) -> String {

@@ -7,7 +7,7 @@
 use crate::data::Data;
 use crate::math::normal;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{order, sorted};
+use crate::math::statistics::{order, sorted, sorted_by};
 use crate::mixture::Mixture;
 use crate::notice::Finding;
 
@@ -44,11 +44,6 @@ impl Places {
         let mut rows = order(&sums);
         rows.dedup_by_key(|n| sums[*n]);
         self.random.shuffle(&mut rows);
-        let ranked = |rows: &[usize], key: &dyn Fn(usize) -> f64| -> Vec<usize> {
-            let mut rows = rows.to_vec();
-            rows.sort_by(|&a, &b| key(a).total_cmp(&key(b)));
-            rows
-        };
         // Targets with few values clump under any model.
         let values = |k: usize| {
             sorted(rows.iter().map(|&n| sample.t[[n, k]]).collect()).chunk_by(|a, b| a == b).count()
@@ -58,8 +53,8 @@ impl Places {
 
         let mut best = (CLEAR_GAIN, None);
         for j in 0..sample.x.ncols() {
-            let along = ranked(&rows, &|n| sample.x[[n, j]]);
-            let orders = [ranked(&along, &|n| self.points[n].0 as f64), along];
+            let along = sorted_by(&rows, |n| sample.x[[n, j]]);
+            let orders = [sorted_by(&along, |n| self.points[n].0 as f64), along];
             for (k, view) in smooth.iter().flat_map(|&k| [(k, 0), (k, 1)]) {
                 let places: Vec<f64> =
                     orders[view].iter().map(|&n| self.points[n].1[k][view]).collect();

@@ -6,11 +6,13 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{give, matrix, take};
-use crate::data::{Data, Example, ExampleOptions, fork};
+use crate::data::simulate::SimulateOptions;
+use crate::data::{Data, Example, ExampleOptions, fork, handwriting};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream};
 use crate::math::triangular::entries;
+use crate::notice::Notice;
 use crate::rules::Rules;
 use crate::words::{numeral, phrase};
 
@@ -49,8 +51,7 @@ impl Points {
     }
 
     /// The fork, around an obstacle that may have been moved. Lines that the reader has drawn take the
-    /// place of its paths, once they are three steps long.
-    /// Each is a list of places, and `lengths` says how many.
+    /// place of its paths.
     pub fn fork(
         options: &Ts<ExampleOptions>,
         obstacle: &[f64],
@@ -58,18 +59,29 @@ impl Points {
         lengths: &[u32],
     ) -> Result<Self> {
         let (example, options) = example("fork", options)?;
-        let (obstacle, mut rest) =
-            (obstacle.try_into().unwrap_or(fork::OBSTACLE), places.as_chunks().0);
-        let lines: Vec<&[fork::Place]> = lengths
-            .iter()
-            .filter_map(|&length| rest.split_off(..length as usize))
-            .filter(|line| fork::along(line, &mut Random::new(0, Stream::Example)).len() > 3)
-            .collect();
+        let obstacle = obstacle.try_into().unwrap_or(fork::OBSTACLE);
+        let mut lines = strokes(places, lengths);
+        lines.retain(|line| is_path(line.as_flattened()));
         let path = |n: usize, random: &mut Random| match lines.len() {
             0 => fork::around(obstacle, n, random),
-            count => fork::along(lines[n % count], random),
+            count => fork::along(&lines[n % count], random),
         };
         Ok(Self(example.drawn(options, &path)?))
+    }
+
+    pub fn simulate(formula: &str, options: &Ts<SimulateOptions>) -> Result<Self> {
+        Ok(Self(crate::simulate(formula, drawing_options(options)?)?))
+    }
+
+    /// The moves of the pen in these strokes or, with none, in the sample. Too little ink gives nothing.
+    pub fn handwriting(places: &[f64], lengths: &[u32]) -> Option<Self> {
+        let strokes =
+            if lengths.is_empty() { handwriting::sample() } else { strokes(places, lengths) };
+        handwriting::moves(&strokes).map(Self)
+    }
+
+    pub fn notices(&self) -> Vec<Ts<Notice>> {
+        self.0.notices().iter().map(give).collect()
     }
 
     pub fn x(&self) -> Vec<f64> {
@@ -95,11 +107,35 @@ pub(super) fn example(
     name: &str,
     options: &Ts<ExampleOptions>,
 ) -> Result<(Example, ExampleOptions)> {
+    let options = drawing_options(options)?;
+    Ok((name.parse()?, options))
+}
+
+fn drawing_options<T: Tsify + Rules>(options: &Ts<T>) -> Result<T> {
     let fields: Map<String, Value> = take(options)?;
     // A count that overflows wasm's `usize` is too large, not malformed.
     let points = fields.get("points").and_then(Value::as_f64).unwrap_or(0.0);
     limits::check(phrase!("points"), points as u64, limits::POINTS)?;
-    Ok((name.parse()?, ExampleOptions::from_json(&fields)?))
+    T::from_json(&fields)
+}
+
+/// Each stroke is a list of places, and `lengths` says how many.
+fn strokes(places: &[f64], lengths: &[u32]) -> Vec<Vec<fork::Place>> {
+    let mut rest = places.as_chunks().0;
+    lengths.iter().filter_map(|&length| Some(rest.split_off(..length as usize)?.to_vec())).collect()
+}
+
+/// Whether a line that is drawn on the fork is long enough to count: more than three steps.
+#[wasm_bindgen(js_name = isPath)]
+pub fn is_path(places: &[f64]) -> bool {
+    fork::along(places.as_chunks().0, &mut Random::new(0, Stream::Example)).len() > 3
+}
+
+/// The text of an example that is a formula.
+#[wasm_bindgen(js_name = exampleFormula)]
+pub fn example_formula(name: &str) -> Result<Option<String>> {
+    let example: Example = name.parse()?;
+    Ok(example.formula(example.size(ExampleOptions::default())?.1))
 }
 
 #[derive(Serialize, Tsify)]

@@ -11,8 +11,10 @@ use super::{give, matrix, take};
 use crate::data::{Data, ExampleOptions};
 use crate::error::Result;
 use crate::figures::parts::subject::{Landmarks, Run, Subject};
+use crate::figures::parts::truth::Truth;
 use crate::figures::parts::view::{Drawing, Knob, Tag, View};
 use crate::figures::{self, Facts, Request};
+use crate::formula::Formula;
 use crate::model::Model;
 use crate::plot::frame::Frame;
 use crate::plot::scene::Palette;
@@ -56,7 +58,23 @@ impl Figure {
         fresh: Points,
     ) -> Result<Self> {
         let (example, options) = example(name, options)?;
-        Ok(Self::of(Subject::of_example(points.0, example, example.size(options)?.1, fresh.0)))
+        Ok(Self::of(Subject::of_example(points.0, example, example.size(options)?.1, fresh.0)?))
+    }
+
+    /// The same for a formula, of which `x` and `t` are the variables that were drawn.
+    #[wasm_bindgen(js_name = ofFormula)]
+    pub fn of_formula(
+        points: Points,
+        formula: &str,
+        x: Vec<String>,
+        t: Vec<String>,
+        fresh: Points,
+    ) -> Result<Self> {
+        Ok(Self::of(Subject::of_formula(
+            points.0,
+            Formula::new(formula, Some(&x), Some(&t))?,
+            fresh.0,
+        )))
     }
 
     /// Points that the reader draws in the unit square. There may be none yet.
@@ -98,6 +116,26 @@ impl Figure {
             },
         );
         Ok(())
+    }
+
+    /// The inputs at which to ask an author's model. `axis` has the ends that they have set, if any.
+    pub fn knots(&self, axis: &[f64]) -> Vec<f64> {
+        self.subject.knots(axis.try_into().ok())
+    }
+
+    /// Shows that model in place of the runs. `values` has, for each x, its weights, its means and its SDs.
+    #[wasm_bindgen(js_name = setGiven)]
+    pub fn set_given(&mut self, xs: &[f64], values: &[f64], axis: &[f64]) -> Result<()> {
+        self.subject.set_given(xs, values, axis.try_into().ok())
+    }
+
+    /// Works a little more on a simulated truth, if that is unfinished. Gives whether it did.
+    pub fn refine(&mut self) -> bool {
+        if let Truth::Simulated(simulation) = &mut self.subject.truth {
+            simulation.refine()
+        } else {
+            false
+        }
     }
 
     pub fn landmarks(&self) -> Vec<Ts<Landmarks>> {

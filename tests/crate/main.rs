@@ -1,5 +1,6 @@
 //! The crate's public interface, natively and as wasm.
 
+mod formula;
 mod mixture;
 mod model_file;
 #[cfg(not(target_arch = "wasm32"))]
@@ -13,6 +14,8 @@ mod predictor_sharpness;
 mod predictor_trust;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
+#[cfg(not(target_arch = "wasm32"))]
+mod search;
 mod support;
 mod table;
 mod table_awkward;

@@ -5,7 +5,7 @@ import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../scripts/shell.mjs";
-import { modelOf, openLesson, until } from "../support/browser.mjs";
+import { modelOf, openHost, openLesson, until } from "../support/browser.mjs";
 import { run, scratch, served, started } from "./scratch.mjs";
 
 const BROWSERS = {
@@ -49,6 +49,11 @@ const once = (status, expression) => `const figure = document.querySelector("mix
 for (const name of Object.keys(BROWSERS)) {
   test(`in ${name} the page trains to Chromium's weights, and a strict policy is named as the cause`, async (t) => {
     const expected = await modelOf(await until((await openLesson()).locator("#demo")));
+    const soap = scratch();
+    cpSync(join(ROOT, "dist/mixture-density.js"), join(soap, "md.js"));
+    const tag = `<mixture-density example="two-moons" optimizer="soap" epochs="30" pace="instant"></mixture-density>`;
+    writeFileSync(join(soap, "index.html"), `<script src="md.js"></script>${tag}`);
+    const withSoap = await modelOf(await until((await openHost(tag)).locator("mixture-density")));
     const strict = scratch();
     cpSync(join(ROOT, "dist/mixture-density.js"), join(strict, "md.js"));
     const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'">`;
@@ -57,6 +62,10 @@ for (const name of Object.keys(BROWSERS)) {
       const picture = join(ROOT, `build/${name}.png`);
       const model = await visit(await served(t, ROOT), once("done", "JSON.stringify(figure.model)"), picture);
       assert.deepEqual(JSON.parse(model), expected);
+      assert.deepEqual(
+        JSON.parse(await visit(await served(t, soap), once("done", "JSON.stringify(figure.model)"))),
+        withSoap,
+      );
       const message = once("error", 'figure.shadowRoot.querySelector(".error").textContent');
       assert.match(await visit(await served(t, strict), message), /'wasm-unsafe-eval'/);
     });

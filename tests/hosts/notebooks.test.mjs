@@ -1,12 +1,20 @@
 // The Python package, installed as a user would, in each kind of notebook.
 
 import assert from "node:assert/strict";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/shell.mjs";
-import { descriptionOf, eventually, finish, newPage, until } from "../support/browser.mjs";
+import {
+  descriptionOf,
+  eventually,
+  finish,
+  near,
+  newPage,
+  numbersAfter,
+  until,
+} from "../support/browser.mjs";
 import { run, scratch, seeItTrain, started } from "./scratch.mjs";
 
 const built = scratch();
@@ -56,8 +64,7 @@ for (const [name, source] of [
   });
 }
 
-test("JupyterLab: it trains, follows Python, gives its model back, and runs again with no kernel", async (t) => {
-  const cwd = notebooks();
+async function inJupyterLab(t, cwd, name) {
   const flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--IdentityProvider.token=test"];
   const quiet = [
     "--LabApp.expose_app_in_browser=True",
@@ -68,7 +75,7 @@ test("JupyterLab: it trains, follows Python, gives its model back, and runs agai
   const url = await started(t, (port) => ["jupyter", "lab", `--port=${port}`, ...flags, ...quiet, updates], {
     cwd,
   });
-  const page = await offline(`${url}lab/tree/notebook.ipynb?token=test`);
+  const page = await offline(`${url}lab/tree/${name}?token=test`);
   await page.getByText("| Idle").waitFor();
   const runCell = (index) =>
     page.evaluate(async (index) => {
@@ -76,6 +83,12 @@ test("JupyterLab: it trains, follows Python, gives its model back, and runs agai
       await jupyterapp.commands.execute("notebook:run-cell");
       return jupyterapp.shell.currentWidget.content.activeCell.model.toJSON().outputs[0]?.text;
     }, index);
+  return { page, url, runCell };
+}
+
+test("JupyterLab: it trains, follows Python, gives its model back, and runs again with no kernel", async (t) => {
+  const cwd = notebooks();
+  const { page, url, runCell } = await inJupyterLab(t, cwd, "notebook.ipynb");
   await runCell(1);
   const figure = await seeItTrain(page);
   await page.screenshot({ path: join(ROOT, "build/JupyterLab.png") });
@@ -85,6 +98,19 @@ test("JupyterLab: it trains, follows Python, gives its model back, and runs agai
   await eventually(async () => (await figure.getAttribute("components")) === "5");
   await finish(figure);
   await eventually(async () => /Components: 5/.test(await runCell(9)));
+
+  // The reader's own choice reaches Python's model, and outlasts the next change from there.
+  await figure.getByLabel("Components").selectOption("2");
+  await eventually(async () => /Components: None/.test(await runCell(9)));
+  await finish(figure);
+  await eventually(async () => /Components: 2/.test(await runCell(9)));
+  await page.evaluate(() =>
+    jupyterapp.shell.currentWidget.sessionContext.session.kernel
+      .requestExecute({ code: "figure.seed = 7" })
+      .done.then(() => {}),
+  );
+  await eventually(async () => (await figure.getAttribute("seed")) === "7");
+  assert.equal(await figure.getAttribute("components"), "2");
 
   await page.evaluate(async () => {
     await jupyterapp.shell.currentWidget.context.save();
@@ -119,4 +145,45 @@ test("Quarto: it trains from disk, with no kernel and no network", async () => {
   const page = await offline(pathToFileURL(join(folder, "notes.html")).href);
   await until(await seeItTrain(page));
   await page.screenshot({ path: join(ROOT, "build/Quarto.png") });
+});
+
+test("a sanitised export drops the script, and says what to untick", async () => {
+  const folder = notebooks();
+  run(folder, "jupyter", "nbconvert", "--execute", "--sanitize-html", "--to", "html", "notebook.ipynb");
+  const text = await (await offline(pathToFileURL(join(folder, "notebook.html")).href))
+    .locator("body")
+    .innerText();
+  assert.match(text, /untick “Sanitize HTML”/);
+  assert.doesNotMatch(text, /WebAssembly\.instantiate/);
+});
+
+test("a ReLU network from PyTorch shows in JupyterLab and in its export, with PyTorch's own loss", async (t) => {
+  const cwd = notebooks();
+  run(cwd, process.env.TORCH_PYTHON, "-m", "ipykernel", "install", "--user", "--name", "torch");
+  const cell = (source, id) => ({
+    cell_type: "code",
+    id: `${id}`,
+    source,
+    metadata: {},
+    outputs: [],
+    execution_count: null,
+  });
+  const cells = readFileSync(join(cwd, "relu.py"), "utf8").split("# %%\n").slice(1).map(cell);
+  const metadata = { kernelspec: { name: "torch", display_name: "torch", language: "python" } };
+  writeFileSync(join(cwd, "relu.ipynb"), JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
+  const lossOf = async (figure) => numbersAfter(await descriptionOf(await finish(figure)), "the loss is")[0];
+
+  const { page, runCell } = await inJupyterLab(t, cwd, "relu.ipynb");
+  await runCell(0);
+  const first = page.locator("mixture-density").first();
+  assert.ok((await lossOf(first)) > 0);
+  const loss = Number(String(await runCell(1)));
+  assert.ok(loss < -0.9, `${loss}`);
+  await eventually(async () => Math.abs((await lossOf(first)) - loss) < 0.01);
+  await page.screenshot({ path: join(ROOT, "build/PyTorch.png") });
+
+  run(cwd, "jupyter", "nbconvert", "--execute", "--to", "html", "relu.ipynb");
+  const exported = await offline(pathToFileURL(join(cwd, "relu.html")).href);
+  const printed = Number(await exported.locator(".jp-OutputArea-output pre").last().textContent());
+  near(await lossOf(exported.locator("mixture-density").last()), printed, 0.01);
 });

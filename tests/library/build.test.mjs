@@ -42,7 +42,7 @@ test("the script can stand inside a script element, as it does in a notebook, an
 
 test("the public names are the documented ones", () => {
   const names =
-    "Mixture MixtureDensityElement Model Prediction Predictor Table Trainer example fit fitTable init readTable trueDensity";
+    "Mixture MixtureDensityElement Model Prediction Predictor Table Trainer example fit fitTable init readTable simulate trueDensity";
   assert.deepEqual(Object.keys(library).sort(), names.split(" "));
 });
 

@@ -16,15 +16,21 @@ class Output(HTMLParser):
     def __init__(self, figure):
         super().__init__()
         self.tags, self.rows, self.is_table = [], [], False
-        self.feed(figure._repr_mimebundle_()["text/html"])
+        self.feed(figure._repr_html_())
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self.is_table = attributes == [("type", "text/csv")]
+        self.is_json = ("data-predictions", None) in attributes
         if tag == "mixture-density":
             self.attributes = {name: value for name, value in attributes if name != "data-widget"}
 
+    def handle_endtag(self, tag):
+        self.is_table = self.is_json = False
+
     def handle_data(self, text):
+        if self.is_json:
+            self.predictions = json.loads(text)
         if self.is_table:
             self.rows = [
                 [float(cell) if cell else None for cell in row]
@@ -74,10 +80,11 @@ VALUES = [[0.1 + 0.2, None, 3.0, 1e-300], [1, 2, None, 4]]
     ],
 )
 def test_gaps_digits_and_awkward_names_survive(make):
-    output = Output(md.figure(make(dict(zip(AWKWARD, VALUES, strict=True))), x=AWKWARD[0], t=AWKWARD[1]))
+    with pytest.warns(match="2 of 4 rows have a gap.*from 0: 1, 2"):
+        output = Output(md.figure(make(dict(zip(AWKWARD, VALUES, strict=True))), x=AWKWARD[0], t=AWKWARD[1]))
     assert output.tags == ["div", "script", "mixture-density", "script"]
     assert output.names() == [[AWKWARD[0]], [AWKWARD[1]]]
-    assert output.rows == [list(row) for row in zip(*VALUES, strict=True)]
+    assert output.rows == [[0.1 + 0.2, 1], [1e-300, 4]]
 
 
 def test_arrays_need_no_frame():
@@ -100,6 +107,22 @@ DAYS = np.array([datetime.date(2026, 1, 1)] * 2, dtype="datetime64[ns]")
     [
         ({"compnents": 2}, TypeError, "'compnents'.*'components'"),
         ({"learningRate": 2}, TypeError, "'learning_rate'"),
+        ({"y": "speed"}, TypeError, "nearest is 't'"),
+        ({"covariance": "diag"}, ValueError, "isotropic, diagonal, full"),
+        ({"data": FRAME, "formula": "x = 1"}, TypeError, "both"),
+        ({"predict": lambda x: (x, x, x)}, TypeError, "a tuple.*by name"),
+        ({"predict": lambda x: {"pi": x, "mu": x}}, TypeError, "keys.*'pi'.*by name"),
+        (
+            {"data": FRAME, "predict": lambda x: line(x) | {"means": x.T}},
+            ValueError,
+            r"x from 1 to 2.*means \(1, ",
+        ),
+        (
+            {"data": FRAME, "predict": lambda x: x.softmax()},
+            ValueError,
+            "(?s)x from 1 to 2.*softmax.*as_tensor",
+        ),
+        ({"x": [[1, 2]], "t": [3], "predict": lambda x: line(x)}, ValueError, "one input"),
         ({"figure": "arms"}, ValueError, "one of density"),
         ({"data": FRAME, "x": "flwo"}, ValueError, "'flwo'.*'flow'"),
         ({"data": FRAME, "x": "town"}, TypeError, "'town' holds 'a'"),
@@ -141,3 +164,43 @@ def test_the_model_of_older_settings_is_never_given():
     figure.components = 5
     figure.set_state({"_answer": {"revision": 0, "model": {"version": 1, "late": True}}})
     assert figure.model is None
+
+
+def line(x, slope=2):
+    return {"weights": np.ones_like(x), "means": slope * x, "sigmas": np.full_like(x, 0.5)}
+
+
+def test_a_model_of_ones_own_is_called_on_a_grid_that_spans_the_data():
+    figure = md.figure(FRAME, x="flow", t="speed", predict=line, x_range=(0, 1.5))
+    table = Output(figure).predictions
+    assert (table["x"][0], table["x"][-1]) == (0, 2) and 1 in table["x"]
+    assert table["means"] == [[2 * x] for x in table["x"]]
+    figure.predict = lambda x: line(x, np.nan)
+    assert Output(figure).predictions["means"][0] == [None]
+    figure.predict = None
+    assert not hasattr(Output(figure), "predictions")
+
+
+def test_x_and_t_name_the_variables_of_a_formula():
+    attributes = Output(md.figure(formula="a = uniform(0, 1)\nb = a^2", x="b", t=["a"])).attributes
+    assert attributes == {"formula": "a = uniform(0, 1)\nb = a^2", "x": '["b"]', "t": '["a"]'}
+
+
+@pytest.mark.filterwarnings("ignore:1 of 3 rows")
+def test_the_ways_of_pandas_and_numpy():
+    frame = pd.DataFrame([[1, 2, 0, 0], [3, 4, 0, 0]], columns=["a", "b", "spare", "spare"])
+    assert Output(md.figure(frame, x=frame.columns[:1], t="b")).rows == [[1, 2], [3, 4]]
+    stacked = pd.DataFrame([[1, 2], [3, 4]], columns=pd.MultiIndex.from_tuples([("a", "m"), ("a", "s")]))
+    assert Output(md.figure(stacked, x=("a", "s"), t=("a", "m"))).rows == [[2, 1], [4, 3]]
+    for gappy in ([1, pd.NA, 3], np.ma.array([1, 2, 3], mask=[0, 1, 0])):
+        assert Output(md.figure(x=gappy, t=[4, 5, 6])).rows == [[1, 4], [3, 6]]
+
+
+def test_the_script_is_one_comment_to_a_sanitiser_and_the_tag_says_why_it_is_empty():
+    text = md.figure()._repr_html_()
+    assert text.count("-->") == 1 and "--!>" not in text and "Trust the notebook" in text.split("-->")[1]
+
+
+def test_vs_code_gets_the_widgets_view(monkeypatch):
+    monkeypatch.setenv("VSCODE_PID", "1")
+    assert "application/vnd.jupyter.widget-view+json" in md.figure()._repr_mimebundle_()[0]

@@ -9,9 +9,17 @@ export const COMPONENTS = [1, 2, 3, 4, 5, 6, 7, 8];
 export const colorOf = (i: number): string => `c${COMPONENTS[i % COMPONENTS.length]}`;
 
 /** The colours and the font that the styles give an element. */
-export function paletteOf(element: Element): Palette {
+export function paletteOf(element: HTMLElement): Palette {
   const style = getComputedStyle(element);
-  const color = (name: string) => style.getPropertyValue(`--${name}`).trim();
+  const color = (name: string) => {
+    const text = style.getPropertyValue(`--${name}`).trim();
+    if (/^(#|rgb)/.test(text)) return text;
+    // A canvas knows no `currentColor` or `light-dark()`, so the browser works those out first.
+    element.style.color = text;
+    const worked = style.color;
+    element.style.color = "";
+    return worked;
+  };
   const roles = Object.fromEntries(ROLES.map((role) => [role, color(role)]));
   const components = COMPONENTS.map((_, i) => color(colorOf(i)));
   return { ...(roles as Record<(typeof ROLES)[number], string>), components, font: style.fontFamily };

@@ -5,36 +5,25 @@ import type { Kept } from "../engine/kept.js";
 import { init, isReady } from "../engine/load.js";
 import { explained } from "../engine/traps.js";
 import type { Data, Notice, Status } from "../engine/types.js";
-import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
-import { Job } from "../training/job.js";
 import type { Snapshot } from "../training/runner.js";
 import { FIGURES, figureOf } from "./figures/index.js";
+import { Announcer } from "./run/announcer.js";
+import { askedFor } from "./run/asked.js";
+import { Figures } from "./run/following.js";
+import type { Given } from "./run/given.js";
 import { Intent, type Wish } from "./run/intent.js";
 import type { Loader } from "./run/loader.js";
 import { plannedRuns } from "./run/plan.js";
-import { BUDGET, Playback } from "./run/playback.js";
+import type { Audience, Playback } from "./run/playback.js";
 import { dataOf, type Source } from "./run/source.js";
+import { start, turnToStart } from "./run/start.js";
 import { Updates } from "./run/updates.js";
-import { attributesOf } from "./settings/attributes.js";
-import { nearMisses } from "./settings/near-miss.js";
+import { slips } from "./settings/near-miss.js";
 import { inAttributeTerms, readSettings, type Settings } from "./settings/settings.js";
-import {
-  childrenParsed,
-  isInWindow,
-  nextPaint,
-  pageParsed,
-  prefersStill,
-  startingDelay,
-  watchHost,
-} from "./view/host.js";
+import { isInWindow, nextPaint, pageParsed, prefersStill, watchHost } from "./view/host.js";
 import { drawSoon } from "./view/picture.js";
 import type { Stage } from "./view/stage.js";
-
-/** The longest that printing waits for a fit, in milliseconds. */
-const PRINT_BUDGET = 1000;
-/** A refit shows nothing for this long, so that a quick one never flickers through its early steps. */
-const REFIT_BUDGET = 120;
 
 /**
  * Where an element is in its life. Connecting it, or any change to its data or its options, leads to "loading".
@@ -51,7 +40,7 @@ interface Showing {
   kept?: Kept & { model?: Model };
 }
 
-const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+const figures = new Figures<Director>();
 
 export class Director {
   settings: Settings = readSettings({}, false, FIGURES);
@@ -59,12 +48,15 @@ export class Director {
   #showing: Showing = { settings: this.settings };
   /** A step that was asked for before there was a run to go to it. */
   #pendingStep: number | undefined;
-  /** What listeners were last told. */
-  #announced: { status: Status; progress?: Progress } = { status: "loading" };
+  /** The figure whose run this one shows, and the settings of that one which it has taken in. */
+  leader: Director | undefined;
+  #followed: Settings | undefined;
+  readonly #announcer: Announcer;
   #connection = new AbortController();
   readonly #intent: Intent;
   readonly #updates = new Updates({
-    prepare: () => this.#turnToStart(),
+    prepare: () =>
+      turnToStart(this.host, this.#intent, () => Boolean(this.stage.picture.source) || this.#isDetached),
     update: () =>
       this.#update(this.#connection.signal).catch((error) => void (this.#updates.isDue || this.#fail(error))),
     settle: () => this.#settle(),
@@ -75,19 +67,21 @@ export class Director {
     readonly stage: Stage,
     readonly loader: Loader,
   ) {
-    this.#intent = new Intent(host);
+    [this.#intent, this.#announcer] = [new Intent(host), new Announcer(host)];
   }
 
   get status(): Status {
     const { playback, kept } = this.#showing;
     if (this.#phase.name !== "ready") return this.#phase.name === "failed" ? "error" : "loading";
-    if (!playback) return kept ? "done" : "paused";
+    if (this.leader) return this.leader.status;
+    if (!playback) return kept || this.stage.picture.given ? "done" : "paused";
     if (playback.isFinished) return this.#divergence ? "error" : "done";
     return this.#intent.shouldRun ? "training" : "paused";
   }
 
   get model(): Model | null {
     const { kept } = this.#showing;
+    if (this.leader || this.stage.picture.given) return this.leader?.model ?? null;
     if (kept) kept.model ??= Model.of(kept);
     return this.loader.model ?? kept?.model ?? null;
   }
@@ -98,7 +92,16 @@ export class Director {
   }
 
   get step(): number {
-    return this.#pendingStep ?? this.#showing.playback?.step ?? this.settings.atStep;
+    return this.leader?.step ?? this.#pendingStep ?? this.#showing.playback?.step ?? this.settings.atStep;
+  }
+
+  /** The figure that trains what this one shows. */
+  get #trainer(): Director {
+    return this.leader ?? this;
+  }
+
+  get #error(): Notice | undefined {
+    return this.#phase.name === "failed" ? this.#phase.error : undefined;
   }
 
   get #divergence(): Notice | undefined {
@@ -126,6 +129,7 @@ export class Director {
       // A run that is there to be watched waits for its reader.
       if (!isSeen && !this.#isInstant) this.#intent.end("asked");
       this.#drive();
+      if (this.leader) this.leader.#drive();
     };
     const listener = {
       restyle,
@@ -135,6 +139,7 @@ export class Director {
       recheck: () => this.#showMessages(),
     };
     watchHost(this.host, this.stage.ruler, listener, this.#connection.signal);
+    figures.add(this);
     this.invalidate();
     this.#readSettings();
     // While a page loads, measuring each figure would lay it out again each time. The first frame measures them all.
@@ -147,6 +152,8 @@ export class Director {
     this.#phase = { name: "detached" };
     this.#showing = { settings: this.#showing.settings };
     this.#intent.isSeen = false;
+    this.leader = undefined;
+    figures.delete(this);
     this.loader.forget();
     this.stage.clear();
   }
@@ -155,19 +162,22 @@ export class Director {
   invalidate({ isOnlyLook = false } = {}): void {
     if (this.#isDetached) return;
     if (!isOnlyLook || this.#phase.name === "failed") {
-      [this.#phase, this.#announced.status] = [{ name: "loading" }, "loading"];
+      this.#phase = { name: "loading" };
+      this.#announcer.reset();
       this.#intent.end("refit");
     }
     this.#updates.request();
   }
 
   wish(wish: Wish): void {
+    this.leader?.wish(wish);
     this.#intent.wish = wish;
     if (wish === "asked" && this.#phase.name === "ready" && this.#showing.playback?.isFinished) this.seek(0);
     this.#drive();
   }
 
   seek(step: number): void {
+    this.leader?.seek(step);
     this.#intent.end("refit");
     if (this.#phase.name === "ready" && this.#updates.state === "idle") this.#showing.playback?.seek(step);
     else this.#pendingStep = step;
@@ -192,28 +202,37 @@ export class Director {
   #showMessages(): void {
     const { settings, kept } = this.#showing;
     const messages = {
-      error: this.#phase.name === "failed" ? this.#phase.error : undefined,
-      warnings: isReady() ? nearMisses(this.host.getAttributeNames()) : [],
-      ofModel: kept?.notices ?? [],
+      error: this.#error ?? this.#trainer.#error,
+      warnings: isReady()
+        ? slips(this.host, this.loader.hasOwnData || this.host.hasAttribute("formula"))
+        : [],
+      ofModel: (!this.leader && kept?.notices) || [],
       awaited: this.loader.awaited,
     };
     this.stage.showMessages(messages, settings, this.status);
   }
 
   #state() {
-    const { settings, status, loader } = this;
-    const progress = this.#showing.playback?.snapshot.progress;
+    const { settings, status, leader = this } = this;
+    const [{ playback, kept }, { model, given }] = [leader.#showing, leader.loader];
     return {
       settings,
       status,
-      progress,
-      options: this.#showing.kept?.options,
-      isLoaded: Boolean(loader.model),
+      progress: playback?.snapshot.progress,
+      options: kept?.options,
+      isLoaded: Boolean(model || given),
+      isGiven: Boolean(given),
     };
   }
 
   #givenSettings(): Settings {
-    return readSettings(attributesOf(this.host), this.loader.hasOwnData, FIGURES);
+    const { leader, loader } = this;
+    return askedFor(
+      this.host,
+      leader ? leader.#showing.settings : undefined,
+      loader.hasOwnData,
+      Boolean(this.#trainer.loader.given),
+    );
   }
 
   /** The controls do not wait for the worker, so that a second press goes on from the first. */
@@ -240,36 +259,35 @@ export class Director {
     this.#drive();
   }
 
-  async #turnToStart(): Promise<void> {
-    // If this fails, the update says why.
-    await init().catch(() => {});
-    if (this.stage.picture.source || this.#isDetached) return;
-    await childrenParsed(this.host);
-    await this.#intent.wait(this.#intent.wish === "asked" ? 0 : startingDelay(this.host));
-  }
-
   async #update(signal: AbortSignal): Promise<void> {
     await init();
+    if (this.host.hasAttribute("follows")) await pageParsed();
     if (signal.aborted) return;
     if (this.#phase.name === "failed") this.#phase = { name: "loading" };
+    this.leader = this.#followed = undefined;
+    this.leader = figures.leaderOf(this);
     if (!this.#readSettings()) return;
-    const { settings, loader, stage } = this;
+    const { settings, loader, stage, leader } = this;
     stage.followHost(settings.text.theme);
+    if (leader) {
+      this.#showing.playback?.stop();
+      // This figure may need a run beside the main one.
+      leader.invalidate({ isOnlyLook: true });
+      return this.#mirror(leader);
+    }
     const loading = loader.load(settings);
     this.#showMessages();
     const source = await loading;
     if (signal.aborted) return;
     if (source === stage.picture.source) this.#showing.settings = settings;
-    const [data, old] = [loader.model ? undefined : source.data, this.#showing.playback];
+    const [{ model, given }, old] = [loader, this.#showing.playback];
+    const data = model || given ? undefined : source.data;
     if (!data) {
       old?.stop();
-      const given = loader.model && {
-        model: Model.kept(loader.model),
-        history: new Float64Array(),
-        totalSteps: 1,
-      };
       this.#showing = { settings };
-      return this.#show(source, given ? [given] : []);
+      const runs =
+        model && !given ? [{ model: Model.kept(model), history: new Float64Array(), totalSteps: 1 }] : [];
+      return this.#show(source, runs, given);
     }
 
     const isOpening = !stage.picture.source && isInWindow(this.host);
@@ -282,68 +300,73 @@ export class Director {
       }
       if (signal.aborted) return;
     }
-    const runs = await plannedRuns(settings, data);
+    const followers = figures.followersOf(this).map(({ settings }) => settings);
+    const plan = { data, fresh: source.fresh, runs: await plannedRuns(settings, data, followers) };
     if (signal.aborted) return;
-    const same = old?.job.plan.data === data && isSame(old.job.plan.runs[0], runs[0]) ? old : undefined;
-    if (same && isSame(same.job.plan.runs, runs) && !same.job.hasFailed) return;
-    old?.rest();
-    const job = new Job({ kind: "watched", data, fresh: source.fresh, runs });
-    const goesToEnd = this.#isInstant && this.#intent.shouldRun && this.#pendingStep === undefined;
-    // If only the runs beside the main one have changed, they all catch up with where it was.
-    const to = goesToEnd ? Infinity : (this.#pendingStep ?? same?.step ?? settings.atStep);
-    const snapshot = await job.advance({ to, budget: goesToEnd ? REFIT_BUDGET : BUDGET });
-    if (signal.aborted) return job.stop();
-    old?.stop();
-    const playback: Playback = new Playback(job, snapshot, {
+    const audience: Audience = {
       isInstant: () => this.#isInstant,
       show: ({ runs }) => this.#show(source, runs),
-      fail: (error) => playback === this.#showing.playback && this.#fail(error),
-    });
+      fail: (error, playback) => playback === this.#showing.playback && this.#fail(error),
+    };
+    const [pendingStep, { atStep }] = [this.#pendingStep, settings];
+    const goesToEnd = this.#isInstant && this.#intent.shouldRun && pendingStep === undefined;
+    const playback = await start({ plan, old, pendingStep, atStep, goesToEnd }, audience, signal);
+    if (!playback) return;
     this.#showing = { playback, settings };
-    if (!snapshot.hasArrived && !goesToEnd) playback.seek(to);
-    this.#show(source, snapshot.runs);
+    this.#show(source, playback.snapshot.runs);
     if (!isOpening) return;
     // The page's first layout and a figure's first drawing are slow. The run starts after them, and so is smooth.
     await pageParsed();
     await nextPaint();
   }
 
-  #show(source: Source, runs: Snapshot["runs"]): void {
+  /** Shows what the leader shows now. */
+  #mirror(leader: Director): void {
+    const { source, runs, given } = leader.stage.picture;
+    if (this.#followed !== leader.#showing.settings) {
+      this.#followed = leader.#showing.settings;
+      if (this.#error) this.#phase = { name: "ready" };
+      if (this.#readSettings()) this.#showing = { settings: this.settings };
+    }
+    if (source && !this.#error) this.#guard(() => this.#show(source, runs, given));
+    else this.render();
+  }
+
+  #show(source: Source, runs: Snapshot["runs"], given?: Given): void {
     this.stage.picture.setSource(source);
     this.stage.picture.setRuns(runs);
+    this.stage.picture.setGiven(given, this.#showing.settings);
     this.#showing.kept = runs[0] && { ...runs[0].model };
     this.#drive();
   }
 
   /** Brings the stage, the run and the listeners in line with the state. */
   #drive(): void {
+    const followers = figures.followersOf(this);
+    this.#intent.isFollowed = followers.some((follower) => follower.#intent.isSeen);
     this.#intent.wakeIfWanted();
     this.render();
     if (this.status === "training") this.#showing.playback?.play();
     else this.#showing.playback?.rest();
+    for (const follower of followers) follower.#mirror(this);
     if (this.#phase.name !== "ready") return;
 
-    const [before, { status, progress }] = [this.#announced, this.#state()];
-    this.#announced = { status, progress };
-    if (progress && progress !== before.progress) this.#emit("progress", { ...progress });
-    // That listener may have changed or removed the element.
-    if (status === before.status || status !== this.status) return;
+    const { status, progress } = this.#state();
+    // A listener may have changed or removed the element.
+    if (!this.#announcer.update(status, progress) || status !== this.status) return;
     if (status === "done" && figureOf(this.settings).motion?.startsWhenDone && !prefersStill()) {
       this.stage.move(true);
       this.render();
     }
-    if (status === "done") this.#emit("done", this.model);
-    if (status === "error") this.#emit("error", this.#divergence);
+    if (status === "done") this.#announcer.emit("done", this.model);
+    if (status === "error" && !this.leader) this.#announcer.emit("error", this.#divergence);
   }
 
   /** On paper a figure is light, and finished unless it was paused on purpose. */
   #print(isPrinting: boolean): void {
-    const [playback, { stage }] = [this.#showing.playback, this];
-    const shouldFinish = isPrinting && this.#intent.wish !== "paused" && !playback?.isFinished;
-    if (playback)
-      stage.picture.setRuns(
-        ((shouldFinish && playback.job.finishNow(PRINT_BUDGET)) || playback.snapshot).runs,
-      );
+    const { leader = this, stage } = this;
+    const runs = leader.#showing.playback?.runsNow(isPrinting && leader.#intent.wish !== "paused");
+    if (runs) stage.picture.setRuns(runs);
     stage.isPrinting = isPrinting;
     stage.followHost(this.settings.text.theme);
     this.render();
@@ -368,11 +391,8 @@ export class Director {
     this.#phase = failure;
     this.#showing.playback?.rest();
     this.#showMessages();
+    for (const follower of figures.followersOf(this)) follower.render();
     // The event waits a moment, for listeners that are added right after the change.
-    queueMicrotask(() => this.#phase === failure && this.#emit("error", notice));
-  }
-
-  #emit(type: string, detail: unknown): void {
-    this.host.dispatchEvent(new CustomEvent(type, { detail }));
+    queueMicrotask(() => this.#phase === failure && this.#announcer.emit("error", notice));
   }
 }

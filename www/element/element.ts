@@ -3,6 +3,8 @@ import type { Data, Notice, Status } from "../engine/types.js";
 import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { Director } from "./director.js";
+import { SHARED } from "./run/following.js";
+import type { Predict } from "./run/given.js";
 import { Loader } from "./run/loader.js";
 import {
   ATTRIBUTES,
@@ -12,20 +14,28 @@ import {
   PICTURE,
   setAttributes,
   TABLE,
+  without,
 } from "./settings/attributes.js";
 import { PROPERTIES, type Properties, readProperty, writeProperty } from "./settings/properties.js";
+import { type Resolved, resolved } from "./settings/resolved.js";
 import { withMark } from "./settings/strokes.js";
-import { isOn } from "./settings/values.js";
+import { isOn, kebabCase } from "./settings/values.js";
 import type { HandleListener } from "./view/handles.js";
 import { Stage } from "./view/stage.js";
 import type { Commands } from "./view/widgets.js";
 
 /** None of them bubbles. */
-export interface MixtureDensityEventMap extends Omit<HTMLElementEventMap, "progress" | "error"> {
+export interface MixtureDensityEventMap extends Omit<HTMLElementEventMap, "progress" | "error" | "change"> {
+  /** The reader has changed a setting. Its name and value are those of the property. */
+  change: CustomEvent<{ name: keyof Properties; value: unknown }>;
   progress: CustomEvent<Progress>;
   done: CustomEvent<Model>;
   error: CustomEvent<Notice>;
 }
+
+/** The attributes that choose the data, and those whose values only mean something for that data. */
+const SOURCES = ["example", "formula", "src", "x", "t", "x-names", "t-names", "figure"];
+const OF_DATA = ["plot-x", "plot-t", "held", "slices", "active-slice", "point"];
 
 /** On a server there is no HTMLElement, and the package must still import. */
 const Base = (globalThis.HTMLElement ?? class {}) as new () => HTMLElement & Properties;
@@ -57,6 +67,8 @@ export class MixtureDensityElement extends Base {
     }
   }
 
+  /** The attributes that the reader has set, and that a program has not set since. */
+  #readers = new Set<string>();
   #loader = new Loader(this);
   #stage = new Stage(this, this.#commands(), this.#handleListener());
   #director = new Director(this, this.#stage, this.#loader);
@@ -86,7 +98,32 @@ export class MixtureDensityElement extends Base {
     // The copy makes the same object count as new, in case its arrays have changed.
     this.#loader.data = data ? { ...data } : undefined;
     this.#loader.model = undefined;
+    this.#forgetView();
     this.#director.invalidate();
+  }
+
+  /** A model of your own, for one input and one target. It is shown in place of a network, until this is null. */
+  get predict(): Predict | null {
+    return this.#loader.predict ?? null;
+  }
+
+  set predict(predict: Predict | null) {
+    if (predict && typeof predict !== "function")
+      throw invalid("argument", "predict", shown(predict), phrase`a function`);
+    this.#loader.predict = predict ?? undefined;
+    this.#director.invalidate();
+  }
+
+  /** Every setting as it is on the screen, with the defaults filled in. */
+  get settings(): Resolved {
+    this.#director.render();
+    return resolved(this.#stage.state ?? { settings: this.#director.settings });
+  }
+
+  /** The present picture. It is empty until there is one. */
+  toSVG(): string {
+    this.#director.render();
+    return this.#stage.toSvg();
   }
 
   /** Trains on, or from the start if the run is done. */
@@ -112,7 +149,9 @@ export class MixtureDensityElement extends Base {
   /** @internal */
   connectedCallback(): void {
     // A property that was set before the element was defined hides the accessor.
-    for (const name of [...PROPERTIES, "data", "model"].filter((name) => Object.hasOwn(this, name))) {
+    for (const name of [...PROPERTIES, "data", "model", "predict"].filter((name) =>
+      Object.hasOwn(this, name),
+    )) {
       const value = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
@@ -131,11 +170,14 @@ export class MixtureDensityElement extends Base {
     if (value === before) return;
     if (name === "paused") director.wish(isOn(value) ? "paused" : "auto");
     if (name === "src") loader.forgetTable();
+    this.#readers.delete(name);
+    if (SOURCES.includes(name)) this.#forgetView();
     // Until there is a picture, the attributes are only being set up, and undo no property.
     const { source } = this.#stage.picture;
     if (source) {
       if (name === "at-step" && /^\d+$/.test(value ?? "")) director.seek(Number(value));
-      if (value !== null && (name === "example" || name === "src")) loader.data = loader.model = undefined;
+      if (value !== null && ["example", "formula", "src"].includes(name))
+        loader.data = loader.model = undefined;
       // A model that came without its data stays, because there is nothing to train on.
       if (source.data && [...OPTIONS, ...TABLE].includes(name)) loader.model = undefined;
     }
@@ -147,12 +189,33 @@ export class MixtureDensityElement extends Base {
     this.#director.seek(step);
   }
 
+  /** What the reader chose for the old data would not suit the new. What the author chose is theirs to change. */
+  #forgetView(): void {
+    setAttributes(this, without(OF_DATA.filter((name) => this.#readers.has(name))));
+  }
+
+  /** Makes a change for the reader, and tells listeners. What this figure shares with another is changed there. */
+  #set(attributes: Attributes): void {
+    const leader = (this.#director.leader?.host ?? this) as MixtureDensityElement;
+    const changed = PROPERTIES.flatMap((name) => {
+      const attribute = kebabCase(name);
+      const [owner, value] = [SHARED.includes(attribute) ? leader : this, attributes[attribute]];
+      if (!(attribute in attributes) || owner.getAttribute(attribute) === (value ?? null)) return [];
+      setAttributes(owner, { [attribute]: value });
+      owner.#readers.add(attribute);
+      return [{ name, owner }];
+    });
+    for (const { name, owner } of changed)
+      for (const target of new Set([owner, this]))
+        target.dispatchEvent(new CustomEvent("change", { detail: { name, value: owner[name] } }));
+  }
+
   #refit(attributes: Attributes): void {
     if (Object.keys(attributes).every((name) => PICTURE.includes(name))) {
-      setAttributes(this, attributes);
+      this.#set(attributes);
       return;
     }
-    setAttributes(this, { ...attributes, "at-step": undefined });
+    this.#set({ ...attributes, "at-step": undefined });
     this.#director.invalidate();
     this.#director.wish("refit");
   }
@@ -164,9 +227,9 @@ export class MixtureDensityElement extends Base {
       step: () => this.step(),
       reset: () => this.reset(),
       seek: (step) => this.#pauseAt(step),
-      set: (attributes) => setAttributes(this, attributes),
+      set: (attributes) => this.#set(attributes),
       retrain: (attributes) => {
-        setAttributes(this, { ...attributes, "at-step": undefined });
+        this.#set({ ...attributes, "at-step": undefined });
         this.#director.wish("auto");
       },
       refit: (attributes) => this.#refit(attributes),
@@ -175,6 +238,11 @@ export class MixtureDensityElement extends Base {
         this.#stage.move(isOn);
         this.#director.render();
       },
+      // A host may forbid it, and then nothing changes.
+      toggleFullScreen: () =>
+        void (
+          this.matches(":fullscreen") ? this.ownerDocument.exitFullscreen() : this.requestFullscreen()
+        ).catch(() => {}),
       saveImage: (kind) => this.#stage.saveImage(kind),
     };
   }
@@ -187,7 +255,7 @@ export class MixtureDensityElement extends Base {
         this.#refit(attributes);
       },
       turn: (degrees) =>
-        setAttributes(this, {
+        this.#set({
           turn: `${Math.round(10 * (Number(this.getAttribute("turn")) + degrees)) / 10}`,
         }),
       mark: (point, startsStroke) => {

@@ -8,6 +8,9 @@ export type Problem =
   | Refusal
   | { code: "invalid-attribute"; field: string; value: string; expected: string }
   | { code: "unknown-attribute"; field: string; nearest: string }
+  | { code: "unused-attribute"; field: string }
+  | { code: "unread-script"; type: string }
+  | { code: "predict-failed"; call: string; reason: string }
   | { code: "src-failed"; src: string; reason: string }
   | { code: "no-columns"; columns: string }
   | { code: "wasm-forbidden" }

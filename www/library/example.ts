@@ -4,7 +4,7 @@ import { fromPoints, unpack } from "../engine/packed.js";
 import type { Data } from "../engine/types.js";
 import * as wasm from "../engine/wasm.js";
 
-/** A built-in data set: inverse-sinusoid, forward-sinusoid, gaussian-sinusoid, three-clusters or robot-arm. */
+/** A built-in data set, such as inverse-sinusoid, robot-arm, wave or two-moons. */
 export function example(name: string, options: wasm.ExampleOptions = {}): Data {
   ready();
   return unpack(fromPoints(wasm.Points.example(String(name), plainOptions(options))));

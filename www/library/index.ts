@@ -11,6 +11,7 @@ export type {
   Options,
   Progress,
   Score,
+  SimulateOptions,
   Support,
 } from "../engine/wasm.js";
 export { example, trueDensity } from "./example.js";
@@ -20,5 +21,6 @@ export { Mixture, type MixtureParts } from "./mixture.js";
 export { Model } from "./model.js";
 export { Prediction } from "./prediction.js";
 export { Predictor } from "./predictor.js";
+export { simulate } from "./simulate.js";
 export { readTable, Table, type TableOptions } from "./table.js";
 export { Trainer } from "./trainer.js";

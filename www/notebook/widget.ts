@@ -1,15 +1,16 @@
 // Keeps a notebook's figures in step with their Python object. anywidget runs it, after the element's script.
 
 import { h } from "../common/dom.js";
-import { attributesOf, setAttributes, without } from "../element/settings/attributes.js";
+import { attributesOf, setAttributes } from "../element/settings/attributes.js";
 import type { MixtureDensityElement } from "../index.js";
 
 /** The traits of `Figure` in _figure.py. */
 interface Traits {
   _name: string;
   /** Raised by each change in Python, so that the fit of older settings is not taken for the present one. */
-  _order: { revision: number; attributes: Record<string, string> };
+  _order: { revision: number; attributes: Record<string, string>; last?: string };
   _table: string;
+  _predictions: string;
   _answer: { revision: number; model: unknown };
 }
 
@@ -24,19 +25,51 @@ interface Link {
 /** What Python last asked of each figure. */
 const applied = new WeakMap<Element, Traits["_order"]>();
 
+/** Jupyter drops the connection on a message of over 10 MiB. */
+const LONGEST_MODEL = 9_000_000;
+
+/** Makes the child that holds this text, if it is not there already. */
+function hold(figure: Element, attributes: { type: string }, text: string): void {
+  const old = figure.querySelector(`:scope > script[type="${attributes.type}"]`);
+  if ((old?.textContent ?? "") === text) return;
+  old?.remove();
+  if (text) figure.append(h("script", attributes, text));
+}
+
+/** Only what Python has changed is set, so the reader's other choices stay. */
 function apply(link: Link, figure: MixtureDensityElement): void {
-  const [order, table] = [link.get("_order"), link.get("_table")];
+  const order = link.get("_order");
   if (applied.get(figure) === order) return;
   const { "data-widget": _, ...before } = applied.get(figure)?.attributes ?? attributesOf(figure);
   applied.set(figure, order);
-  setAttributes(figure, { ...without(Object.keys(before)), ...order.attributes });
-  if (figure.textContent !== table)
-    figure.replaceChildren(...(table ? [h("script", { type: "text/csv" }, table)] : []));
+  const names = Object.keys({ ...before, ...order.attributes });
+  const changed = [
+    ...names.filter((name) => before[name] !== order.attributes[name]),
+    ...(order.last ? [order.last] : []),
+  ];
+  setAttributes(figure, Object.fromEntries(changed.map((name) => [name, order.attributes[name]])));
+  hold(figure, { type: "text/csv" }, link.get("_table"));
+  hold(figure, PREDICTIONS, link.get("_predictions"));
 }
 
+const PREDICTIONS = { type: "application/json", "data-predictions": "" };
+
+/** Python's `model` is the finished one on the screen, or None. */
 function report(link: Link, figure: MixtureDensityElement): void {
-  if (figure.status !== "done") return;
-  link.set("_answer", { revision: link.get("_order").revision, model: figure.model?.toJSON() ?? null });
+  const file = figure.status === "done" ? (figure.model?.toJSON() ?? null) : null;
+  const isTooLong = JSON.stringify(file).length > LONGEST_MODEL;
+  const model = isTooLong ? null : file;
+  figure.parentNode?.querySelector(":scope > [role=alert]")?.remove();
+  if (isTooLong)
+    figure.after(
+      h(
+        "p",
+        { role: "alert" },
+        "This model is too large to send to Python, so model stays None. Use fewer units.",
+      ),
+    );
+  if (model === null && !link.get("_answer").model) return;
+  link.set("_answer", { revision: link.get("_order").revision, model });
   link.save_changes();
 }
 
@@ -52,11 +85,12 @@ export default {
     const followAll = () => document.querySelectorAll<MixtureDensityElement>(selector).forEach(follow);
     const onEvent = ({ target, type }: Event) => {
       const figure = target as MixtureDensityElement;
-      if (figure.matches?.(selector) && (type === "done" || applied.get(figure) !== link.get("_order")))
-        follow(figure);
+      if (!figure.matches?.(selector)) return;
+      if (type !== "progress" || applied.get(figure) !== link.get("_order")) follow(figure);
+      else if (figure.status !== "done") report(link, figure);
     };
     const ending = new AbortController();
-    for (const type of ["progress", "done", "error"])
+    for (const type of ["progress", "done", "error", "change"])
       document.addEventListener(type, onEvent, { capture: true, signal: ending.signal });
     link.on("change:_order", followAll);
     followAll();
@@ -65,7 +99,12 @@ export default {
 
   /** marimo, and a box of other widgets, ask for a view. It may be in a shadow root, out of the document's sight. */
   render({ model: link, el }: { model: Link; el: HTMLElement }): () => void {
-    const figure: MixtureDensityElement = h("mixture-density", { ondone: () => report(link, figure) });
+    const tell = () => report(link, figure);
+    const figure: MixtureDensityElement = h("mixture-density", {
+      ondone: tell,
+      onchange: tell,
+      onprogress: tell,
+    });
     const follow = () => {
       apply(link, figure);
       setTimeout(report, 0, link, figure);

@@ -6,7 +6,7 @@ import { LINK_VERSION, LONGEST_LINK } from "../element/settings/share.js";
 export type LinkFault = "tooLong" | "cutShort" | "newer" | "unknown";
 
 /** How every link that the element writes begins, and how few typed ones do. */
-const AS_WRITTEN = /^figure=[^&]*&(fault|strokes|obstacle|example)=/;
+const AS_WRITTEN = /^figure=[^&]*&(fault|strokes|obstacle|example|formula)=/;
 
 export interface Link {
   attributes: Attributes;
@@ -21,11 +21,13 @@ export interface Link {
 
 /** `barred` are the attributes that it may not set. */
 export function readLink(query: string, barred: string[]): Link {
-  const { v: version, ...given } = Object.fromEntries(new URLSearchParams(query));
+  // Learning platforms escape an address as if it were HTML, and sometimes twice.
+  const unescaped = query.replace(/&(amp;|#38;)+/g, "&");
+  const { v: version, ...given } = Object.fromEntries(new URLSearchParams(unescaped));
   const isKnown = (name: string) => ATTRIBUTES.includes(name) && !barred.includes(name);
-  const link = { isWhole: version !== undefined, looksWritten: AS_WRITTEN.test(query) };
+  const link = { isWhole: version !== undefined, looksWritten: AS_WRITTEN.test(unescaped) };
   const refusal = (fault: LinkFault) => ({ ...link, attributes: {}, strangers: [], fault });
-  if (query.length > LONGEST_LINK) return refusal("tooLong");
+  if (unescaped.length > LONGEST_LINK) return refusal("tooLong");
   if ((version ?? LINK_VERSION) !== LINK_VERSION)
     return refusal(/^[1-9]\d*$/.test(version ?? "") ? "newer" : "cutShort");
   const attributes = Object.fromEntries(Object.entries(given).filter(([name]) => isKnown(name)));

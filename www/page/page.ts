@@ -8,21 +8,31 @@ import { PROSE } from "../locales/lesson.js";
 import { internal } from "../site/internal.js";
 import { onLanguage } from "../site/language.js";
 import { showHeader } from "../site/look.js";
+import { keepPlace } from "./place.js";
+import { startPlayground } from "./playground.js";
 import { followLinks } from "./restore.js";
+
+/** The steps that take ten minutes. The others go further. */
+const MAIN_PATH = 8;
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
 function listContents(): void {
   const entry = ({ parentElement, dataset, textContent }: HTMLElement) =>
     h("li", { "data-step": dataset.step }, h("a", { href: `#${parentElement?.id}` }, textContent ?? ""));
-  const headings = document.querySelectorAll<HTMLElement>("section > h2[data-text]");
-  document.querySelector("#contents ol")?.replaceChildren(...[...headings].map(entry));
+  const headings = [...document.querySelectorAll<HTMLElement>("section > h2[data-text]")];
+  const isMain = ({ dataset }: HTMLElement) => Number(dataset.step) <= MAIN_PATH;
+  const [main, further] = document.querySelectorAll("#contents ol");
+  main?.replaceChildren(...headings.filter(isMain).map(entry));
+  further?.replaceChildren(...headings.filter((heading) => !isMain(heading)).map(entry));
 }
 
 byId("unbuilt").remove();
 showHeader(PROSE);
 listContents();
 onLanguage(listContents);
+startPlayground(byId("playground"));
+keepPlace();
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
 // A page that is opened from disk cannot download its neighbours, so the script gives its own text.
 byId("embed").addEventListener("click", (event) => {

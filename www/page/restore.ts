@@ -4,7 +4,7 @@ import { format } from "../common/format.js";
 import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
 import type { MixtureDensityElement, Notice } from "../index.js";
 import { explain, onLanguage, words } from "../site/language.js";
-import { setLook } from "../site/look.js";
+import { resetLook, setLook } from "../site/look.js";
 import { type LinkFault, readLink } from "./link.js";
 
 export function followLinks(demo: MixtureDensityElement, message: HTMLElement): void {
@@ -34,10 +34,17 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
     if (isOnTrial && detail.code !== "diverged") refuse(() => explain(detail));
   });
 
+  /** Whether the figure has the settings of a link. */
+  let isLinked = false;
   const follow = () => {
     const query = location.hash.slice(1);
     reason = undefined;
     say();
+    if (query === "" && isLinked) {
+      isLinked = false;
+      resetLook();
+      become({});
+    }
     // A fragment with no settings in it is a heading's anchor.
     if (/^[\w-]{0,40}$/.test(query)) return;
     // A link must not make the lesson fetch from another host, or write links that lead there.
@@ -47,8 +54,9 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
       link.fault ?? (!link.isWhole ? "cutShort" : name === undefined ? undefined : "unknown");
     if (fault) return refuse(() => format(words().linkFaults[fault], { name }));
     const { theme, lang, ...attributes } = link.attributes;
-    isOnTrial = true;
-    // A link's theme and language are the whole page's.
+    isOnTrial = isLinked = true;
+    // A link's theme and language are the whole page's. Where it has none, those of the link before do not stay.
+    resetLook();
     setLook({ theme, lang });
     become(attributes);
   };

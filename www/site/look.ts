@@ -54,14 +54,19 @@ export function setLook(look: { theme?: string; lang?: string }): void {
   linkPages();
 }
 
-/** Adds the switches to the header. What the reader has not chosen follows the browser. */
+const ownTheme = () => chosen("theme") ?? (prefersDark.matches ? "dark" : "light");
+
+/** Goes back to what the reader has chosen. What they have not follows the browser. */
+export function resetLook(): void {
+  setLook({ lang: chosen("lang") ?? localeOf(...navigator.languages).tag, theme: ownTheme() });
+}
+
+/** Adds the switches to the header. */
 export function showHeader(prose: Prose): void {
   const nav = document.getElementById("switches") as HTMLElement;
-  const followSystem = () => setLook({ theme: chosen("theme") ?? (prefersDark.matches ? "dark" : "light") });
   nav.append(language, theme);
   translate(prose);
   onLanguage(() => (nav.ariaLabel = words().switches));
-  prefersDark.addEventListener("change", followSystem);
-  setLook({ lang: chosen("lang") ?? localeOf(...navigator.languages).tag });
-  followSystem();
+  prefersDark.addEventListener("change", () => setLook({ theme: ownTheme() }));
+  resetLook();
 }

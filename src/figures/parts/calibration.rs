@@ -2,12 +2,9 @@
 
 use super::panels::titled;
 use super::subject::Subject;
-use super::sweep::parameters;
 use super::view::View;
-use crate::data::Data;
 use crate::error::Result;
 use crate::math::statistics::spread;
-use crate::model::Model;
 use crate::plot::axes::{number, x_axis_at, y_axis};
 use crate::plot::frame::{Frame, Rect, steps};
 use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
@@ -23,18 +20,6 @@ pub struct Quality {
     held_out_points: Option<usize>,
 }
 
-/// The mean loss, and for each point the probability of the narrowest central interval that holds
-/// target k: |2 cdf(t) − 1|.
-fn judge(model: &Model, data: &Data, k: usize) -> Result<(f64, Vec<f64>)> {
-    let (mut loss, mut levels) = (0.0, Vec::new());
-    model.network.for_each_prediction(data.x(), &mut |n, mixture| {
-        let t = data.t.row(n).to_vec();
-        loss -= mixture.log_density(&t) / data.points() as f64;
-        levels.push((2.0 * mixture.marginal(k).cdf(t[k]) - 1.0).abs());
-    })?;
-    Ok((loss, levels))
-}
-
 pub fn draw(
     scene: &mut Scene,
     cell: Rect,
@@ -44,13 +29,15 @@ pub fn draw(
 ) -> Result<Option<Quality>> {
     let frame = axes(scene, cell, title);
     let data = subject.held_out().unwrap_or(&subject.points);
-    let Some(run) = subject.runs().first().filter(|_| data.points() > 0) else { return Ok(None) };
+    let Some(model) = subject.shown().filter(|_| data.points() > 0) else { return Ok(None) };
     // While a large network trains, a sample keeps each frame short.
-    let is_training = run.history.last().is_some_and(|last| last.step < run.total_steps);
-    let most = if is_training { (500_000 / parameters(&run.model)).max(20) } else { usize::MAX };
-    let (model, data) = (&run.model, &data.subset(&spread(data.points(), most)));
+    let most = if subject.is_training() { (500_000 / model.cost()).max(20) } else { usize::MAX };
+    let data = &data.subset(&spread(data.points(), most));
 
-    let (loss, levels) = judge(model, data, view.plot_t)?;
+    let judged = model.judge(data, view.plot_t)?;
+    let loss = judged.iter().map(|[log_p, _]| -log_p / data.points() as f64).sum();
+    // The probability of the narrowest central interval that holds each point.
+    let levels: Vec<f64> = judged.iter().map(|[_, cdf]| (2.0 * cdf - 1.0).abs()).collect();
     let coverage =
         |p: f64| levels.iter().filter(|&&level| level <= p).count() as f64 / levels.len() as f64;
     curve(scene, &frame, &steps([0.0, 1.0], 51).into_iter().map(coverage).collect::<Vec<f64>>());

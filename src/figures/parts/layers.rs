@@ -10,7 +10,6 @@ use crate::error::Result;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;
-use crate::model::options::Loss;
 use crate::plot::axes::{x_axis_at, y_axis};
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::labels::Labels;
@@ -62,12 +61,12 @@ impl<'a> Layers<'a> {
         room: Rect,
     ) -> Result<Self> {
         let (frame, alpha_frame) = frames(subject, view, room);
-        let (xs, model) = (slices::positions(view, frame.x), subject.model());
+        let (xs, model) = (slices::positions(view, frame.x), subject.shown());
         let cuts = model.map(|model| Sweep::at(model, view, xs.clone())).transpose()?;
         let cuts = cuts.map_or(Vec::new(), |cuts| cuts.marginals);
-        let is_mixture = model.is_some_and(|model| model.options.loss == Loss::Likelihood);
+        let is_mixture = model.is_some_and(|model| model.is_mixture());
         let profile = |(i, &x): (usize, &f64)| {
-            let truth = subject.truth.map(|truth| truth.slice(x));
+            let truth = subject.truth.curve(view, x, frame.y);
             Profile::new(cuts.get(i).filter(|_| is_mixture), truth, frame.y)
         };
         Ok(Self {
@@ -170,7 +169,7 @@ impl<'a> Layers<'a> {
     }
 
     fn truth(&self, scene: &mut Scene) {
-        let truth = self.subject.truth.filter(|_| self.view.shows(Layer::Truth));
+        let truth = self.subject.truth.exact().filter(|_| self.view.shows(Layer::Truth));
         for edge in truth.into_iter().flat_map(Truth::edges) {
             scene.line(
                 edge.iter().map(|&[x, t]| self.frame.at(x, t)).collect(),

@@ -20,6 +20,9 @@ pub struct LossWords {
 
 /// The training and the held-out loss against the step, which is on a log scale.
 pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords) {
+    if let Some(loss) = subject.given_loss() {
+        return single(scene, cell, loss, subject.best_loss(), words);
+    }
     let run = subject.runs().first();
     let history = run.map_or(&[][..], |run| &run.history);
     let is_likelihood = run.is_some_and(|run| run.model.options.loss == Loss::Likelihood);
@@ -93,5 +96,18 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
             &text,
             Font { size: 10.5, has_halo: true, ..Font::TICK.anchored(Anchor::Start) },
         );
+    }
+}
+
+/// A model that was trained elsewhere has one loss, and no history.
+fn single(scene: &mut Scene, cell: Rect, loss: f64, best: Option<f64>, words: &LossWords) {
+    let [x, y] = titled(scene, cell, &words.title, &[], [0.0, 1.0], [0.0, 1.0]).rect.center();
+    scene.text(
+        [x, y - 4.0],
+        &number(loss.min(f64::MAX), 0.001),
+        Font { size: 24.0, ..Font::LABEL.colored(Color::Density) },
+    );
+    if let Some(best) = best {
+        scene.text([x, y + 20.0], &format!("{} {}", words.best, number(best, 0.01)), Font::TICK);
     }
 }

@@ -22,7 +22,8 @@ pub fn names<'a>(subject: &'a Subject, view: &View) -> [&'a str; 2] {
 
 /// The plane of x and t inside `room`, with margins for its axes and, if `is_named`, for their names.
 pub fn plane(subject: &Subject, view: &View, room: Rect, is_named: bool) -> Frame {
-    let (x, y) = (subject.x_ranges[view.plot_x], subject.t_ranges[view.plot_t]);
+    let x = view.x_range.unwrap_or(subject.x_ranges[view.plot_x]);
+    let y = view.t_range.unwrap_or(subject.t_ranges[view.plot_t]);
     let name = if is_named { 19.0 } else { 0.0 };
     let left = y_margin(y, room.height() - 21.0 - name) + name;
     Frame { rect: room.inset(left, 0.0, 9.0, 21.0 + name), x, y }
@@ -48,9 +49,11 @@ pub fn points(
 ) -> Vec<Point> {
     let (data, count) = (&subject.points, subject.points.points());
     let at = |&n: &usize| frame.at(data.x[[n, view.plot_x]], data.t[[n, view.plot_t]]);
+    // An author's ranges may leave points out.
+    let is_inside = |point: &Point| frame.rect.contains(*point);
     let pen = Pen::new(Color::Ink, dot_size(count, frame)).faded(opacity);
     if view.held.len() == 1 {
-        let all: Vec<Point> = (0..count).map(|n| at(&n)).collect();
+        let all: Vec<Point> = (0..count).map(|n| at(&n)).filter(is_inside).collect();
         scene.dots(all.clone(), pen);
         return all;
     }
@@ -62,8 +65,8 @@ pub fn points(
     };
     let ranked = order(&(0..count).map(distance).collect::<Vec<f64>>());
     let (near, far) = ranked.split_at(count / 10);
-    scene.dots(far.iter().map(at).collect(), pen.faded(0.35 * opacity));
-    let near: Vec<Point> = near.iter().map(at).collect();
+    scene.dots(far.iter().map(at).filter(is_inside).collect(), pen.faded(0.35 * opacity));
+    let near: Vec<Point> = near.iter().map(at).filter(is_inside).collect();
     scene.dots(near.clone(), Pen { width: 1.25 * pen.width, ..pen.faded(1.5 * opacity) });
     near
 }

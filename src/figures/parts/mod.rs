@@ -1,12 +1,17 @@
 //! What figures are made of.
 
 pub mod calibration;
+pub mod conditional;
+pub mod contours;
 pub mod layers;
 pub mod loss;
 pub mod marks;
 pub mod panels;
+pub mod simulation;
 pub mod slices;
 pub mod subject;
 mod summaries;
 pub mod sweep;
+pub mod truth;
 pub mod view;
+pub mod writer;

@@ -2,7 +2,6 @@
 
 use super::marks::{MODEL, TRUTH};
 use super::view::{Drawing, Tag, View};
-use crate::data::truth::TrueSlice;
 use crate::math::statistics::{order, sorted};
 use crate::mixture::marginal::{Component, Marginal};
 use crate::plot::axes::{crisp, number};
@@ -22,8 +21,8 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(marginal: Option<&Marginal>, truth: Option<TrueSlice>, range: Range) -> Self {
-        let mut profile = Self::default();
+    pub fn new(marginal: Option<&Marginal>, truth: Vec<Point>, range: Range) -> Self {
+        let mut profile = Self { truth, ..Self::default() };
         if let Some(marginal) = marginal {
             // Each component brings its own points, so even a needle is drawn to its tip.
             let mut ts = steps(range, 50);
@@ -42,20 +41,6 @@ impl Profile {
                 profile.parts.push(if component.alpha > 1e-3 { part } else { Vec::new() });
             }
         }
-        profile.truth = match &truth {
-            Some(slice @ TrueSlice::Flat(intervals)) => {
-                let step = |&[a, b]: &[f64; 2]| {
-                    [(a, 0.0), (a, 1.0), (b, 1.0), (b, 0.0)].map(|(t, on)| [t, on * slice.pdf(a)])
-                };
-                intervals
-                    .iter()
-                    .flat_map(step)
-                    .map(|[t, p]| [t.clamp(range[0], range[1]), p])
-                    .collect()
-            }
-            Some(slice) => steps(range, 200).into_iter().map(|t| [t, slice.pdf(t)]).collect(),
-            None => Vec::new(),
-        };
         profile
     }
 

@@ -1,17 +1,23 @@
 //! What a figure shows: some data, and the runs that are learning it.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use ndarray::Array2;
 
-use crate::data::truth::Truth;
+use super::conditional::{Conditional, Tabulated};
+use super::simulation::{Neighbours, Simulation};
+use super::truth::Truth;
+use super::view::View;
+use super::writer::Page;
 use crate::data::{Data, Example};
 use crate::error::{Error, Result};
+use crate::formula::Formula;
 use crate::math::statistics::{quantile, sorted, spread};
 use crate::model::Model;
 use crate::model::options::{Loss, ResolvedOptions};
 use crate::model::scaling::{Scaling, Units};
-use crate::plot::frame::{Range, extent};
+use crate::plot::frame::{Range, extent, steps};
 use crate::train::holdout;
 use crate::train::monitor::Checkpoint;
 use crate::words::phrase;
@@ -20,6 +26,10 @@ use crate::words::phrase;
 const MOST_POINTS: usize = 2500;
 /// Enough held-out points to know a share to within about 3%.
 const MOST_HELD_OUT: usize = 1000;
+/// Joint coverage takes many draws for each point, and has to fit in one frame.
+const JOINT_POINTS: usize = 400;
+/// Another's model is asked at this many even steps, besides the points that are drawn.
+const KNOTS: usize = 501;
 
 /// Where one input's values lie.
 #[derive(Debug, serde::Serialize, tsify::Tsify)]
@@ -44,13 +54,18 @@ pub struct Subject {
     /// The points that are drawn.
     pub points: Data,
     pub example: Option<Example>,
-    pub truth: Option<Truth>,
+    pub truth: Truth,
+    /// What the pen has written.
+    pub page: RefCell<Page>,
     /// The range of each input's axis, and of each target's.
     pub x_ranges: Vec<Range>,
     pub t_ranges: Vec<Range>,
     /// The main run, then those that it is compared with.
     runs: Vec<Run>,
+    /// An author's own model, which is shown in place of the runs, with its loss on the data.
+    given: Option<(Tabulated, f64)>,
     fresh: Option<Data>,
+    coverage: OnceCell<Option<(usize, [f64; 2])>>,
     held_out: OnceCell<Option<Data>>,
     best_loss: OnceCell<Option<f64>>,
 }
@@ -69,7 +84,10 @@ impl Subject {
             data,
             points,
             example: None,
-            truth: None,
+            truth: Truth::Unknown,
+            page: RefCell::default(),
+            given: None,
+            coverage: OnceCell::new(),
             runs: Vec::new(),
             fresh: None,
             held_out: OnceCell::new(),
@@ -78,18 +96,30 @@ impl Subject {
     }
 
     /// An example, with more of its points that no run trains on.
-    pub fn of_example(data: Data, example: Example, noise: f64, fresh: Data) -> Self {
-        // The fresh points set the axes, which so stay put when there are few points, or new ones.
-        let Self { x_ranges, t_ranges, .. } = Self::new(fresh.clone());
-        let truth = example.truth(noise);
+    pub fn of_example(data: Data, example: Example, noise: f64, fresh: Data) -> Result<Self> {
+        let subject = match example.formula(noise) {
+            Some(text) => Self::of_formula(data, Formula::new(&text, None, None)?, fresh),
+            None => Self {
+                truth: example.truth(noise).map_or(Truth::Unknown, Truth::Exact),
+                ..Self::with_fresh(data, fresh)
+            },
+        };
+        Ok(Self { example: Some(example), ..subject })
+    }
+
+    /// The same for a formula.
+    pub fn of_formula(data: Data, formula: Formula, fresh: Data) -> Self {
+        let subject = Self::with_fresh(data, fresh);
         Self {
-            example: Some(example),
-            truth,
-            fresh: Some(fresh),
-            x_ranges,
-            t_ranges,
-            ..Self::new(data)
+            truth: Truth::Simulated(Box::new(Simulation::new(formula, subject.x_ranges.clone()))),
+            ..subject
         }
+    }
+
+    /// The fresh points set the axes, which so stay put when there are few points, or new ones.
+    fn with_fresh(data: Data, fresh: Data) -> Self {
+        let Self { x_ranges, t_ranges, .. } = Self::new(fresh.clone());
+        Self { fresh: Some(fresh), x_ranges, t_ranges, ..Self::new(data) }
     }
 
     /// No points, and axes that span what the model was trained on.
@@ -103,13 +133,20 @@ impl Subject {
             mean.iter().zip(scale).map(range).collect()
         };
         let data = Data {
-            x: none(x),
-            t: none(t),
             x_names: model.x_names.clone(),
             t_names: model.t_names.clone(),
-            ignored: Vec::new(),
+            ..Data::unchecked(none(x), none(t))
         };
         Self { x_ranges: ranges(x, 2.0), t_ranges: ranges(t, 3.0), ..Self::new(data) }
+    }
+
+    /// Refuses a view that was made for other data.
+    pub fn check_view(&self, view: &View) -> Result<()> {
+        let (inputs, targets) = (self.x_ranges.len(), self.t_ranges.len());
+        if view.plot_x < inputs && view.plot_t < targets && view.held.len() == inputs {
+            return Ok(());
+        }
+        Err(Error::option("held", view.held.len(), phrase!("a number for each input")))
     }
 
     /// Refuses data that this figure cannot show.
@@ -139,6 +176,8 @@ impl Subject {
         if index == 0 && self.runs.first().map(split) != Some(split(&run)) {
             self.held_out.take();
         }
+        self.coverage.take();
+        self.given = None;
         self.runs.truncate(index);
         self.runs.push(run);
     }
@@ -149,6 +188,75 @@ impl Subject {
 
     pub fn model(&self) -> Option<&Model> {
         self.runs.first().map(|run| &run.model)
+    }
+
+    /// The inputs at which to ask an author's model: those of the data, and any more that the axis shows.
+    pub fn knots(&self, axis: Option<Range>) -> Vec<f64> {
+        let mut knots = sorted(
+            [
+                steps(self.span(axis), KNOTS),
+                self.span(axis).to_vec(),
+                self.points.x.column(0).to_vec(),
+            ]
+            .concat(),
+        );
+        knots.dedup();
+        knots
+    }
+
+    fn span(&self, axis: Option<Range>) -> Range {
+        let xs = self.data.x.column(0).into_iter().copied().chain(axis.into_iter().flatten());
+        xs.map(|x| [x, x])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+            .unwrap_or(self.x_ranges[0])
+    }
+
+    /// Shows the predictions of an author's model, as [`Tabulated::new`] takes them.
+    pub fn set_given(&mut self, xs: &[f64], values: &[f64], axis: Option<Range>) -> Result<()> {
+        if (self.x_ranges.len(), self.t_ranges.len()) != (1, 1) {
+            let expected = phrase!("used with {}-dimensional x and {}-dimensional t", 1, 1);
+            return Err(Error::argument("predict", phrase!("a function"), expected));
+        }
+        let given = Tabulated::new(xs, values, self.span(axis))?;
+        let loss = given
+            .judge(&self.data, 0)?
+            .iter()
+            .map(|[log_p, _]| -log_p / self.data.points() as f64)
+            .sum();
+        self.runs.clear();
+        self.given = Some((given, loss));
+        Ok(())
+    }
+
+    pub fn given_loss(&self) -> Option<f64> {
+        self.given.as_ref().map(|&(_, loss)| loss)
+    }
+
+    /// The model that is shown, whoever made it.
+    pub fn shown(&self) -> Option<&dyn Conditional> {
+        let given = self.given.as_ref().map(|(given, _)| given as &dyn Conditional);
+        given.or(self.model().map(|model| model as &dyn Conditional))
+    }
+
+    pub fn is_training(&self) -> bool {
+        self.runs
+            .first()
+            .is_some_and(|run| run.history.last().is_some_and(|last| last.step < run.total_steps))
+    }
+
+    /// The simulated points whose inputs are nearest to x, if the data is a formula's.
+    pub fn neighbours(&self, x: &[f64]) -> Option<Rc<Neighbours>> {
+        if let Truth::Simulated(simulation) = &self.truth { Some(simulation.near(x)) } else { None }
+    }
+
+    /// A number of held-out points, and their shares within the finished model's joint 50% and 90% regions.
+    pub fn coverage(&self) -> Option<(usize, [f64; 2])> {
+        let measure = || {
+            let held_out = self.held_out().filter(|_| !self.is_training())?;
+            let data = held_out.subset(&spread(held_out.points(), JOINT_POINTS));
+            Some((data.points(), self.model()?.network.coverage(&data, 0).ok()?))
+        };
+        *self.coverage.get_or_init(measure)
     }
 
     pub fn least_squares(&self) -> Option<&Model> {
@@ -171,7 +279,7 @@ impl Subject {
     }
 
     pub fn best_loss(&self) -> Option<f64> {
-        *self.best_loss.get_or_init(|| self.truth.map(Truth::best_loss))
+        *self.best_loss.get_or_init(|| self.truth.exact().map(|truth| truth.best_loss()))
     }
 
     /// Points that the main run does not train on, if there are any.

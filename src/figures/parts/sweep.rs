@@ -1,10 +1,10 @@
 //! A model's predictions along the horizontal axis, and the shaded picture that they make.
 
+use super::conditional::Conditional;
 use super::view::View;
 use crate::error::Result;
 use crate::math::normal::CdfTable;
 use crate::mixture::Marginal;
-use crate::model::Model;
 use crate::plot::frame::{Frame, Point, steps};
 use crate::plot::scene::Shade;
 
@@ -20,26 +20,14 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn at(model: &Model, view: &View, xs: Vec<f64>) -> Result<Self> {
-        let (network, inputs) = (&model.network, view.inputs(&xs));
-        let mut marginals = vec![Marginal { components: Vec::new() }; xs.len()];
-        if network.head.targets == 1 {
-            network.for_each_component(inputs.view(), &mut |n, component| {
-                marginals[n].components.push(component)
-            });
-        } else {
-            network.for_each_prediction(inputs.view(), &mut |n, mixture| {
-                marginals[n] = mixture.marginal(view.plot_t)
-            })?;
-        }
-        Ok(Self { xs, marginals })
+    pub fn at(model: &dyn Conditional, view: &View, xs: Vec<f64>) -> Result<Self> {
+        Ok(Self { marginals: model.marginals(view, &xs)?, xs })
     }
 
     /// One prediction for each column of cells. A large network gets wider cells, to keep frames short.
-    pub fn across(model: &Model, view: &View, frame: &Frame) -> Result<Self> {
-        let count = ((frame.rect.width() / CELL) as usize)
-            .min(1_000_000 / parameters(model))
-            .clamp(24, 600);
+    pub fn across(model: &dyn Conditional, view: &View, frame: &Frame) -> Result<Self> {
+        let count =
+            ((frame.rect.width() / CELL) as usize).min(1_000_000 / model.cost()).clamp(24, 600);
         Self::at(model, view, steps(frame.x, count))
     }
 
@@ -93,9 +81,4 @@ pub fn shade(frame: &Frame, mixtures: &[&Marginal], z: &dyn Fn(f64) -> f64) -> S
 #[inline(always)]
 pub fn opacity(density: f64) -> u8 {
     (170.0 * density / (density + 3.0)) as i32 as u8
-}
-
-/// The size of a model, and so the work in one prediction.
-pub fn parameters(model: &Model) -> usize {
-    model.network.layers.iter().map(|layer| layer.len()).sum()
 }

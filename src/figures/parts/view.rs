@@ -55,6 +55,11 @@ pub struct View {
     pub plot_x: usize,
     pub plot_t: usize,
     pub held: Vec<f64>,
+    /// The ends of the axes, where an author has set them.
+    #[tsify(optional)]
+    pub x_range: Option<[f64; 2]>,
+    #[tsify(optional)]
+    pub t_range: Option<[f64; 2]>,
     /// The point that the reader moves, in the units of the figure's frame.
     pub pick: [f64; 2],
 }

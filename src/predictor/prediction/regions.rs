@@ -2,7 +2,7 @@
 
 use super::{Prediction, checked_probability};
 use crate::error::Result;
-use crate::math::statistics::{argmax, bisect};
+use crate::math::statistics::{argmax, bisect, sorted_by};
 
 /// A count with at most this many likely values is gone through one by one.
 const MOST_LISTED: f64 = 400.0;
@@ -12,6 +12,7 @@ const FAINT: f64 = 0.01;
 const MAJOR: f64 = 0.1;
 
 /// A local maximum, with the probability from the valley before it to the valley after it.
+#[derive(Clone, Copy)]
 struct Peak {
     value: f64,
     height: f64,
@@ -41,10 +42,9 @@ impl Prediction {
         };
         let most = found.iter().map(|peak| peak.mass).fold(0.0, f64::max);
         found.retain(|peak| peak.mass >= FAINT.min(most));
-        found.sort_by(|a, b| {
-            (b.mass >= MAJOR).cmp(&(a.mass >= MAJOR)).then(b.height.total_cmp(&a.height))
-        });
-        found.into_iter().map(|peak| peak.value).collect()
+        let (major, minor): (Vec<Peak>, Vec<Peak>) =
+            sorted_by(&found, |peak| -peak.height).into_iter().partition(|peak| peak.mass >= MAJOR);
+        major.iter().chain(&minor).map(|peak| peak.value).collect()
     }
 
     fn density_peaks(&self) -> Vec<Peak> {
@@ -102,7 +102,7 @@ impl Prediction {
                 ranges
             }
         };
-        ranges.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        ranges = sorted_by(&ranges, |[low, _]| low);
         let gap = if self.target.support.whole { 1.0 } else { 0.0 };
         ranges.dedup_by(|next, last| {
             let meets = next[0] <= last[1] + gap;
@@ -196,10 +196,9 @@ fn peaks(heights: &[f64], masses: &[f64], value: &dyn Fn(usize) -> f64) -> Vec<P
 }
 
 /// The fewest of these (value, probability) that reach `wanted`, and what they hold.
-fn likeliest(mut values: Vec<(f64, f64)>, wanted: f64) -> (Vec<[f64; 2]>, f64) {
+fn likeliest(values: Vec<(f64, f64)>, wanted: f64) -> (Vec<[f64; 2]>, f64) {
     let (mut ranges, mut held) = (Vec::new(), 0.0);
-    values.sort_by(|a, b| b.1.total_cmp(&a.1));
-    for (value, probability) in values {
+    for (value, probability) in sorted_by(&values, |(_, probability)| -probability) {
         if held < wanted {
             ranges.push([value; 2]);
             held += probability;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::math::statistics::{sorted, spread};
+use crate::math::statistics::{sorted, sorted_by, spread};
 use crate::notice::{Finding, Uselessness};
 use crate::predictor::cells::{Reading, Source};
 use crate::predictor::encoding::{Cycles, Levels, Scale};
@@ -157,9 +157,9 @@ impl Chooser<'_> {
         let texts = source.levels();
         let mut rows = vec![0; texts.levels.len()];
         self.rows.iter().for_each(|&n| rows[texts.codes[n] as usize] += 1);
-        let mut commonest: Vec<usize> =
+        let present: Vec<usize> =
             (0..rows.len()).filter(|&i| rows[i] > 0 && !source.is_gap(&texts.levels[i])).collect();
-        commonest.sort_by_key(|&i| std::cmp::Reverse(rows[i]));
+        let commonest = sorted_by(&present, |i| -(rows[i] as f64));
         let (mut names, mut counts) = (Vec::<String>::new(), Vec::new());
         let mut known: HashMap<String, u32> = HashMap::new();
         let mut twins = None;

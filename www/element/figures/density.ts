@@ -48,6 +48,11 @@ function quality(quality: Quality | null | undefined, { figures: { density: text
   });
 }
 
+function givenLoss(facts: DensityFacts | undefined, { figures }: Locale): string {
+  const [loss = 0, count] = facts?.givenLoss ?? [];
+  return count ? format(figures.density.givenLoss, { count, loss: brief(loss ?? Infinity, 0.001) }) : "";
+}
+
 export const density: Figure<"density"> = {
   draws: "density",
   rank: 1,
@@ -57,6 +62,12 @@ export const density: Figure<"density"> = {
 
   heights(width, { panels, slices }, { show, band }) {
     const count = panels.reduce((sum, panel) => sum + (panel === "slices" ? (slices?.length ?? 3) : 1), 0);
+    // With no layer to show, the panels stand in rows of four, or of two.
+    if (show.length === 0 && count > 0)
+      return {
+        wide: clamp(width / Math.min(count, 4) / 1.6, 170, 300) * Math.ceil(count / 4),
+        narrow: [0, (count === 1 ? clamp(width / 1.6, 170, 300) : 140) * Math.ceil(count / 2)],
+      };
     const hasBand = band && show.includes("mixing");
     return {
       wide: Math.max(clamp(width * 0.48, 340, 520) + (hasBand ? 40 : 0), 112 * count),
@@ -78,6 +89,9 @@ export const density: Figure<"density"> = {
     const sentence = h("p", { class: "sentence" }, quality(facts?.quality, locale));
     return [
       ...(layout.show.includes("slices") && components > 0 ? [parameters(facts?.active, context)] : []),
+      ...(facts?.givenLoss && !settings.panels.includes("loss") && layout.show.length > 0
+        ? [h("p", { class: "sentence" }, givenLoss(facts, locale))]
+        : []),
       ...(settings.panels.includes("calibration") ? [sentence] : []),
     ];
   },
@@ -98,6 +112,10 @@ export const density: Figure<"density"> = {
       },
       ...{ alpha: numerals(facts?.active?.alpha ?? []), mu: facts?.active?.mu.map(significant) },
     };
-    return [...sentences.map((sentence) => format(sentence, values)), quality(facts?.quality, locale)];
+    return [
+      ...sentences.map((sentence) => format(sentence, values)),
+      givenLoss(facts, locale),
+      quality(facts?.quality, locale),
+    ];
   },
 };

@@ -29,6 +29,15 @@ export interface Context {
   locale: Locale;
 }
 
+/** Where a figure is in time. */
+export interface Moment {
+  /** Since its motion began. At rest it is infinite. */
+  seconds: number;
+  /** Counts its motions from 1, so that each can draw new samples. */
+  take: number;
+  progress?: Progress;
+}
+
 /** A button of the figure's own. */
 export interface Button {
   label: string;
@@ -44,6 +53,8 @@ export interface Button {
 /** What one of the knobs that Rust has placed stands for. */
 export interface Knob {
   label: string;
+  /** How far from its centre it can be taken hold of, in the units of its frame. */
+  radius?: number;
   text(at: [number, number]): string;
   sets(at: [number, number]): Attributes;
 }
@@ -52,8 +63,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   draws: Name;
   /** Its place wherever figures are listed. */
   rank: number;
-  /** Its labels, and whatever else Rust needs for this figure alone. At rest `seconds` is infinite. */
-  request(locale: Locale, settings: Settings, seconds: number): Part<Request, Name>;
+  /** Its labels, and whatever else Rust needs for this figure alone. */
+  request(locale: Locale, settings: Settings, moment: Moment): Part<Request, Name>;
   /** What it uses for the attributes that an author leaves out. Some only suit its own example. */
   preset(given: Attributes, hasOwnExample: boolean): Attributes;
   heights(width: number, settings: Settings, layout: Context["layout"]): Heights;
@@ -61,8 +72,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   describe(facts: Numbers | undefined, context: Context): string[];
   /** The numbers under it. Without facts, it holds their room. */
   readout?(facts: Numbers | undefined, context: Context): Node[];
-  /** What the reader can move on it, besides slices. A pen draws points, and a path draws lines. */
-  handle?: "point" | "turn" | "pen" | "path";
+  /** What the reader can move on it, besides slices. A pen draws points, a path draws lines, and ink is handwriting. */
+  handle?: "point" | "turn" | "pen" | "path" | "ink";
   knob?(index: number, facts: Numbers, context: Context): Knob;
   slider?(locale: Locale): { attribute: "temperature"; label: string; values: number[] };
   /** Movement that is not training. `next` gives the attributes of the next frame, or nothing at the end. */
@@ -73,7 +84,7 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   rivals?(settings: Settings): Settings["options"][];
   buttons?(settings: Settings, locale: Locale, now: { facts?: Numbers; isMoving: boolean }): Button[];
   /** The usual controls that make no sense for it. */
-  omits?: ("playback" | "components" | "columns")[];
+  omits?: ("playback" | "components" | "columns" | "axes")[];
   /** The groups that it adds to More. */
   offers?: ("examples" | "layers")[];
   /** The codes of notices that it causes on purpose, and does not show. */

@@ -11,13 +11,17 @@ export type Wish = "paused" | "auto" | "asked" | "refit";
 export class Intent {
   wish: Wish = "auto";
   isSeen = false;
+  /** Whether a figure that follows this one is seen. */
+  isFollowed = false;
   /** Ends the wait of a figure that was out of view. */
   #wake: (() => void) | undefined;
 
   constructor(readonly host: HTMLElement) {}
 
   get shouldRun(): boolean {
-    return this.wish === "asked" ? !this.host.ownerDocument.hidden : this.wish !== "paused" && this.isSeen;
+    return this.wish === "asked"
+      ? !this.host.ownerDocument.hidden
+      : this.wish !== "paused" && (this.isSeen || this.isFollowed);
   }
 
   isInstant(pace: string | undefined): boolean {
@@ -39,6 +43,6 @@ export class Intent {
   }
 
   wakeIfWanted(): void {
-    if (this.isSeen || this.shouldRun) this.#wake?.();
+    if (this.isSeen || this.isFollowed || this.shouldRun) this.#wake?.();
   }
 }

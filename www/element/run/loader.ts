@@ -4,10 +4,13 @@ import type { Data } from "../../engine/types.js";
 import type { Model } from "../../library/model.js";
 import { EXAMPLE, TABLE } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
+import { fromFunction, fromJson, type Given, type Predict } from "./given.js";
 import {
   fetchTable,
   fromData,
   fromExample,
+  fromFormula,
+  fromHandwriting,
   fromModel,
   fromSketch,
   fromTable,
@@ -24,6 +27,7 @@ export class Loader {
   /** What a program has set the element's properties to. */
   data: Data | undefined;
   model: Model | undefined;
+  predict: Predict | undefined;
   #last: { reasons: unknown[]; source: Source } | undefined;
   #fetched: Fetched | undefined;
 
@@ -31,6 +35,12 @@ export class Loader {
 
   get hasOwnData(): boolean {
     return Boolean(this.data || this.model || this.host.hasAttribute("src") || this.#inline());
+  }
+
+  /** The author's own model, if there is one. A notebook puts its predictions in a child. */
+  get given(): Given | undefined {
+    const json = this.host.querySelector(":scope > script[data-predictions]")?.textContent;
+    return this.predict ? fromFunction(this.predict) : json ? fromJson(json) : undefined;
   }
 
   /** The address of a table that has not arrived yet. */
@@ -45,21 +55,21 @@ export class Loader {
     const reasons = [
       data,
       model,
-      isDrawn,
+      isDrawn && settings.figure,
       inline,
       ...["strokes", "obstacle", ...EXAMPLE, ...TABLE].map((name) => text[name]),
     ];
     if (this.#last?.reasons.every((reason, i) => reason === reasons[i])) return this.#last.source;
 
     let source: Source | undefined;
-    if (isDrawn) source = fromSketch(settings.strokes);
+    if (isDrawn) source = (settings.figure === "pen" ? fromHandwriting : fromSketch)(settings.strokes);
     else if (data) source = fromData(data);
     else if (text.src !== undefined) source = fromTable(await this.#fetch(text.src), settings);
     else if (inline !== undefined) source = fromTable(inline, settings);
     // A model is only shown on data that has its columns.
     const columns = ({ xNames, tNames }: Source | Model) => JSON.stringify([xNames, tNames]);
     if (model && (!source || columns(source) !== columns(model))) source = fromModel(model);
-    source ??= fromExample(settings);
+    source ??= (text.formula === undefined ? fromExample : fromFormula)(settings);
     this.#last = { reasons, source };
     return source;
   }

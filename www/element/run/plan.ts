@@ -31,8 +31,12 @@ function componentsFor({ options, isDrawn }: Settings, data: Packed): unknown {
   return searches.get(data);
 }
 
-/** The main run's options, then those of the runs that the figure compares it with. Rust checks them. */
-export async function plannedRuns(settings: Settings, data: Packed): Promise<Options[]> {
+/** The main run's options, then those of the runs that the figure, or one that follows it, compares it with. Rust checks them. */
+export async function plannedRuns(
+  settings: Settings,
+  data: Packed,
+  followers: Settings[],
+): Promise<Options[]> {
   const validation = heldOutShare(data.x.values.length / data.x.width);
   const main: Settings["options"] = {
     validation,
@@ -42,8 +46,11 @@ export async function plannedRuns(settings: Settings, data: Packed): Promise<Opt
   const whole = { loss: "likelihood", ...main };
   const differs = (changes: object) =>
     Object.entries(changes).some(([name, value]) => Reflect.get(whole, name) !== value);
-  const rivals = figureOf(settings).rivals?.(settings).filter(differs) ?? [];
-  return [main, ...rivals.map((changes) => ({ ...main, ...changes }))].map((run) =>
+  const wanted = [settings, ...followers].flatMap(
+    (each) => figureOf(each).rivals?.(each).filter(differs) ?? [],
+  );
+  const rivals = new Map(wanted.map((changes) => [JSON.stringify(changes), changes])).values();
+  return [main, ...[...rivals].map((changes) => ({ ...main, ...changes }))].map((run) =>
     plainOptions(run as Options),
   );
 }

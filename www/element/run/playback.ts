@@ -7,6 +7,8 @@ import type { Advance, Snapshot } from "../../training/runner.js";
 const DURATION = 8000;
 /** The steps grow exponentially in time, by e to this power. The components part in the first few. */
 const GROWTH = 6;
+/** The longest that printing waits for a fit, in milliseconds. */
+const PRINT_BUDGET = 1000;
 /** The worker's turn for one job, in milliseconds. */
 export const BUDGET = 50;
 
@@ -19,7 +21,7 @@ const isFinished = ({ progress, hasArrived }: Snapshot): boolean => progress.don
 export interface Audience {
   isInstant(): boolean;
   show(snapshot: Snapshot): void;
-  fail(error: unknown): void;
+  fail(error: unknown, playback: Playback): void;
 }
 
 export class Playback {
@@ -45,10 +47,15 @@ export class Playback {
     return this.#wanted === undefined && isFinished(this.snapshot);
   }
 
+  /** The runs as they stand or, for paper, as they will end. */
+  runsNow(shouldFinish: boolean): Snapshot["runs"] {
+    return ((shouldFinish && !this.isFinished && this.job.finishNow(PRINT_BUDGET)) || this.snapshot).runs;
+  }
+
   play(): void {
     if (this.#isPlaying || this.#isSeeking || this.isFinished) return;
     this.#isPlaying = true;
-    this.#play(++this.#turn).catch((error) => this.audience.fail(error));
+    this.#play(++this.#turn).catch((error) => this.audience.fail(error, this));
   }
 
   rest(): void {
@@ -62,7 +69,7 @@ export class Playback {
     this.#wanted = step;
     if (this.#isSeeking) return;
     this.#isSeeking = true;
-    this.#seek(this.#turn).catch((error) => this.audience.fail(error));
+    this.#seek(this.#turn).catch((error) => this.audience.fail(error, this));
   }
 
   stop(): void {

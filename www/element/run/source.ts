@@ -1,4 +1,4 @@
-// Where an element's data comes from: an example, a table, the `data` property or the reader's pen.
+// Where an element's data comes from: an example, a formula, a table, the `data` property or the reader's pen.
 
 import { readText } from "../../common/text.js";
 import { failure, phrase, plainOptions } from "../../engine/errors.js";
@@ -16,10 +16,11 @@ import { Model } from "../../library/model.js";
 import { readTable, type TableOptions } from "../../library/table.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 import type { Stroke } from "../settings/strokes.js";
-import { columnNames } from "../settings/values.js";
+import { columnNames, words } from "../settings/values.js";
 
 /** The number of fresh points on which an example's held-out loss is measured. */
 const FRESH_POINTS = 2000;
+const FORMULA_POINTS = 1000;
 const PUFF_RADIUS = 0.03;
 
 export interface Source {
@@ -28,8 +29,8 @@ export interface Source {
   fresh?: Packed;
   xNames: string[];
   tNames: string[];
-  /** Only an example has this. */
-  size?: ExampleSize;
+  /** Only an example or a formula has this. */
+  size?: Partial<ExampleSize>;
   notices: Notice[];
   newFigure(): Figure;
 }
@@ -55,23 +56,64 @@ function fromPacked(data: Packed, notices: Notice[] = []): Source {
 
 export const fromData = (data: Data): Source => fromPacked(pack(flatten(data)));
 
-export function fromExample({ text, exampleOptions, obstacle, strokes }: Settings): Source {
-  const [name, options] = [text.example as string, plainOptions(exampleOptions as ExampleOptions)];
-  const [places, lengths] = [
-    new Float64Array(strokes.flat(2)),
-    Uint32Array.from(strokes, ({ length }) => length),
+/** The places of all the strokes, and how many each has. */
+const flatStrokes = (strokes: Stroke[]) =>
+  [new Float64Array(strokes.flat(2)), Uint32Array.from(strokes, ({ length }) => length)] as const;
+
+/** The data under the names that the author gives its axes. */
+function named(data: Packed, { text }: Settings): Packed {
+  const [xNames, tNames] = [
+    columnNames(text["x-names"]) ?? data.xNames,
+    columnNames(text["t-names"]) ?? data.tNames,
   ];
+  return pack({ ...data, xNames, tNames });
+}
+
+/** The same options for points that no run trains on. */
+const freshly = <T extends ExampleOptions>(options: T): T => ({
+  ...options,
+  points: FRESH_POINTS,
+  seed: ((options.seed as number) % 2 ** 40) + 2 ** 41,
+});
+
+export function fromExample(settings: Settings): Source {
+  const { text, exampleOptions, obstacle, strokes } = settings;
+  const [name, options] = [text.example as string, plainOptions(exampleOptions as ExampleOptions)];
   const draw = (options: ExampleOptions) =>
-    fromPoints(
-      name === "fork"
-        ? Points.fork(options, new Float64Array(obstacle ?? []), places, lengths)
-        : Points.example(name, options),
+    named(
+      fromPoints(
+        name === "fork"
+          ? Points.fork(options, new Float64Array(obstacle ?? []), ...flatStrokes(strokes))
+          : Points.example(name, options),
+      ),
+      settings,
     );
-  const data = draw(options);
-  const seed = ((exampleOptions.seed as number) % 2 ** 40) + 2 ** 41;
-  const fresh = draw({ ...options, points: FRESH_POINTS, seed });
+  const [data, fresh] = [draw(options), draw(freshly(options))];
   const newFigure = () => Figure.ofExample(toPoints(data), name, options, toPoints(fresh));
   return { ...fromPacked(data), fresh, size: exampleSize(name, options), newFigure };
+}
+
+export function fromFormula(settings: Settings): Source {
+  const { formula = "", x, t } = settings.text;
+  const { points = FORMULA_POINTS, seed } = settings.exampleOptions as ExampleOptions;
+  const options = plainOptions({ points, seed, x: variables(x), t: variables(t) });
+  const drawn = Points.simulate(formula, options);
+  const [notices, own] = [drawn.notices(), fromPoints(drawn)];
+  const [data, fresh] = [
+    named(own, settings),
+    named(fromPoints(Points.simulate(formula, freshly(options))), settings),
+  ];
+  const newFigure = () => Figure.ofFormula(toPoints(data), formula, own.xNames, own.tNames, toPoints(fresh));
+  return { ...fromPacked(data, notices), fresh, size: { points }, newFigure };
+}
+
+/** A variable's name has no space or comma in it, so a plain list will do. */
+const variables = (text: string | undefined) => columnNames(text)?.flatMap(words);
+
+/** With too little ink there is nothing to learn from. */
+export function fromHandwriting(strokes: Stroke[]): Source {
+  const points = Points.handwriting(...flatStrokes(strokes));
+  return points ? fromPacked(fromPoints(points)) : fromSketch([]);
 }
 
 /** A click leaves one point, exactly where it was. A moving pen leaves puffs, as a spray can does. */
@@ -107,6 +149,7 @@ export function fromTable(csv: string, { text }: Settings): Source {
     delimiter: delimiter === "\\t" ? "\t" : delimiter,
     decimal,
     header: header && header === "true",
+    missing: columnNames(text.missing),
   };
   const table = readTable(csv, options as TableOptions);
   const numeric = table.columns.filter((column) => column.kind === "number").map((column) => column.name);

@@ -1,6 +1,15 @@
 // The element's attributes. Links, embed code and the manifest all derive from these lists.
 
-import type { Example, Layer, Options, Panel } from "../../engine/wasm.js";
+import type {
+  Covariance,
+  Example,
+  Layer,
+  Loss,
+  Optimizer,
+  Options,
+  Panel,
+  Schedule,
+} from "../../engine/wasm.js";
 import { GROUPS } from "./properties.js";
 import { kebabCase } from "./values.js";
 
@@ -20,11 +29,20 @@ export const PICTURE = attributes(GROUPS.picture);
 /** Every element has the property `lang` already. */
 export const MANNER = [...attributes(GROUPS.manner), "lang"];
 
-export const ATTRIBUTES = [...SCENE, ...EXAMPLE, ...TABLE, ...OPTIONS, ...PICTURE, ...MANNER];
+export const ATTRIBUTES = [
+  ...SCENE,
+  ...attributes(GROUPS.link),
+  ...EXAMPLE,
+  ...TABLE,
+  ...OPTIONS,
+  ...PICTURE,
+  ...MANNER,
+];
 
 export const EXAMPLES = all<Example>({
   ...{ "inverse-sinusoid": 1, "forward-sinusoid": 1, "gaussian-sinusoid": 1 },
   ...{ "three-clusters": 1, "robot-arm": 1, fork: 1 },
+  ...{ wave: 1, spiral: 1, ring: 1, "two-moons": 1 },
 });
 
 /** The attributes that take one of a few words. The figures list themselves. */
@@ -36,6 +54,14 @@ export const CHOICES: Record<string, string[]> = {
   pace: ["watch", "instant"],
   theme: ["auto", "light", "dark"],
   header: ["true", "false"],
+};
+
+/** The same for the training options. Rust checks those, so this is for editors and for Python. */
+export const OPTION_CHOICES = {
+  covariance: all<Covariance>({ isotropic: 1, diagonal: 1, full: 1 }),
+  loss: all<Loss>({ likelihood: 1, "squared-error": 1 }),
+  optimizer: all<Optimizer>({ adam: 1, soap: 1 }),
+  schedule: all<Schedule>({ cosine: 1, constant: 1 }),
 };
 
 export const LAYERS = all<Layer>({

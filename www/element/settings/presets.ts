@@ -18,7 +18,21 @@ const SINUSOID: Attributes = {
   slices: "0.2 0.5 0.8",
 };
 
+/** A formula may have any number of branches, whose weights would hide its points. */
+const FORMULA: Attributes = { validation: "0", "hidden-units": "32 32", mixing: "band" };
+
+const FORMULAS = {
+  wave: { ...FORMULA, components: "8" },
+  spiral: { ...FORMULA, components: "16" },
+  ring: { ...FORMULA, components: "3" },
+  "two-moons": { ...FORMULA, components: "12" },
+};
+
+export const isFormula = ({ formula, example = "" }: Attributes): boolean =>
+  formula !== undefined || example in FORMULAS;
+
 const EXAMPLES: Record<Example, Attributes> = {
+  ...FORMULAS,
   "inverse-sinusoid": SINUSOID,
   "forward-sinusoid": SINUSOID,
   "gaussian-sinusoid": SINUSOID,
@@ -37,5 +51,6 @@ const EXAMPLES: Record<Example, Attributes> = {
 /** The author's attributes, over the figure's preset, over the example's. */
 export function withPresets(given: Attributes, preset: Attributes, usesExample: boolean): Attributes {
   const chosen = { ...BASE, example: DEFAULT_EXAMPLE, ...preset, ...given };
-  return { ...(usesExample && EXAMPLES[chosen.example as Example]), ...chosen };
+  const ofData = "formula" in chosen ? FORMULA : EXAMPLES[chosen.example as Example];
+  return { ...(usesExample && ofData), ...chosen };
 }

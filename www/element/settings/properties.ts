@@ -20,6 +20,8 @@ interface Types {
   strokes: string;
   obstacle: number[];
   example: Example;
+  formula: string;
+  follows: string;
   points: number;
   noise: number;
   dataSeed: number;
@@ -31,6 +33,7 @@ interface Types {
   delimiter: string;
   decimal: string;
   header: boolean;
+  missing: string | string[];
   components: number;
   hiddenUnits: number[];
   covariance: Covariance;
@@ -52,6 +55,8 @@ interface Types {
   mixing: "overlay" | "band";
   plotX: string;
   plotT: string;
+  xRange: number[];
+  tRange: number[];
   held: number[];
   point: number[];
   turn: number;
@@ -89,7 +94,9 @@ const names: Kind = {
 export const GROUPS = {
   /** Which figure it is, and what the reader has made of it. */
   scene: { figure: text, fault: text, cured: flag, strokes: text, obstacle: numbers },
-  example: { example: text, points: number, noise: number, dataSeed: number },
+  /** The figure whose run it shows. */
+  link: { follows: text },
+  example: { example: text, formula: text, points: number, noise: number, dataSeed: number },
   table: {
     src: text,
     x: names,
@@ -99,6 +106,7 @@ export const GROUPS = {
     delimiter: text,
     decimal: text,
     header: flag,
+    missing: names,
   },
   /** Every training option. Rust knows their defaults and limits. */
   options: {
@@ -117,7 +125,7 @@ export const GROUPS = {
   picture: {
     ...{ slices: numbers, activeSlice: number, show: choices, panels: choices, mixing: text },
     ...{ plotX: text, plotT: text, held: numbers, point: numbers, turn: number },
-    ...{ mixture: numbers, temperature: number },
+    ...{ mixture: numbers, temperature: number, xRange: numbers, tRange: numbers },
   },
   /** How the figure behaves, which has none either. */
   manner: { controls: text, pace: text, paused: flag, atStep: number, theme: text, linkBase: text },
@@ -125,6 +133,7 @@ export const GROUPS = {
 
 const KINDS: Record<keyof Properties, Kind> = {
   ...GROUPS.scene,
+  ...GROUPS.link,
   ...GROUPS.example,
   ...GROUPS.table,
   ...GROUPS.options,
@@ -137,10 +146,12 @@ export const PROPERTIES = Object.keys(KINDS) as (keyof Properties)[];
 /** These are off when they are absent. `header` has a third state, in which it is worked out. */
 const isSwitch = (name: string) => name === "paused" || name === "cured";
 
-export function readProperty(element: Element, name: keyof Properties): unknown {
-  const text = element.getAttribute(kebabCase(name));
+export function readValue(name: keyof Properties, text: string | null): unknown {
   return text !== null ? KINDS[name].read(text) : isSwitch(name) ? false : null;
 }
+
+export const readProperty = (element: Element, name: keyof Properties): unknown =>
+  readValue(name, element.getAttribute(kebabCase(name)));
 
 /** Text is taken as the attribute's own, so `"32 32"` serves as well as `[32, 32]`. */
 export function writeProperty(element: Element, name: keyof Properties, value: unknown): void {

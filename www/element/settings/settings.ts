@@ -39,6 +39,8 @@ export interface Settings {
   /** Counted from 1. */
   activeSlice?: number;
   held?: number[];
+  xRange?: [number, number];
+  tRange?: [number, number];
   point?: [number, number];
   obstacle?: [number, number];
   /** α, μ and σ of each component that the reader sets by hand. */
@@ -82,9 +84,14 @@ export function readSettings(given: Attributes, hasOwnData: boolean, figures: Fi
     tidy[name] = value;
   }
   const figure = figures[tidy.figure ?? "density"] as Figures[string];
-  const isDrawn = figure.handle === "pen";
+  const isDrawn = figure.handle === "pen" || figure.handle === "ink";
+  // Any other source of data comes before a formula.
+  if (hasOwnData || isDrawn) delete tidy.formula;
   const { example = DEFAULT_EXAMPLE } = figure.preset(tidy, true);
-  const preset = figure.preset(tidy, !hasOwnData && (tidy.example ?? example) === example);
+  const preset = figure.preset(
+    tidy,
+    !hasOwnData && tidy.formula === undefined && (tidy.example ?? example) === example,
+  );
   const text = withPresets(tidy, preset, !hasOwnData && !isDrawn);
 
   const list = <Word extends string>(name: string, valid: Word[]) => {
@@ -106,6 +113,12 @@ export function readSettings(given: Attributes, hasOwnData: boolean, figures: Fi
   };
   const isCount = ([value = -1, more]: number[]) =>
     Number.isSafeInteger(value) && value >= 0 && more === undefined;
+  const range = (name: string) =>
+    numbers(
+      name,
+      phrase`two numbers, the lower first`,
+      ([low = 0, high = low, more]) => high - low > 1e-12 * Math.abs(high) + 1e-150 && more === undefined,
+    ) as Settings["xRange"];
   const options = OPTION_NAMES.flatMap((name) => {
     const value = text[kebabCase(name)];
     return value === undefined ? [] : [[name, GROUPS.options[name].read(value.trim())]];
@@ -138,6 +151,8 @@ export function readSettings(given: Attributes, hasOwnData: boolean, figures: Fi
       phrase`a whole number, at least ${1}`,
       (values) => isCount(values) && values[0] !== 0,
     )?.[0],
+    xRange: range("x-range"),
+    tRange: range("t-range"),
     held: numbers("held", phrase`a number for each input`, () => true),
     point: numbers("point", phrase`two numbers`, (values) => values.length === 2) as Settings["point"],
     obstacle: numbers(

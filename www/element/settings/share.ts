@@ -3,7 +3,7 @@
 import type { Packed } from "../../engine/packed.js";
 import type { Status } from "../../engine/types.js";
 import type { ExampleSize, Options, Progress, View } from "../../engine/wasm.js";
-import { EXAMPLE, optionAttributes, PICTURE, SCENE } from "./attributes.js";
+import { EXAMPLE, optionAttributes, PICTURE, SCENE, TABLE } from "./attributes.js";
 import type { Settings } from "./settings.js";
 
 /** What there is to share. */
@@ -13,7 +13,7 @@ interface State {
   progress?: Progress;
   /** As the run resolved them. */
   options?: Options;
-  source?: { data?: Packed; size?: ExampleSize };
+  source?: { data?: Packed; size?: Partial<ExampleSize> };
   view?: View;
   /** As the figure took them from its page. */
   look: { theme: string; lang: string };
@@ -24,9 +24,11 @@ export const LONGEST_LINK = 2000;
 /** The most numbers that embed code carries inline. */
 const MOST_INLINE = 200_000;
 
-/** Where this script came from, if other pages can load it from there too. */
+/** Where the classic script came from. In a bundle, the current script is the host's own. */
 const SCRIPT =
-  typeof document === "undefined" ? "" : ((document.currentScript as HTMLScriptElement | null)?.src ?? "");
+  typeof document === "undefined" || typeof wholeScript === "undefined"
+    ? ""
+    : ((document.currentScript as HTMLScriptElement | null)?.src ?? "");
 const IS_PUBLISHED = /^https?:\/\/(?!localhost[:/]|127\.)/.test(SCRIPT);
 
 /**
@@ -36,7 +38,8 @@ const IS_PUBLISHED = /^https?:\/\/(?!localhost[:/]|127\.)/.test(SCRIPT);
 function describe(state: State, isHeld: boolean): Record<string, string> {
   const { settings, options, source, view, progress, look } = state;
   const { text } = settings;
-  const names = [...SCENE, ...(source?.size ? EXAMPLE : []), ...PICTURE];
+  const drawn = text.formula === undefined ? EXAMPLE : ["formula", "points", "data-seed", "x", "t"];
+  const names = [...SCENE, ...(source?.size ? [...drawn, "x-names", "t-names"] : []), ...PICTURE];
   // A run that has ended may have diverged and gone back, which only running it to its end repeats.
   const step = progress?.done ? progress.totalSteps : (progress?.step ?? 0);
   const all = {
@@ -55,12 +58,42 @@ function describe(state: State, isHeld: boolean): Record<string, string> {
   );
 }
 
-/** There is none if a drawing makes it too long. */
+/** The version comes last, so a link that was cut short shows it. A long drawing or formula gives none. */
+function fragment(attributes: Record<string, string>): string | undefined {
+  const hash = `${new URLSearchParams({ ...attributes, v: LINK_VERSION })}`;
+  return hash.length > LONGEST_LINK ? undefined : hash;
+}
+
 export function link(state: State): string | undefined {
-  // The version comes last, so a link that was cut short shows it.
-  const hash = `${new URLSearchParams({ ...describe(state, true), v: LINK_VERSION })}`;
-  const url = Object.assign(new URL(state.settings.text["link-base"] ?? "", location.href), { hash });
-  return hash.length > LONGEST_LINK ? undefined : url.href;
+  const hash = fragment(describe(state, true));
+  return hash && Object.assign(new URL(state.settings.text["link-base"] ?? "", location.href), { hash }).href;
+}
+
+/** An embedded figure keeps its controls too. */
+const embedded = (state: State) => ({
+  ...describe(state, state.status === "paused"),
+  controls: state.settings.text.controls ?? "basic",
+});
+
+/** For hosts that strip scripts. */
+export function iframeCode(state: State): string | undefined {
+  const [hash, page] = [
+    fragment(embedded(state)),
+    IS_PUBLISHED ? new URL("embed.html", SCRIPT).href : "embed.html",
+  ];
+  const size = {
+    title: "Mixture density network",
+    width: "100%",
+    height: "600",
+    style: "border: 0",
+    allow: "fullscreen",
+  };
+  return (
+    hash &&
+    `<iframe${Object.entries({ src: `${page}#${hash}`, ...size })
+      .map(attribute)
+      .join("")}></iframe>`
+  );
 }
 
 /**
@@ -88,11 +121,16 @@ function attribute([name, value]: [string, string]): string {
 
 /** There is none if the user's data is too large to go inline. */
 export function embedCode(state: State): string | undefined {
-  const { source, settings, status } = state;
+  const { settings, status } = state;
+  // After a failure the picture, if there is one, is of other data.
+  const source = status === "error" && settings.hasOwnData ? undefined : state.source;
   const own = settings.hasOwnData ? source?.data : undefined;
   if (own && own.x.values.length + own.t.values.length > MOST_INLINE) return undefined;
-  const [columns, content] = own ? inline(own) : [{}, ""];
-  const attributes = Object.entries({ ...columns, ...describe(state, status === "paused") });
+  const named = TABLE.flatMap((name) =>
+    settings.hasOwnData && settings.text[name] !== undefined ? [[name, settings.text[name]]] : [],
+  );
+  const [columns, content] = own ? inline(own) : [Object.fromEntries(named), ""];
+  const attributes = Object.entries<string>({ ...columns, ...embedded({ ...state, source }) });
   const script = attribute(["src", IS_PUBLISHED ? SCRIPT : "mixture-density.js"]);
   return `<script${script}></script>\n<mixture-density${attributes.map(attribute).join("")}>${content}</mixture-density>`;
 }

@@ -6,20 +6,24 @@ import { freshSeed, type Landmarks } from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";
 import type { Settings } from "../settings/settings.js";
+import { kebabCase } from "../settings/values.js";
 import { icon, type State, type Widgets } from "./widgets.js";
 
 /** The timeline is as fine at the start as the pace is slow there. */
 const TIMELINE = { notches: 200, power: 3 };
 
+function iconButton(
+  { locale }: Widgets,
+  name: Parameters<typeof icon>[0],
+  onclick: () => void,
+): HTMLButtonElement {
+  const labels = { "aria-label": locale[name], title: locale[name] };
+  return h("button", { type: "button", class: `icon ${kebabCase(name)}`, ...labels, onclick }, icon(name));
+}
+
 function playback(ui: Widgets): Node[] {
   const { locale, commands } = ui;
-  const iconButton = (name: "play" | "step" | "reset", onclick: () => void) =>
-    h(
-      "button",
-      { type: "button", class: `icon ${name}`, "aria-label": locale[name], title: locale[name], onclick },
-      icon(name),
-    );
-  const toggle = iconButton("play", () =>
+  const toggle = iconButton(ui, "play", () =>
     ui.state.status === "training" ? commands.pause() : commands.play(),
   );
   ui.live(toggle, ({ status }) => {
@@ -59,14 +63,14 @@ function playback(ui: Widgets): Node[] {
     setText(counter, format(locale.stepCount, { step }));
     timeline.setAttribute("aria-valuetext", counter.textContent ?? "");
   });
-  const step = iconButton("step", () => commands.step());
+  const step = iconButton(ui, "step", () => commands.step());
   return [
     h(
       "div",
       { class: "playback" },
       toggle,
       step,
-      iconButton("reset", () => commands.reset()),
+      iconButton(ui, "reset", () => commands.reset()),
       timeline,
       counter,
     ),
@@ -139,6 +143,8 @@ export function bar(ui: Widgets, state: State, canTrain: boolean, more: HTMLElem
     Object.assign(button, { className: "opener", ariaExpanded: `${!more.hidden}` });
     others.push(button);
   }
+  if (document.fullscreenEnabled)
+    others.push(iconButton(ui, "fullScreen", () => ui.commands.toggleFullScreen()));
   const hasRun = !isLoaded && !figureOf(settings).omits?.includes("playback");
   return [
     ...(hasRun ? playback(ui) : []),
@@ -147,7 +153,12 @@ export function bar(ui: Widgets, state: State, canTrain: boolean, more: HTMLElem
 }
 
 /** With several inputs or targets: which are on the axes, and where the other inputs are held. */
-export function columns(ui: Widgets, { xNames, tNames }: Source, landmarks: Landmarks[]): Node[] {
+export function columns(
+  ui: Widgets,
+  { xNames, tNames }: Source,
+  landmarks: Landmarks[],
+  hasAxes: boolean,
+): Node[] {
   const { locale, commands } = ui;
   const choice = (label: string, names: string[], key: "plotX" | "plotT", write: (name: string) => void) =>
     names.length > 1
@@ -172,10 +183,12 @@ export function columns(ui: Widgets, { xNames, tNames }: Source, landmarks: Land
     return ui.live(
       ui.slider(name, values, ({ view }) => view?.held[k], write),
       ({ view }, slider) => {
-        slider.hidden = view?.plotX === k;
+        slider.hidden = hasAxes && view?.plotX === k;
       },
     );
   };
+  // A figure with no axes to choose has a knob for the first two inputs.
+  if (!hasAxes) return xNames.map(hold).slice(2);
   return [
     ...choice(locale.plotX, xNames, "plotX", (name) => commands.set({ "plot-x": name, slices: undefined })),
     ...choice(locale.plotT, tNames, "plotT", (name) => commands.set({ "plot-t": name })),

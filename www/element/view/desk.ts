@@ -31,16 +31,16 @@ export class Desk {
       built.ui.update(state);
     };
     const more = text.controls === "full" ? this.more : undefined;
-    const canTrain = !isLoaded || Boolean(source?.data);
+    const canTrain = !state.isGiven && (!isLoaded || Boolean(source?.data));
     const kind = [hasOwnData, isLoaded, canTrain];
     rebuild(this.bar, [kind, text.loss === "squared-error"], (ui) => bar(ui, state, canTrain, more));
-    rebuild(this.more, [kind, text["link-base"], more?.hidden], (ui) =>
+    rebuild(this.more, [kind, text.formula === undefined, text["link-base"], more?.hidden], (ui) =>
       more?.hidden === false ? morePanel(ui, state, canTrain) : [],
     );
     if (more?.hidden === false && view && view.width < NARROW) this.#markEnd();
     const hasColumns = source && text.controls !== "none" && !figureOf(settings).omits?.includes("columns");
     rebuild(this.columns, [source?.xNames, source?.tNames, landmarks], (ui) =>
-      hasColumns ? columns(ui, source, landmarks) : [],
+      hasColumns ? columns(ui, source, landmarks, !figureOf(settings).omits?.includes("axes")) : [],
     );
   }
 

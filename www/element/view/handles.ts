@@ -21,12 +21,13 @@ type Point = [number, number];
 type PlacedKnob = Report["knobs"][number] & Knob;
 type Range = [number, number];
 
-/** A round number near a hundredth of the range. */
-const notch = ([low, high]: Range) => 10 ** Math.round(Math.log10((high - low) / 100));
+/** A round number near a hundredth of the range, which may run backward. */
+const notch = ([from, to]: Range) => 10 ** Math.round(Math.log10(Math.abs(to - from) / 100));
 const share = (value: number, [low, high]: Range) => (value - low) / (high - low);
 
 /** The nearest multiple of `step` within the range. */
-function snap(value: number, [low, high]: Range, step: number): number {
+function snap(value: number, range: Range, step: number): number {
+  const [low, high] = [Math.min(...range), Math.max(...range)];
   const count = Math.min(Math.max(Math.round(value / step), Math.ceil(low / step)), Math.floor(high / step));
   return Number((count * step).toPrecision(15));
 }
@@ -41,19 +42,27 @@ const nudged = ([x, y]: Point, frame: Frame, across: number, up: number) =>
 
 const isTrack = ({ rect }: Frame) => rect.top === rect.bottom;
 
-function pixelOf([x, y]: Point, { rect, ...frame }: Frame): Point {
+export function pixelOf([x, y]: Point, { rect, ...frame }: Frame): Point {
   const [width, height] = [rect.right - rect.left, rect.bottom - rect.top];
   return [rect.left + width * share(x, frame.x), rect.bottom - height * share(y, frame.y)];
 }
 
 /** The room that a finger gets around a point. Tracks lie close together, so theirs is flatter. */
-function around(at: Point, frame: Frame): Rect {
-  const [[x, y], reach] = [pixelOf(at, frame), isTrack(frame) ? 12 : 22];
-  return { left: x - 22, top: y - reach, right: x + 22, bottom: y + reach };
+function around(at: Point, frame: Frame, radius = 0): Rect {
+  const [x, y] = pixelOf(at, frame);
+  const across = Math.max(22, pixelOf([at[0] + radius, at[1]], frame)[0] - x);
+  const up = isTrack(frame) ? 12 : across;
+  return { left: x - across, top: y - up, right: x + across, bottom: y + up };
 }
 
 function describe(node: HTMLElement, { x }: Frame, label: string, now: number, text: string): void {
-  const values = { label, valuemin: x[0], valuemax: x[1], valuenow: now, valuetext: text };
+  const values = {
+    label,
+    valuemin: Math.min(...x),
+    valuemax: Math.max(...x),
+    valuenow: now,
+    valuetext: text,
+  };
   for (const [name, value] of Object.entries(values)) node.setAttribute(`aria-${name}`, String(value));
 }
 
@@ -128,8 +137,8 @@ export class Handles {
       this.#place(grip, { ...tag, top: tag.top - 2, bottom: top });
       describe(grip, frame, format(locale.sliceHandle, { number: i + 1 }), x, numeral(x, notch(frame.x)));
     });
-    this.#drawn.knobs.forEach(({ at, frame, label, text }, i) => {
-      this.#place(this.#knobs[i] as HTMLElement, around(at, frame));
+    this.#drawn.knobs.forEach(({ at, frame, label, text, radius }, i) => {
+      this.#place(this.#knobs[i] as HTMLElement, around(at, frame, radius));
       describe(this.#knobs[i] as HTMLElement, frame, label, at[0], text(at));
     });
     if (!this.#other) return;
@@ -185,8 +194,15 @@ export class Handles {
       moveTo(isTrack(frame) ? nudged(at, frame, across + up, 0) : nudged(at, frame, across, up));
     });
     let offset: Point = [0, 0];
+    let isBackward = false;
     draggable(knob, knob, (event, isFirst) => {
-      const { at, frame } = now();
+      const { at, frame: present } = now();
+      // A track that turns round in the middle of a drag must not turn the drag round with it.
+      if (isFirst) isBackward = present.x[0] > present.x[1];
+      const frame =
+        isBackward === present.x[0] > present.x[1]
+          ? present
+          : { ...present, x: present.x.map((end) => -end) as Range };
       const [x, y] = this.#valueAt(event, frame);
       if (isFirst) offset = [at[0] - x, at[1] - y];
       else moveTo(inside([x + offset[0], y + offset[1]], frame));
@@ -196,7 +212,7 @@ export class Handles {
 
   #newSurface(kind: Kind): { kind: Kind; surface: HTMLElement; handle: HTMLElement } {
     const { listener } = this;
-    const isPen = kind === "pen" || kind === "path";
+    const isPen = kind === "pen" || kind === "path" || kind === "ink";
     const now = () => this.#moved.point ?? this.#drawn.point;
     const moveTo = (point: Point) => {
       this.#moved.point = point;

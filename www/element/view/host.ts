@@ -90,7 +90,7 @@ export interface HostListener {
   setPrinting(isPrinting: boolean): void;
 }
 
-/** Reports changes until `signal` is aborted. `ruler` is as wide as the figure, and has no height. */
+/** Reports changes until `signal` is aborted. `ruler` is as wide as the figure, and as high as its text. */
 export function watchHost(
   element: Element,
   ruler: Element,
@@ -119,7 +119,10 @@ export function watchHost(
     new window.ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width)),
     new MutationObserver(restyle),
   ];
-  const children = new MutationObserver(() => listener.reload());
+  // A note's text is no part of the data.
+  const isNote = ({ target }: MutationRecord) =>
+    (target instanceof Element ? target : target.parentElement)?.closest('[slot="note"]');
+  const children = new MutationObserver((changes) => changes.every(isNote) || listener.reload());
   const strangers = new MutationObserver((changes) => {
     const isNew = ({ attributeName: name, oldValue }: MutationRecord) =>
       !ATTRIBUTES.includes(name ?? "") && element.hasAttribute(name ?? "") === (oldValue === null);
@@ -138,6 +141,7 @@ export function watchHost(
   on(document, "transitionend", ({ target }) => (target as Node).contains?.(element) && restyle());
   on(matchMedia("(prefers-color-scheme: dark)"), "change", restyle);
   on(window, "resize", restyle);
+  on(element, "fullscreenchange", restyle);
   // A late style sheet may have set the theme.
   on(window, "load", () => setTimeout(restyle, POLL));
   on(window, "beforeprint", () => listener.setPrinting(true));

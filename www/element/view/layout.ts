@@ -2,6 +2,7 @@
 
 import type { Layer, View } from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
+import { isFormula } from "../settings/presets.js";
 import type { Settings } from "../settings/settings.js";
 
 /** Below this width panels go under the plot, and α goes into a band above it. */
@@ -15,7 +16,7 @@ export type Layout = Pick<View, "width" | "height" | "below" | "band" | "show" |
 function defaultLayers({ text, hasOwnData }: Settings, band: boolean): Layer[] {
   if (text.loss === "squared-error") return ["points", "least-squares", "slices"];
   if (hasOwnData) return ["points", "density", "quantiles", "slices"];
-  return ["points", "density", "mixing", "slices", ...(band ? ["means" as const] : [])];
+  return ["points", "density", "mixing", "slices", ...(band && !isFormula(text) ? ["means" as const] : [])];
 }
 
 export function layOut(settings: Settings, width: number): Layout {
@@ -27,9 +28,9 @@ export function layOut(settings: Settings, width: number): Layout {
   return { width, height: plot + below, below, band, show, isShowDefault: !settings.show };
 }
 
-/** The layout in a box whose height is this share of its width, if that is too low for it. */
-export function squeezed<T extends Layout>(layout: T, aspect: number): T {
+/** The layout in a box whose height is this share of its width, if that is too low for it or it is to fill it. */
+export function squeezed<T extends Layout>(layout: T, aspect: number, fills: boolean): T {
   const height = Math.round(aspect * layout.width);
-  if (!(height < layout.height - 2)) return layout;
+  if (!(height < (fills ? Infinity : layout.height - 2))) return layout;
   return { ...layout, height, below: Math.round((layout.below * height) / layout.height) };
 }

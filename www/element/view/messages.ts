@@ -6,6 +6,7 @@ import type { Notice, Status } from "../../engine/types.js";
 import { explain, type Locale } from "../../locales/index.js";
 import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";
+import { isFormula } from "../settings/presets.js";
 import type { Settings } from "../settings/settings.js";
 
 export interface Messages {
@@ -24,14 +25,16 @@ interface Circumstances {
   locale: Locale;
 }
 
-function fill(box: HTMLElement, lines: string[], kind = "notice"): void {
+function fill(box: HTMLElement, lines: string[], kind = "notice", after?: (line: string) => Node): void {
   if (box.textContent !== lines.join(""))
-    box.replaceChildren(...lines.map((line) => h("p", { class: kind }, line)));
+    box.replaceChildren(...lines.map((line) => h("p", { class: kind }, line, after?.(line) ?? false)));
 }
 
 export class MessageBoard {
   #error = h("p", { class: "error", role: "alert" });
   #loading = h("p", { class: "loading", "aria-live": "polite" });
+  /** The notices that the reader has put away, until the next fit. */
+  #dismissed = new Set<string>();
   readonly overPlot = [this.#loading, this.#error];
   readonly warnings = h("div", { class: "warnings", "aria-live": "polite" });
   readonly notices = h("div", { class: "notices", role: "status" });
@@ -42,8 +45,13 @@ export class MessageBoard {
   ): void {
     const { expects = [], whenHealthy } = figureOf(settings);
     const say = (notice: Notice) => explain(notice, locale);
-    // An example that is fitted badly is fitted so on purpose, and its picture shows it.
-    const hidden = [...expects, ...(source?.size ? ["underfit"] : [])];
+    // An example that is fitted badly is fitted so on purpose, and its picture shows it. A formula has
+    // components to spare on purpose.
+    const hidden = [
+      ...expects,
+      ...(source?.size && settings.text.formula === undefined ? ["underfit"] : []),
+      ...(isFormula(settings.text) ? ["unused-component"] : []),
+    ];
     const notices = (error ? [] : [...(source?.notices ?? []), ...ofModel]).filter(
       ({ code }) => code === "diverged" || (settings.text.controls !== "none" && !hidden.includes(code)),
     );
@@ -54,8 +62,18 @@ export class MessageBoard {
       awaited === undefined ? "" : format(locale.loading, { src: awaited.slice(0, 80) }),
     );
     fill(this.warnings, warnings.map(say));
-    fill(this.notices, healthy ? [healthy] : notices.map(say), healthy ? "healthy" : "notice");
-    this.notices.classList.toggle("pressing", notices.length > 0);
+    if (status === "loading") this.#dismissed.clear();
+    const lines = notices.map(say).filter((line) => !this.#dismissed.has(line));
+    const dismiss = (line: string) => {
+      const onclick = () => {
+        this.#dismissed.add(line);
+        button.parentElement?.remove();
+      };
+      const button = h("button", { type: "button", class: "dismiss", "aria-label": locale.dismiss, onclick });
+      return button;
+    };
+    if (healthy) fill(this.notices, [healthy], "healthy");
+    else fill(this.notices, lines, "notice", dismiss);
     this.notices.classList.toggle("reserved", whenHealthy !== undefined);
   }
 

@@ -4,7 +4,7 @@ import { h } from "../../common/dom.js";
 import type { Layer, Options } from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
 import { EXAMPLE, EXAMPLES, LAYERS, OPTIONS, without } from "../settings/attributes.js";
-import { embedCode, link } from "../settings/share.js";
+import { embedCode, iframeCode, link } from "../settings/share.js";
 import { kebabCase } from "../settings/values.js";
 import type { State, Widgets } from "./widgets.js";
 
@@ -17,10 +17,21 @@ function current({ settings, options }: State, name: keyof Options): unknown {
   return settings.options[name] ?? options?.[name];
 }
 
-function dataGroup(ui: Widgets): Node {
+function dataGroup(ui: Widgets, isExample: boolean): Node {
   const { locale, commands } = ui;
   // What suited one example would not suit the next.
-  const stale = [...EXAMPLE, ...OPTIONS, "slices", "held", "plot-x", "plot-t"];
+  const stale = [
+    ...EXAMPLE,
+    ...OPTIONS,
+    "slices",
+    "held",
+    "plot-x",
+    "plot-t",
+    "x-range",
+    "t-range",
+    "x-names",
+    "t-names",
+  ];
   const choose = (example: string) => commands.refit({ ...without(stale), example });
   const examples = EXAMPLES.map((name): [string, string] => [name, locale.examples[name]]);
   const size = (name: "points" | "noise", values: number[]) =>
@@ -32,9 +43,9 @@ function dataGroup(ui: Widgets): Node {
     );
   return group(
     locale.data,
-    ui.select(locale.example, examples, ({ settings }) => settings.text.example, choose),
+    isExample && ui.select(locale.example, examples, ({ settings }) => settings.text.example, choose),
     size("points", [10, 20, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000]),
-    size("noise", hundredths(30)),
+    isExample && size("noise", [...hundredths(30), 0.5, 0.7, 1, 1.5, 2]),
   );
 }
 
@@ -114,7 +125,7 @@ function pictureGroup(ui: Widgets): Node {
   return h("fieldset", { class: "wide" }, h("legend", {}, locale.picture), ...LAYERS.map(toggle), band);
 }
 
-function shareGroup(ui: Widgets, { settings: { text, hasOwnData }, isLoaded }: State): Node {
+function shareGroup(ui: Widgets, { settings: { text, hasOwnData }, isLoaded, isGiven }: State): Node {
   const { locale, commands } = ui;
   // The clipboard may be blocked, so the text is always there to select too.
   const box = h("textarea", { readonly: true, hidden: true, rows: "4", spellcheck: "false" });
@@ -142,8 +153,12 @@ function shareGroup(ui: Widgets, { settings: { text, hasOwnData }, isLoaded }: S
     "fieldset",
     { class: "wide" },
     h("legend", {}, locale.share),
-    !hasOwnData && text["link-base"] !== undefined && offer(locale.link, link, locale.tooBigToLink),
+    !hasOwnData &&
+      !isGiven &&
+      text["link-base"] !== undefined &&
+      offer(locale.link, link, locale.tooBigToLink),
     !isLoaded && offer(locale.embed, embedCode, locale.tooBigToEmbed),
+    !isLoaded && !hasOwnData && offer(locale.iframe, iframeCode, locale.tooBigToLink),
     ui.button("SVG", () => commands.saveImage("svg")),
     ui.button("PNG", () => commands.saveImage("png")),
     hasOwnData && !isLoaded && h("p", {}, locale.linkLacksData),
@@ -155,7 +170,9 @@ function shareGroup(ui: Widgets, { settings: { text, hasOwnData }, isLoaded }: S
 export function morePanel(ui: Widgets, state: State, canTrain: boolean): Node[] {
   const { offers = [] } = figureOf(state.settings);
   return [
-    ...(offers.includes("examples") && !state.settings.hasOwnData ? [dataGroup(ui)] : []),
+    ...(offers.includes("examples") && !state.settings.hasOwnData
+      ? [dataGroup(ui, state.settings.text.formula === undefined)]
+      : []),
     ...(canTrain ? optionGroups(ui) : []),
     ...(offers.includes("layers") ? [pictureGroup(ui)] : []),
     shareGroup(ui, state),

@@ -5,6 +5,8 @@ import { inHex, paletteOf } from "../../common/palette.js";
 import { phrase } from "../../engine/errors.js";
 import type { Figure, Landmarks, Report, Request, View } from "../../engine/wasm.js";
 import type { Snapshot } from "../../training/runner.js";
+import { figureOf } from "../figures/index.js";
+import type { Given } from "../run/given.js";
 import type { Source } from "../run/source.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 
@@ -45,6 +47,8 @@ export class Picture {
   readonly canvas = h("canvas", { role: "img" });
   landmarks: Landmarks[] = [];
   source: Source | undefined;
+  runs: Snapshot["runs"] = [];
+  given: Given | undefined;
   #figure: Figure | undefined;
   #unsent: Snapshot["runs"] | undefined;
 
@@ -53,11 +57,29 @@ export class Picture {
     const figure = source?.newFigure();
     this.#figure?.free();
     [this.source, this.#figure, this.#unsent] = [source, figure, undefined];
+    [this.runs, this.given] = [[], undefined];
     this.landmarks = figure?.landmarks() ?? [];
   }
 
   setRuns(runs: Snapshot["runs"]): void {
-    this.#unsent = runs;
+    if (runs !== this.runs) this.#unsent = this.runs = runs;
+  }
+
+  /** Asks an author's model for its predictions. The next run takes its place again. */
+  setGiven(given: Given | undefined, settings: Settings): void {
+    if (given && given !== this.given && this.#figure) {
+      if (figureOf(settings).draws !== "density")
+        throw badAttribute("figure", settings.figure, phrase`density, to show predict`);
+      const axis = new Float64Array(settings.xRange ?? []);
+      const { xs, values } = given(this.#figure.knots(axis));
+      this.#figure.setGiven(xs, values, axis);
+    }
+    this.given = given;
+  }
+
+  /** Works a little more on a simulated truth, if that is unfinished. Gives whether it did. */
+  refine(): boolean {
+    return this.#figure?.refine() ?? false;
   }
 
   /** Which columns are on the axes, where the slices stand and where the other inputs are held. */
@@ -85,10 +107,9 @@ export class Picture {
     return this.#paint(this.canvas, order, scale, isTraining);
   }
 
-  toSvg({ request, view }: Order): Blob {
-    return new Blob([this.#current()?.svg(request, view, inHex(paletteOf(this.canvas))) ?? ""], {
-      type: "image/svg+xml",
-    });
+  toSvg({ request, view }: Order): string {
+    while (this.refine());
+    return this.#current()?.svg(request, view, inHex(paletteOf(this.canvas))) ?? "";
   }
 
   toPng(order: Order): Promise<Blob | null> {

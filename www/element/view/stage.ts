@@ -13,6 +13,7 @@ import { type HandleListener, Handles } from "./handles.js";
 import { backdropOf, languageOf, windowOf } from "./host.js";
 import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";
 import { MessageBoard, type Messages } from "./messages.js";
+import { Notes } from "./notes.js";
 import { type Order, Picture } from "./picture.js";
 import type { Commands, State } from "./widgets.js";
 
@@ -22,24 +23,32 @@ const OWN_KEYS = /^(Arrow|Page|Home|End|Enter| )/;
 /** Numbers that changed more often than this, in milliseconds, could not be read. */
 const READABLE = 100;
 
+/** The size of text that the figures are laid out for, in pixels. */
+const FONT_SIZE = 13;
+
 /** A style sheet belongs to one document, and an element can be moved to another. */
 const sheets = new WeakMap<Document, CSSStyleSheet>();
 
 export class Stage {
   readonly picture = new Picture();
-  /** As wide as the figure, and of no height. */
-  readonly ruler = h("div");
+  /** As wide as the figure and as high as its text, but it takes no room. */
+  readonly ruler = h("div", { class: "ruler" });
+  /** What was last shown. */
+  state: State | undefined;
   isPrinting = false;
 
   #handles: Handles;
   #slot = h("slot");
+  #notes: Notes;
   #desk: Desk;
   #readout = h("div", { class: "readout" });
   #messages = new MessageBoard();
   #plot: HTMLElement;
   #root: HTMLElement;
   #locale = ENGLISH;
+  /** In units of which the text is 13 high. The canvas is stretched to the width on the page. */
   #width = 0;
+  #zoom = 1;
   #order: Order | undefined;
   /** What the last drawing showed, from which its description is written. */
   #drawn: { facts: unknown; context: Context; progress?: Progress; time: number } | undefined;
@@ -47,12 +56,15 @@ export class Stage {
   #box = { width: 0, height: 0 };
   /** When the figure's motion began, if it is in motion. */
   #movingSince: number | undefined;
+  /** How many times it has begun, for this fit. */
+  #takes = 0;
 
   constructor(
     readonly host: HTMLElement,
     readonly commands: Commands,
     listener: HandleListener,
   ) {
+    this.#notes = new Notes(host);
     this.#desk = new Desk(commands);
     this.#handles = new Handles(listener);
     this.#plot = h(
@@ -61,6 +73,7 @@ export class Stage {
       this.picture.canvas,
       this.#handles.element,
       this.#slot,
+      this.#notes.slot,
       ...this.#messages.overPlot,
     );
     const onkeydown = (event: KeyboardEvent) => OWN_KEYS.test(event.key) && event.stopPropagation();
@@ -101,7 +114,8 @@ export class Stage {
     this.#locale = localeOf(languageOf(this.host));
     this.#root.lang = this.#locale.tag;
     // A figure that is not displayed has no width, and keeps the one it had.
-    this.#width = Math.max(Math.round(width) || this.#width || 720, 240);
+    this.#zoom = Number.parseFloat(getComputedStyle(this.#root).fontSize) / FONT_SIZE || 1;
+    this.#width = Math.max(Math.round(width / this.#zoom) || this.#width || 720, 240);
   }
 
   /**
@@ -116,23 +130,32 @@ export class Stage {
     const [{ source, landmarks }, figure] = [this.picture, figureOf(settings)];
     const layout = layOut(settings, this.#width);
     this.#plot.style.aspectRatio = `${layout.width} / ${layout.height}`;
-    this.#plot.style.minHeight = `${SQUEEZE * layout.height}px`;
+    this.#plot.style.minHeight = `${SQUEEZE * layout.height * this.#zoom}px`;
     this.#root.classList.toggle("narrow", this.#width < NARROW);
 
+    // If the settings do not suit the data, the last order does not either.
+    this.#order = undefined;
     const placed = source && this.picture.place(settings, source);
     const count = placed?.slices.length || 1;
     const active = Math.min(settings.activeSlice ?? (count + 1) >> 1, count) - 1;
     const pick = figure.pick?.(settings, progress) ?? settings.point ?? [0.5, 0.5];
-    const view = placed && { ...layout, ...placed, panels: settings.panels, active, pick };
+    const { panels, xRange, tRange } = settings;
+    const view = placed && { ...layout, ...placed, panels, xRange, tRange, active, pick };
+    if (!progress?.done)
+      [this.#takes, this.#movingSince] = [0, figure.motion?.startsWhenDone ? undefined : this.#movingSince];
+    const moment = { seconds: this.#seconds, take: Math.max(this.#takes, 1), progress };
+    // Ink follows the hand, and does not wait for the fit.
+    const inked = { ...settings, strokes: partial.settings.strokes };
     this.#order = view && {
       view,
-      request: { [figure.draws]: figure.request(this.#locale, settings, this.#seconds) } as Request,
+      request: { [figure.draws]: figure.request(this.#locale, inked, moment) } as Request,
     };
     const look = { theme: this.#root.classList.contains("dark") ? "dark" : "light", lang: this.#locale.tag };
     const facts =
       this.#drawn?.context.settings.figure === partial.settings.figure ? this.#drawn?.facts : undefined;
     const isMoving = this.#seconds < Infinity;
-    this.#desk.show({ ...partial, source, landmarks, view, look, facts, isMoving }, this.#locale);
+    this.state = { ...partial, source, landmarks, view, look, facts, isMoving };
+    this.#desk.show(this.state, this.#locale);
     // A figure that is out of view may wait long for its next drawing, and is read out all the same.
     if (this.#drawn?.context.locale !== this.#locale) this.#describe();
     // Until there is a picture, an empty readout holds its room.
@@ -152,6 +175,7 @@ export class Stage {
       performance.now() < this.#drawn.time + READABLE;
     if (!isPassing) this.#box = this.#plot.getBoundingClientRect();
     const [order, figure] = [this.#fitted(), figureOf(settings)];
+    if (order && this.picture.refine()) this.commands.refresh();
     // The settings may already name the next figure, which will ask for a drawing of its own.
     const report =
       order && figure.draws in order.request && this.picture.draw(order, this.#box.width, isTraining);
@@ -162,6 +186,7 @@ export class Stage {
     const knobs = report.knobs.flatMap((_, i) => (facts && figure.knob?.(i, facts, context)) || []);
     if (!isBehind) this.#handles.catchUp();
     this.#handles.update(order.view, report, figure.handle, knobs, this.#locale);
+    this.#notes.pin(report.frame, order.view);
     this.#showReadout(figure.readout?.(facts, context));
     this.#drawn = { facts, context, progress, time: performance.now() };
     this.#describe();
@@ -174,6 +199,7 @@ export class Stage {
   }
 
   move(isOn: boolean): void {
+    this.#takes += Number(isOn);
     this.#movingSince = isOn ? performance.now() : undefined;
   }
 
@@ -197,9 +223,18 @@ export class Stage {
     this.#messages.show(messages, { settings, status, source: this.picture.source, locale: this.#locale });
   }
 
+  toSvg(): string {
+    const order = this.#fitted();
+    return order ? this.picture.toSvg(order) : "";
+  }
+
   async saveImage(kind: "svg" | "png"): Promise<void> {
     const order = this.#fitted();
-    const file = order && (kind === "svg" ? this.picture.toSvg(order) : await this.picture.toPng(order));
+    const file =
+      order &&
+      (kind === "svg"
+        ? new Blob([this.toSvg()], { type: "image/svg+xml" })
+        : await this.picture.toPng(order));
     if (file) download(`mixture-density.${kind}`, file);
   }
 
@@ -208,15 +243,22 @@ export class Stage {
     this.picture.setSource(undefined);
     Object.assign(this.picture.canvas, { width: 0, height: 0 });
     this.#root.classList.remove("ready");
-    this.#order = this.#drawn = this.#movingSince = undefined;
+    this.state = this.#order = this.#drawn = this.#movingSince = undefined;
     this.picture.canvas.ariaLabel = null;
     this.#messages.clear();
   }
 
-  /** The order, for the height that the element's `max-height` has left the plot. */
+  get #isFullScreen(): boolean {
+    return (this.host.getRootNode() as Document).fullscreenElement === this.host;
+  }
+
+  /** The order, for the height that the element's `max-height`, or the full screen, has left the plot. */
   #fitted(): Order | undefined {
     return (
-      this.#order && { ...this.#order, view: squeezed(this.#order.view, this.#box.height / this.#box.width) }
+      this.#order && {
+        ...this.#order,
+        view: squeezed(this.#order.view, this.#box.height / this.#box.width, this.#isFullScreen),
+      }
     );
   }
 

@@ -17,6 +17,8 @@ export interface State {
   options?: ResolvedOptions;
   /** Whether the model was given rather than trained here. */
   isLoaded: boolean;
+  /** Whether it is not even a network of ours. */
+  isGiven: boolean;
   source?: Source;
   view?: View;
   landmarks: Landmarks[];
@@ -42,6 +44,7 @@ export interface Commands {
   /** Shows the state again, as after a panel has been opened. */
   refresh(): void;
   move(isOn: boolean): void;
+  toggleFullScreen(): void;
   saveImage(kind: "svg" | "png"): void;
 }
 
@@ -49,6 +52,7 @@ const ICONS = {
   play: "M7 4.5v15l12.5-7.5z",
   pause: "M6 5h4v14H6zm8 0h4v14h-4z",
   step: "M5 5v14l10-7zm11 0h3v14h-3z",
+  fullScreen: "M4 4h6v2H6v4H4zm10 0h6v6h-2V6h-4zM4 14h2v4h4v2H4zm14 0h2v6h-6v-2h4z",
   reset: "M12 5V2L7 6l5 4V7a6 6 0 1 1-6 6H4a8 8 0 1 0 8-8z",
 };
 

@@ -7,6 +7,14 @@ import { say } from "./phrases.js";
 export const messages: Messages = {
   underfit: ({ column }) =>
     `拟合漏掉了沿 ${column} 的某种规律：那里的误差并不随机。请增加分量或隐藏单元，或改用优化器 soap。`,
+  "invalid-formula": ({ line, column, reason }) => `公式第 ${line} 行第 ${column} 列：${say(reason)}。`,
+  "dropped-points": ({ count, points }) =>
+    `公式的 ${points} 个点中有 ${count} 个不是有限数，已被略去。请检查是否对负数取了对数或平方根，或者除以了 0。`,
+  "predict-failed": ({ call, reason }) => `${call} 抛出了错误：${reason}`,
+  "unused-attribute": ({ field }) =>
+    `属性 ${field} 指定了一列，但并没有表格，所以显示的是示例。请在 src 或 <script type="text/csv"> 子元素中给出表格。要给示例的坐标轴命名，请用 ${field}-names。`,
+  "unread-script": ({ type }) =>
+    `内部脚本的类型是“${type}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"。`,
   "unknown-field": ({ field }) =>
     `数据中的字段 ${field} 被忽略了：拟合只读取 x、t、xNames 和 tNames。行权重请用 fitTable。`,
   "missing-code": ({ column, value, count }) =>

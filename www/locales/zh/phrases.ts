@@ -8,6 +8,59 @@ export const say = translator({
   "a Model, as from Model.fromJSON": "一个 Model，例如 Model.fromJSON 的结果",
   "a column of numbers: {}": "一个数值列：{0}",
   "a finite number between -1e150 and 1e150": "-1e150 到 1e150 之间的有限数",
+  "{} is not a number. Write one such as 0.25": "{0} 不是数。请写成 0.25 这样的形式",
+  "{} has no meaning here. Use numbers, names, + - * / ^ and round brackets":
+    "{0} 在这里没有含义。请使用数、名字、+ - * / ^ 和圆括号",
+  "the SD of normal(mean, sd) is negative here. Put it in abs()":
+    "这里 normal(mean, sd) 的标准差是负数。请把它放进 abs()",
+  "characters in a formula": "公式中的字符",
+  "each line sets one variable. Begin it with a name and =, as in x = 2*t":
+    "每一行给一个变量赋值。请以名字和 = 开头，如 x = 2*t",
+  "this bracket closes nothing. Remove it, or open one before it":
+    "这个右括号没有对应的左括号。请删去它，或在前面补一个",
+  "a comma only parts the values of a function. Write decimals with a point, as in 0.3":
+    "逗号只用来分隔函数的参数。小数请用小数点，如 0.3",
+  "a second = needs a line of its own, or a semicolon before its name":
+    "第二个 = 需要另起一行，或在它的名字前加分号",
+  "a sign is missing before this number. Write * or + there": "这个数前面缺少运算符。请写上 * 或 +",
+  "a/b c can be read in two ways. Write a/(b*c) or a/b*c": "a/b c 有两种读法。请写成 a/(b*c) 或 a/b*c",
+  "this is nested more than {} deep. Give a part of it a name of its own":
+    "这里的嵌套超过了 {0} 层。请把其中一部分单独赋给一个变量",
+  "a value is missing here. Write a number, a name or a bracket": "这里缺少一个值。请写一个数、名字或括号",
+  "this bracket is never closed. Add a ) after it": "这个括号没有闭合。请在后面加上 )",
+  "{} is used before it is set. Set it on an earlier line":
+    "{0} 在赋值之前就被使用了。请在前面的行中给它赋值",
+  "{} is not a known name. Set it first, or write the nearest, {}":
+    "不认识名字 {0}。请先给它赋值，或改写为最接近的 {1}",
+  "this function is written as {}": "这个函数的写法是 {0}",
+  "there is no input. Call a variable x, or several x1, x2, …":
+    "没有输入。请把一个变量命名为 x，或把几个命名为 x1、x2、…",
+  "there is no target. Call a variable t, or several t1, t2, …":
+    "没有目标。请把一个变量命名为 t，或把几个命名为 t1、t2、…",
+  "points × operations": "点数 × 运算数",
+  "no point is finite. Look in {} for a division by 0, or the log or root of a negative number":
+    "没有一个点是有限的。请检查 {0} 中是否除以了 0，或对负数取了对数或平方根",
+  "known from x = {} to {}. In Python, give that as x_range":
+    "在 x = {0} 到 {1} 上都有值。在 Python 中请用 x_range 给出这个范围",
+  "not known over all the data": "没有覆盖全部数据",
+  "finite. If the training has diverged, lower its learning rate": "有限数。若训练已发散，请降低学习率",
+  "weights that sum to 1. These are their logs, so take exp": "总和为 1 的权重。这些是权重的对数，请取 exp",
+  "weights that sum to 1. Apply softmax to the logits across the components, and not the points":
+    "总和为 1 的权重。请沿分量（而不是沿数据点）对 logits 做 softmax",
+  "weights that sum to 1. These look like logits, so apply softmax":
+    "总和为 1 的权重。这些像是 logits，请做 softmax",
+  "positive. If these are logs take exp, and check that they are not the means":
+    "正数。若它们是对数请取 exp，并检查是否与均值弄反了",
+  "used with {} to {} targets": "用于 {0} 到 {1} 个目标",
+  "an object with weights, means and sigmas, and not a list or a promise":
+    "含有 weights、means 和 sigmas 的对象，而不是列表或 promise",
+  "a flat list of 1 to {} numbers, one for each component": "由 1 到 {0} 个数组成的一维列表，每个分量一个",
+  "{} long, like the first weights": "长度为 {0}，与第一组 weights 相同",
+  "the id of another figure on this page, which does not follow this one":
+    "本页另一幅图的 id，且那幅图不跟随这一幅",
+  "two numbers, the lower first": "两个数，较小的在前",
+  "density, to show predict": "density，才能显示 predict",
+  text: "文本",
   "a function": "一个函数",
   "a header": "表头",
   "a list of at least one column's name": "至少含一个列名的列表",

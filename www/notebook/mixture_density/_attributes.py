@@ -18,13 +18,17 @@ CHOICES: dict[str, list[str]] = {
     attribute["name"].replace("-", "_"): re.findall(r'"(.+?)"', attribute["type"]["text"])
     for attribute in _LISTED
 }
-_COLUMNS = ("x", "t", "x_names", "t_names")
+_COLUMNS = ("x", "t", "x_names", "t_names", "missing")
+#: What other libraries call them, and the labels under More.
+_OTHER_NAMES = {"y": "t", "dataset": "example", "units": "hidden_units", "layers": "hidden_units"}
 _SWITCHES = ("paused", "cured")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of a message about a name that is not among the known ones."""
-    nearest = get_close_matches(name, list(known), n=1, cutoff=0)
+    names = list(known)
+    other = [_OTHER_NAMES[name]] if _OTHER_NAMES.get(name) in names else []
+    nearest = other or get_close_matches(name, names, n=1, cutoff=0)
     return f" The nearest is {nearest[0]!r}." if nearest else ""
 
 

@@ -1,6 +1,8 @@
 """The figure as a cell's output, and its link to the kernel."""
 
 import html
+import os
+import sys
 from typing import Any
 from uuid import uuid4
 
@@ -8,20 +10,26 @@ import anywidget
 import traitlets
 
 from ._attributes import CHOICES, shipped, suggestion, written
+from ._predictions import tabulated
 from ._table import holds_values, inline
 
 _SCRIPT = shipped("mixture-density.js")
-_SETTINGS = [*CHOICES, "data"]
+_SETTINGS = [*CHOICES, "data", "predict"]
+_FALLBACK = (
+    "This figure needs its script, which has not run. Trust the notebook or run this cell. "
+    "In an export, untick “Sanitize HTML”. GitHub's preview runs no scripts."
+)
 
 
 class Figure(anywidget.AnyWidget):
-    """A live figure. Each of the tag's attributes is one of its own, in snake case, and so is `data`."""
+    """A live figure. The tag's attributes are its own, in snake case, as are `data` and `predict`."""
 
     _esm = _SCRIPT + shipped("widget.js")
     # www/notebook/widget.ts is the other end of these.
     _name = traitlets.Unicode().tag(sync=True)
     _order = traitlets.Dict().tag(sync=True)
     _table = traitlets.Unicode().tag(sync=True)
+    _predictions = traitlets.Unicode().tag(sync=True)
     _answer = traitlets.Dict().tag(sync=True)
 
     #: The finished model as the JSON of its file. It is None until the browser has trained these settings.
@@ -29,11 +37,12 @@ class Figure(anywidget.AnyWidget):
 
     def __init__(self, data: object = None, **settings: object) -> None:
         for name in settings:
-            if name not in CHOICES:
+            if name not in _SETTINGS:
                 raise TypeError(f"A figure has no argument {name!r}.{suggestion(name, _SETTINGS)}")
         self._settings: dict[str, object] = {"data": data, **settings}
-        attributes, table = _tag(self._settings)
-        super().__init__(_name=uuid4().hex, _order={"revision": 0, "attributes": attributes}, _table=table)
+        attributes, table, predictions = _tag(self._settings)
+        order = {"revision": 0, "attributes": attributes}
+        super().__init__(_name=uuid4().hex, _order=order, _table=table, _predictions=predictions)
 
     def __getattr__(self, name: str) -> Any:
         if name in _SETTINGS:
@@ -42,7 +51,7 @@ class Figure(anywidget.AnyWidget):
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in _SETTINGS:
-            self._change(self._settings | {name: value})
+            self._change(name, value)
         elif name.startswith("_") or hasattr(type(self), name) or name in vars(self):
             super().__setattr__(name, value)
         else:
@@ -54,13 +63,15 @@ class Figure(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return "<mixture-density figure>"
 
-    def _change(self, settings: dict[str, object]) -> None:
-        attributes, table = _tag(settings)
+    def _change(self, name: str, value: object) -> None:
+        settings = self._settings | {name: value}
+        attributes, table, predictions = _tag(settings)
         self._settings = settings
         self.set_trait("model", None)
         with self.hold_sync():
-            self._table = table
-            self._order = {"revision": self._order["revision"] + 1, "attributes": attributes}
+            self._table, self._predictions = table, predictions
+            revision = self._order["revision"] + 1
+            self._order = {"revision": revision, "attributes": attributes, "last": name.replace("_", "-")}
 
     @traitlets.observe("_answer")
     def _take_answer(self, _: object) -> None:
@@ -71,23 +82,43 @@ class Figure(anywidget.AnyWidget):
         pairs = {**self._order["attributes"], "data-widget": self._name}.items()
         attributes = "".join(f' {name}="{html.escape(value)}"' for name, value in pairs)
         table = self._table and f'<script type="text/csv">{self._table}</script>'
-        tag = f"<mixture-density{attributes}>{table}</mixture-density>"
-        return f"<div><script>{_SCRIPT}</script>{tag}</div>"
+        opening = '<script type="application/json" data-predictions>'
+        predictions = self._predictions and f"{opening}{self._predictions}</script>"
+        tag = f"<mixture-density{attributes}>{table}{predictions}{_FALLBACK}</mixture-density>"
+        # A sanitiser prints a script's text, but drops a comment. To JavaScript each of these marks is a comment.
+        return f"<div><script><!--\n{_SCRIPT}\n--></script>{tag}</div>"
 
-    def _repr_mimebundle_(self, **_: Any) -> Any:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         """HTML and no widget's view, which in an exported page would need a kernel or a CDN."""
-        return {"text/html": self._repr_html_(), "text/plain": repr(self)}
+        bundle = {"text/html": self._repr_html_(), "text/plain": repr(self)}
+        # These two keep each output apart, so only a view can reach the kernel.
+        if "google.colab" in sys.modules or "VSCODE_PID" in os.environ:
+            view, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+            return view | bundle, metadata
+        return bundle
 
 
-def _tag(settings: dict[str, object]) -> tuple[dict[str, str], str]:
-    """The tag's attributes, and the table inside it."""
+def _tag(settings: dict[str, object]) -> tuple[dict[str, str], str, str]:
+    """The tag's attributes, and the table and the predictions inside it."""
     given = {name: value for name, value in settings.items() if value is not None}
+    predict = given.pop("predict", None)
+    attributes, table = _data(given)
+    if predict is None:
+        return attributes, table, ""
+    rows = [line.split(",") for line in table.splitlines()[1:]]
+    if rows and len(rows[0]) != 2:
+        raise ValueError("predict is for one input and one target. Name one column in x, and one in t.")
+    ends = [float(end) for end in attributes.get("x-range", "").replace(",", " ").split()]
+    return attributes, table, tabulated(predict, [float(x) for x, _ in rows], ends)
+
+
+def _data(given: dict[str, object]) -> tuple[dict[str, str], str]:
     data, x, t = given.pop("data", None), given.get("x"), given.get("t")
     if data is None and not (holds_values(x) or holds_values(t)):
-        if "src" not in given and ("x" in given or "t" in given):
+        if not {"src", "formula"} & given.keys() and {"x", "t"} & given.keys():
             raise TypeError("x and t name columns, but there is no data. Give the data frame first.")
         return written(given), ""
-    for name in {"src", "example"} & given.keys():
+    for name in {"src", "example", "formula"} & given.keys():
         raise TypeError(f"A figure shows either your data or {name}, and this one was given both.")
     layout, table = inline(data, x, t)
     names = {name: given[name] for name in ("x_names", "t_names") if name in given}
@@ -98,7 +129,8 @@ def figure(data: object = None, **settings: object) -> Figure:
     """A figure that trains in the cell's output.
 
     `data` is a pandas or Polars frame, a dict of arrays or an array of rows, and `x` and `t` name its
-    columns. With no `data` they may be arrays themselves. Any other argument is an attribute of
-    `<mixture-density>`, in snake case.
+    columns. With no `data` they may be arrays themselves. `predict` is a model of your own to show:
+    given an array of shape (n, 1), it gives a dict of `weights`, `means` and `sigmas`, each of shape (n, m).
+    Any other argument is an attribute of `<mixture-density>`, in snake case.
     """
     return Figure(data, **settings)

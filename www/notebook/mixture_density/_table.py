@@ -1,13 +1,15 @@
 """From a data frame or arrays to the table that goes inside the tag."""
 
 import math
+import warnings
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
 from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 import narwhals as nw
-from narwhals.dependencies import is_into_dataframe, is_into_series
+from narwhals.dependencies import is_into_dataframe, is_into_series, is_pandas_dataframe
 
 from ._attributes import suggestion
 
@@ -18,9 +20,17 @@ Columns = dict[str, Any]
 
 
 def _is_names(choice: object) -> bool:
+    """A name, or a list of them, which may be a pandas `Index`."""
+    is_list = isinstance(choice, list | tuple) or type(choice).__name__.endswith("Index")
+    items: Any = choice
     return isinstance(choice, str) or (
-        isinstance(choice, list | tuple) and all(isinstance(item, str) for item in choice)
+        is_list and all(isinstance(item, str | tuple) and _is_name(item) for item in items)
     )
+
+
+def _is_name(item: str | tuple[object, ...]) -> bool:
+    """pandas names a column under several headers by a tuple."""
+    return isinstance(item, str) or all(isinstance(part, str) for part in item)
 
 
 def holds_values(choice: object) -> bool:
@@ -29,10 +39,17 @@ def holds_values(choice: object) -> bool:
 
 
 def _named(pairs: list[tuple[object, Any]]) -> Columns:
-    names = [str(name) for name, _ in pairs]
-    if len(set(names)) < len(names):
-        raise ValueError(f"Two columns are called {max(names, key=names.count)!r}. Rename one.")
-    return {str(name): column for name, column in pairs}
+    """A name that two columns have stands for neither, which only matters once it is used."""
+    names = Counter(str(name) for name, _ in pairs)
+    return {str(name): column if names[str(name)] == 1 else None for name, column in pairs}
+
+
+def _only(columns: Columns, name: str) -> Any:
+    if name not in columns:
+        raise ValueError(f"There is no column {name[:60]!r}.{suggestion(name, columns)}")
+    if columns[name] is None:
+        raise ValueError(f"Two columns are called {name!r}. Rename one.")
+    return columns[name]
 
 
 def _check_order(columns: list[Any]) -> None:
@@ -45,6 +62,9 @@ def _check_order(columns: list[Any]) -> None:
 
 def _columns(data: Any, stem: str) -> Columns:
     """Columns by name. Those of a bare array are called after `stem`."""
+    if is_pandas_dataframe(data):
+        # narwhals refuses a frame with any two names alike.
+        return _named(list(data.items()))
     if is_into_dataframe(data):
         frame = nw.from_native(data, eager_only=True)
         return _named([(column.name, column) for column in frame.iter_columns()])
@@ -83,7 +103,7 @@ def _cells(name: str, column: Any) -> list[str]:
     """Each value with all its digits, and nothing for a gap."""
 
     def cell(value: object) -> str:
-        if value is None:
+        if value is None or type(value).__name__ == "NAType":
             return ""
         if not isinstance(value, Real | Decimal):
             raise TypeError(f"The column {name!r} holds {value!r}, but a figure takes only numbers.")
@@ -105,7 +125,7 @@ def _measurements(columns: Columns) -> list[str]:
     """The columns that could be plotted. One whose numbers are mixed with text, or are text, raises."""
 
     def is_measured(name: str) -> bool:
-        values = _values(columns[name])
+        values = _values(_only(columns, name))
         return any(map(_looks_numeric, values)) and any(_cells(name, values))
 
     def counts_rows(name: str) -> bool:
@@ -121,15 +141,16 @@ def _chosen(data: object, x: Any, t: Any) -> tuple[Columns, Columns]:
     if data is None:
         if not (holds_values(x) and holds_values(t)):
             raise TypeError("With no data frame, x and t must both be arrays.")
-        return _columns(x, "x"), _columns(t, "t")
+        given = _columns(x, "x"), _columns(t, "t")
+        xs, ts = ({name: _only(columns, name) for name in columns} for columns in given)
+        return xs, ts
     columns = _columns(data, "column ")
 
     def named(choice: Any) -> Columns:
-        names = [str(name) for name in (choice if isinstance(choice, list | tuple) else [choice])]
-        for name in names:
-            if name not in columns:
-                raise ValueError(f"There is no column {name[:60]!r}.{suggestion(name, columns)}")
-        return {name: columns[name] for name in names}
+        is_several = (
+            isinstance(choice, Iterable) and not isinstance(choice, str) and str(choice) not in columns
+        )
+        return {str(name): _only(columns, str(name)) for name in (choice if is_several else [choice])}
 
     inputs, targets = ({} if choice is None else named(choice) for choice in (x, t))
     if not (inputs and targets):
@@ -139,6 +160,18 @@ def _chosen(data: object, x: Any, t: Any) -> tuple[Columns, Columns]:
     if not (inputs and targets):
         raise ValueError("A figure needs two columns of numbers: an input x and a target t.")
     return inputs, targets
+
+
+def _whole(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """The rows with no gap. The figure would name the others by lines of a file that the user never saw."""
+    gaps = [n for n, row in enumerate(rows) if not all(row)]
+    if len(gaps) == len(rows):
+        raise ValueError("Every row has a gap in x or t, so there is nothing to show.")
+    if gaps:
+        listed = ", ".join(map(str, gaps[:5])) + ", …" * (len(gaps) > 5)
+        message = f"{len(gaps)} of {len(rows)} rows have a gap, and are left out. Counting from 0: {listed}."
+        warnings.warn(message, stacklevel=7)
+    return [row for row in rows if all(row)]
 
 
 def inline(data: object, x: object, t: object) -> tuple[dict[str, object], str]:
@@ -156,7 +189,7 @@ def inline(data: object, x: object, t: object) -> tuple[dict[str, object], str]:
     if not 0 < count <= MOST_NUMBERS:
         raise ValueError(f"The table has {count:,} numbers, but a figure takes from 1 to {MOST_NUMBERS:,}.")
     xs, ts = ([f"{stem}{k + 1}" for k in range(len(part))] for stem, part in (("x", inputs), ("t", targets)))
-    rows = zip(*(_cells(name, column) for name, column in columns), strict=True)
+    rows = _whole(list(zip(*(_cells(name, column) for name, column in columns), strict=True)))
     settings = {"x": xs, "t": ts, "x_names": list(inputs), "t_names": list(targets)}
     layout = {"delimiter": ",", "decimal": ".", "header": True}
     return settings | layout, "\n".join(",".join(row) for row in [xs + ts, *rows])

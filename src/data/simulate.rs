@@ -1,0 +1,58 @@
+//! Data from a formula.
+
+use super::{Data, matrix};
+use crate::error::Result;
+use crate::formula::Formula;
+use crate::limits;
+use crate::math::random::{Random, Stream, seed_or_fresh};
+use crate::rules::{Rules, with_rules};
+use crate::words::phrase;
+
+/// How many points a formula gives by default.
+pub(crate) const POINTS: usize = 1000;
+
+with_rules! {
+    /// How to draw from a formula.
+    pub struct SimulateOptions {
+        /// How many points to draw. Left out, 1,000.
+        pub points: usize, phrase!("a whole number, at least {}", 1), |points| *points >= 1;
+        /// Left out, a fresh one.
+        pub seed: u64, phrase!("a whole number, at least {}", 0), |_| true;
+        /// The variables that are inputs. Left out, those called x, x1, x2, ….
+        pub x: Vec<String>, phrase!("a list of at least one column's name"), |x| !x.is_empty();
+        /// The targets. Left out, those called t, t1, t2, …, or else the last variable.
+        pub t: Vec<String>, phrase!("a list of at least one column's name"), |t| !t.is_empty();
+    }
+}
+
+/// Draws points from a forward process, which is written as assignments. `docs/formulas.md` has the language.
+///
+/// Points that are not finite are dropped, and [`Data::notices`] says so.
+///
+/// ```
+/// use mixture_density::{SimulateOptions, simulate};
+///
+/// let data = simulate("t = uniform(-1, 1); x = t^2 + normal(0, 0.05)", SimulateOptions::default())?;
+/// assert_eq!(data.x().dim(), (1000, 1));
+/// # Ok::<(), mixture_density::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`InvalidFormula`](crate::Error::InvalidFormula) if the text cannot be read or gives no finite point. Otherwise if an option is out of
+/// range, or the work is past a limit.
+pub fn simulate(formula: &str, options: SimulateOptions) -> Result<Data> {
+    options.check()?;
+    let formula = Formula::new(formula, options.x.as_deref(), options.t.as_deref())?;
+    let random = &mut Random::new(seed_or_fresh(options.seed)?, Stream::Example);
+    drawn(&formula, options.points.unwrap_or(POINTS), random)
+}
+
+pub(super) fn drawn(formula: &Formula, points: usize, random: &mut Random) -> Result<Data> {
+    let ([x_names, t_names], mut rows) = (formula.names(), Default::default());
+    limits::check_data(points, x_names.len(), t_names.len())?;
+    formula.draw(points, random, &mut rows)?;
+    let [x, t] = rows;
+    let data = Data::unchecked(matrix(x, x_names.len()), matrix(t, t_names.len()));
+    Ok(Data { dropped: points - data.points(), x_names, t_names, ..data })
+}

@@ -1,0 +1,231 @@
+//! The corner plot: at one input, each target's marginal and each pair's contours, over the simulated truth.
+
+use ndarray::aview1;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::parts::contours::Grid;
+use super::parts::marks::{self, MODEL, TRUTH};
+use super::parts::slices::Profile;
+use super::parts::subject::Subject;
+use super::parts::view::{Drawing, Knob, View};
+use crate::data::Data;
+use crate::error::{Error, Result};
+use crate::math::statistics::{quantile, sorted};
+use crate::mixture::Mixture;
+use crate::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis, y_margin};
+use crate::plot::frame::{Frame, Range, Rect, extent};
+use crate::plot::labels::typeset;
+use crate::plot::scene::{Color, Font, Pen, Scene, Shape};
+use crate::words::phrase;
+
+const TARGETS: std::ops::RangeInclusive<usize> = 2..=6;
+/// The shares of the mass inside the two contours, and that which the zoom may leave out at each end.
+const REGIONS: [f64; 2] = [0.5, 0.9];
+const TAIL: f64 = 0.004;
+const HIDDEN: Pen = Pen { color: Color::Component(1), opacity: 1.0, width: 1.5, dash: &[] };
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct CornerRequest {
+    /// The model's contours, the simulated points, the hidden values, and the input.
+    names: [String; 4],
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CornerFacts {
+    x: Vec<f64>,
+    /// The number of peaks in each marginal.
+    peaks: Vec<usize>,
+    /// The targets that made this input, if it is an observation. The next observation is another.
+    hidden: Option<Vec<f64>>,
+    next: Option<Vec<f64>>,
+    /// How many simulated points are shown, and how far their inputs lie from x as a share of the range.
+    simulated: Option<(usize, f64)>,
+    /// The number of held-out points, and their shares within the joint 50% and 90% regions.
+    coverage: Option<(usize, [f64; 2])>,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    request: &CornerRequest,
+) -> Result<Option<CornerFacts>> {
+    let c = subject.t_ranges.len();
+    if !TARGETS.contains(&c) {
+        return Err(Error::option(
+            "figure",
+            "corner",
+            phrase!("used with {} to {} targets", TARGETS.start(), TARGETS.end()),
+        ));
+    }
+    let mixture = subject.model().map(|model| model.predict(aview1(&view.held))).transpose()?;
+    let near = subject.neighbours(&view.held);
+    let truth = |k: usize| near.as_ref().map_or(&[][..], |near| &near.targets[k]);
+    let observations = subject.held_out().unwrap_or(&subject.points);
+    let observed = position_in(observations, subject, &view.held);
+    let hidden = observed.map(|n| observations.t.row(n).to_vec());
+    let zoom = |k| {
+        zoomed(mixture.as_ref(), k, truth(k), hidden.as_ref().map(|t| t[k]))
+            .unwrap_or(subject.t_ranges[k])
+    };
+    let ranges: Vec<Range> = (0..c).map(zoom).collect();
+
+    let names = request.names.each_ref().map(String::as_str);
+    let key = [(names[0], Pen::new(Color::Density, 2.0)), (names[1], TRUTH), (names[2], HIDDEN)];
+    let is_shown = [true, near.is_some(), hidden.is_some()];
+    let key: Vec<_> =
+        key.into_iter().zip(is_shown).filter_map(|(entry, is)| is.then_some(entry)).collect();
+    legend(&mut out.scene, [(view.width + legend_width(&key)) / 2.0, 10.0], &key);
+    let left = 19.0 + ranges.iter().map(|&range| y_margin(range, 100.0)).fold(34.0, f64::max);
+    let room = view.rect().inset(left, 26.0, 0.0, 36.0);
+    // Very wide cells would flatten every shape.
+    let spare = (room.width() - 1.25 * room.height()).max(0.0) / 2.0;
+    let room = room.inset(spare, 0.0, spare, 0.0);
+
+    let scene = &mut out.scene;
+    for (k, j) in (0..c).flat_map(|k| (0..=k).map(move |j| (k, j))) {
+        let mut frame = Frame {
+            rect: room.cell(c, c, k * c + j).inset(0.0, 0.0, 8.0, 8.0),
+            x: ranges[j],
+            y: ranges[k],
+        };
+        scene.rect(frame.rect, Color::Grid, 0.13);
+        scene.clip(Some(frame.rect));
+        if j == k {
+            let marginal = mixture.as_ref().map(|mixture| mixture.marginal(k));
+            let profile = Profile::new(
+                marginal.as_ref(),
+                super::parts::simulation::histogram(truth(k), frame.x),
+                frame.x,
+            );
+            frame.y = [0.0, 1.1 * profile.peak()];
+            let pixels =
+                |curve: &[[f64; 2]]| curve.iter().map(|&[t, p]| frame.at(t, p)).collect::<Vec<_>>();
+            scene.band(
+                pixels(&profile.total),
+                pixels(&frame.x.map(|t| [t, 0.0])),
+                Color::Density,
+                0.25,
+            );
+            scene.line(pixels(&profile.truth), TRUTH);
+            scene.line(pixels(&profile.total), Pen::new(Color::Density, 2.0));
+        } else {
+            pair(scene, &frame, mixture.as_ref(), [j, k], [truth(j), truth(k)]);
+        }
+        if let Some(t) = &hidden {
+            let ([x, y], Rect { left, top, right, bottom }) = (frame.at(t[j], t[k]), frame.rect);
+            scene.segment([x, top], [x, bottom], HIDDEN.faded(0.7));
+            if j < k {
+                scene.segment([left, y], [right, y], HIDDEN.faded(0.7));
+                scene.marker([x, y], HIDDEN.color, 7.0);
+            }
+        }
+        scene.clip(None);
+        axes(scene, &frame, &subject.points.t_names, [j, k]);
+    }
+    let side = (c / 2) as f64 / c as f64;
+    let corner = room.inset((1.0 - side) * room.width(), 0.0, 8.0, (1.0 - side) * room.height());
+    inputs(out, subject, view, corner, names[3]);
+
+    let Some(mixture) = mixture else { return Ok(None) };
+    let next = observed.map_or(0, |n| n + 1).checked_rem(observations.points());
+    Ok(Some(CornerFacts {
+        x: view.held.clone(),
+        peaks: (0..c).map(|k| mixture.marginal(k).peaks()).collect(),
+        hidden,
+        next: next.map(|n| observations.x.row(n).to_vec()),
+        simulated: near.as_ref().map(|near| (near.targets[0].len(), near.reach)),
+        coverage: subject.coverage(),
+    }))
+}
+
+/// The last point that has this input, to the digits that an attribute keeps.
+fn position_in(data: &Data, subject: &Subject, x: &[f64]) -> Option<usize> {
+    let is_at = |n: usize, k: usize| {
+        (data.x[[n, k]] - x[k]).abs() <= 1e-12 * (subject.x_ranges[k][1] - subject.x_ranges[k][0])
+    };
+    (0..data.points()).rfind(|&n| (0..x.len()).all(|k| is_at(n, k)))
+}
+
+/// The range of target k that holds nearly all of the model's mass and of the truth's, and the hidden value.
+fn zoomed(
+    mixture: Option<&Mixture>,
+    k: usize,
+    truth: &[f64],
+    hidden: Option<f64>,
+) -> Option<Range> {
+    let (marginal, truth) = (mixture?.marginal(k), sorted(truth.to_vec()));
+    let ends = [TAIL, 1.0 - TAIL].into_iter().flat_map(|p| {
+        [Some(marginal.rough_quantile(p)), (!truth.is_empty()).then(|| quantile(&truth, p)), hidden]
+    });
+    Some(extent(&mut ends.flatten(), 0.1))
+}
+
+fn pair(
+    scene: &mut Scene,
+    frame: &Frame,
+    mixture: Option<&Mixture>,
+    targets: [usize; 2],
+    [across, up]: [&[f64]; 2],
+) {
+    let grid = mixture.map(|mixture| Grid::new(frame, mixture, targets));
+    if let Some(grid) = &grid {
+        let peak = grid.peak();
+        scene
+            .shapes
+            .push(Shape::Shade(grid.shade(&|density| (120.0 * (density / peak).sqrt()) as u8)));
+    }
+    let dots: Vec<_> = across.iter().zip(up).take(400).map(|(&x, &y)| frame.at(x, y)).collect();
+    scene.dots(
+        dots,
+        Pen::new(Color::Ink, (frame.rect.height() / 100.0).clamp(1.3, 2.2)).faded(0.55),
+    );
+    let Some(grid) = grid else { return };
+    for (level, width) in grid.levels(REGIONS).into_iter().zip([1.5, 0.9]) {
+        for [from, to] in grid.contour(level) {
+            scene.segment(from, to, Pen::new(Color::Density, width));
+        }
+    }
+}
+
+/// Only the outer cells have axes, which the others in their row and column share.
+fn axes(scene: &mut Scene, frame: &Frame, names: &[String], [j, k]: [usize; 2]) {
+    if k + 1 == names.len() {
+        let mut marks = ticks(frame.x, frame.rect.width() / 42.0);
+        let overhang = |value: f64| {
+            (frame.x_pixel(value) - frame.rect.center()[0]).abs() - frame.rect.width() / 2.0
+        };
+        marks.retain(|(value, label)| overhang(*value) + Font::TICK.width(label) / 2.0 < 4.0);
+        x_axis_at(scene, frame, &marks, &typeset(&names[j]));
+    }
+    if j == 0 && k > 0 {
+        y_axis(scene, frame, -1.0, &typeset(&names[k]));
+    }
+}
+
+/// The data in the empty corner, with a knob for the first two inputs. A single input is set against the first target.
+fn inputs(out: &mut Drawing, subject: &Subject, view: &View, cell: Rect, title: &str) {
+    let data = &subject.points;
+    let (up, y, name) = match view.held.len() {
+        1 => (data.t.column(0), subject.t_ranges[0], &data.t_names[0]),
+        _ => (data.x.column(1), subject.x_ranges[1], &data.x_names[1]),
+    };
+    let rect = cell.inset(y_margin(y, cell.height() - 70.0) + 24.0, 20.0, 0.0, 50.0);
+    let (scene, frame) = (&mut out.scene, Frame { rect, x: subject.x_ranges[0], y });
+    scene.text([rect.left, cell.top + 8.0], title, Font::TITLE);
+    let dots =
+        data.x.column(0).into_iter().zip(up).take(1000).map(|(&x, &y)| frame.at(x, y)).collect();
+    scene.dots(dots, Pen::new(Color::Muted, 1.8).faded(0.35));
+    marks::axes(scene, &frame, [&typeset(&data.x_names[0]), &typeset(name)]);
+    let at = [view.held[0], view.held.get(1).copied().unwrap_or(y[0].midpoint(y[1]))];
+    let at = [at[0].clamp(frame.x[0], frame.x[1]), at[1].clamp(y[0], y[1])];
+    if view.held.len() == 1 {
+        super::parts::slices::rule(scene, &frame, at[0]);
+    }
+    scene.ring(frame.at(at[0], at[1]), 9.0, MODEL);
+    scene.marker(frame.at(at[0], at[1]), Color::Ink, 7.0);
+    out.frame = Some(frame);
+    out.knobs.push(Knob { frame, at });
+}

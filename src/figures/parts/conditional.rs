@@ -1,0 +1,182 @@
+//! Anything that gives p(t | x): our own network, or a table of another model's predictions.
+
+use super::view::View;
+use crate::data::Data;
+use crate::error::{Error, Result};
+use crate::mixture::Marginal;
+use crate::mixture::marginal::Component;
+use crate::model::Model;
+use crate::model::options::Loss;
+use crate::plot::axes::number;
+use crate::plot::frame::Range;
+use crate::words::{numeral, phrase};
+
+pub trait Conditional {
+    /// Of the plotted target, at these values of the plotted input.
+    fn marginals(&self, view: &View, xs: &[f64]) -> Result<Vec<Marginal>>;
+    /// For each point, ln p(t | x) and the cdf of target k at its value.
+    fn judge(&self, data: &Data, k: usize) -> Result<Vec<[f64; 2]>>;
+    /// The multiplications in one prediction.
+    fn cost(&self) -> usize;
+    /// Least squares gives one answer, and no density.
+    fn is_mixture(&self) -> bool;
+}
+
+impl Conditional for Model {
+    fn marginals(&self, view: &View, xs: &[f64]) -> Result<Vec<Marginal>> {
+        let (network, inputs) = (&self.network, view.inputs(xs));
+        let mut marginals = vec![Marginal { components: Vec::new() }; xs.len()];
+        if network.head.targets == 1 {
+            network.for_each_component(inputs.view(), &mut |n, component| {
+                marginals[n].components.push(component)
+            });
+        } else {
+            network.for_each_prediction(inputs.view(), &mut |n, mixture| {
+                marginals[n] = mixture.marginal(view.plot_t)
+            })?;
+        }
+        Ok(marginals)
+    }
+
+    fn judge(&self, data: &Data, k: usize) -> Result<Vec<[f64; 2]>> {
+        let mut all = Vec::new();
+        self.network.for_each_prediction(data.x(), &mut |n, mixture| {
+            let t = data.t.row(n).to_vec();
+            all.push([mixture.log_density(&t), mixture.marginal(k).cdf(t[k])]);
+        })?;
+        Ok(all)
+    }
+
+    fn cost(&self) -> usize {
+        self.network.layers.iter().map(|layer| layer.len()).sum()
+    }
+
+    fn is_mixture(&self) -> bool {
+        self.options.loss == Loss::Likelihood
+    }
+}
+
+/// Weights may miss a sum of 1 by this much, as those of half precision do.
+const ROUNDING: f64 = 0.005;
+
+/// A model of one input and one target, known at rising values of x and joined by straight lines.
+pub struct Tabulated {
+    xs: Vec<f64>,
+    marginals: Vec<Marginal>,
+}
+
+impl Tabulated {
+    /// `values` has, for each x, the weights, then the means, then the SDs. Only those that `range` needs count.
+    pub fn new(xs: &[f64], values: &[f64], [low, high]: Range) -> Result<Self> {
+        let components = values.len() / (3 * xs.len()).max(1);
+        let first = xs.partition_point(|&x| x <= low).checked_sub(1);
+        let last = Some(xs.partition_point(|&x| x < high)).filter(|&last| last < xs.len());
+        let Some((first, last)) =
+            first.zip(last).filter(|(first, last)| components > 0 && first <= last)
+        else {
+            let expected = phrase!(
+                "known from x = {} to {}. In Python, give that as x_range",
+                numeral(low),
+                numeral(high)
+            );
+            return Err(Error::argument(
+                "predict",
+                phrase!("not known over all the data"),
+                expected,
+            ));
+        };
+        let at = |n: usize| checked(xs[n], &values[3 * components * n..][..3 * components]);
+        Ok(Self {
+            xs: xs[first..=last].to_vec(),
+            marginals: (first..=last).map(at).collect::<Result<_>>()?,
+        })
+    }
+
+    fn at(&self, x: f64) -> Marginal {
+        let after = self.xs.partition_point(|&knot| knot < x).min(self.xs.len() - 1);
+        let before = after.saturating_sub(1);
+        let gap = (self.xs[after] - self.xs[before]).max(f64::MIN_POSITIVE);
+        let share = ((x - self.xs[before]) / gap).clamp(0.0, 1.0);
+        let mix = |a: f64, b: f64| (1.0 - share) * a + share * b;
+        let between = |(a, b): (&Component, &Component)| Component {
+            alpha: mix(a.alpha, b.alpha),
+            mu: mix(a.mu, b.mu),
+            sigma: mix(a.sigma, b.sigma),
+        };
+        let pairs = self.marginals[before].components.iter().zip(&self.marginals[after].components);
+        Marginal { components: pairs.map(between).collect() }
+    }
+}
+
+/// The mixture that was predicted at x or, if it is none, the slip that most often gives such numbers.
+fn checked(x: f64, values: &[f64]) -> Result<Marginal> {
+    let [alpha, mu, sigma] =
+        [0, 1, 2].map(|part| &values[part * values.len() / 3..][..values.len() / 3]);
+    let refuse = |name: &str, values: &[f64], expected: &str| {
+        let shown = |&value: &f64| match value.is_finite() {
+            true => number(value, value.abs().max(1e-300) / 100.0),
+            false => numeral(value),
+        };
+        let listed = values.iter().map(shown).collect::<Vec<_>>().join(", ");
+        Err(Error::argument(
+            format!("predict({}).{name}", shown(&x)),
+            format!("[{listed}]"),
+            expected,
+        ))
+    };
+    for (name, part) in [("weights", alpha), ("means", mu), ("sigmas", sigma)] {
+        if !part.iter().all(|&value| crate::limits::is_usable(value)) {
+            return refuse(
+                name,
+                part,
+                phrase!("finite. If the training has diverged, lower its learning rate"),
+            );
+        }
+    }
+    let total: f64 = alpha.iter().sum();
+    if (total - 1.0).abs() > ROUNDING || alpha.iter().any(|&weight| weight < 0.0) {
+        let are_logs =
+            (alpha.iter().map(|weight| weight.exp()).sum::<f64>() - 1.0).abs() <= ROUNDING;
+        let expected = match are_logs {
+            true => phrase!("weights that sum to 1. These are their logs, so take exp"),
+            false if alpha.iter().all(|weight| (0.0..=1.0).contains(weight)) => {
+                phrase!(
+                    "weights that sum to 1. Apply softmax to the logits across the components, and not the points"
+                )
+            }
+            false => phrase!("weights that sum to 1. These look like logits, so apply softmax"),
+        };
+        return refuse("weights", alpha, expected);
+    }
+    if sigma.iter().any(|&sigma| sigma < 1.0 / crate::limits::MAGNITUDE) {
+        return refuse(
+            "sigmas",
+            sigma,
+            phrase!("positive. If these are logs take exp, and check that they are not the means"),
+        );
+    }
+    let component = |i: usize| Component { alpha: alpha[i] / total, mu: mu[i], sigma: sigma[i] };
+    Ok(Marginal { components: (0..alpha.len()).map(component).collect() })
+}
+
+impl Conditional for Tabulated {
+    fn marginals(&self, _: &View, xs: &[f64]) -> Result<Vec<Marginal>> {
+        Ok(xs.iter().map(|&x| self.at(x)).collect())
+    }
+
+    fn judge(&self, data: &Data, _: usize) -> Result<Vec<[f64; 2]>> {
+        let of_point = |(&x, &t): (&f64, &f64)| {
+            let marginal = self.at(x);
+            [marginal.log_pdf(t), marginal.cdf(t)]
+        };
+        Ok(data.x.iter().zip(&data.t).map(of_point).collect())
+    }
+
+    fn cost(&self) -> usize {
+        6 * self.marginals[0].components.len()
+    }
+
+    fn is_mixture(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,40 @@
+//! The true p(t | x), where a figure can know it: exactly for the sinusoids, and by simulation for a formula.
+
+use super::simulation::{Simulation, histogram};
+use super::view::View;
+use crate::data::truth::{self, TrueSlice};
+use crate::plot::frame::{Point, Range, steps};
+
+pub enum Truth {
+    Unknown,
+    Exact(truth::Truth),
+    Simulated(Box<Simulation>),
+}
+
+impl Truth {
+    pub fn exact(&self) -> Option<truth::Truth> {
+        if let Self::Exact(truth) = self { Some(*truth) } else { None }
+    }
+
+    /// The slice at this value of the plotted input, as points (t, p) within `range`.
+    pub fn curve(&self, view: &View, x: f64, range: Range) -> Vec<Point> {
+        match self {
+            Self::Unknown => Vec::new(),
+            Self::Exact(truth) => exact_curve(&truth.slice(x), range),
+            Self::Simulated(simulation) => {
+                let near = simulation.near(&view.inputs(&[x]).row(0).to_vec());
+                histogram(&near.targets[view.plot_t], range)
+            }
+        }
+    }
+}
+
+fn exact_curve(slice: &TrueSlice, range: Range) -> Vec<Point> {
+    let TrueSlice::Flat(intervals) = slice else {
+        return steps(range, 200).into_iter().map(|t| [t, slice.pdf(t)]).collect();
+    };
+    let step = |&[a, b]: &[f64; 2]| {
+        [(a, 0.0), (a, 1.0), (b, 1.0), (b, 0.0)].map(|(t, on)| [t, on * slice.pdf(a)])
+    };
+    intervals.iter().flat_map(step).map(|[t, p]| [t.clamp(range[0], range[1]), p]).collect()
+}

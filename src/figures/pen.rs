@@ -1,0 +1,182 @@
+//! The pen: a pad with a line of writing, and under it the network going on in the same hand.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::parts::panels::bars;
+use super::parts::subject::Subject;
+use super::parts::view::{Drawing, View};
+use super::parts::writer::{Bounds, Writer};
+use crate::data::handwriting::{INPUTS, Mark, sample};
+use crate::error::Result;
+use crate::mixture::Mixture;
+use crate::plot::frame::{Frame, Point, Rect};
+use crate::plot::scene::{Anchor, Color, DOTTED, Font, Pen, Scene, circle};
+
+/// The lines in view. Older ones scroll away.
+const LINES: usize = 3;
+/// The colours of the moves that go on, and of those that lift the pen.
+const CHOICES: [Color; 2] = [Color::Component(0), Color::Component(1)];
+
+#[derive(Debug, Deserialize, Tsify)]
+pub struct PenRequest {
+    /// The pad, the page, the next move, going on, lifting, and the hint for too little ink.
+    names: [String; 6],
+    /// With none, the pad has the sample.
+    strokes: Vec<Vec<[f64; 2]>>,
+    temperature: f64,
+    /// How many lines have been written since the run began.
+    written: f64,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct PenFacts {
+    /// The marks and the strokes in view, and the chance that the next move lifts the pen.
+    marks: usize,
+    strokes: usize,
+    lift: f64,
+}
+
+pub fn draw(
+    out: &mut Drawing,
+    subject: &Subject,
+    view: &View,
+    request: &PenRequest,
+) -> Result<Option<PenFacts>> {
+    let names = request.names.each_ref().map(String::as_str);
+    let pad =
+        Rect::new(0.0, 22.0, view.width, 22.0 + (0.3 * (view.height - view.below)).max(130.0));
+    let reach = pad.height() / pad.width();
+    let frame = Frame { rect: pad, x: [0.0, 2.0], y: [-reach, reach] };
+    let [room, side] = view.split((200.0 / view.width).max(0.24));
+    let (room, side) = (
+        Rect { top: pad.bottom + 34.0, ..room },
+        Rect { top: side.top.max(pad.bottom + 10.0), ..side },
+    );
+    out.frame = Some(frame);
+    let scene = &mut out.scene;
+    scene.text([0.0, 10.0], &Font::TITLE.fitted(names[0], view.width), Font::TITLE);
+    scene.text([0.0, room.top - 12.0], names[1], Font::TITLE);
+    scene.rect(pad, Color::Grid, 0.2);
+    scene.clip(Some(pad));
+    for stroke in if request.strokes.is_empty() { sample() } else { request.strokes.clone() } {
+        ink(
+            scene,
+            stroke.iter().map(|&[x, y]| frame.at(x, y)).collect(),
+            Pen::new(Color::Ink, 1.8),
+        );
+    }
+    scene.clip(None);
+    if subject.data.points() == 0 {
+        scene.text(room.center(), names[5], Font { size: 13.0, ..Font::TICK });
+        return Ok(None);
+    }
+    subject.check_shape("pen", INPUTS, 3)?;
+    let Some(model) = subject.model() else { return Ok(None) };
+
+    let bounds = Bounds::of(&subject.data);
+    let [low, high] = bounds.heights;
+    let scale = (0.85 * room.height() / LINES as f64 / (high - low)).min(6.0);
+    let width = (room.width() - 20.0) / scale;
+    let mut page = subject.page.borrow_mut();
+    let last = request.written as usize;
+    let first = (last + 1).saturating_sub(LINES);
+    page.turn_to(first..=last, request.written, [request.temperature, width]);
+
+    let mut facts = PenFacts { marks: 0, strokes: 0, lift: 0.0 };
+    for (number, writer) in &mut page.lines {
+        writer.write(
+            model,
+            &bounds,
+            request.temperature,
+            width,
+            (request.written - *number as f64).min(1.0),
+        )?;
+        let middle = room.cell(1, LINES, *number - first).center()[1];
+        let place = |[x, y]: Point| {
+            [room.left + 6.0 + scale * x, middle - scale * (y - low.midpoint(high))]
+        };
+        facts.marks += writer.marks.len();
+        facts.strokes += trace(scene, &writer.marks, &place, Pen::new(Color::Density, 1.7));
+        if *number == last {
+            let mixture = writer.next_move(model)?;
+            scene.clip(Some(room));
+            choices(scene, &mixture, writer.tip(), &place);
+            scene.clip(None);
+            facts.lift = close_up(scene, side, writer, &mixture, [names[2], names[3], names[4]]);
+        }
+    }
+    Ok(Some(facts))
+}
+
+fn ink(scene: &mut Scene, stroke: Vec<Point>, pen: Pen) {
+    match stroke.len() {
+        1 => scene.dots(stroke, Pen { width: 1.5 * pen.width, ..pen }),
+        _ => scene.line(stroke, pen),
+    }
+}
+
+/// Draws the marks, and gives the number of strokes.
+fn trace(scene: &mut Scene, marks: &[Mark], place: &dyn Fn(Point) -> Point, pen: Pen) -> usize {
+    let strokes = marks.chunk_by(|_, next| !next.is_lifted);
+    strokes
+        .clone()
+        .for_each(|stroke| ink(scene, stroke.iter().map(|mark| place(mark.at)).collect(), pen));
+    strokes.count()
+}
+
+/// Each component as the ellipse of two SDs around where it would take the pen, as dark as it is likely.
+fn choices(scene: &mut Scene, mixture: &Mixture, [x, y]: Point, place: &dyn Fn(Point) -> Point) {
+    for (gaussian, &alpha) in
+        mixture.gaussians.iter().zip(&mixture.alpha).filter(|&(_, &alpha)| alpha > 0.01)
+    {
+        let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
+        let edge =
+            |[u, v]: Point| place([x + mu[0] + l(0, 0) * u, y + mu[1] + l(1, 0) * u + l(1, 1) * v]);
+        let (color, ellipse) =
+            (CHOICES[usize::from(mu[2] > 0.5)], circle().map(edge).collect::<Vec<_>>());
+        let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
+        scene.segment(place([x, y]), edge([0.0; 2]), pen.dashed(DOTTED));
+        scene.area(ellipse.clone(), color, 0.03 + 0.55 * alpha);
+        scene.line(ellipse, pen);
+    }
+    scene.marker(place([x, y]), Color::Ink, 5.0);
+}
+
+/// The tip, magnified, with the chances of going on and of lifting. Gives the second.
+fn close_up(
+    scene: &mut Scene,
+    cell: Rect,
+    writer: &Writer,
+    mixture: &Mixture,
+    names: [&str; 3],
+) -> f64 {
+    let (lens, rest) = match cell.width() > 1.5 * cell.height() {
+        true => (cell.cell(2, 1, 0).inset(0.0, 24.0, 10.0, 0.0), cell.cell(2, 1, 1)),
+        false => (cell.inset(0.0, 24.0, 0.0, 62.0), Rect { top: cell.bottom - 80.0, ..cell }),
+    };
+    scene.text([lens.left, cell.top + 12.0], names[0], Font::TITLE.anchored(Anchor::Start));
+    scene.rect(lens, Color::Grid, 0.13);
+    let ([x, y], tip, scale) = (lens.center(), writer.tip(), lens.width().min(lens.height()) / 7.0);
+    let place = |at: Point| [x + scale * (at[0] - tip[0]), y - scale * (at[1] - tip[1])];
+    scene.clip(Some(lens));
+    trace(
+        scene,
+        &writer.marks[writer.marks.len().saturating_sub(30)..],
+        &place,
+        Pen::new(Color::Density, 3.0).faded(0.6),
+    );
+    choices(scene, mixture, tip, &place);
+    scene.clip(None);
+    let lift = (1.0 - mixture.marginal(2).cdf(0.5)).clamp(0.0, 1.0);
+    let row = |i: usize, chance: f64| {
+        (
+            names[i + 1].to_owned(),
+            CHOICES[i],
+            chance,
+            format!("{}%", (100.0 * chance).round() as u32),
+        )
+    };
+    bars(scene, rest, "", &[row(0, 1.0 - lift), row(1, lift)]);
+    lift
+}

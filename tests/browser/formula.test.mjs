@@ -1,0 +1,124 @@
+// Formulas in the element, the corner plot, and the lesson's playground.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkAccessibility } from "../support/accessibility.mjs";
+import {
+  descriptionOf,
+  drawn,
+  eventually,
+  finish,
+  modelOf,
+  near,
+  newPage,
+  numbersAfter,
+  openHost,
+  openLesson,
+  pixelsOf,
+  press,
+  until,
+} from "../support/browser.mjs";
+import { stated, step } from "../support/lesson.mjs";
+
+const STILL = { reducedMotion: "reduce" };
+const PARABOLA = "t = uniform(-1, 1) # <b>&'\nx = t^2 + normal(0, 0.02)";
+
+test("the playground follows a formula, keeps its picture under a half-typed one, and marks the fault", async () => {
+  const [figure, page] = await step("playground");
+  const [box, section] = [page.locator("#formula"), page.locator("#playground")];
+  const becomes = async (name, pattern) => {
+    await eventually(async () => pattern.test((await figure.getAttribute(name)) ?? ""));
+    return until(figure);
+  };
+  await press(section, "Wave");
+  assert.equal((await stated(await becomes("formula", /0.75/), "Peaks in each:"))[1], 5);
+  await eventually(
+    async () => (await pixelsOf(figure)) === (await drawn(figure).then(() => pixelsOf(figure))),
+  );
+  const before = await modelOf(figure);
+  await box.fill("t = uniform(0, 1)\nx = 2*sinn(t");
+  await section.getByText("Line 2, column 7").waitFor();
+  assert.equal(await section.locator("mark").textContent(), "sinn");
+  assert.deepEqual([await modelOf(figure), await figure.locator(".error").textContent()], [before, ""]);
+
+  await box.fill(PARABOLA);
+  assert.deepEqual(
+    await stated(await becomes("formula", /\^2/), "Peaks in each:").then((peaks) => peaks.slice(1)),
+    [2, 2],
+  );
+  await press(section, "Swap x and t");
+  assert.deepEqual(await stated(await becomes("x", /t/), "Peaks in each:"), [1, 1, 1]);
+  await press(section, "Two moons");
+  assert.match(await descriptionOf(await becomes("figure", /corner/)), /corner plot/);
+  await press(section, "Draw instead");
+  await figure.locator(".for-pen").waitFor();
+});
+
+test("a formula's link gives the same data and weights in a new tab, under a strict policy, and it stays text", async () => {
+  const page = await openLesson();
+  const figure = page.locator("#demo");
+  await figure.evaluate(
+    (element, formula) => Object.assign(element, { formula, x: "t", tNames: "<i>" }),
+    PARABOLA,
+  );
+  await until(figure);
+  assert.match(
+    await figure.evaluate((element) => element.toSVG()),
+    /simulated.*&#60;i&#62;|&#60;i&#62;.*simulated/s,
+  );
+  await press(figure, "More");
+  await press(figure, "Embed code");
+  assert.doesNotMatch(await figure.locator("textarea").inputValue(), /<b>|<i>|example=/);
+  await press(figure, "Link");
+  const other = await newPage(STILL);
+  await other.route(/\/$/, async (route) => {
+    const policy = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'";
+    const response = await route.fetch();
+    await route.fulfill({ response, headers: { ...response.headers(), "content-security-policy": policy } });
+  });
+  await other.goto(await figure.locator("textarea").inputValue());
+  const copy = await until(other.locator("#demo"));
+  const dataOf = (figure) => figure.evaluate((element) => element.data);
+  assert.deepEqual([await modelOf(copy), await dataOf(copy)], [await modelOf(figure), await dataOf(figure)]);
+});
+
+test("a bad formula is an error with its place, and dropped points are a notice", async () => {
+  const page = await openHost(`<mixture-density formula="t = 1; x = (t"></mixture-density>`, STILL);
+  const figure = await until(page.locator("mixture-density"), "error");
+  assert.match(await figure.locator(".error").textContent(), /Line 1, column 12.*never closed/);
+  await figure.evaluate((element) => (element.lang = "zh"));
+  await figure.getByText("这个括号没有闭合").waitFor();
+  await figure.evaluate((element) =>
+    Object.assign(element, { lang: "en", formula: "t = uniform(-1, 1); x = sqrt(t) + normal(0, 0.1)" }),
+  );
+  assert.match(await (await until(figure)).locator(".notices").textContent(), /of the formula's 1000 points/);
+});
+
+test("the corner plot has the two moons, their coverage, and the values behind a new observation", async () => {
+  const page = await openHost(`<mixture-density figure="corner"></mixture-density>`, STILL);
+  const figure = await until(page.locator("mixture-density"));
+  const text = await descriptionOf(figure);
+  near(numbersAfter(text, "50% region holds")[0], 50, 9);
+  near(numbersAfter(text, "90% region")[0], 90, 6);
+  await press(figure, "New observation");
+  await eventually(async () => /hidden values/.test(await descriptionOf(figure)));
+  const [[t1, t2], [x1, x2]] = [
+    await stated(figure, "observation are"),
+    await figure.evaluate(({ held }) => held),
+  ];
+  // The formula puts x on a half circle of radius 0.1 around this centre.
+  near(Math.hypot(x1 - 0.25 + Math.abs(t1 + t2) / Math.SQRT2, x2 - (t2 - t1) / Math.SQRT2), 0.1, 0.04);
+  await figure.getByRole("slider", { name: /^The input/ }).press("PageUp");
+  await eventually(async () => !/hidden values/.test(await descriptionOf(figure)));
+});
+
+for (const lang of ["en", "zh"]) {
+  test(`at 320 px in ${lang}, the playground with a corner plot and a fault is accessible`, async () => {
+    const page = await openLesson({ viewport: { width: 320, height: 640 } }, `?lang=${lang}`);
+    await page.locator(".gallery button").last().click();
+    await finish(page.locator("#playground mixture-density[figure=corner]"));
+    await page.locator("#formula").fill("x = (");
+    await page.locator("#playground mark").waitFor();
+    await checkAccessibility(page);
+  });
+}

@@ -1,0 +1,166 @@
+// The pen, the fork under a finger, and the reader's place in the lesson.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  descriptionOf,
+  drawn,
+  eventually,
+  near,
+  openHost,
+  openLesson,
+  pixelsOf,
+  press,
+  until,
+} from "../support/browser.mjs";
+import { stated, step } from "../support/lesson.mjs";
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+/** Draws with a finger through points that are shares of the element's box. */
+async function touch(page, element, points) {
+  await element.scrollIntoViewIfNeeded();
+  const [box, device] = [await element.boundingBox(), await page.context().newCDPSession(page)];
+  for (const [n, [x, y]] of points.entries()) {
+    const touchPoints = [{ x: box.x + x * box.width, y: box.y + y * box.height }];
+    await device.send("Input.dispatchTouchEvent", {
+      type: n === 0 ? "touchStart" : "touchMove",
+      touchPoints,
+    });
+  }
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+const along = (count, place) => Array.from({ length: count }, (_, n) => place(n / (count - 1)));
+
+test("the pen hints at too little ink, takes up a finger's loops, writes again, and undoes", async () => {
+  const [figure, page] = await step("pen", PHONE);
+  assert.ok((await stated(figure, "has written"))[0] > 8);
+  await touch(page, figure.locator(".surface"), [[0.05, 0.5]]);
+  await eventually(async () => /a word or two/.test(await descriptionOf(figure)));
+  await press(figure, "Undo");
+  await touch(
+    page,
+    figure.locator(".surface"),
+    along(90, (s) => [0.1 + 0.8 * s - 0.05 * Math.sin(44 * s), 0.5 + 0.25 * Math.cos(44 * s)]),
+  );
+  await until(figure);
+  assert.ok((await stated(figure, "has written"))[0] <= 8, "one unbroken line teaches it not to lift");
+  const before = await pixelsOf(figure);
+  await press(figure, "Write again");
+  await eventually(async () => (await pixelsOf(figure)) !== before);
+});
+
+test("whatever was drawn, the writing stays inside the picture", async () => {
+  const page = await openHost(`<mixture-density figure="pen" epochs="3" temperature="3"></mixture-density>`, {
+    reducedMotion: "reduce",
+  });
+  const figure = page.locator("mixture-density");
+  for (const strokes of [
+    "0 0 2 0",
+    "1 -0.5 1 0.5",
+    "0.1 0.1 0.5 0.1;0.3 0.2 0.3 -0.2;0.1 -0.1;1.9 0 1.5 0.1",
+  ]) {
+    await figure.evaluate((element, strokes) => (element.strokes = strokes), strokes);
+    const svg = await (await until(figure)).evaluate((element) => element.toSVG());
+    const [, width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(svg).map(Number);
+    const points = [...svg.matchAll(/d="([^"]*)"[^>]*stroke-width="1.70?"/g)].flatMap(([, d]) =>
+      d.slice(1).split("L"),
+    );
+    assert.ok(points.length > 100, strokes);
+    for (const [x, y] of points.map((point) => point.split(" ").map(Number)))
+      assert.ok(x >= 0 && x <= width && y > 0.35 * height && y <= height, `${strokes}: ${x} ${y}`);
+  }
+});
+
+test("on the fork, a finger moves the obstacle by its rim, draws steeply, and is told of a stroke too short", async () => {
+  const [figure, page] = await step("fork", PHONE);
+  await touch(
+    page,
+    figure.locator(".knob"),
+    along(6, (s) => [0.5, 0.1 + 0.2 * s]),
+  );
+  assert.deepEqual(await figure.evaluate(({ obstacle, strokes }) => [obstacle[1] < -0.03, strokes]), [
+    true,
+    null,
+  ]);
+  await touch(
+    page,
+    figure.locator(".surface"),
+    along(4, (s) => [0.1, 0.2 + 0.1 * s]),
+  );
+  await figure.getByText("too short").waitFor();
+  await touch(
+    page,
+    figure.locator(".surface"),
+    along(20, (s) => [0.1 + 0.8 * s * s, 0.5 - 0.4 * Math.sin(3 * s)]),
+  );
+  await figure.getByText("too short").waitFor({ state: "hidden" });
+  assert.ok((await figure.getAttribute("strokes")).split(";")[1].split(" ").length > 30);
+  await figure.evaluate(
+    (element) => (element.strokes = Array.from({ length: 800 }, (_, n) => `${n / 800} 0.3`).join(" ")),
+  );
+  await figure.getByText("no room for more ink").waitFor();
+});
+
+test("each walk has new samples", async () => {
+  const [figure] = await step("fork");
+  const walk = async () => {
+    await press(figure, "Walk");
+    await figure
+      .getByRole("slider", { name: /^The obstacle/ })
+      .evaluate(() => new Promise((resolve) => setTimeout(resolve, 3700)));
+    await drawn(figure);
+    return pixelsOf(figure);
+  };
+  assert.notEqual(await walk(), await walk());
+});
+
+test("at the axis's end, σ's knob stands beside μ and keeps its value", async () => {
+  const page = await openHost(`<mixture-density figure="gradient" mixture="1 1.05 0.1"></mixture-density>`);
+  const figure = await until(page.locator("mixture-density"));
+  const [mu, sigma] = ["Centre μ1", "Width σ1"].map((name) => figure.getByRole("slider", { name }));
+  assert.ok((await sigma.boundingBox()).x < (await mu.boundingBox()).x - 30);
+  await sigma.press("ArrowRight");
+  near((await figure.evaluate(({ mixture }) => mixture))[2], 0.11, 1e-9);
+});
+
+test("on a phone the joint figure has subscripts, and a scale under each panel", async () => {
+  const [figure] = await step("two-targets", { viewport: { width: 320, height: 700 } });
+  const texts = [
+    ...(await figure.evaluate((element) => element.toSVG())).matchAll(/>([^<>\n]+)<\/text>/g),
+  ].map(([, text]) => text);
+  assert.match(texts.join("|"), /full\|[\d.−]+\|[\d.−|]+\|θ₁/);
+});
+
+test("a notice lies under the plot, and can be dismissed", async () => {
+  const page = await openHost(`<mixture-density points="5"></mixture-density>`, {
+    reducedMotion: "reduce",
+    viewport: { width: 900, height: 300 },
+  });
+  const figure = await until(page.locator("mixture-density"));
+  const [notice, plot] = [figure.locator(".notice").first(), await figure.locator("canvas").boundingBox()];
+  const text = await notice.textContent();
+  assert.ok((await notice.boundingBox()).y >= plot.y + plot.height);
+  await press(notice, "Dismiss this notice");
+  await figure.evaluate((element) => (element.slices = [0.3]));
+  await drawn(figure);
+  assert.ok(!(await figure.locator(".notices").textContent()).includes(text));
+});
+
+test("the contents set the first eight steps apart, and Reload and Back return to the step being read", async () => {
+  const page = await openLesson({ viewport: { width: 360, height: 740 } });
+  assert.equal(await page.locator("#contents ol").first().locator("li").count(), 8);
+  const top = () => page.locator("#faults").evaluate((step) => Math.round(step.getBoundingClientRect().top));
+  await until(page.locator("#demo"));
+  await page
+    .locator("#faults")
+    .evaluate((step) =>
+      scrollTo({ top: scrollY + step.getBoundingClientRect().top + 100, behavior: "instant" }),
+    );
+  await page.waitForFunction(() => history.state?.id === "faults");
+  await page.reload();
+  await eventually(async () => Math.abs((await top()) + 100) < 40, top);
+  await page.goto(`${new URL("LICENSE", page.url())}`);
+  await page.goBack();
+  await eventually(async () => Math.abs((await top()) + 100) < 40, top);
+});

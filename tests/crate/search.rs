@@ -1,0 +1,91 @@
+//! `fit` finds every branch with only a seed, SOAP trains what Adam does, and `score` says how well.
+
+use crate::support::{Dice, data, example, near, sinusoid, train};
+use mixture_density::ndarray::{Array2, array};
+use mixture_density::{Example, Model, Optimizer, Options, SimulateOptions, fit, simulate};
+use serde_json::json;
+
+#[test]
+fn the_wave_gets_its_five_branches_and_the_sinusoid_keeps_its_three() {
+    for seed in 1..=3 {
+        let wave = fit(&example(Example::Wave, 1000, seed), Options::new().seed(seed)).unwrap();
+        assert!(wave.nll(&example(Example::Wave, 5000, 99)).unwrap() < 1.42, "seed {seed}");
+        let model = fit(&sinusoid(1000, seed), Options::new().seed(seed)).unwrap();
+        assert_eq!(model.options().components, 3);
+    }
+}
+
+#[test]
+fn a_ring_of_answers_in_two_targets_is_found() {
+    let ring = |points, seed| {
+        let text =
+            "t1 = uniform(-1, 1); t2 = uniform(-1, 1); x = sqrt(t1^2 + t2^2) + normal(0, 0.03)";
+        simulate(
+            text,
+            SimulateOptions { points: Some(points), seed: Some(seed), ..Default::default() },
+        )
+        .unwrap()
+    };
+    for seed in 1..=2 {
+        let mixture = fit(&ring(1000, seed), Options::new().seed(seed))
+            .unwrap()
+            .predict(array![0.7].view())
+            .unwrap();
+        let draws = mixture.sample(1000, 1.0, Some(1)).unwrap();
+        let on_ring =
+            draws.rows().into_iter().filter(|t| (t[0].hypot(t[1]) - 0.7).abs() < 0.1).count();
+        assert!(on_ring > 900, "seed {seed}: {on_ring}");
+    }
+}
+
+#[test]
+fn what_the_user_sets_is_kept() {
+    let options = Options::new().components(2).optimizer(Optimizer::Soap).seed(1);
+    let model = fit(&example(Example::Wave, 300, 1), options).unwrap();
+    assert_eq!((model.options().components, model.options().optimizer), (2, Optimizer::Soap));
+}
+
+#[test]
+fn soap_survives_a_constant_input_and_a_wide_layer_and_its_model_is_saved_whole() {
+    let line = Dice::new(1).rows(256, |dice| [dice.uniform(), dice.normal()]);
+    let x = Array2::from_shape_fn((256, 2), |(n, k)| [line[n][0], 7.0][k]);
+    let points =
+        data(x, Array2::from_shape_fn((256, 1), |(n, _)| 2.0 * line[n][0] + 0.1 * line[n][1]));
+    for units in [8, 512] {
+        let options =
+            Options::new().optimizer(Optimizer::Soap).hidden_units(vec![units]).components(1);
+        let model = train(&points, options.epochs(100).seed(1));
+        // The truth is ln(0.1 √2πe) = −0.88.
+        near(model.nll(&points).unwrap(), -0.88, 0.3);
+        let copy = Model::from_json(&model.to_json()).unwrap();
+        assert_eq!((copy.options(), copy.nll(&points)), (model.options(), model.nll(&points)));
+    }
+}
+
+#[test]
+fn coverage_is_that_of_the_joint_regions() {
+    // With no weights, the biases alone give two round Gaussians of σ = 1, at (−10, 0) and (10, 0).
+    let options = Options::new()
+        .components(2)
+        .hidden_units(vec![])
+        .covariance(mixture_density::Covariance::Isotropic);
+    let blank = train(
+        &data(array![[0.0], [1.0]], array![[0.0, 1.0], [1.0, 0.0]]),
+        options.epochs(1).seed(1),
+    );
+    let mut file: serde_json::Value = serde_json::from_str(&blank.to_json()).unwrap();
+    file["layers"] = json!([{ "weights": vec![[0.0]; 8], "biases": [0, 0, -10, 0, 10, 0, 0, 0] }]);
+    (file["t"]["mean"], file["t"]["scale"]) = (json!([0, 0]), json!([1, 1]));
+    let model = Model::from_json(&file.to_string()).unwrap();
+    for (seed, sd) in [(1, 1.0_f64), (2, 2.0), (3, 0.5)] {
+        let mut dice = Dice::new(seed);
+        let t = Array2::from_shape_fn((4000, 2), |(n, k)| {
+            sd * dice.normal() + [[-10.0, 0.0], [10.0, 0.0]][n % 2][k]
+        });
+        let score = model.score(&data(Array2::zeros((4000, 1)), t)).unwrap();
+        // The region of p is r² < −2 ln(1 − p), which holds 1 − (1 − p)^(1/sd²) of these points.
+        near(score.coverage50, 1.0 - 0.5_f64.powf(sd.powi(-2)), 0.025);
+        near(score.coverage90, 1.0 - 0.1_f64.powf(sd.powi(-2)), 0.025);
+        near(score.log_likelihood, -(2.0 * std::f64::consts::TAU).ln() - sd * sd, 0.2);
+    }
+}

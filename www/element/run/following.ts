@@ -1,0 +1,69 @@
+// Which figures follow which. A follower trains nothing: it shows its leader's data, run and slices.
+
+import { phrase } from "../../engine/errors.js";
+import { type Attributes, EXAMPLE, OPTIONS, TABLE } from "../settings/attributes.js";
+import { badAttribute } from "../settings/settings.js";
+
+/** The attributes that a follower takes from its leader, and hands back to it when the reader changes them. */
+export const SHARED = [
+  ...[...EXAMPLE, ...TABLE, ...OPTIONS, "strokes", "obstacle", "at-step"],
+  ...["slices", "active-slice", "plot-x", "plot-t", "held"],
+];
+
+/** A follower's attributes, with the leader's in place of the shared ones. One set of controls serves them both. */
+export function following(own: Attributes, leader: Attributes): Attributes {
+  const entries = [
+    ...Object.entries(own).filter(([name]) => !SHARED.includes(name)),
+    ...Object.entries(leader).filter(([name]) => SHARED.includes(name)),
+  ];
+  return { controls: "none", ...Object.fromEntries(entries) };
+}
+
+interface Member<Self> {
+  host: HTMLElement;
+  leader: Self | undefined;
+  invalidate(): void;
+}
+
+/** The figures that are on the page. */
+export class Figures<T extends Member<T>> {
+  #all = new Map<Element | null, T>();
+
+  add(figure: T): void {
+    this.#all.set(figure.host, figure);
+    this.#relink(figure);
+  }
+
+  delete(figure: T): void {
+    this.#all.delete(figure.host);
+    this.#relink(figure);
+  }
+
+  followersOf(figure: T): T[] {
+    return [...this.#all.values()].filter(({ leader }) => leader === figure);
+  }
+
+  /** The figure that trains for this one, at the end of however many `follows`. */
+  leaderOf(figure: T): T | undefined {
+    const chain = [figure];
+    for (let last = figure; last.host.hasAttribute("follows"); chain.push(last)) {
+      const id = (last.host.getAttribute("follows") ?? "").trim().replace(/^#/, "");
+      const next = this.#all.get((last.host.getRootNode() as Document).getElementById(id));
+      if (!next || chain.includes(next))
+        throw badAttribute(
+          "follows",
+          id,
+          phrase`the id of another figure on this page, which does not follow this one`,
+        );
+      last = next;
+    }
+    return chain.slice(1).at(-1);
+  }
+
+  /** Those that had it for a leader, or have none yet, look again. */
+  #relink(changed: T): void {
+    for (const other of this.#all.values())
+      if (other !== changed && other.host.hasAttribute("follows") && (other.leader ?? changed) === changed)
+        other.invalidate();
+  }
+}

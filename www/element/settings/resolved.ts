@@ -1,0 +1,34 @@
+// What is on the screen, for the property `settings`.
+
+import type { Options, View } from "../../engine/wasm.js";
+import { optionAttributes } from "./attributes.js";
+import { PROPERTIES, type Properties, readValue } from "./properties.js";
+import type { Settings } from "./settings.js";
+import { kebabCase } from "./values.js";
+
+/** Every setting, with whatever was left out filled in. One that does not apply is null. */
+export type Resolved = Properties & { lang: string };
+
+interface State {
+  settings: Settings;
+  options?: Options;
+  source?: { xNames: string[]; tNames: string[]; size?: object };
+  view?: View;
+  look?: { theme: string; lang: string };
+}
+
+export function resolved({ settings, options = {}, source, view, look }: State): Resolved {
+  const text = { ...settings.text, ...optionAttributes({ ...source?.size, ...options }) };
+  if (settings.hasOwnData || settings.isDrawn || text.formula !== undefined) text.example = undefined;
+  const { panels, temperature, turn, atStep } = settings;
+  return structuredClone({
+    ...Object.fromEntries(PROPERTIES.map((name) => [name, readValue(name, text[kebabCase(name)] ?? null)])),
+    ...{ panels, temperature, turn, atStep, ...look },
+    ...(source && { xNames: source.xNames, tNames: source.tNames }),
+    ...(view && {
+      ...{ slices: view.slices, activeSlice: view.active + 1, show: view.show, held: view.held },
+      ...{ plotX: source?.xNames[view.plotX], plotT: source?.tNames[view.plotT] },
+      mixing: view.band ? "band" : "overlay",
+    }),
+  }) as Resolved;
+}
