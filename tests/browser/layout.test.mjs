@@ -84,7 +84,7 @@ test("a follower shares the run and the slices both ways, even if it comes first
     element.addEventListener("change", ({ detail }) => changes.push(detail));
     element.slices = [0.1];
   });
-  await eventually(async () => /stand at 0.1\b/.test(await descriptionOf(follower)));
+  await eventually(async () => /At x = 0.1\b/.test(await descriptionOf(follower)));
   assert.deepEqual(await page.evaluate(() => changes), []);
   await follower.getByRole("slider", { name: "Slice 1" }).press("ArrowRight");
   assert.deepEqual(await page.evaluate(() => changes.at(-1)), { name: "slices", value: [0.11] });

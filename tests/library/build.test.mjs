@@ -80,7 +80,7 @@ test("every option is an attribute, and every attribute is a property, and is in
     assert.ok(read("docs/library.md").includes(`| \`${option}\``), option);
   }
   for (const name of attributes) {
-    assert.ok(read("docs/embedding.md").includes(`\`${name}\``), name);
+    assert.ok(read("docs/element.md").includes(`\`${name}\``), name);
     const property = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
     assert.ok(name === "lang" || property in library.MixtureDensityElement.prototype, property);
   }

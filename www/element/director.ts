@@ -1,7 +1,6 @@
 // One element's life on a page: from its attributes to a run, and from the run to the stage and to events.
 
 import { asNotice } from "../engine/errors.js";
-import type { Kept } from "../engine/kept.js";
 import { init, isReady } from "../engine/load.js";
 import { explained } from "../engine/traps.js";
 import type { Data, Notice, Status } from "../engine/types.js";
@@ -15,30 +14,16 @@ import type { Given } from "./run/given.js";
 import { Intent, type Wish } from "./run/intent.js";
 import type { Loader } from "./run/loader.js";
 import { plannedRuns } from "./run/plan.js";
-import type { Audience, Playback } from "./run/playback.js";
+import type { Audience } from "./run/playback.js";
 import { dataOf, type Source } from "./run/source.js";
 import { start, turnToStart } from "./run/start.js";
+import type { Phase, Showing } from "./run/state.js";
 import { Updates } from "./run/updates.js";
 import { slips } from "./settings/near-miss.js";
 import { inAttributeTerms, readSettings, type Settings } from "./settings/settings.js";
 import { isInWindow, nextPaint, pageParsed, prefersStill, watchHost } from "./view/host.js";
 import { drawSoon } from "./view/picture.js";
 import type { Stage } from "./view/stage.js";
-
-/**
- * Where an element is in its life. Connecting it, or any change to its data or its options, leads to "loading".
- * That ends in "ready" or "failed".
- */
-type Phase = { name: "detached" | "loading" | "ready" } | { name: "failed"; error: Notice };
-
-/** What is on the stage. It lags behind the attributes while other data is being loaded. */
-interface Showing {
-  settings: Settings;
-  /** There is none where nothing trains. */
-  playback?: Playback;
-  /** The main run's model. */
-  kept?: Kept & { model?: Model };
-}
 
 const figures = new Figures<Director>();
 
@@ -116,6 +101,11 @@ export class Director {
     return this.#phase.name === "detached";
   }
 
+  /** A picture that is about to be replaced may be at fault, and the new settings not. */
+  get #isStale(): boolean {
+    return this.#updates.state !== "idle" && this.#showing.settings !== this.settings;
+  }
+
   connect(): void {
     [this.#phase, this.#connection] = [{ name: "loading" }, new AbortController()];
     this.stage.adoptStyles();
@@ -188,7 +178,7 @@ export class Director {
     if (this.#isDetached) return;
     if (this.#updates.isDue) this.#readAhead();
     const state = this.#state();
-    this.#guard(() => this.stage.show(state, this.#showing.settings));
+    this.#guard(() => this.stage.show(state, this.#showing.settings), this.#isStale);
     this.#showMessages();
     if (this.stage.picture.source) drawSoon(this.#draw, this.#intent.isSeen || this.#intent.wish === "asked");
   }
@@ -196,7 +186,7 @@ export class Director {
   readonly #draw = (): void => {
     if (this.#isDetached) return;
     const state = { ...this.#state(), settings: this.#showing.settings };
-    this.#guard(() => this.stage.draw(state, this.#updates.state !== "idle"));
+    this.#guard(() => this.stage.draw(state, this.#updates.state !== "idle"), this.#isStale);
   };
 
   #showMessages(): void {
@@ -373,12 +363,12 @@ export class Director {
     this.#draw();
   }
 
-  #guard(action: () => void): boolean {
+  #guard(action: () => void, isForgiven = false): boolean {
     try {
       action();
       return true;
     } catch (error) {
-      this.#fail(error);
+      if (!isForgiven) this.#fail(error);
       return false;
     }
   }
@@ -390,8 +380,7 @@ export class Director {
     const failure: Phase = { name: "failed", error: notice };
     this.#phase = failure;
     this.#showing.playback?.rest();
-    this.#showMessages();
-    for (const follower of figures.followersOf(this)) follower.render();
+    for (const figure of [this, ...figures.followersOf(this)]) figure.render();
     // The event waits a moment, for listeners that are added right after the change.
     queueMicrotask(() => this.#phase === failure && this.#announcer.emit("error", notice));
   }

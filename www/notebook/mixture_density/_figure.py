@@ -85,7 +85,7 @@ class Figure(anywidget.AnyWidget):
         opening = '<script type="application/json" data-predictions>'
         predictions = self._predictions and f"{opening}{self._predictions}</script>"
         tag = f"<mixture-density{attributes}>{table}{predictions}{_FALLBACK}</mixture-density>"
-        # A sanitiser prints a script's text, but drops a comment. To JavaScript each of these marks is a comment.
+        # A sanitiser prints a script's text, but drops a comment. JavaScript skips these two marks.
         return f"<div><script><!--\n{_SCRIPT}\n--></script>{tag}</div>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

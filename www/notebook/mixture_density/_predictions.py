@@ -68,5 +68,5 @@ def tabulated(predict: Any, inputs: Sequence[float], ends: Sequence[float]) -> s
             "For PyTorch, begin with torch.as_tensor(x, dtype=torch.float32)."
         ) from error
     # JSON has no NaN. The figure takes null for one, and says where it is.
-    columns = [np.where(np.isfinite(array), array, None).tolist() for array in _arrays(result, x)]
+    columns = [np.ma.masked_invalid(array).tolist() for array in _arrays(result, x)]
     return json.dumps({"x": x.tolist(), **dict(zip(PARTS, columns, strict=True))}, separators=(",", ":"))
