@@ -26,6 +26,10 @@ const GROUP_MARKS: [&str; 8] = [",", ".", "'", "’", " ", "\u{a0}", "\u{2009}",
 
 impl Cell {
     pub fn of(text: &str) -> Self {
+        Short::read(text).map_or_else(|| Self::of_any(text), Short::cell)
+    }
+
+    fn of_any(text: &str) -> Self {
         Self::bare(text).or_else(|| Self::bare(&undecorated(text)?.0)).unwrap_or_else(|| {
             let is_missing = |text| MISSING.iter().any(|word| word.eq_ignore_ascii_case(text));
             if is_missing(text) || is_missing(without_flag(text)) {
@@ -65,14 +69,16 @@ pub fn is_gap(text: &str) -> bool {
 
 /// The cell's value under the given decimal mark.
 pub fn value(text: &str, decimal: char) -> Option<f64> {
-    bare_value(text, decimal).or_else(|| bare_value(&undecorated(text)?.0, decimal))
+    match Short::read(text) {
+        Some(short) if decimal == '.' || short.decimals == 0 => Some(short.value()),
+        _ => bare_value(text, decimal).or_else(|| bare_value(&undecorated(text)?.0, decimal)),
+    }
 }
 
 /// The currency or per cent sign of a cell that holds a number.
 pub fn unit(text: &str) -> Option<&str> {
     let is_plain = matches!(text.as_bytes(), [b'0'..=b'9' | b'-', .., b'0'..=b'9'] | [_])
-        && text.is_ascii()
-        && !text.contains('$');
+        && text.bytes().all(|byte| byte.is_ascii() && byte != b'$');
     (!is_plain).then(|| undecorated(text))?.map(|(_, unit)| unit).filter(|unit| !unit.is_empty())
 }
 
@@ -87,6 +93,53 @@ fn bare_value(text: &str, decimal: char) -> Option<f64> {
             format!("{digits}e{}", exponent - fraction.len() as i32).parse().ok()
         })?;
     limits::is_usable(size).then_some(if is_negative { -size } else { size })
+}
+
+/// Nearly every cell of a large table: a minus or none, and up to 15 digits with a point or none. One pass reads it.
+#[derive(Clone, Copy)]
+struct Short {
+    is_negative: bool,
+    digits: u64,
+    decimals: u32,
+}
+
+impl Short {
+    fn read(text: &str) -> Option<Self> {
+        let (is_negative, mut rest) = match text.as_bytes() {
+            [b'-', rest @ ..] => (true, rest),
+            all => (false, all),
+        };
+        // A 0 before another digit is left to the general rules, as is a point at either end.
+        if rest.len() > 15 || !matches!(rest, [b'1'..=b'9', ..] | [b'0'] | [b'0', b'.', ..]) {
+            return None;
+        }
+        let mut short = Self { is_negative, digits: 0, decimals: 0 };
+        while let [byte, after @ ..] = rest {
+            match byte {
+                b'0'..=b'9' => short.digits = 10 * short.digits + u64::from(byte - b'0'),
+                b'.' if short.decimals == 0 && !after.is_empty() => {
+                    short.decimals = after.len() as u32
+                }
+                _ => return None,
+            }
+            rest = after;
+        }
+        Some(short)
+    }
+
+    fn cell(self) -> Cell {
+        match (self.decimals, self.digits) {
+            (0, _) => Cell::Plain,
+            (3, 1_000..1_000_000) => Cell::Either,
+            _ => Cell::Point,
+        }
+    }
+
+    /// Both whole numbers are exact in an f64, so their quotient is correctly rounded (Clinger 1990).
+    fn value(self) -> f64 {
+        let size = self.digits as f64 / 10_u64.pow(self.decimals) as f64;
+        if self.is_negative { -size } else { size }
+    }
 }
 
 /// A number as it is written. `whole` still has its group marks.
@@ -168,4 +221,28 @@ fn digits<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
         *rest = after;
     }
     &start[..start.len() - rest.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_reading_of_a_short_number_agrees_with_the_general_one() {
+        let (mut random, mut read) =
+            (crate::math::random::Random::new(1, crate::math::random::Stream::Example), 0);
+        for _ in 0..20_000 {
+            let text: String = (0..=random.below(16))
+                .map(|_| char::from(b"0012345678990..-"[random.below(16)]))
+                .collect();
+            let Some(short) = Short::read(&text) else { continue };
+            assert_eq!(
+                (short.cell(), Ok(short.value())),
+                (Cell::of_any(&text), text.parse()),
+                "{text}"
+            );
+            read += 1;
+        }
+        assert!(read > 3000);
+    }
 }

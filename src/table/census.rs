@@ -33,7 +33,7 @@ pub struct Census {
 
 impl Census {
     pub fn add(&mut self, mut text: &str, mut cell: Cell, line: usize) {
-        let ends_in_letter = !text.ends_with(|c: char| c.is_ascii_digit()) || cell == Cell::Word;
+        let ends_in_letter = !matches!(text.as_bytes(), [.., b'0'..=b'9']) || cell == Cell::Word;
         if let Some((number, suffix)) = ends_in_letter.then(|| split_unit(text)).flatten() {
             if self.suffixes.len() < 2 && self.suffixes.iter().all(|other| other != suffix) {
                 self.suffixes.push(suffix.to_owned());
@@ -54,7 +54,7 @@ impl Census {
         }
         if cell.is_number() {
             self.has_percent |= unit == Some("%");
-            self.has_pence |= unit.is_none() && text.ends_with(" p");
+            self.has_pence |= unit.is_none() && ends_in_letter && text.ends_with(" p");
             self.has_bare |= unit.is_none() && text != "0";
         }
         if let Some(unit) = unit.filter(|&unit| {

@@ -32,7 +32,8 @@ impl MissingCodes {
 /// A column's lowest and highest values, where they repeat far from the rest of it. One that is all
 /// nines need only stand half the rest's width away, and any other has to be an outlier. A zero is never a code.
 pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
-    let ends = [f64::min, f64::max].map(|end| values.iter().copied().fold(f64::NAN, end));
+    let ends =
+        values.iter().fold([f64::NAN; 2], |[low, high], &value| [low.min(value), high.max(value)]);
     let inner = || values.iter().copied().filter(|value| *value > ends[0] && *value < ends[1]);
     let all: Vec<f64> = inner().collect();
     let rest = sorted(spread(all.len(), 2000).into_iter().map(|n| all[n]).collect());
@@ -44,11 +45,14 @@ pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
     let [low, high] = fences(&rest);
     let suspect = |value: f64| {
         let count = values.iter().filter(|&&other| other == value).count();
+        if count < 2 {
+            return None;
+        }
         let gap = inner().map(|other| (other - value).abs()).fold(f64::MAX, f64::min);
         let is_nines =
             value.abs() >= 9.0 && value.to_string().trim_matches(['-', '.', '9']).is_empty();
         let is_code = match is_nines {
-            true => count >= 2 && gap > 0.5 * width,
+            true => gap > 0.5 * width,
             false => {
                 count >= 5 && different >= 10 && !(low..=high).contains(&value) && value != 0.0
             }

@@ -137,7 +137,8 @@ impl<'a> Records<'a> {
                 }
             }
             let raw = &rest[..read];
-            let spans_lines = raw.trim_end().bytes().any(|b| b == b'\n' || b == b'\r');
+            let has_quote = raw.as_bytes().contains(&b'"');
+            let spans_lines = has_quote && raw.trim_end().bytes().any(|b| b == b'\n' || b == b'\r');
             if spans_lines && raw.matches('"').count() % 2 == 1 {
                 let reason = phrase!("the quote that opens on line {} is never closed", self.line);
                 return Err(Error::InvalidTable { reason });
@@ -150,20 +151,23 @@ impl<'a> Records<'a> {
                 spans_lines && raw.split(['\r', '\n']).all(|line| line.is_empty() || is_row(line));
             (record.line, record.is_comment) = (self.line, marker.is_some());
             record.marker.replace_range(.., &self.text[self.position..][..marker.unwrap_or(0)]);
-            record.starts_quoted = raw.starts_with('"');
-            record.has_stray_quote = raw.contains('"') && has_stray_quote(raw, self.delimiter);
+            record.starts_quoted = has_quote && raw.starts_with('"');
+            record.has_stray_quote = has_quote && has_stray_quote(raw, self.delimiter);
             record.text.clear();
             record.text.push_str(
                 str::from_utf8(&self.output[..written]).expect("only ASCII marks were taken out"),
             );
             record.ends.clear();
             record.ends.extend(&self.ends[..cells]);
-            let rest = &self.text[self.position..];
-            self.advance(if marker.is_some() {
-                rest.find(['\r', '\n']).unwrap_or(rest.len())
+            if marker.is_some() {
+                let rest = &self.text[self.position..];
+                self.position += rest.find(['\r', '\n']).unwrap_or(rest.len());
             } else {
-                read
-            });
+                // Without quotes, only a row's last byte can end a line.
+                let plain = if has_quote { 0 } else { read.saturating_sub(1) };
+                self.position += plain;
+                self.advance(read - plain);
+            }
             // A ruled line, as under the header of a Markdown table, is as good as empty.
             let is_rule =
                 |cell: &str| cell.len() >= 3 && cell.bytes().all(|b| b"-=_:+ ".contains(&b));

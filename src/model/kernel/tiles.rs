@@ -3,7 +3,7 @@
 use super::Block;
 use crate::math::lanes::Lanes;
 
-/// `for i in 0..count`, written out for a count of up to 8. At opt-level "s" the
+/// `for i in 0..count`, written out for a count of up to 8. At opt-level "z" the
 /// compiler would keep the loop, and the sums would then live in memory instead of registers.
 macro_rules! unrolled {
     ($i:ident in $count:expr => $body:expr) => { unrolled!($i, $count, $body, 0 1 2 3 4 5 6 7) };
