@@ -130,7 +130,11 @@ pub fn draw(
     inputs(out, subject, view, corner, names[3]);
 
     let Some(mixture) = mixture else { return Ok(None) };
-    let next = observed.map_or(0, |n| n + 1).checked_rem(observations.points());
+    // An input that several points share stands for the last of them, so the others are passed over.
+    let count = observations.points();
+    let is_own =
+        |&n: &usize| position_in(observations, subject, &observations.x.row(n).to_vec()) == Some(n);
+    let next = (0..count).map(|i| (i + observed.map_or(0, |n| n + 1)) % count).find(is_own);
     Ok(Some(CornerFacts {
         x: view.held.clone(),
         peaks: (0..c).map(|k| mixture.marginal(k).peaks()).collect(),

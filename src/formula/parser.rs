@@ -88,6 +88,11 @@ impl Parser {
             )));
         };
         let name = name.clone();
+        if FUNCTIONS.iter().any(|(function, ..)| *function == name) {
+            return Err(
+                place.fault(phrase!("{} is a function. Give the variable another name", name))
+            );
+        }
         self.next += 2;
         self.sum()?;
         if *self.peek() != Token::End {
@@ -147,7 +152,6 @@ impl Parser {
 
     /// Every way in which the rules call themselves passes through this one, so it counts the depth.
     fn signed(&mut self) -> Result<()> {
-        self.depth += 1;
         if self.depth > limits::FORMULA_DEPTH {
             let reason = phrase!(
                 "this is nested more than {} deep. Give a part of it a name of its own",
@@ -155,6 +159,7 @@ impl Parser {
             );
             return Err(self.place().fault(reason));
         }
+        self.depth += 1;
         if self.take('-') {
             self.signed()?;
             self.emit(Operation::Unary(|a| -a));
@@ -272,10 +277,10 @@ impl Parser {
         match (function, count) {
             (Function::Unary(f), 1) => self.emit(Operation::Unary(f)),
             (Function::Binary(f), 2) => self.emit(Operation::Binary(f)),
-            (Function::Fold(f), _) => (1..count).for_each(|_| self.emit(Operation::Binary(f))),
+            (Function::Fold(f), 2..) => (1..count).for_each(|_| self.emit(Operation::Binary(f))),
             (Function::Uniform, 2) => self.emit(Operation::Uniform),
             (Function::Normal, 2) => self.emit(Operation::Normal(place)),
-            (Function::Choice, _) => self.emit(Operation::Choice(count)),
+            (Function::Choice, 2..) => self.emit(Operation::Choice(count)),
             _ => return Err(misused()),
         }
         Ok(())

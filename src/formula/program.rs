@@ -24,7 +24,7 @@ pub enum Operation {
 pub enum Function {
     Unary(fn(f64) -> f64),
     Binary(fn(f64, f64) -> f64),
-    /// Of one value or more, taken in pairs.
+    /// Of two values or more, taken in pairs.
     Fold(fn(f64, f64) -> f64),
     Uniform,
     Normal,

@@ -3,6 +3,9 @@
 use crate::error::{Error, Result};
 use crate::words::{excerpt, phrase};
 
+/// Before a dot, as in np.sin, these say nothing.
+const LIBRARIES: [&str; 8] = ["np", "numpy", "jnp", "torch", "tf", "math", "Math", "random"];
+
 /// Where something stands in the text. Both count from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
@@ -34,7 +37,7 @@ fn plain(character: char) -> char {
         '−' | '–' => '-',
         '×' | '·' | '⋅' => '*',
         '÷' => '/',
-        '~' => '=',
+        '~' | '～' => '=',
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
         '₀'..='₉' => char::from(b'0' + (u32::from(character) - 0x2080) as u8),
         _ => character,
@@ -96,9 +99,13 @@ fn first(rest: &[char], place: Place) -> Result<(Vec<Token>, usize)> {
         }
         [letter, ..] if is_letter(letter) => {
             let length = end_of(0, &|c| is_letter(c) || c.is_ascii_digit());
-            // A library's name, as in np.sin, says nothing here.
             match rest[length..] {
-                ['.', next, ..] if is_letter(next) => (Vec::new(), length + 1),
+                ['.', ..] if LIBRARIES.contains(&text(length).as_str()) => (Vec::new(), length + 1),
+                ['.', next, ..] if is_letter(next) => {
+                    return Err(place.fault(phrase!(
+                        "there are no methods here. Write sin(t), and not t.sin()"
+                    )));
+                }
                 _ => (vec![Token::Name(text(length))], length),
             }
         }

@@ -75,8 +75,8 @@ fn text(at: Point, content: &str, font: Font, css: &dyn Fn(Color) -> String) -> 
         r#"fill="none" stroke="{}" stroke-width="3" aria-hidden="true""#,
         css(Color::Paper)
     );
-    font.has_halo.then(|| layer(halo)).unwrap_or_default()
-        + &layer(format!(r#"fill="{}""#, css(font.color)))
+    let letters = layer(format!(r#"fill="{}""#, css(font.color)));
+    if font.has_halo { layer(halo) + &letters } else { letters }
 }
 
 fn placed(rect: Rect) -> String {

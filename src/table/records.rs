@@ -222,27 +222,35 @@ pub fn comment_marker(line: &str) -> Option<usize> {
 
 /// Turns each run of at least `least` blanks between two cells into one tab.
 fn blanks_to_tabs(text: &str, least: usize) -> String {
-    let mut result = String::with_capacity(text.len());
+    let (mut result, mut rest) = (Vec::with_capacity(text.len()), text.as_bytes());
     let (mut run, mut is_quoted, mut is_line_start) = (0, false, true);
-    for character in text.chars() {
-        match character {
-            ' ' | '\t' | '\u{3000}' if !is_quoted => {
-                run += if character == ' ' { 1 } else { least }
+    while let [byte, after @ ..] = rest {
+        rest = match rest {
+            [b' ', after @ ..] if !is_quoted => {
+                run += 1;
+                after
             }
-            '\r' | '\n' => {
-                result.push(character);
+            // The second is the ideographic space, in UTF-8.
+            [b'\t', after @ ..] | [0xe3, 0x80, 0x80, after @ ..] if !is_quoted => {
+                run += least;
+                after
+            }
+            [b'\r' | b'\n', after @ ..] => {
+                result.push(*byte);
                 (run, is_quoted, is_line_start) = (0, false, true);
+                after
             }
             _ => {
                 if run > 0 && !is_line_start {
-                    result.push(if run >= least { '\t' } else { ' ' });
+                    result.push(if run >= least { b'\t' } else { b' ' });
                 }
-                result.push(character);
-                is_quoted ^= character == '"' && (is_quoted || run > 0 || is_line_start);
+                result.push(*byte);
+                is_quoted ^= *byte == b'"' && (is_quoted || run > 0 || is_line_start);
                 // The blanks after a comment's mark do not start a cell.
-                (run, is_line_start) = (0, is_line_start && character == '#');
+                (run, is_line_start) = (0, is_line_start && *byte == b'#');
+                after
             }
-        }
+        };
     }
-    result
+    String::from_utf8(result).expect("only whole characters were taken out")
 }

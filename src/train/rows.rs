@@ -92,6 +92,7 @@ fn gather(block: &[f32], width: usize, columns: &mut Columns) {
         let (c, d) = (row(block, width, n + 2), row(block, width, n + 3));
         // Four columns of four rows are one transpose.
         let fours = [a.as_chunks().0, b.as_chunks().0, c.as_chunks().0, d.as_chunks().0];
+        #[allow(clippy::needless_range_loop, reason = "i runs along four rows at once")]
         for i in 0..width / LANES {
             let [p, q, r, s] = Lanes::transpose([
                 Lanes::from_array(fours[0][i]),

@@ -116,6 +116,7 @@ impl Trainer {
         })
     }
 
+    #[cfg(feature = "web")]
     pub(crate) fn history(&self) -> &[Checkpoint] {
         &self.monitor.history
     }

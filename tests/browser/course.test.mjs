@@ -331,6 +331,6 @@ test("language and theme outlast a reload, every description follows at once, an
   assert.equal(await isDark(await until(page.locator("#demo"), "training")), true);
   const links = page.locator("#contents a");
   assert.deepEqual(await links.allTextContents(), await page.locator("section > h2").allTextContents());
-  await links.nth(10).click();
+  await links.nth(11).click();
   await eventually(async () => Math.abs((await page.locator("#fork").boundingBox()).y) < 2);
 });

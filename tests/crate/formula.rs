@@ -86,7 +86,10 @@ fn a_fault_is_pointed_at_with_what_to_write() {
         ("t = 1; x = t +", (1, 15), "missing"),
         ("y = 1; noise = 2; x = y + noise", (1, 19), "no target"),
         ("", (1, 1), "no input"),
-        (&format!("x = {}1", "(".repeat(500)), (1, 37), "32 deep"),
+        ("t = 1; x = t.sin()", (1, 12), "no methods"),
+        ("t = np.random.choice(3)", (1, 15), "choice(a, b, …)"),
+        ("exp = 2", (1, 1), "is a function"),
+        (&format!("x = {}1", "(".repeat(500)), (1, 38), "32 deep"),
     ] {
         let Err(Error::InvalidFormula { line, column, reason }) = drawn(text, 50, 1) else {
             panic!("{text}")

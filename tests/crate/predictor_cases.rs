@@ -80,13 +80,21 @@ fn counts_are_whole() {
 
 #[test]
 fn a_share_stays_between_0_and_1() {
-    let predictor = predictor(&drawn(1, 3000, |x, dice| dice.uniform().powf(0.2 + 3.0 * x)));
+    let fits = [1, 2, 3]
+        .map(|seed| predictor(&drawn(seed, 3000, |x, dice| dice.uniform().powf(0.2 + 3.0 * x))));
     for x in [0.02, 0.5, 0.98] {
-        let prediction = at(&predictor, x);
-        assert_eq!([-1e-9, 1.0].map(|t| prediction.cdf(t).unwrap()), [0.0, 1.0]);
-        near(prediction.quantile(0.5).unwrap(), 0.5_f64.powf(0.2 + 3.0 * x), 0.06);
+        let predictions = fits.each_ref().map(|predictor| at(predictor, x));
+        assert!(
+            predictions
+                .iter()
+                .all(|prediction| [-1e-9, 1.0].map(|t| prediction.cdf(t).unwrap()) == [0.0, 1.0])
+        );
+        // At the edge of x one sample's median has an SD of about 0.03, so the mean of three is tested.
+        let median =
+            predictions.iter().map(|prediction| prediction.quantile(0.5).unwrap() / 3.0).sum();
+        near(median, 0.5_f64.powf(0.2 + 3.0 * x), 0.05);
     }
-    assert_eq!(codes_of(predictor.notices()), QUIET);
+    assert!(fits.iter().all(|predictor| codes_of(predictor.notices()) == QUIET));
 }
 
 #[test]

@@ -255,6 +255,7 @@ export class Director {
     if (signal.aborted) return;
     if (this.#phase.name === "failed") this.#phase = { name: "loading" };
     this.leader = this.#followed = undefined;
+    figures.relink(this);
     this.leader = figures.leaderOf(this);
     if (!this.#readSettings()) return;
     const { settings, loader, stage, leader } = this;

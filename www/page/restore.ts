@@ -26,6 +26,7 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
   let isOnTrial = false;
   const refuse = (why: () => string) => {
     [reason, isOnTrial] = [why, false];
+    resetLook();
     become({});
     say();
   };

@@ -176,6 +176,9 @@ impl Subject {
         if index == 0 && self.runs.first().map(split) != Some(split(&run)) {
             self.held_out.take();
         }
+        if index == 0 && self.model().is_some_and(|old| old.options != run.model.options) {
+            self.page.take();
+        }
         self.coverage.take();
         self.given = None;
         self.runs.truncate(index);

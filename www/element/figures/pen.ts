@@ -10,10 +10,8 @@ const MARGIN = 0.2;
 
 /** It learns most in its first steps, so they get most of the first lines. */
 function written({ progress, seconds, take }: Moment): number {
-  if (!progress?.done)
-    return (
-      (LEARNING * Math.log1p((100 * (progress?.step ?? 0)) / (progress?.totalSteps ?? 1))) / Math.log1p(100)
-    );
+  if (progress && !progress.done)
+    return (LEARNING * Math.log1p((100 * progress.step) / progress.totalSteps)) / Math.log1p(100);
   return LEARNING + LINES * (take - 1) + (LINES - MARGIN) * Math.min(seconds / DURATION, 1);
 }
 

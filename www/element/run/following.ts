@@ -31,12 +31,12 @@ export class Figures<T extends Member<T>> {
 
   add(figure: T): void {
     this.#all.set(figure.host, figure);
-    this.#relink(figure);
+    this.relink(figure);
   }
 
   delete(figure: T): void {
     this.#all.delete(figure.host);
-    this.#relink(figure);
+    this.relink(figure);
   }
 
   followersOf(figure: T): T[] {
@@ -60,10 +60,18 @@ export class Figures<T extends Member<T>> {
     return chain.slice(1).at(-1);
   }
 
-  /** Those that had it for a leader, or have none yet, look again. */
-  #relink(changed: T): void {
+  /** Any chain of `follows` may have run through this figure, so they all look again. */
+  relink(changed: T): void {
     for (const other of this.#all.values())
-      if (other !== changed && other.host.hasAttribute("follows") && (other.leader ?? changed) === changed)
-        other.invalidate();
+      if (other !== changed && other.host.hasAttribute("follows") && !this.#holds(other)) other.invalidate();
+  }
+
+  #holds(figure: T): boolean {
+    try {
+      return this.leaderOf(figure) === figure.leader;
+    } catch {
+      // It has no leader to find, and has said so unless it still has one.
+      return figure.leader === undefined;
+    }
   }
 }

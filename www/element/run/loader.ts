@@ -27,7 +27,8 @@ export class Loader {
   /** What a program has set the element's properties to. */
   data: Data | undefined;
   model: Model | undefined;
-  predict: Predict | undefined;
+  #predict: { own: Predict; given: Given } | undefined;
+  #json: { text: string; given: Given } | undefined;
   #last: { reasons: unknown[]; source: Source } | undefined;
   #fetched: Fetched | undefined;
 
@@ -37,10 +38,20 @@ export class Loader {
     return Boolean(this.data || this.model || this.host.hasAttribute("src") || this.#inline());
   }
 
+  get predict(): Predict | undefined {
+    return this.#predict?.own;
+  }
+
+  /** Even the same function counts as new, since its model may have learnt in between. */
+  set predict(own: Predict | undefined) {
+    this.#predict = own && { own, given: fromFunction(own) };
+  }
+
   /** The author's own model, if there is one. A notebook puts its predictions in a child. */
   get given(): Given | undefined {
-    const json = this.host.querySelector(":scope > script[data-predictions]")?.textContent;
-    return this.predict ? fromFunction(this.predict) : json ? fromJson(json) : undefined;
+    const text = this.host.querySelector(":scope > script[data-predictions]")?.textContent;
+    if (text !== this.#json?.text) this.#json = text ? { text, given: fromJson(text) } : undefined;
+    return (this.#predict ?? this.#json)?.given;
   }
 
   /** The address of a table that has not arrived yet. */
@@ -63,7 +74,7 @@ export class Loader {
 
     let source: Source | undefined;
     if (isDrawn) source = (settings.figure === "pen" ? fromHandwriting : fromSketch)(settings.strokes);
-    else if (data) source = fromData(data);
+    else if (data) source = fromData(data, settings);
     else if (text.src !== undefined) source = fromTable(await this.#fetch(text.src), settings);
     else if (inline !== undefined) source = fromTable(inline, settings);
     // A model is only shown on data that has its columns.

@@ -54,7 +54,8 @@ function fromPacked(data: Packed, notices: Notice[] = []): Source {
   };
 }
 
-export const fromData = (data: Data): Source => fromPacked(pack(flatten(data)));
+export const fromData = (data: Data, settings: Settings): Source =>
+  fromPacked(named(pack(flatten(data)), settings));
 
 /** The places of all the strokes, and how many each has. */
 const flatStrokes = (strokes: Stroke[]) =>

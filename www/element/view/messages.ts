@@ -74,6 +74,10 @@ export class MessageBoard {
     };
     if (healthy) fill(this.notices, [healthy], "healthy");
     else fill(this.notices, lines, "notice", dismiss);
+    this.notices.classList.toggle(
+      "pressing",
+      notices.some(({ code }) => code === "diverged"),
+    );
     this.notices.classList.toggle("reserved", whenHealthy !== undefined);
   }
 

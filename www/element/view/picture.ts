@@ -49,6 +49,7 @@ export class Picture {
   source: Source | undefined;
   runs: Snapshot["runs"] = [];
   given: Given | undefined;
+  #givenRange = "";
   #figure: Figure | undefined;
   #unsent: Snapshot["runs"] | undefined;
 
@@ -67,14 +68,15 @@ export class Picture {
 
   /** Asks an author's model for its predictions. The next run takes its place again. */
   setGiven(given: Given | undefined, settings: Settings): void {
-    if (given && given !== this.given && this.#figure) {
-      if (figureOf(settings).draws !== "density")
-        throw badAttribute("figure", settings.figure, phrase`density, to show predict`);
+    if (given && figureOf(settings).draws !== "density")
+      throw badAttribute("figure", settings.figure, phrase`density, to show predict`);
+    const range = `${settings.xRange}`;
+    if (given && (given !== this.given || range !== this.#givenRange) && this.#figure) {
       const axis = new Float64Array(settings.xRange ?? []);
       const { xs, values } = given(this.#figure.knots(axis));
       this.#figure.setGiven(xs, values, axis);
     }
-    this.given = given;
+    [this.given, this.#givenRange] = [given, range];
   }
 
   /** Works a little more on a simulated truth, if that is unfinished. Gives whether it did. */

@@ -46,7 +46,7 @@ export const en = {
   network: "Network",
   depth: "Layers",
   units: "Units",
-  minSigma: "σ floor, in SDs",
+  minSigma: "Floor of σ (SD)",
   training: "Training",
   optimizer: "Optimiser",
   learningRate: "Learning rate",

@@ -61,6 +61,8 @@ export const say = translator({
   "two numbers, the lower first": "两个数，较小的在前",
   "density, to show predict": "density，才能显示 predict",
   text: "文本",
+  "there are no methods here. Write sin(t), and not t.sin()": "这里没有方法调用。请写 sin(t)，而不是 t.sin()",
+  "{} is a function. Give the variable another name": "{0} 是函数。请给变量换一个名字",
   "a function": "一个函数",
   "a header": "表头",
   "a list of at least one column's name": "至少含一个列名的列表",

@@ -18,7 +18,7 @@ ANYWHERE = np.sinh(np.linspace(-8.3, 8.3, 3001)) / 2
 
 def _grid(inputs: Sequence[float], ends: Sequence[float]) -> Any:
     if not inputs:
-        return np.union1d(ANYWHERE, np.linspace(ends[0], ends[-1], STEPS) if ends else [])
+        return np.linspace(ends[0], ends[-1], 4 * STEPS) if ends else ANYWHERE
     known = np.unique(inputs)
     span = np.linspace(min([known[0], *ends]), max([known[-1], *ends]), STEPS)
     return np.union1d(span, known[:: max(1, len(known) // STEPS)])
@@ -26,7 +26,8 @@ def _grid(inputs: Sequence[float], ends: Sequence[float]) -> Any:
 
 def _parts(result: Any) -> list[Any]:
     if hasattr(result, "mixture_distribution"):
-        normal = getattr(result.component_distribution, "base_dist", result.component_distribution)
+        normal = result.component_distribution
+        normal = normal.base_dist if type(normal).__name__ == "Independent" else normal
         if type(normal).__name__ != "Normal":
             raise TypeError(f"predict gave a mixture of {type(normal).__name__}, but a figure shows Normal.")
         return [result.mixture_distribution.probs, normal.loc, normal.scale]
@@ -66,6 +67,7 @@ def tabulated(predict: Any, inputs: Sequence[float], ends: Sequence[float]) -> s
             f"predict failed on x from {x[0]:.4g} to {x[-1]:.4g}: {error}\n"
             f"It is given a NumPy array of shape ({len(x)}, 1). "
             "For PyTorch, begin with torch.as_tensor(x, dtype=torch.float32)."
+            + (" To narrow those values of x, give x_range." if x is ANYWHERE else "")
         ) from error
     # JSON has no NaN. The figure takes null for one, and says where it is.
     columns = [np.ma.masked_invalid(array).tolist() for array in _arrays(result, x)]
