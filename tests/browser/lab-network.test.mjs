@@ -58,7 +58,7 @@ test("from a file to a fit to predictions, and the same numbers from the saved m
   await other.lab.getByText("Loaded the model").waitFor();
   await until(other.figure);
   assert.deepEqual(
-    await other.figure.getByRole("button").allTextContents(),
+    await other.figure.locator("button:not(.full-screen)").allTextContents(),
     ["More"],
     "there is nothing to train on",
   );

@@ -89,6 +89,8 @@ function randomSettings(figure, seed) {
     sketch: () => ({ strokes: `${stroke()};${stroke()}` }),
     gradient: () => ({ mixture: `1 ${place()} 0.1 2 ${place()} 0.05` }),
     fork: () => ({ obstacle: "0.45 0.1", temperature: one(0.5, 2), strokes: one(undefined, stroke()) }),
+    corner: () => ({ held: "0.1 -0.2" }),
+    pen: () => ({ temperature: one(0.3, 1) }),
     clusters: () => ({ turn: Math.round(300 * random()) }),
   };
   const settings = {

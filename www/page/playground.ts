@@ -9,7 +9,7 @@ import { explain, locale, onLanguage } from "../site/language.js";
 
 const GALLERY = ["inverse-sinusoid", "wave", "spiral", "ring", "two-moons"] as const;
 /** The fit waits for a pause in the typing that is this long, in milliseconds. */
-const PAUSE = 120;
+const PAUSE = 80;
 /** The numbers of targets that a corner plot shows. */
 const CORNER = [2, 6] as const;
 

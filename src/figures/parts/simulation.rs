@@ -13,10 +13,12 @@ const MOST_VALUES: usize = 2_000_000;
 const MOST_POINTS: usize = 400_000;
 const MOST_WORK: usize = 40_000_000;
 /// The operations in one turn, which takes about 10 ms.
-const TURN: usize = 600_000;
+const TURN: usize = 400_000;
 /// One point in this many is kept. With several inputs, as many would reach too far from x.
 const KEPT_OF_ONE_INPUT: usize = 100;
 const KEPT_OF_SEVERAL: usize = 1600;
+/// The reach is that of this many kept points, which gives their number to within a sixth.
+const SAMPLED: usize = 40;
 /// If even the nearest is this share of the way to the furthest, x lies outside the data.
 const OUTSIDE: f64 = 0.7;
 /// A figure asks about the same few slices in every frame.
@@ -86,22 +88,26 @@ impl Simulation {
     }
 
     fn search(&self, x: &[f64]) -> Neighbours {
+        let (d, c, [inputs, targets]) = (x.len(), self.targets, &self.rows);
         let scales: Vec<f64> = self.ranges.iter().map(|[low, high]| 1.0 / (high - low)).collect();
-        let squared =
-            |row: &[f64]| (0..x.len()).map(|k| ((row[k] - x[k]) * scales[k]).powi(2)).sum();
-        let distances: Vec<f64> = self.rows[0].chunks_exact(x.len()).map(squared).collect();
-        let count =
-            distances.len() / if x.len() == 1 { KEPT_OF_ONE_INPUT } else { KEPT_OF_SEVERAL };
-        let mut near = Neighbours { targets: vec![Vec::new(); self.targets], reach: 0.0 };
-        if count == 0 {
-            return near;
-        }
-        let furthest = *distances.clone().select_nth_unstable_by(count - 1, f64::total_cmp).1;
+        let squared_distance = |n: usize| {
+            let mut sum = 0.0;
+            for k in 0..d {
+                sum += ((inputs[n * d + k] - x[k]) * scales[k]).powi(2);
+            }
+            sum
+        };
+        // The points are in random order, so the first of them tell how far to reach.
+        let (count, share) = (inputs.len() / d, if d == 1 { KEPT_OF_ONE_INPUT } else { KEPT_OF_SEVERAL });
+        let mut sample: Vec<f64> = (0..count.min(SAMPLED * share)).map(squared_distance).collect();
+        let mut near = Neighbours { targets: vec![Vec::new(); c], reach: 0.0 };
+        let Some(rank) = (sample.len() / share).checked_sub(1) else { return near };
+        let furthest = *sample.select_nth_unstable_by(rank, f64::total_cmp).1;
         near.reach = furthest.sqrt();
-        if distances.iter().any(|distance| distance.sqrt() <= OUTSIDE * near.reach) {
-            let rows = self.rows[1].chunks_exact(self.targets).zip(&distances);
-            for (row, _) in rows.filter(|&(_, &distance)| distance <= furthest).take(count) {
-                near.targets.iter_mut().zip(row).for_each(|(values, &t)| values.push(t));
+        if sample[..=rank].iter().any(|distance| distance.sqrt() <= OUTSIDE * near.reach) {
+            // An input with only a few values has far more points at each than are needed.
+            for n in (0..count).filter(|&n| squared_distance(n) <= furthest).take(2 * count / share) {
+                (0..c).for_each(|k| near.targets[k].push(targets[n * c + k]));
             }
         }
         near
@@ -161,6 +167,7 @@ mod tests {
     fn there_is_no_truth_where_x_cannot_occur() {
         let simulation = finished("t = choice(0, 1); x = t + uniform(0, 0.2)", vec![[0.0, 1.2]]);
         assert!(simulation.near(&[0.5]).targets[0].is_empty());
-        assert_eq!(simulation.near(&[1.1]).targets[0], [1.0; 4000]);
+        let kept = &simulation.near(&[1.1]).targets[0];
+assert!(kept.len() > 2000 && kept.iter().all(|&t| t == 1.0));
     }
 }
