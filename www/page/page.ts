@@ -27,7 +27,16 @@ function listContents(): void {
   further?.replaceChildren(...headings.filter((heading) => !isMain(heading)).map(entry));
 }
 
+/** The steps are laid out once the first figure is drawn, or at once for a reader who is going to one of them. */
+function openSteps(demo: MixtureDensityElement): void {
+  const open = () => document.documentElement.classList.add("opened");
+  if (location.hash || history.state || scrollY > 0 || demo.status !== "loading") open();
+  for (const type of ["progress", "error"]) demo.addEventListener(type, open, { once: true });
+  for (const type of ["scroll", "keydown", "beforeprint"]) addEventListener(type, open, { once: true });
+}
+
 byId("unbuilt").remove();
+openSteps(byId("demo") as MixtureDensityElement);
 showHeader(PROSE);
 listContents();
 onLanguage(listContents);

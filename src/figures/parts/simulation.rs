@@ -98,7 +98,8 @@ impl Simulation {
             sum
         };
         // The points are in random order, so the first of them tell how far to reach.
-        let (count, share) = (inputs.len() / d, if d == 1 { KEPT_OF_ONE_INPUT } else { KEPT_OF_SEVERAL });
+        let (count, share) =
+            (inputs.len() / d, if d == 1 { KEPT_OF_ONE_INPUT } else { KEPT_OF_SEVERAL });
         let mut sample: Vec<f64> = (0..count.min(SAMPLED * share)).map(squared_distance).collect();
         let mut near = Neighbours { targets: vec![Vec::new(); c], reach: 0.0 };
         let Some(rank) = (sample.len() / share).checked_sub(1) else { return near };
@@ -106,7 +107,8 @@ impl Simulation {
         near.reach = furthest.sqrt();
         if sample[..=rank].iter().any(|distance| distance.sqrt() <= OUTSIDE * near.reach) {
             // An input with only a few values has far more points at each than are needed.
-            for n in (0..count).filter(|&n| squared_distance(n) <= furthest).take(2 * count / share) {
+            for n in (0..count).filter(|&n| squared_distance(n) <= furthest).take(2 * count / share)
+            {
                 (0..c).for_each(|k| near.targets[k].push(targets[n * c + k]));
             }
         }
@@ -168,6 +170,6 @@ mod tests {
         let simulation = finished("t = choice(0, 1); x = t + uniform(0, 0.2)", vec![[0.0, 1.2]]);
         assert!(simulation.near(&[0.5]).targets[0].is_empty());
         let kept = &simulation.near(&[1.1]).targets[0];
-assert!(kept.len() > 2000 && kept.iter().all(|&t| t == 1.0));
+        assert!(kept.len() > 2000 && kept.iter().all(|&t| t == 1.0));
     }
 }

@@ -175,7 +175,8 @@ export class Stage {
       performance.now() < this.#drawn.time + READABLE;
     if (!isPassing) this.#box = this.#plot.getBoundingClientRect();
     const [order, figure] = [this.#fitted(), figureOf(settings)];
-    if (order && this.picture.refine()) this.commands.refresh();
+    // In a task of its own, so that no frame is long.
+    if (order) setTimeout(() => this.picture.refine() && this.commands.refresh());
     // The settings may already name the next figure, which will ask for a drawing of its own.
     const report =
       order && figure.draws in order.request && this.picture.draw(order, this.#box.width, isTraining);
