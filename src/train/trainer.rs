@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::batches::Batches;
 use super::export::Export;
-use super::monitor::{Checkpoint, Monitor, Progress};
+use super::monitor::{Monitor, Progress};
 use super::optimizer::{Updater, learning_rate};
 use super::rows::Rows;
 use super::{defaults, initial};
@@ -117,7 +117,7 @@ impl Trainer {
     }
 
     #[cfg(feature = "web")]
-    pub(crate) fn history(&self) -> &[Checkpoint] {
+    pub(crate) fn history(&self) -> &[super::monitor::Checkpoint] {
         &self.monitor.history
     }
 }

@@ -22,6 +22,8 @@ class Output(HTMLParser):
         self.tags.append(tag)
         self.is_table = attributes == [("type", "text/csv")]
         self.is_json = ("data-predictions", None) in attributes
+        if tag == "div":
+            self.script = dict(attributes)["data-mixture-density"]
         if tag == "mixture-density":
             self.attributes = {name: value for name, value in attributes if name != "data-widget"}
 
@@ -196,9 +198,10 @@ def test_the_ways_of_pandas_and_numpy():
         assert Output(md.figure(x=gappy, t=[4, 5, 6])).rows == [[1, 4], [3, 6]]
 
 
-def test_the_script_is_one_comment_to_a_sanitiser_and_the_tag_says_why_it_is_empty():
-    text = md.figure()._repr_html_()
-    assert text.count("-->") == 1 and "--!>" not in text and "Trust the notebook" in text.split("-->")[1]
+def test_the_script_travels_in_an_attribute_and_the_tag_says_why_it_is_empty():
+    figure = md.figure()
+    assert figure._esm.startswith(Output(figure).script) and len(Output(figure).script) > 100_000
+    assert "Trust the notebook" in figure._repr_html_().split("<mixture-density ")[-1]
 
 
 def test_vs_code_gets_the_widgets_view(monkeypatch):

@@ -14,6 +14,11 @@ from ._predictions import tabulated
 from ._table import holds_values, inline
 
 _SCRIPT = shipped("mixture-density.js")
+_QUOTED_SCRIPT = _SCRIPT.replace("&", "&amp;").replace("'", "&#39;")
+_START = (
+    'document.head.appendChild(document.createElement("script")).text = '
+    'document.querySelector("[data-mixture-density]").dataset.mixtureDensity'
+)
 _SETTINGS = [*CHOICES, "data", "predict"]
 _FALLBACK = (
     "This figure needs its script, which has not run. Trust the notebook or run this cell. "
@@ -85,8 +90,8 @@ class Figure(anywidget.AnyWidget):
         opening = '<script type="application/json" data-predictions>'
         predictions = self._predictions and f"{opening}{self._predictions}</script>"
         tag = f"<mixture-density{attributes}>{table}{predictions}{_FALLBACK}</mixture-density>"
-        # A sanitiser prints a script's text, but drops a comment. JavaScript skips these two marks.
-        return f"<div><script><!--\n{_SCRIPT}\n--></script>{tag}</div>"
+        # A sanitiser prints a script's text, but drops an attribute that it does not know.
+        return f"<div data-mixture-density='{_QUOTED_SCRIPT}'><script>{_START}</script>{tag}</div>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """HTML and no widget's view, which in an exported page would need a kernel or a CDN."""
