@@ -141,7 +141,7 @@ impl Plan {
             (Round::Components, OTHER_COMPONENTS.len() as u64 * splits * short),
             (Round::Optimizer, RECIPES.len() as u64 * short),
             (Round::WholeRuns, (FINALISTS as u64 + 1) * self.longest),
-            (Round::OtherSplits, FINALISTS as u64 * (splits - 1) * self.longest),
+            (Round::OtherSplits, (FINALISTS as u64 + 1) * (splits - 1) * self.longest),
             (Round::Done, self.longest),
         ];
         let waiting = self.waiting.iter().map(|trial| total_steps(data.points(), &trial.options));
@@ -213,7 +213,9 @@ impl Plan {
                 (Round::WholeRuns, 0..1)
             }
             Round::WholeRuns => {
-                self.retain(&self.hopeful());
+                // One split is too little to depose the incumbent, unless it shows it to be hopeless.
+                let stays = self.has_hope(self.ranked()[0], 0).then_some(0);
+                self.retain(&[self.hopeful(), stays.into_iter().collect()].concat());
                 (Round::OtherSplits, 1..splits)
             }
             Round::OtherSplits | Round::Done => {
@@ -306,11 +308,12 @@ impl Plan {
     /// The best few, but for any that is hopeless.
     fn hopeful(&self) -> Vec<usize> {
         let ranked = self.ranked();
-        let has_hope = |&i: &usize| {
-            !Gain::of(&self.candidates[ranked[0]].log_p, &self.candidates[i].log_p)
-                .exceeds(HOPELESS)
-        };
-        ranked.iter().copied().filter(has_hope).take(FINALISTS).collect()
+        ranked.iter().copied().filter(|&i| self.has_hope(ranked[0], i)).take(FINALISTS).collect()
+    }
+
+    fn has_hope(&self, leader: usize, candidate: usize) -> bool {
+        !Gain::of(&self.candidates[leader].log_p, &self.candidates[candidate].log_p)
+            .exceeds(HOPELESS)
     }
 
     fn retain(&mut self, kept: &[usize]) {
