@@ -79,6 +79,7 @@ pub fn near(actual: f64, expected: f64, tolerance: f64) {
 }
 
 /// Runs a statistical test on three seeds, each with its dice and its options for predicting t.
+#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "its tests only run natively"))]
 pub fn on_seeds(test: impl Fn(&mut Dice, PredictorOptions)) {
     for seed in 1..=3 {
         println!("seed {seed}");
@@ -87,12 +88,14 @@ pub fn on_seeds(test: impl Fn(&mut Dice, PredictorOptions)) {
 }
 
 /// The prediction for a row of numbers, under names that are separated by spaces.
+#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "its tests only run natively"))]
 pub fn ask(predictor: &Predictor, names: &str, row: &[f64]) -> Prediction {
     let cells: Vec<(&str, Value)> =
         names.split(' ').zip(row.iter().map(|&x| Value::Number(x))).collect();
     predictor.predict(&cells).unwrap()
 }
 
+#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "its tests only run natively"))]
 pub fn range90(prediction: &Prediction) -> [f64; 2] {
     [0.05, 0.95].map(|p| prediction.quantile(p).unwrap())
 }
