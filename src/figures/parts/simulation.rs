@@ -152,7 +152,11 @@ mod tests {
         );
         for x in [0.2, 0.5, 0.8] {
             let curve = histogram(&simulation.near(&[x]).targets[0], [-0.1, 1.1]);
-            let exact = |t| Example::InverseSinusoid.true_density(None, x, t).unwrap();
+            // The exact density has jumps, so it is averaged over each step of the curve.
+            let density = |t| Example::InverseSinusoid.true_density(None, x, t).unwrap();
+            let exact = |t: f64| {
+                (-10..=10).map(|i| density(t + 0.0015 * f64::from(i) / 21.0) / 21.0).sum::<f64>()
+            };
             let (mut area, mut ahead, mut worst) = (0.0, 0.0, 0.0_f64);
             for [t, p] in curve {
                 (area, ahead) = (area + 0.0015 * p, ahead + 0.0015 * (p - exact(t)));
