@@ -90,7 +90,8 @@ function randomSettings(figure, seed) {
     gradient: () => ({ mixture: `1 ${place()} 0.1 2 ${place()} 0.05` }),
     fork: () => ({ obstacle: "0.45 0.1", temperature: one(0.5, 2), strokes: one(undefined, stroke()) }),
     corner: () => ({ held: "0.1 -0.2" }),
-    pen: () => ({ temperature: one(0.3, 1), point: "0.6 0.1" }),
+    // How much it has written by a later step depends on the width, and on the steps that were drawn on the way.
+    pen: () => ({ temperature: one(0.3, 1), point: "0.6 0.1", "at-step": 0 }),
     clusters: () => ({ turn: Math.round(300 * random()) }),
   };
   const settings = {
