@@ -56,7 +56,10 @@ test("rows of numbers, booleans, Dates and gaps give a predictor", () => {
     [[], ["outside-data"], []],
   );
   assert.equal(all[2].mean(), prediction.mean());
-  assert.equal(predictor.score([{ ...flat, rent: -1 }]).logLikelihood, -Infinity);
+  // A rent below 0 is ruled out, and a score counts it as 20 nats less likely than the median.
+  assert.equal(prediction.logLikelihood(-1), -Infinity);
+  const worst = prediction.logLikelihood(prediction.quantile(0.5)) - 20;
+  assert.ok(Math.abs(predictor.score([{ ...flat, rent: -1 }]).logLikelihood - worst) < 1e-9);
 });
 
 test("it reports progress, lets timers run, and stops when it is aborted", async () => {
