@@ -11,12 +11,13 @@ export { csv };
 async function start() {
   const { instantiate } = WebAssembly;
   let memory = new WebAssembly.Memory({ initial: 0 });
-  /** @type {(bytes: BufferSource, imports: WebAssembly.Imports) => Promise<unknown>} */
-  const watched = async (bytes, imports) => {
-    const result = await instantiate(bytes, imports);
-    memory =
-      Object.values(result.instance.exports).find((value) => value instanceof WebAssembly.Memory) ?? memory;
-    return result;
+  /** @type {(module: WebAssembly.Module, imports: WebAssembly.Imports) => Promise<WebAssembly.Instance>} */
+  const watched = async (module, imports) => {
+    const instance = await instantiate(module, imports);
+    // The unpacker's wasm comes first, and as bytes.
+    if (module instanceof WebAssembly.Module)
+      memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+    return instance;
   };
   Object.assign(WebAssembly, { instantiate: watched });
   await init();

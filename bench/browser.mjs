@@ -2,7 +2,6 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { launch } from "../scripts/chromium.mjs";
 import { serve } from "../scripts/serve.mjs";
@@ -45,11 +44,11 @@ function call(name, size) {
   });
 }
 
-/** @typedef {{ first: number, longTasks: number[], frames: number[] }} Seen */
+/** @typedef {{ longTasks: number[], frames: number[] }} Seen */
 
-/** Notes when the top figure is first painted, and how long each frame's script takes that paints it. */
+/** Notes the long tasks, and how long the script takes of each frame that paints the top figure. */
 function watchFrames() {
-  const seen = { first: 0, longTasks: /** @type {number[]} */ ([]), frames: /** @type {number[]} */ ([]) };
+  const seen = { longTasks: /** @type {number[]} */ ([]), frames: /** @type {number[]} */ ([]) };
   let [from, to] = [Infinity, Infinity];
   /** @type {(type: string, note: () => void) => void} */
   const onDemo = (type, note) =>
@@ -73,24 +72,16 @@ function watchFrames() {
       const before = performance.now();
       hasPainted = false;
       callback(time);
-      if (!hasPainted) return;
-      seen.first ||= performance.now();
-      seen.frames.push(performance.now() - before);
+      if (hasPainted) seen.frames.push(performance.now() - before);
     });
   Object.assign(window, { seen });
 }
 
-/**
- * @param {string} url
- * @param {boolean} toEnd
- */
-function openPage(url, toEnd) {
+function watchRun() {
   return inNewPage(async (page) => {
     await page.addInitScript(watchFrames);
-    await page.goto(url);
-    await page.waitForFunction(toEnd ? "demo.status === 'done'" : "seen.first > 0", undefined, {
-      polling: 200,
-    });
+    await page.goto(server.url);
+    await page.waitForFunction("demo.status === 'done'", undefined, { polling: 200 });
     return /** @type {Seen} */ (await page.evaluate("seen"));
   });
 }
@@ -222,26 +213,12 @@ const PARTS = {
     print("From new data to a fit of the sinusoid", [await call("timeToFit")]);
   },
   async page() {
-    const roots = [ROOT, ...(process.env.BASELINE ? [process.env.BASELINE] : [])];
-    const builds = await Promise.all(
-      roots.map(async (root) => ({ root, ...(await serve(root)), seen: /** @type {Seen[]} */ ([]) })),
-    );
-    for (let round = 0; round < 15; round++) {
-      for (const { url, seen } of builds) seen.push(await openPage(url, round % 5 === 4));
-    }
-    const rows = builds.map(({ root, seen, close }) => {
-      close();
-      const whole = seen.filter((_, round) => round % 5 === 4);
-      const script = readFileSync(join(root, "dist/mixture-density.js"));
-      return {
-        build: root === ROOT ? "this" : "baseline",
-        "first picture (ms)": Math.round(median(seen.map(({ first }) => first))),
-        "script a frame (ms)": +median(whole.flatMap(({ frames }) => frames)).toFixed(1),
-        "tasks over 50 ms in 3 runs": whole.flatMap(({ longTasks }) => longTasks).join() || "none",
-        "script, gzipped (kB)": +(gzipSync(script, { level: 9 }).length / 1000).toFixed(1),
-      };
-    });
-    print("The page at 1280 × 800, pixel ratio 2. $BASELINE may name another built checkout.", rows);
+    const runs = [await watchRun(), await watchRun(), await watchRun()];
+    const figures = {
+      "script a frame (ms)": +median(runs.flatMap(({ frames }) => frames)).toFixed(1),
+      "tasks over 50 ms in 3 runs": runs.flatMap(({ longTasks }) => longTasks).join() || "none",
+    };
+    print("The main figure's run, at 1280 × 800 and pixel ratio 2", [figures]);
   },
   async workers() {
     const table = await housing();

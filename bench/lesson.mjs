@@ -19,6 +19,10 @@ await page.addInitScript(() => {
       queueMicrotask(() => Reflect.set(window, "first", performance.now()));
     clearRect.apply(this, rectangle);
   };
+  new PerformanceObserver((list) => {
+    const poster = list.getEntries().find((entry) => /poster/.test(Reflect.get(entry, "url")));
+    if (poster) Object.assign(window, { poster: poster.startTime });
+  }).observe({ type: "largest-contentful-paint" });
   const tasks = /** @type {number[]} */ ([]);
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map(({ duration }) => duration))).observe(
     { type: "longtask" },
@@ -28,21 +32,25 @@ await page.addInitScript(() => {
 
 /** @param {string} line */
 async function firstPictures(line) {
-  const times = servers.map(() => /** @type {number[]} */ ([]));
-  for (let round = 0; round < 9; round++) {
+  const loads = servers.map(() => /** @type {Record<string, number>[]} */ ([]));
+  for (let round = 0; round < 21; round++) {
     for (const [i, { url }] of servers.entries()) {
       await page.goto("about:blank");
       await page.goto(url, { waitUntil: "commit" });
-      times[i]?.push(
-        await (await page.waitForFunction("window.first", undefined, { polling: 250 })).jsonValue(),
-      );
+      await page.waitForFunction("window.first", undefined, { polling: 250 });
+      const script = `performance.getEntriesByName("${url}dist/mixture-density.js")[0].responseEnd`;
+      loads[i]?.push(await page.evaluate(`({ first, poster: window.poster ?? first, script: ${script} })`));
     }
   }
-  const [ours = 0, theirs] = times.map((all) => Math.round(median(all)));
+  /** @type {(i: number, name: string) => number} */
+  const time = (i, name) => Math.round(median(loads[i]?.map((load) => Number(load[name])) ?? []));
+  const [ours, theirs] = [time(0, "first"), loads[1] && time(1, "first")];
   return {
     line,
-    "this (ms)": ours,
-    ...(theirs && { "baseline (ms)": theirs, ratio: +(ours / theirs).toFixed(2) }),
+    "poster (ms)": time(0, "poster"),
+    "script arrived (ms)": time(0, "script"),
+    "first picture (ms)": ours,
+    ...(theirs && { "baseline's (ms)": theirs, ratio: +(ours / theirs).toFixed(2) }),
   };
 }
 

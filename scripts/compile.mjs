@@ -7,6 +7,7 @@ import { writeManifest } from "./manifest.mjs";
 import { writePhrases } from "./phrases.mjs";
 import { needPackages } from "./setup.mjs";
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
+import { importSource } from "./source.mjs";
 import { compileWasm, GENERATED } from "./wasm.mjs";
 
 /** What the Python package ships. */
@@ -92,6 +93,14 @@ async function declare() {
   }
 }
 
+/** One for the lesson's full width, and one for a phone. */
+async function writePosters() {
+  /** @type {{ poster(width: number): Promise<string> }} */
+  const { poster } = await importSource("page/poster.js");
+  writeFileSync(at("dist/poster.svg"), await poster(1120));
+  writeFileSync(at("dist/poster-narrow.svg"), await poster(358));
+}
+
 /** The size of the one script that an author embeds, gzipped, in bytes. */
 export function scriptSize() {
   return gzipSync(readFileSync(at("dist/mixture-density.js")), { level: 9 }).length;
@@ -106,7 +115,7 @@ export async function compile({ isDevelopment = false } = {}) {
   await bundle(isDevelopment);
   cpSync(at("www/page/embed.html"), at("dist/embed.html"));
   cpSync(at("www/lab/lab.html"), at("dist/lab.html"));
-  await declare();
+  await Promise.all([declare(), writePosters()]);
   await writeManifest(at("dist/custom-elements.json"));
   for (const name of ["mixture-density.js", "custom-elements.json"])
     cpSync(at(`dist/${name}`), at(`${NOTEBOOK}/${name}`));

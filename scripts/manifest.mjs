@@ -1,26 +1,19 @@
 // The custom-elements manifest, by which editors complete the tag. Its attributes are the element's own list.
 
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "./shell.mjs";
+import { importSource } from "./source.mjs";
 
 /** @param {string} path */
 export async function writeManifest(path) {
-  const { build } = await import("esbuild");
-  const contents = `export * from "./element/settings/attributes.js";
-    export * from "./element/settings/properties.js";
-    export * from "./element/settings/values.js";
-    export * from "./element/figures/index.js";
-    export * from "./common/palette.js";`;
-  const { outputFiles } = await build({
-    stdin: { contents, resolveDir: join(ROOT, "www") },
-    bundle: true,
-    format: "esm",
-    write: false,
-  });
   /** @type {{ ATTRIBUTES: string[], PROPERTIES: string[], kebabCase(name: string): string, CHOICES: Record<string, string[]>, OPTION_CHOICES: Record<string, string[]>, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
   const { ATTRIBUTES, PROPERTIES, kebabCase, CHOICES, OPTION_CHOICES, FIGURES, ROLES, COMPONENTS } =
-    await import(`data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? "")}`);
+    await importSource(
+      "element/settings/attributes.js",
+      "element/settings/properties.js",
+      "element/settings/values.js",
+      "element/figures/index.js",
+      "common/palette.js",
+    );
 
   /** @param {Record<string, string>} types */
   const typed = (types) => Object.entries(types).map(([name, text]) => ({ name, type: { text } }));

@@ -61,7 +61,7 @@ pub fn draw(
         ));
     }
     let mixture = subject.model().map(|model| model.predict(aview1(&view.held))).transpose()?;
-    let near = subject.neighbours(&view.held);
+    let near = subject.truth.neighbours(&view.held);
     let truth = |k: usize| near.as_ref().map_or(&[][..], |near| &near.targets[k]);
     let observations = subject.held_out().unwrap_or(&subject.points);
     let observed = position_in(observations, subject, &view.held);

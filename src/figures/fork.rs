@@ -39,6 +39,8 @@ pub struct ForkFacts {
     walkers: usize,
     /// Of those that follow least squares, and of those that sample.
     hits: Vec<usize>,
+    /// Of the obstacle.
+    radius: f64,
 }
 
 struct Walk {
@@ -97,7 +99,7 @@ pub fn draw(
     };
     let cell = Rect { top: side.top.max(side.center()[1] - 60.0), ..side };
     bars(scene, cell, names[3], &hits.iter().enumerate().map(row).collect::<Vec<_>>());
-    Ok((hits.len() == 2).then_some(ForkFacts { walkers: WALKERS, hits }))
+    Ok((hits.len() == 2).then_some(ForkFacts { walkers: WALKERS, hits, radius: RADIUS }))
 }
 
 /// The first paths in the data. A row carries a path on if it stands where the last one's step led.

@@ -59,9 +59,11 @@ impl Formula {
 
     /// The variables called by this letter alone or with a number, in the order of those numbers.
     fn lettered(&self, letter: char, taken: &[usize]) -> Vec<usize> {
+        // Beside x, x0 is usually x before its noise.
+        let lowest = u32::from(self.variables.iter().any(|(name, _)| name.chars().eq([letter])));
         let number = |variable: usize| match self.variables[variable].0.strip_prefix(letter)? {
             "" => Some(0),
-            digits => digits.parse::<u32>().ok(),
+            digits => digits.parse::<u32>().ok().filter(|&number| number >= lowest),
         };
         let free = (0..self.variables.len()).filter(|variable| !taken.contains(variable));
         let (found, numbers): (Vec<usize>, Vec<f64>) =

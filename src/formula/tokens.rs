@@ -66,6 +66,10 @@ pub fn tokens(text: &str) -> Result<Vec<(Token, Place)>> {
     Ok(all)
 }
 
+fn superscript(c: char) -> Option<usize> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c)
+}
+
 /// What `rest` begins with, and how many characters that takes.
 fn first(rest: &[char], place: Place) -> Result<(Vec<Token>, usize)> {
     let end_of = |from: usize, is_part: &dyn Fn(char) -> bool| {
@@ -79,8 +83,11 @@ fn first(rest: &[char], place: Place) -> Result<(Vec<Token>, usize)> {
         }
         [';', ..] => (vec![Token::End], 1),
         ['π', ..] => (vec![Token::Name("pi".to_owned())], 1),
-        ['²', ..] => (vec![Token::Sign('^'), Token::Number(2.0)], 1),
-        ['³', ..] => (vec![Token::Sign('^'), Token::Number(3.0)], 1),
+        [raised, ..] if superscript(raised).is_some() => {
+            let digits: Vec<usize> = rest.iter().map_while(|&c| superscript(c)).collect();
+            let power = digits.iter().fold(0.0, |power, &digit| 10.0 * power + digit as f64);
+            (vec![Token::Sign('^'), Token::Number(power)], digits.len())
+        }
         ['0'..='9' | '.', ..] => {
             let digits = end_of(0, &|c| c.is_ascii_digit() || c == '.');
             let length = match rest[digits..] {

@@ -199,6 +199,10 @@ impl fmt::Display for Finding {
                 "{column} is \"{value}\", which has too few rows to learn from. \
                  The prediction is a guess that holds for any rare value."
             ),
+            Self::IgnoredUnit { column, unit, value } => write!(
+                f,
+                "{column} is taken as {value}, and \"{unit}\" is ignored. Give it in the unit of the data."
+            ),
             Self::UnreadableCell { column, value } => write!(
                 f,
                 "{column} is \"{value}\", which could not be read. It is treated as unknown."

@@ -140,6 +140,8 @@ pub enum Finding {
     RareLevel { column: String, value: String },
     /// An input of a prediction was taken for a gap.
     UnreadableCell { column: String, value: String },
+    /// An input of a prediction had a word after its number, such as km or million, which was not used.
+    IgnoredUnit { column: String, unit: String, value: String },
 }
 
 /// Why a column cannot help to predict.

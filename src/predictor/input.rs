@@ -9,7 +9,7 @@ use super::encoding::{Cycles, Levels, RBF_FEATURES, Scale};
 use super::options::Kind;
 use crate::error::Result;
 use crate::notice::Finding;
-use crate::table::{Date, Order, written};
+use crate::table::{Cells, Column, Date, Order, written};
 use crate::words::{excerpt, folded, numeral, phrase, quoted};
 
 /// A column that a [`Predictor`](crate::Predictor) uses.
@@ -115,6 +115,14 @@ impl Input {
     /// A number or a date as a user would write it.
     pub(super) fn written(&self, value: f64) -> String {
         if self.kind() == Kind::Date { written(value) } else { numeral(value) }
+    }
+
+    /// A predictor does not know the data's units, so it cannot tell 5 km, or 5 million, from 5.
+    pub(crate) fn ignored_unit(&self, column: &Column, n: usize, value: f64) -> Option<Finding> {
+        let Cells::Texts(texts) = &column.cells else { return None };
+        let is_number = self.kind() == Kind::Number && !value.is_nan();
+        let unit = is_number.then(|| texts.unit(n))??.to_owned();
+        Some(Finding::IgnoredUnit { column: self.name.clone(), unit, value: numeral(value) })
     }
 
     /// What to tell a user who asks about this value, if it lies outside the data.

@@ -178,6 +178,8 @@ impl Predictor {
         let readings = self.readings(table)?;
         let mut unreadable: Vec<_> =
             readings.iter().map(|reading| reading.unreadable.iter().peekable()).collect();
+        let columns = self.inputs.iter().map(|input| self.find(table, &input.name));
+        let columns = columns.collect::<Result<Vec<_>>>()?;
         let neighbourhood =
             self.neighbourhood.get_or_init(|| Neighbourhood::new(&self.inputs, &self.kept_rows));
         for start in (0..table.row_count()).step_by(CHUNK) {
@@ -196,6 +198,11 @@ impl Predictor {
                     prediction
                         .notices
                         .extend(neighbourhood.judge(&self.inputs, row).map(Notice::from));
+                }
+                for ((input, column), &value) in self.inputs.iter().zip(&columns).zip(row) {
+                    prediction
+                        .notices
+                        .extend(input.ignored_unit(column, n, value).map(Notice::from));
                 }
                 visit(n, prediction);
             }

@@ -6,7 +6,7 @@ use ndarray::ArrayView1;
 
 use super::cell::{self, Cell};
 use super::census::Census;
-use super::units::without_unit;
+use super::units::{split_unit, without_unit};
 use crate::words::{folded, nearest};
 
 /// One column of a [`Table`](crate::Table).
@@ -71,6 +71,12 @@ impl Texts {
         let mut counts = vec![0; self.levels.len()];
         self.codes.iter().for_each(|&code| counts[code as usize] += 1);
         counts
+    }
+
+    /// The word after the number in row n, if it has one. The e3 of 1e3 is part of the number.
+    pub fn unit(&self, n: usize) -> Option<&str> {
+        let text = self.levels[self.codes[n] as usize].trim();
+        split_unit(text).filter(|_| Cell::of(text) == Cell::Word).map(|(_, unit)| unit)
     }
 
     /// Each level as a number. Only one that could be two numbers depends on the others, for its

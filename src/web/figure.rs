@@ -11,7 +11,6 @@ use super::{give, matrix, take};
 use crate::data::{Data, ExampleOptions};
 use crate::error::Result;
 use crate::figures::parts::subject::{Landmarks, Run, Subject};
-use crate::figures::parts::truth::Truth;
 use crate::figures::parts::view::{Drawing, Knob, Tag, View};
 use crate::figures::{self, Facts, Request};
 use crate::formula::Formula;
@@ -131,11 +130,7 @@ impl Figure {
 
     /// Works a little more on a simulated truth, if that is unfinished. Gives whether it did.
     pub fn refine(&mut self) -> bool {
-        if let Truth::Simulated(simulation) = &mut self.subject.truth {
-            simulation.refine()
-        } else {
-            false
-        }
+        self.subject.truth.refine()
     }
 
     pub fn landmarks(&self) -> Vec<Ts<Landmarks>> {

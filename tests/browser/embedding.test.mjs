@@ -101,7 +101,7 @@ test("thirty figures share one worker, and only those in view train", async () =
 async function watchMemory(page) {
   const watch = `{
     const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = (...args) => instantiate(...args).then((result) => (self.memory = Object.values(result.instance.exports).find((value) => value instanceof WebAssembly.Memory), result));
+    WebAssembly.instantiate = (...args) => instantiate(...args).then((result) => (self.memory = result.exports?.memory, result));
   }`;
   await page.addInitScript(watch);
   // The worker's source comes from a Blob, and gets the same watch.

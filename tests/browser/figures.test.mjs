@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { drawn, FIGURES, openHost, press, saved, until } from "../support/browser.mjs";
+import { FIGURES, openHost, press, saved, until } from "../support/browser.mjs";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
@@ -52,36 +52,41 @@ function watchLabels() {
 /** Ink is measured in whole pixels, so boxes that share one only touch. */
 const meet = (a, b) => Math.min(a[1], b[1]) - Math.max(a[0], b[0]) > 1;
 
-for (const lang of ["en", "zh"]) {
-  test(`in ${lang}, labels never collide or leave the picture, early or late, narrow or wide`, async () => {
-    const stages = ['paused at-step="40"', 'components="2"', 'components="6"'];
-    for (const [name, stage] of FIGURES.flatMap((name) => stages.map((stage) => [name, stage]))) {
-      const tag = `<mixture-density lang="${lang}" figure="${name}" ${stage} epochs="60" pace="instant">`;
-      const page = await openHost(tag, { before: (page) => page.addInitScript(watchLabels) });
-      const isPaused = name === "sketch" || stage.includes("paused");
-      const figure = await until(page.locator("mixture-density"), isPaused ? "paused" : "done");
-      for (const width of [296, 640, 1120]) {
-        await page.setViewportSize({ width: width + 16, height: 1200 });
-        await page.waitForFunction(
-          (canvas) => canvas.width === innerWidth - 16,
-          await figure.locator("canvas").elementHandle(),
-        );
-        await drawn(figure);
-        const { labels, height } = await figure
-          .locator("canvas")
-          .evaluate(({ labels, height }) => ({ labels, height }));
-        assert.ok(labels.length > 2);
-        labels.forEach(({ text, xs, ys }, i) => {
-          const place = `${name} at ${width} px with ${stage}`;
-          assert.ok(
-            xs[0] > -1 && xs[1] < width + 1 && ys[0] > -1 && ys[1] < height + 1,
-            `${text} leaves ${place}`,
-          );
-          const other = labels.slice(0, i).find((other) => meet(xs, other.xs) && meet(ys, other.ys));
-          assert.ok(!other, `${text} meets ${other?.text} in ${place}`);
-        });
-      }
-      await page.close();
-    }
+async function checkLabels(figure, place) {
+  const { labels, width, height } = await figure
+    .locator("canvas")
+    .evaluate(({ labels, width, height }) => ({ labels, width, height }));
+  assert.ok(labels.length > 2);
+  labels.forEach(({ text, xs, ys }, i) => {
+    assert.ok(xs[0] > -1 && xs[1] < width + 1 && ys[0] > -1 && ys[1] < height + 1, `${text} leaves ${place}`);
+    const other = labels.slice(0, i).find((other) => meet(xs, other.xs) && meet(ys, other.ys));
+    assert.ok(!other, `${text} meets ${other?.text} in ${place}`);
   });
 }
+
+test("labels never collide or leave the picture, in either language, early or late, narrow or wide", async () => {
+  const before = (page) => page.addInitScript(watchLabels);
+  const page = await openHost("", { before, viewport: { width: 1200, height: 1200 } });
+  const stages = ['paused at-step="40"', 'components="2"', 'components="6"'];
+  for (const [name, stage] of FIGURES.flatMap((name) => stages.map((stage) => [name, stage]))) {
+    const tag = `<mixture-density figure="${name}" ${stage} epochs="60" pace="instant">`;
+    await page.evaluate((tag) => (document.body.innerHTML = tag), tag);
+    const isPaused = name === "sketch" || stage.includes("paused");
+    const figure = await until(page.locator("mixture-density"), isPaused ? "paused" : "done");
+    // Each has a new width, and a canvas takes its width when it is drawn.
+    for (const [lang, width] of ["en", "zh"].flatMap((lang) =>
+      [296, 640, 1120].map((width) => [lang, width]),
+    )) {
+      await figure.evaluate(
+        async (element, [lang, width]) => {
+          [element.lang, element.style.width] = [lang, `${width}px`];
+          const canvas = element.shadowRoot.querySelector("canvas");
+          while (canvas.width !== width || !element.settings.lang.startsWith(lang))
+            await new Promise(requestAnimationFrame);
+        },
+        [lang, width],
+      );
+      await checkLabels(figure, `${name} in ${lang} at ${width} px with ${stage}`);
+    }
+  }
+});

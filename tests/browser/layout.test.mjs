@@ -302,3 +302,37 @@ test("random changes of attributes, data and controls never panic, and every fig
     assert.deepEqual([await statusOf(figure), panics], ["done", []], name);
   }
 });
+
+test("noise beside a formula gets a warning, unless a table overrules the formula", async () => {
+  const [figure] = await open(
+    `<mixture-density formula="t = uniform(0, 1); x = t" noise="0.1" components="1" epochs="1">`,
+  );
+  assert.match(await figure.locator(".warnings").textContent(), /noise has no effect on a formula/);
+  await figure.evaluate((element) => (element.data = { x: [1, 2, 3, 4], t: [1, 3, 2, 4] }));
+  assert.equal(await (await until(figure)).locator(".warnings").textContent(), "");
+});
+
+test("an author's model is judged on all the points, whether or not a network came before it", async () => {
+  const rows = Array.from({ length: 300 }, (_, n) => `${n / 300},${Math.sin(n)}`).join("\n");
+  const [figure] = await open(
+    `<mixture-density panels="calibration" components="1" epochs="5"><script type="text/csv">a,b\n${rows}</script>`,
+  );
+  assert.match(await figure.locator(".readout").textContent(), /held-out points/);
+  await figure.evaluate((element) => (element.predict = () => ({ weights: [1], means: [0], sigmas: [1] })));
+  assert.doesNotMatch(await (await until(figure)).locator(".readout").textContent(), /held-out/);
+});
+
+test("predictions on a grid that is too coarse for the data are refused, with the range to give", async () => {
+  const x = Array.from({ length: 201 }, (_, n) => n);
+  const table = JSON.stringify({
+    x,
+    weights: x.map(() => [1]),
+    means: x.map(() => [0]),
+    sigmas: x.map(() => [1]),
+  });
+  const [figure] = await open(
+    `<mixture-density formula="x = uniform(100, 101); t = normal(0, 1)"><script type="application/json" data-predictions>${table}</script>`,
+    "error",
+  );
+  assert.match(await errorOf(figure), /from x = 100.* to 101.*x_range/);
+});

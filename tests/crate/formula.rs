@@ -20,6 +20,7 @@ fn arithmetic_has_its_usual_precedence_however_it_is_typed() {
         ("8/4/2", 1.0),
         ("1 + 2*3^2", 19.0),
         ("-t²", -9.0),
+        ("t¹²", 531_441.0),
         ("2πt", 18.84955592153876),
         ("0.3 sin(2t)", -0.08382464945967776),
         ("2(t + 1)", 8.0),
@@ -61,6 +62,8 @@ fn columns_follow_from_the_names_unless_they_are_given() {
             .map(|data| format!("{} → {}", data.x_names().join(" "), data.t_names().join(" ")))
     };
     assert_eq!(names("t2 = 1; x10 = 1; t1 = 1; x2 = 1; a = 1", None).unwrap(), "x2 x10 → t1 t2");
+    assert_eq!(names("t = 1; x0 = t; x = x0", None).unwrap(), "x → t");
+    assert_eq!(names("t = 1; x0 = t; x1 = t", None).unwrap(), "x0 x1 → t");
     assert_eq!(names("x = 1; a = 1; y = 2", None).unwrap(), "x → y");
     assert_eq!(names("y = 1; x = y", None).unwrap(), "x → y");
     assert_eq!(names("t = 1; x = t", Some("t")).unwrap(), "t → x");

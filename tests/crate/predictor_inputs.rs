@@ -92,6 +92,15 @@ fn categories_and_gaps_are_used_and_identifiers_are_not() {
     }
     let bad = predictor.predict(&row(Value::Text("big"), Value::Text("south"))).unwrap();
     assert_eq!(codes_of(bad.notices()), ["unreadable-cell"]);
+    for (size, notices) in [
+        ("2 million", &["ignored-unit"][..]),
+        ("2K", &["ignored-unit"]),
+        ("1.5 km", &["ignored-unit"]),
+        ("0.002e3", &[]),
+    ] {
+        let prediction = predictor.predict(&row(Value::Text(size), Value::Text("south"))).unwrap();
+        assert_eq!(codes_of(prediction.notices()), notices, "{size}");
+    }
 }
 
 #[test]

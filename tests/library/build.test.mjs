@@ -10,11 +10,10 @@ import { packaged, ROOT } from "../../scripts/shell.mjs";
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
 let wasm;
-const { instantiate } = WebAssembly;
-WebAssembly.instantiate = (bytes, imports) => {
-  // Node's own fetch has a wasm module too.
-  if (bytes instanceof ArrayBuffer) wasm = Buffer.from(bytes);
-  return instantiate(bytes, imports);
+const { compileStreaming } = WebAssembly;
+WebAssembly.compileStreaming = async (response) => {
+  wasm = Buffer.from(await response.clone().arrayBuffer());
+  return compileStreaming(response);
 };
 const library = await import("../../dist/mixture-density.mjs");
 

@@ -20,8 +20,7 @@ let memory;
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (...args) => {
   const result = await instantiate(...args);
-  if (args[0] instanceof ArrayBuffer)
-    memory = Object.values(result.instance.exports).find((value) => value instanceof WebAssembly.Memory);
+  if (result.exports?.reportPanics) ({ memory } = result.exports);
   return result;
 };
 await init();

@@ -99,8 +99,12 @@ export async function until(figure, status = "done") {
   return figure;
 }
 
+/** The lesson's steps take their heights late, and may push the figure out of view again. */
 export async function finish(figure) {
-  await figure.scrollIntoViewIfNeeded();
+  await eventually(async () => {
+    await figure.scrollIntoViewIfNeeded();
+    return (await statusOf(figure)) === "done";
+  });
   return until(figure);
 }
 

@@ -8,9 +8,9 @@ import { Model } from "../library/model.js";
 import type { Snapshot } from "../training/runner.js";
 import { FIGURES, figureOf } from "./figures/index.js";
 import { Announcer } from "./run/announcer.js";
-import { askedFor } from "./run/asked.js";
-import { Figures } from "./run/following.js";
+import { Figures, following } from "./run/following.js";
 import type { Given } from "./run/given.js";
+import { isInWindow, nextPaint, pageParsed, prefersStill, watchHost } from "./run/host.js";
 import { Intent, type Wish } from "./run/intent.js";
 import type { Loader } from "./run/loader.js";
 import { plannedRuns } from "./run/plan.js";
@@ -19,16 +19,16 @@ import { dataOf, type Source } from "./run/source.js";
 import { start, turnToStart } from "./run/start.js";
 import type { Phase, Showing } from "./run/state.js";
 import { Updates } from "./run/updates.js";
+import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
 import { inAttributeTerms, readSettings, type Settings } from "./settings/settings.js";
-import { isInWindow, nextPaint, pageParsed, prefersStill, watchHost } from "./view/host.js";
 import { drawSoon } from "./view/picture.js";
 import type { Stage } from "./view/stage.js";
 
 const figures = new Figures<Director>();
 
 export class Director {
-  settings: Settings = readSettings({}, false, FIGURES);
+  settings: Settings = readSettings({}, FIGURES);
   #phase: Phase = { name: "detached" };
   #showing: Showing = { settings: this.settings };
   /** A step that was asked for before there was a run to go to it. */
@@ -56,19 +56,19 @@ export class Director {
   }
 
   get status(): Status {
-    const { playback, kept } = this.#showing;
+    const { playback } = this.#showing;
     if (this.#phase.name !== "ready") return this.#phase.name === "failed" ? "error" : "loading";
     if (this.leader) return this.leader.status;
-    if (!playback) return kept || this.stage.picture.given ? "done" : "paused";
+    if (!playback) return this.stage.picture.hasModel ? "done" : "paused";
     if (playback.isFinished) return this.#divergence ? "error" : "done";
     return this.#intent.shouldRun ? "training" : "paused";
   }
 
   get model(): Model | null {
-    const { kept } = this.#showing;
-    if (this.leader || this.stage.picture.given) return this.leader?.model ?? null;
+    const [{ kept }, shown] = [this.#showing, this.leader ?? this.loader.finished];
+    if (shown) return shown.model;
     if (kept) kept.model ??= Model.of(kept);
-    return this.loader.model ?? kept?.model ?? null;
+    return kept?.model ?? null;
   }
 
   get data(): Data | null {
@@ -193,9 +193,7 @@ export class Director {
     const { settings, kept } = this.#showing;
     const messages = {
       error: this.#error ?? this.#trainer.#error,
-      warnings: isReady()
-        ? slips(this.host, this.loader.hasOwnData || this.host.hasAttribute("formula"))
-        : [],
+      warnings: isReady() ? slips(this.host, this.loader.hasOwnData) : [],
       ofModel: (!this.leader && kept?.notices) || [],
       awaited: this.loader.awaited,
     };
@@ -203,32 +201,29 @@ export class Director {
   }
 
   #state() {
-    const { settings, status, leader = this } = this;
-    const [{ playback, kept }, { model, given }] = [leader.#showing, leader.loader];
+    const [{ playback, kept }, { finished }] = [this.#trainer.#showing, this.#trainer.loader];
     return {
-      settings,
-      status,
+      settings: this.settings,
+      status: this.status,
       progress: playback?.snapshot.progress,
       options: kept?.options,
-      isLoaded: Boolean(model || given),
-      isGiven: Boolean(given),
+      hasRun: !finished,
+      canTrain: !finished || Boolean(finished.model && this.stage.picture.source?.data),
     };
   }
 
-  #givenSettings(): Settings {
-    const { leader, loader } = this;
-    return askedFor(
-      this.host,
-      leader ? leader.#showing.settings : undefined,
-      loader.hasOwnData,
-      Boolean(this.#trainer.loader.given),
-    );
+  /** What the attributes ask for, with those of the figure that this one follows. */
+  #askedSettings(): Settings {
+    const own = { ...this.#trainer.loader.finished?.preset, ...attributesOf(this.host) };
+    if (!("follows" in own)) return readSettings(own, FIGURES, this.loader.hasOwnData ? "own" : undefined);
+    const { text = {}, origin } = this.leader ? this.leader.#showing.settings : {};
+    return readSettings(following(own, text), FIGURES, origin?.kind);
   }
 
   /** The controls do not wait for the worker, so that a second press goes on from the first. */
   #readAhead(): void {
     try {
-      this.settings = this.#givenSettings();
+      this.settings = this.#askedSettings();
     } catch {
       // The update that is due says what is wrong.
     }
@@ -236,7 +231,7 @@ export class Director {
 
   #readSettings(): boolean {
     return this.#guard(() => {
-      this.settings = this.#givenSettings();
+      this.settings = this.#askedSettings();
       if (!this.stage.picture.source) this.#showing.settings = this.settings;
     });
   }
@@ -271,14 +266,11 @@ export class Director {
     const source = await loading;
     if (signal.aborted) return;
     if (source === stage.picture.source) this.#showing.settings = settings;
-    const [{ model, given }, old] = [loader, this.#showing.playback];
-    const data = model || given ? undefined : source.data;
-    if (!data) {
+    const [{ finished }, { data }, old] = [loader, source, this.#showing.playback];
+    if (finished || !data) {
       old?.stop();
       this.#showing = { settings };
-      const runs =
-        model && !given ? [{ model: Model.kept(model), history: new Float64Array(), totalSteps: 1 }] : [];
-      return this.#show(source, runs, given);
+      return this.#show(source, finished?.runs ?? [], finished?.given);
     }
 
     const isOpening = !stage.picture.source && isInWindow(this.host);

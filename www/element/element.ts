@@ -29,6 +29,7 @@ export interface MixtureDensityEventMap extends Omit<HTMLElementEventMap, "progr
   /** The reader has changed a setting. Its name and value are those of the property. */
   change: CustomEvent<{ name: keyof Properties; value: unknown }>;
   progress: CustomEvent<Progress>;
+  /** Under `predict` there is no network, and the detail is null. */
   done: CustomEvent<Model>;
   error: CustomEvent<Notice>;
 }
@@ -172,6 +173,7 @@ export class MixtureDensityElement extends Base {
     if (name === "src") loader.forgetTable();
     this.#readers.delete(name);
     if (SOURCES.includes(name)) this.#forgetView();
+    if (name === "formula" && this.#readers.has("noise")) this.removeAttribute("noise");
     // Until there is a picture, the attributes are only being set up, and undo no property.
     const { source } = this.#stage.picture;
     if (source) {

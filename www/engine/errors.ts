@@ -9,6 +9,7 @@ export type Problem =
   | { code: "invalid-attribute"; field: string; value: string; expected: string }
   | { code: "unknown-attribute"; field: string; nearest: string }
   | { code: "unused-attribute"; field: string }
+  | { code: "unused-noise" }
   | { code: "unread-script"; type: string }
   | { code: "predict-failed"; call: string; reason: string }
   | { code: "src-failed"; src: string; reason: string }

@@ -9,7 +9,7 @@ import { startEngine } from "./wasm.js";
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 let loading: Promise<void> | undefined;
-let bytes: ArrayBuffer | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 /** Call and await this once, before anything else. It makes no request. */
 export function init(): Promise<void> {
@@ -20,9 +20,13 @@ export function init(): Promise<void> {
 async function load(): Promise<void> {
   try {
     const packed = new Response(compressed).body as ReadableStream<Uint8Array>;
-    const unpacked = await new Response(new XzReadableStream(packed)).arrayBuffer();
-    await startEngine(unpacked);
-    bytes = unpacked;
+    // As a stream, it is compiled on another core while the rest of it is being unpacked.
+    const wasm = new Response(new XzReadableStream(packed), {
+      headers: { "content-type": "application/wasm" },
+    });
+    const module = await WebAssembly.compileStreaming(wasm);
+    await startEngine(module);
+    compiled = module;
   } catch (cause) {
     // WebKit compiles under any policy, and only refuses to instantiate.
     await globalThis.WebAssembly?.instantiate(EMPTY_MODULE).catch(() => {
@@ -35,11 +39,11 @@ async function load(): Promise<void> {
   }
 }
 
-/** Throws unless `init` has finished. Gives the wasm, which the worker needs too. */
-export function ready(): ArrayBuffer {
-  if (!bytes)
+/** Throws unless `init` has finished. Gives the compiled wasm, which the workers share. */
+export function ready(): WebAssembly.Module {
+  if (!compiled)
     throw failure({ code: "not-initialised" }, "mixture-density has not started yet. Await init() first.");
-  return bytes;
+  return compiled;
 }
 
-export const isReady = (): boolean => bytes !== undefined;
+export const isReady = (): boolean => compiled !== undefined;

@@ -4,8 +4,8 @@ import instantiate, { reportPanics } from "./generated/bindings.js";
 
 export * from "./generated/bindings.js";
 
-export async function startEngine(bytes: ArrayBuffer): Promise<void> {
-  await instantiate({ module_or_path: bytes });
+export async function startEngine(module: WebAssembly.Module): Promise<void> {
+  await instantiate({ module_or_path: module });
   reportPanics();
 }
 

@@ -42,11 +42,13 @@ export class Workbench {
   #inlets = new Inlets({
     open: (file) => this.#open(file),
     draw: () => this.#draw(),
-    penguins: () =>
-      this.#read("penguins.csv", sheetOf(new Blob([PENGUINS])), (setup) => ({
+    penguins: () => {
+      this.#sheets.replaceChildren();
+      return this.#read("penguins.csv", sheetOf(new Blob([PENGUINS])), (setup) => ({
         ...setup,
         ...{ choice: PENGUIN_CHOICE, hasCredit: true },
-      })),
+      }));
+    },
   });
   #form = h("div", { class: "setup" });
   #outlets = h("div", { class: "row" });

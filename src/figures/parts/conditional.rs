@@ -59,6 +59,9 @@ impl Conditional for Model {
 /// Weights may miss a sum of 1 by this much, as those of half precision do.
 const ROUNDING: f64 = 0.005;
 
+/// With fewer steps than this across the data, the picture and the loss would be those of the straight lines.
+const FEWEST_STEPS: usize = 50;
+
 /// A model of one input and one target, known at rising values of x and joined by straight lines.
 pub struct Tabulated {
     xs: Vec<f64>,
@@ -71,8 +74,9 @@ impl Tabulated {
         let components = values.len() / (3 * xs.len()).max(1);
         let first = xs.partition_point(|&x| x <= low).checked_sub(1);
         let last = Some(xs.partition_point(|&x| x < high)).filter(|&last| last < xs.len());
+        let fewest = if low < high { FEWEST_STEPS } else { 0 };
         let Some((first, last)) =
-            first.zip(last).filter(|(first, last)| components > 0 && first <= last)
+            first.zip(last).filter(|&(first, last)| components > 0 && first + fewest <= last)
         else {
             let expected = phrase!(
                 "known from x = {} to {}. In Python, give that as x_range",

@@ -1,12 +1,11 @@
 //! What a figure shows: some data, and the runs that are learning it.
 
 use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
 
 use ndarray::Array2;
 
 use super::conditional::{Conditional, Tabulated};
-use super::simulation::{Neighbours, Simulation};
+use super::simulation::Simulation;
 use super::truth::Truth;
 use super::view::View;
 use super::writer::Page;
@@ -226,13 +225,16 @@ impl Subject {
             .iter()
             .map(|[log_p, _]| -log_p / self.data.points() as f64)
             .sum();
+        // The points that our run held out may be ones that this model was trained on.
         self.runs.clear();
+        self.held_out.take();
+        self.coverage.take();
         self.given = Some((given, loss));
         Ok(())
     }
 
     pub fn given_loss(&self) -> Option<f64> {
-        self.given.as_ref().map(|&(_, loss)| loss)
+        self.given.as_ref().filter(|_| self.data.points() > 0).map(|&(_, loss)| loss)
     }
 
     /// The model that is shown, whoever made it.
@@ -245,11 +247,6 @@ impl Subject {
         self.runs
             .first()
             .is_some_and(|run| run.history.last().is_some_and(|last| last.step < run.total_steps))
-    }
-
-    /// The simulated points whose inputs are nearest to x, if the data is a formula's.
-    pub fn neighbours(&self, x: &[f64]) -> Option<Rc<Neighbours>> {
-        if let Truth::Simulated(simulation) = &self.truth { Some(simulation.near(x)) } else { None }
     }
 
     /// A number of held-out points, and their shares within the finished model's joint 50% and 90% regions.

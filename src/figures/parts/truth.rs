@@ -1,6 +1,8 @@
 //! The true p(t | x), where a figure can know it: exactly for the sinusoids, and by simulation for a formula.
 
-use super::simulation::{Simulation, histogram};
+use std::rc::Rc;
+
+use super::simulation::{Neighbours, Simulation, histogram};
 use super::view::View;
 use crate::data::truth::{self, TrueSlice};
 use crate::plot::frame::{Point, Range, steps};
@@ -14,6 +16,16 @@ pub enum Truth {
 impl Truth {
     pub fn exact(&self) -> Option<truth::Truth> {
         if let Self::Exact(truth) = self { Some(*truth) } else { None }
+    }
+
+    /// Works a little more on a simulation, if that is unfinished. Gives whether it did.
+    pub fn refine(&mut self) -> bool {
+        if let Self::Simulated(simulation) = self { simulation.refine() } else { false }
+    }
+
+    /// The simulated points whose inputs are nearest to x.
+    pub fn neighbours(&self, x: &[f64]) -> Option<Rc<Neighbours>> {
+        if let Self::Simulated(simulation) = self { Some(simulation.near(x)) } else { None }
     }
 
     /// The slice at this value of the plotted input, as points (t, p) within `range`.

@@ -10,12 +10,12 @@ export const components: Figure<"components"> = {
   omits: ["components"],
   rivals: () => [1, 2, 3, 4, 5, 6].map((components) => ({ loss: "likelihood", components })),
 
-  buttons({ text, hasOwnData }, { figures, examples }) {
+  buttons({ text, origin }, { figures, examples }) {
     const noises = {
       "inverse-sinusoid": figures.components.uniformNoise,
       "gaussian-sinusoid": examples["gaussian-sinusoid"],
     };
-    return Object.entries(hasOwnData ? {} : noises).map(([example, label]) => ({
+    return Object.entries(origin.recipe.includes("example") ? noises : {}).map(([example, label]) => ({
       label: label as string,
       sets: { example, noise: undefined },
       isPressed: text.example === example,

@@ -74,6 +74,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   readout?(facts: Numbers | undefined, context: Context): Node[];
   /** What the reader can move on it, besides slices. A pen draws points, a path draws lines, and ink is handwriting. */
   handle?: "point" | "turn" | "pen" | "path" | "ink";
+  /** What the reader's strokes become, if they are its data. */
+  drawing?: "sketch" | "handwriting";
   knob?(index: number, facts: Numbers, context: Context): Knob;
   slider?(locale: Locale): { attribute: "temperature"; label: string; values: number[] };
   /** Movement that is not training. `next` gives the attributes of the next frame, or nothing at the end. */

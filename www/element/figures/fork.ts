@@ -7,8 +7,6 @@ import { inkNote } from "./sketch.js";
 
 /** How long the walkers take, in seconds. */
 const DURATION = 3.5;
-/** Of the obstacle, as src/data/fork.rs has it. */
-const RADIUS = 0.18;
 const TEMPERATURES = [0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
 
 /** To the nearest hundredth. */
@@ -38,9 +36,9 @@ export const fork: Figure<"fork"> = {
     values: TEMPERATURES,
   }),
 
-  knob: (_, __, { locale }) => ({
+  knob: (_, { radius }, { locale }) => ({
     label: locale.figures.fork.obstacle,
-    radius: RADIUS,
+    radius,
     text: (at) => numerals(at).join(", "),
     sets: ([x, y]) => ({ obstacle: `${within(x, 0.5, OBSTACLE_ROOM[0])} ${within(y, 0, OBSTACLE_ROOM[1])}` }),
   }),

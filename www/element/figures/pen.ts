@@ -29,6 +29,7 @@ export const pen: Figure<"pen"> = {
   }),
   heights: (width) => ({ wide: clamp(width * 0.52, 420, 500), narrow: [370, 140] }),
   handle: "ink",
+  drawing: "handwriting",
   omits: ["components", "columns"],
   expects: ["underfit", "unused-component", "sigma-floor", "constant-column", "outliers", "tied-targets"],
   motion: { startsWhenDone: true, next: (_, seconds) => (seconds < DURATION ? {} : undefined) },

@@ -16,6 +16,7 @@ export const sketch: Figure<"density"> = {
   request: ({ figures }) => ({ ...figures.density.labels, whenEmpty: figures.sketch.drawHere }),
   preset: () => ({ validation: "0", pace: "instant", slices: "0.5", panels: "slices", mixing: "band" }),
   handle: "pen",
+  drawing: "sketch",
   offers: ["layers"],
   omits: ["playback"],
   expects: ["too-few-points"],

@@ -1,6 +1,6 @@
 // Whether a run should go on, and how fast: from what the reader wants, and whether they can see it.
 
-import { prefersStill } from "../view/host.js";
+import { prefersStill } from "./host.js";
 
 /**
  * What the reader wants of the run. "auto" runs while it is seen, "asked" follows a press of Play,

@@ -4,6 +4,7 @@ import type { Data } from "../../engine/types.js";
 import type { Model } from "../../library/model.js";
 import { EXAMPLE, TABLE } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
+import { type Finished, ofGiven, ofModel } from "./finished.js";
 import { fromFunction, fromJson, type Given, type Predict } from "./given.js";
 import {
   fetchTable,
@@ -22,6 +23,14 @@ interface Fetched {
   controller: AbortController;
   awaited?: string;
 }
+
+/** The kinds of data that follow from the settings alone. */
+const MAKERS = {
+  example: fromExample,
+  formula: fromFormula,
+  sketch: fromSketch,
+  handwriting: fromHandwriting,
+};
 
 export class Loader {
   /** What a program has set the element's properties to. */
@@ -47,11 +56,12 @@ export class Loader {
     this.#predict = own && { own, given: fromFunction(own) };
   }
 
-  /** The author's own model, if there is one. A notebook puts its predictions in a child. */
-  get given(): Given | undefined {
+  /** The model to show in place of a run, if there is one. A notebook puts its predictions in a child. */
+  get finished(): Finished | undefined {
     const text = this.host.querySelector(":scope > script[data-predictions]")?.textContent;
     if (text !== this.#json?.text) this.#json = text ? { text, given: fromJson(text) } : undefined;
-    return (this.#predict ?? this.#json)?.given;
+    const { given } = this.#predict ?? this.#json ?? {};
+    return given ? ofGiven(given) : this.model && ofModel(this.model);
   }
 
   /** The address of a table that has not arrived yet. */
@@ -61,26 +71,20 @@ export class Loader {
 
   async load(settings: Settings): Promise<Source> {
     const { data, model } = this;
-    const { text, isDrawn } = settings;
+    const { text, origin } = settings;
     const inline = this.#inline()?.textContent ?? undefined;
-    const reasons = [
-      data,
-      model,
-      isDrawn && settings.figure,
-      inline,
-      ...["strokes", "obstacle", ...EXAMPLE, ...TABLE].map((name) => text[name]),
-    ];
+    const named = ["strokes", "obstacle", ...EXAMPLE, ...TABLE].map((name) => text[name]);
+    const reasons = [origin.kind, data, model, inline, ...named];
     if (this.#last?.reasons.every((reason, i) => reason === reasons[i])) return this.#last.source;
 
     let source: Source | undefined;
-    if (isDrawn) source = (settings.figure === "pen" ? fromHandwriting : fromSketch)(settings.strokes);
+    if (origin.kind !== "own") source = MAKERS[origin.kind](settings);
     else if (data) source = fromData(data, settings);
     else if (text.src !== undefined) source = fromTable(await this.#fetch(text.src), settings);
     else if (inline !== undefined) source = fromTable(inline, settings);
     // A model is only shown on data that has its columns.
     const columns = ({ xNames, tNames }: Source | Model) => JSON.stringify([xNames, tNames]);
-    if (model && (!source || columns(source) !== columns(model))) source = fromModel(model);
-    source ??= (text.formula === undefined ? fromExample : fromFormula)(settings);
+    if (!source || (model && columns(source) !== columns(model))) source = fromModel(model as Model);
     this.#last = { reasons, source };
     return source;
   }

@@ -23,9 +23,9 @@ async function search(data: Packed): Promise<number> {
   }
 }
 
-/** The number that the settings give or else, unless the reader is drawing, that a quick search finds for the data. */
-function componentsFor({ options, isDrawn }: Settings, data: Packed): unknown {
-  if (options.components !== undefined || options.loss === "squared-error" || isDrawn)
+/** The number that the settings give or else that a quick search finds for the data. */
+function componentsFor({ options, origin }: Settings, data: Packed): unknown {
+  if (options.components !== undefined || options.loss === "squared-error" || !origin.searches)
     return options.components;
   if (!searches.has(data)) searches.set(data, search(data));
   return searches.get(data);

@@ -20,7 +20,6 @@ import { columnNames, words } from "../settings/values.js";
 
 /** The number of fresh points on which an example's held-out loss is measured. */
 const FRESH_POINTS = 2000;
-const FORMULA_POINTS = 1000;
 const PUFF_RADIUS = 0.03;
 
 export interface Source {
@@ -29,8 +28,8 @@ export interface Source {
   fresh?: Packed;
   xNames: string[];
   tNames: string[];
-  /** Only an example or a formula has this. */
-  size?: Partial<ExampleSize>;
+  /** An example's number of points and its noise, as Rust resolved them. */
+  size?: ExampleSize;
   notices: Notice[];
   newFigure(): Figure;
 }
@@ -96,7 +95,7 @@ export function fromExample(settings: Settings): Source {
 
 export function fromFormula(settings: Settings): Source {
   const { formula = "", x, t } = settings.text;
-  const { points = FORMULA_POINTS, seed } = settings.exampleOptions as ExampleOptions;
+  const { points, seed } = settings.exampleOptions as ExampleOptions;
   const options = plainOptions({ points, seed, x: variables(x), t: variables(t) });
   const drawn = Points.simulate(formula, options);
   const [notices, own] = [drawn.notices(), fromPoints(drawn)];
@@ -105,20 +104,20 @@ export function fromFormula(settings: Settings): Source {
     named(fromPoints(Points.simulate(formula, freshly(options))), settings),
   ];
   const newFigure = () => Figure.ofFormula(toPoints(data), formula, own.xNames, own.tNames, toPoints(fresh));
-  return { ...fromPacked(data, notices), fresh, size: { points }, newFigure };
+  return { ...fromPacked(data, notices), fresh, newFigure };
 }
 
 /** A variable's name has no space or comma in it, so a plain list will do. */
 const variables = (text: string | undefined) => columnNames(text)?.flatMap(words);
 
 /** With too little ink there is nothing to learn from. */
-export function fromHandwriting(strokes: Stroke[]): Source {
+export function fromHandwriting({ strokes }: Settings): Source {
   const points = Points.handwriting(...flatStrokes(strokes));
-  return points ? fromPacked(fromPoints(points)) : fromSketch([]);
+  return points ? fromPacked(fromPoints(points)) : fromSketch({ strokes: [] });
 }
 
 /** A click leaves one point, exactly where it was. A moving pen leaves puffs, as a spray can does. */
-export function fromSketch(strokes: Stroke[]): Source {
+export function fromSketch({ strokes }: Pick<Settings, "strokes">): Source {
   let count = 0;
   // Multiples of irrational numbers look random, and are the same wherever the drawing is opened.
   const scatter = (center: number) => {

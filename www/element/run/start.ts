@@ -4,7 +4,7 @@ import { init } from "../../engine/load.js";
 import type { Packed } from "../../engine/packed.js";
 import type { Options } from "../../engine/wasm.js";
 import { Job } from "../../training/job.js";
-import { childrenParsed, startingDelay } from "../view/host.js";
+import { childrenParsed, startingDelay } from "./host.js";
 import type { Intent } from "./intent.js";
 import { type Audience, BUDGET, Playback } from "./playback.js";
 

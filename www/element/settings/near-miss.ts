@@ -43,8 +43,9 @@ function nearMisses(names: string[]): Notice[] {
 
 const warning = (problem: Problem, message: string): Notice => ({ ...problem, message });
 
-/** `hasColumns` is whether there is any data in which `x` and `t` could name something. */
-export function slips(host: Element, hasColumns: boolean): Notice[] {
+export function slips(host: Element, hasOwnData: boolean): Notice[] {
+  const hasFormula = !hasOwnData && host.hasAttribute("formula");
+  const hasColumns = hasOwnData || hasFormula;
   const unused = ["x", "t"].filter((name) => !hasColumns && host.hasAttribute(name)).slice(0, 1);
   // A script with no type has run as a program, and one with a table in it has failed to.
   const scripts = [...host.querySelectorAll(":scope > script:not([data-predictions], [src])")].filter(
@@ -59,6 +60,14 @@ export function slips(host: Element, hasColumns: boolean): Notice[] {
         `The script inside has the type “${type}”, so it is not read, and this is an example. A table needs type="text/csv".`,
       );
     }),
+    ...(hasFormula && host.hasAttribute("noise")
+      ? [
+          warning(
+            { code: "unused-noise" },
+            "The attribute noise has no effect on a formula. Write the noise into it, as in + normal(0, 0.1).",
+          ),
+        ]
+      : []),
     ...unused.map((field) =>
       warning(
         { code: "unused-attribute", field },

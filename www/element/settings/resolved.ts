@@ -19,7 +19,7 @@ interface State {
 
 export function resolved({ settings, options = {}, source, view, look }: State): Resolved {
   const text = { ...settings.text, ...optionAttributes({ ...source?.size, ...options }) };
-  if (settings.hasOwnData || settings.isDrawn || text.formula !== undefined) text.example = undefined;
+  if (!settings.origin.recipe.includes("example")) text.example = undefined;
   const { panels, temperature, turn, atStep } = settings;
   return structuredClone({
     ...Object.fromEntries(PROPERTIES.map((name) => [name, readValue(name, text[kebabCase(name)] ?? null)])),

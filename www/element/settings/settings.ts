@@ -2,12 +2,15 @@
 
 import { failure, phrase, shown } from "../../engine/errors.js";
 import type { Notice } from "../../engine/types.js";
-import type { ExampleOptions, Layer, Options, Panel } from "../../engine/wasm.js";
+import type { Example, ExampleOptions, Layer, Options, Panel } from "../../engine/wasm.js";
 import { ATTRIBUTES, type Attributes, CHOICES, LAYERS, OPTION_NAMES, PANELS } from "./attributes.js";
-import { DEFAULT_EXAMPLE, withPresets } from "./presets.js";
+import { DEFAULT_EXAMPLE, type Origin, originOf } from "./origins.js";
 import { GROUPS } from "./properties.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
 import { isOn, kebabCase, loosely, words } from "./values.js";
+
+/** Fixed seeds, so that every reader sees the same run. */
+const BASE: Attributes = { figure: "density", seed: "3", "data-seed": "4", controls: "basic", pace: "watch" };
 
 const MOST_SLICES = 8;
 /** How far the fork's obstacle may move across and up, so that the paths still have room to bend around it. */
@@ -18,17 +21,14 @@ type Unchecked<T> = { [Name in keyof T]?: unknown };
 /** What settings need to know of each figure, by its name. */
 type Figures = Record<
   string,
-  { preset(given: Attributes, hasOwnExample: boolean): Attributes; handle?: string }
+  { preset(given: Attributes, hasOwnExample: boolean): Attributes; drawing?: Origin["kind"] }
 >;
 
 export interface Settings {
   /** Every attribute's text, with the presets filled in. */
   text: Attributes;
   figure: string;
-  /** Where the data comes from: an example, or the user. */
-  hasOwnData: boolean;
-  /** Whether the reader draws it instead. */
-  isDrawn: boolean;
+  origin: Origin;
   strokes: Stroke[];
   /** As given. Rust checks them. */
   options: Unchecked<Options>;
@@ -72,7 +72,8 @@ const isMixture = (values: number[]) =>
   values.length <= 24 &&
   values.every((value, j) => j % 3 === 1 || value > 0);
 
-export function readSettings(given: Attributes, hasOwnData: boolean, figures: Figures): Settings {
+/** `supplied` is the kind of the data, where that does not come from these attributes. */
+export function readSettings(given: Attributes, figures: Figures, supplied?: Origin["kind"]): Settings {
   const tidy = { ...given };
   // React writes `header={true}` as a bare attribute.
   if (given.header === "") tidy.header = "true";
@@ -84,15 +85,13 @@ export function readSettings(given: Attributes, hasOwnData: boolean, figures: Fi
     tidy[name] = value;
   }
   const figure = figures[tidy.figure ?? "density"] as Figures[string];
-  const isDrawn = figure.handle === "pen" || figure.handle === "ink";
-  // Any other source of data comes before a formula.
-  if (hasOwnData || isDrawn) delete tidy.formula;
-  const { example = DEFAULT_EXAMPLE } = figure.preset(tidy, true);
-  const preset = figure.preset(
-    tidy,
-    !hasOwnData && tidy.formula === undefined && (tidy.example ?? example) === example,
-  );
-  const text = withPresets(tidy, preset, !hasOwnData && !isDrawn);
+  const kind = figure.drawing ?? supplied ?? (tidy.formula === undefined ? "example" : "formula");
+  if (kind !== "formula") delete tidy.formula;
+  const { example: own = DEFAULT_EXAMPLE } = figure.preset(tidy, true);
+  const { example = own } = tidy;
+  const origin = originOf(kind, example as Example);
+  const preset = figure.preset(tidy, kind === "example" && example === own);
+  const text: Attributes = { ...origin.preset, ...BASE, example, ...preset, ...tidy };
 
   const list = <Word extends string>(name: string, valid: Word[]) => {
     const chosen =
@@ -130,8 +129,7 @@ export function readSettings(given: Attributes, hasOwnData: boolean, figures: Fi
   return {
     text,
     figure: text.figure as string,
-    hasOwnData: hasOwnData && !isDrawn,
-    isDrawn,
+    origin,
     strokes,
     options: Object.fromEntries(options),
     exampleOptions: {

@@ -3,7 +3,7 @@
 import type { Packed } from "../../engine/packed.js";
 import type { Status } from "../../engine/types.js";
 import type { ExampleSize, Options, Progress, View } from "../../engine/wasm.js";
-import { EXAMPLE, optionAttributes, PICTURE, SCENE, TABLE } from "./attributes.js";
+import { optionAttributes, PICTURE, SCENE, TABLE } from "./attributes.js";
 import type { Settings } from "./settings.js";
 
 /** What there is to share. */
@@ -13,7 +13,7 @@ interface State {
   progress?: Progress;
   /** As the run resolved them. */
   options?: Options;
-  source?: { data?: Packed; size?: Partial<ExampleSize> };
+  source?: { data?: Packed; size?: ExampleSize };
   view?: View;
   /** As the figure took them from its page. */
   look: { theme: string; lang: string };
@@ -37,9 +37,8 @@ const IS_PUBLISHED = /^https?:\/\/(?!localhost[:/]|127\.)/.test(SCRIPT);
  */
 function describe(state: State, isHeld: boolean): Record<string, string> {
   const { settings, options, source, view, progress, look } = state;
-  const { text } = settings;
-  const drawn = text.formula === undefined ? EXAMPLE : ["formula", "points", "data-seed", "x", "t"];
-  const names = [...SCENE, ...(source?.size ? [...drawn, "x-names", "t-names"] : []), ...PICTURE];
+  const { text, origin } = settings;
+  const names = [...SCENE, ...origin.recipe, ...PICTURE];
   // A run that has ended may have diverged and gone back, which only running it to its end repeats.
   const step = progress?.done ? progress.totalSteps : (progress?.step ?? 0);
   const all = {
@@ -121,16 +120,17 @@ function attribute([name, value]: [string, string]): string {
 
 /** There is none if the user's data is too large to go inline. */
 export function embedCode(state: State): string | undefined {
-  const { settings, status } = state;
+  const { text, origin } = state.settings;
+  if (origin.fitsInLink) return tag(embedded(state));
   // After a failure the picture, if there is one, is of other data.
-  const source = status === "error" && settings.hasOwnData ? undefined : state.source;
-  const own = settings.hasOwnData ? source?.data : undefined;
-  if (own && own.x.values.length + own.t.values.length > MOST_INLINE) return undefined;
-  const named = TABLE.flatMap((name) =>
-    settings.hasOwnData && settings.text[name] !== undefined ? [[name, settings.text[name]]] : [],
-  );
-  const [columns, content] = own ? inline(own) : [Object.fromEntries(named), ""];
-  const attributes = Object.entries<string>({ ...columns, ...embedded({ ...state, source }) });
+  const data = state.status === "error" ? undefined : state.source?.data;
+  if (data && data.x.values.length + data.t.values.length > MOST_INLINE) return undefined;
+  const named = TABLE.flatMap((name) => (text[name] === undefined ? [] : [[name, text[name]]]));
+  const [columns, content] = data ? inline(data) : [Object.fromEntries(named), ""];
+  return tag({ ...columns, ...embedded({ ...state, source: undefined }) }, content);
+}
+
+function tag(attributes: Record<string, string>, content = ""): string {
   const script = attribute(["src", IS_PUBLISHED ? SCRIPT : "mixture-density.js"]);
-  return `<script${script}></script>\n<mixture-density${attributes.map(attribute).join("")}>${content}</mixture-density>`;
+  return `<script${script}></script>\n<mixture-density${Object.entries(attributes).map(attribute).join("")}>${content}</mixture-density>`;
 }

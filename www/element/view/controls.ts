@@ -125,8 +125,8 @@ function ownSlider(ui: Widgets, settings: Settings): Node[] {
 }
 
 /** `more` is the panel that the More button opens, if there is one. */
-export function bar(ui: Widgets, state: State, canTrain: boolean, more: HTMLElement | undefined): Node[] {
-  const { settings, isLoaded } = state;
+export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): Node[] {
+  const { settings, hasRun, canTrain } = state;
   const level = settings.text.controls;
   if (level === "none") return [];
   const others = [
@@ -145,9 +145,9 @@ export function bar(ui: Widgets, state: State, canTrain: boolean, more: HTMLElem
   }
   if (document.fullscreenEnabled)
     others.push(iconButton(ui, "fullScreen", () => ui.commands.toggleFullScreen()));
-  const hasRun = !isLoaded && !figureOf(settings).omits?.includes("playback");
+  const plays = hasRun && !figureOf(settings).omits?.includes("playback");
   return [
-    ...(hasRun ? playback(ui) : []),
+    ...(plays ? playback(ui) : []),
     ...(others.length > 0 ? [h("div", { class: "others" }, ...others)] : []),
   ];
 }

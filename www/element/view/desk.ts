@@ -18,8 +18,8 @@ export class Desk {
   constructor(readonly commands: Commands) {}
 
   show(state: State, locale: Locale): void {
-    const { settings, source, landmarks, isLoaded, view } = state;
-    const { figure, hasOwnData, text } = settings;
+    const { settings, source, landmarks, hasRun, canTrain, view } = state;
+    const { figure, origin, text } = settings;
     const rebuild = (box: HTMLElement, reasons: unknown[], build: (ui: Widgets) => Node[]) => {
       const key = JSON.stringify([locale.tag, figure, text.controls, reasons]);
       let built = this.#built.get(box);
@@ -31,11 +31,10 @@ export class Desk {
       built.ui.update(state);
     };
     const more = text.controls === "full" ? this.more : undefined;
-    const canTrain = !state.isGiven && (!isLoaded || Boolean(source?.data));
-    const kind = [hasOwnData, isLoaded, canTrain];
-    rebuild(this.bar, [kind, text.loss === "squared-error"], (ui) => bar(ui, state, canTrain, more));
-    rebuild(this.more, [kind, text.formula === undefined, text["link-base"], more?.hidden], (ui) =>
-      more?.hidden === false ? morePanel(ui, state, canTrain) : [],
+    const kind = [origin.kind, hasRun, canTrain];
+    rebuild(this.bar, [kind, text.loss === "squared-error"], (ui) => bar(ui, state, more));
+    rebuild(this.more, [kind, text["link-base"], more?.hidden], (ui) =>
+      more?.hidden === false ? morePanel(ui, state) : [],
     );
     if (more?.hidden === false && view && view.width < NARROW) this.#markEnd();
     const hasColumns = source && text.controls !== "none" && !figureOf(settings).omits?.includes("columns");

@@ -2,7 +2,6 @@
 
 import type { Layer, View } from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
-import { isFormula } from "../settings/presets.js";
 import type { Settings } from "../settings/settings.js";
 
 /** Below this width panels go under the plot, and α goes into a band above it. */
@@ -13,10 +12,9 @@ export const SQUEEZE = 0.6;
 
 export type Layout = Pick<View, "width" | "height" | "below" | "band" | "show" | "isShowDefault">;
 
-function defaultLayers({ text, hasOwnData }: Settings, band: boolean): Layer[] {
+function defaultLayers({ text, origin }: Settings, band: boolean): Layer[] {
   if (text.loss === "squared-error") return ["points", "least-squares", "slices"];
-  if (hasOwnData) return ["points", "density", "quantiles", "slices"];
-  return ["points", "density", "mixing", "slices", ...(band && !isFormula(text) ? ["means" as const] : [])];
+  return [...origin.layers, ...(band ? origin.besideBand : [])];
 }
 
 export function layOut(settings: Settings, width: number): Layout {

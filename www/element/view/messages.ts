@@ -6,7 +6,6 @@ import type { Notice, Status } from "../../engine/types.js";
 import { explain, type Locale } from "../../locales/index.js";
 import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";
-import { isFormula } from "../settings/presets.js";
 import type { Settings } from "../settings/settings.js";
 
 export interface Messages {
@@ -45,13 +44,7 @@ export class MessageBoard {
   ): void {
     const { expects = [], whenHealthy } = figureOf(settings);
     const say = (notice: Notice) => explain(notice, locale);
-    // An example that is fitted badly is fitted so on purpose, and its picture shows it. A formula has
-    // components to spare on purpose.
-    const hidden = [
-      ...expects,
-      ...(source?.size && settings.text.formula === undefined ? ["underfit"] : []),
-      ...(isFormula(settings.text) ? ["unused-component"] : []),
-    ];
+    const hidden = [...expects, ...settings.origin.expects];
     const notices = (error ? [] : [...(source?.notices ?? []), ...ofModel]).filter(
       ({ code }) => code === "diverged" || (settings.text.controls !== "none" && !hidden.includes(code)),
     );

@@ -17,7 +17,8 @@ function current({ settings, options }: State, name: keyof Options): unknown {
   return settings.options[name] ?? options?.[name];
 }
 
-function dataGroup(ui: Widgets, isExample: boolean): Node {
+/** A control for each of these attributes that has one. */
+function dataGroup(ui: Widgets, recipe: string[]): Node {
   const { locale, commands } = ui;
   // What suited one example would not suit the next.
   const stale = [
@@ -43,9 +44,10 @@ function dataGroup(ui: Widgets, isExample: boolean): Node {
     );
   return group(
     locale.data,
-    isExample && ui.select(locale.example, examples, ({ settings }) => settings.text.example, choose),
+    recipe.includes("example") &&
+      ui.select(locale.example, examples, ({ settings }) => settings.text.example, choose),
     size("points", [10, 20, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000]),
-    isExample && size("noise", [...hundredths(30), 0.5, 0.7, 1, 1.5, 2]),
+    recipe.includes("noise") && size("noise", [...hundredths(30), 0.5, 0.7, 1, 1.5, 2]),
   );
 }
 
@@ -125,7 +127,8 @@ function pictureGroup(ui: Widgets): Node {
   return h("fieldset", { class: "wide" }, h("legend", {}, locale.picture), ...LAYERS.map(toggle), band);
 }
 
-function shareGroup(ui: Widgets, { settings: { text, hasOwnData }, isLoaded, isGiven }: State): Node {
+function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: State): Node {
+  const canLink = hasRun && origin.fitsInLink;
   const { locale, commands } = ui;
   // The clipboard may be blocked, so the text is always there to select too.
   const box = h("textarea", { readonly: true, hidden: true, rows: "4", spellcheck: "false" });
@@ -153,27 +156,22 @@ function shareGroup(ui: Widgets, { settings: { text, hasOwnData }, isLoaded, isG
     "fieldset",
     { class: "wide" },
     h("legend", {}, locale.share),
-    !hasOwnData &&
-      !isGiven &&
-      text["link-base"] !== undefined &&
-      offer(locale.link, link, locale.tooBigToLink),
-    !isLoaded && offer(locale.embed, embedCode, locale.tooBigToEmbed),
-    !isLoaded && !hasOwnData && offer(locale.iframe, iframeCode, locale.tooBigToLink),
+    canLink && text["link-base"] !== undefined && offer(locale.link, link, locale.tooBigToLink),
+    hasRun && offer(locale.embed, embedCode, locale.tooBigToEmbed),
+    canLink && offer(locale.iframe, iframeCode, locale.tooBigToLink),
     ui.button("SVG", () => commands.saveImage("svg")),
     ui.button("PNG", () => commands.saveImage("png")),
-    hasOwnData && !isLoaded && h("p", {}, locale.linkLacksData),
+    hasRun && !canLink && h("p", {}, locale.linkLacksData),
     note,
     box,
   );
 }
 
-export function morePanel(ui: Widgets, state: State, canTrain: boolean): Node[] {
-  const { offers = [] } = figureOf(state.settings);
+export function morePanel(ui: Widgets, state: State): Node[] {
+  const [{ offers = [] }, { recipe }] = [figureOf(state.settings), state.settings.origin];
   return [
-    ...(offers.includes("examples") && !state.settings.hasOwnData
-      ? [dataGroup(ui, state.settings.text.formula === undefined)]
-      : []),
-    ...(canTrain ? optionGroups(ui) : []),
+    ...(offers.includes("examples") && recipe.length > 0 ? [dataGroup(ui, recipe)] : []),
+    ...(state.canTrain ? optionGroups(ui) : []),
     ...(offers.includes("layers") ? [pictureGroup(ui)] : []),
     shareGroup(ui, state),
   ];

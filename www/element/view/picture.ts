@@ -53,6 +53,10 @@ export class Picture {
   #figure: Figure | undefined;
   #unsent: Snapshot["runs"] | undefined;
 
+  get hasModel(): boolean {
+    return this.runs.length > 0 || this.given !== undefined;
+  }
+
   setSource(source: Source | undefined): void {
     if (source === this.source) return;
     const figure = source?.newFigure();

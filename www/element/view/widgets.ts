@@ -15,10 +15,10 @@ export interface State {
   status: Status;
   progress?: Progress;
   options?: ResolvedOptions;
-  /** Whether the model was given rather than trained here. */
-  isLoaded: boolean;
-  /** Whether it is not even a network of ours. */
-  isGiven: boolean;
+  /** Whether the model is trained here, so that it can be played, and trained again from a link. */
+  hasRun: boolean;
+  /** Whether a change to a training option starts a run. */
+  canTrain: boolean;
   source?: Source;
   view?: View;
   landmarks: Landmarks[];

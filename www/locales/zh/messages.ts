@@ -11,6 +11,7 @@ export const messages: Messages = {
   "dropped-points": ({ count, points }) =>
     `公式的 ${points} 个点中有 ${count} 个不是有限数，已被略去。请检查是否对负数取了对数或平方根，或者除以了 0。`,
   "predict-failed": ({ call, reason }) => `${call} 抛出了错误：${reason}`,
+  "unused-noise": () => "属性 noise 对公式不起作用。请把噪声写进公式，例如 + normal(0, 0.1)。",
   "unused-attribute": ({ field }) =>
     `属性 ${field} 指定了一列，但并没有表格，所以显示的是示例。请在 src 或 <script type="text/csv"> 子元素中给出表格。要给示例的坐标轴命名，请用 ${field}-names。`,
   "unread-script": ({ type }) =>
@@ -64,6 +65,8 @@ export const messages: Messages = {
     `已跳过数据上方的 ${count} 行（如“${value}”）：第 ${listed(lines)} 行。若列名在其中，请删去它与数据之间的各行。`,
   "garbled-text": ({ column, value }) =>
     `列 ${column} 出现乱码（如“${value}”），因为文件采用了其他编码。请另存为 UTF-8。`,
+  "ignored-unit": ({ column, unit, value }) =>
+    `${column} 按 ${value} 计算，“${unit}”被忽略。请按数据的单位填写。`,
   "rare-level": ({ column, value }) =>
     `${column} 为“${value}”的行太少，无从学习。这个预测只是对任何罕见值都一样的猜测。`,
   "mixed-units": ({ column, units }) =>

@@ -12,7 +12,8 @@ import numpy as np
 PARTS = ("weights", "means", "sigmas")
 #: The grid has this many even steps, and as many of the data's own inputs, so it is fine where they crowd.
 STEPS = 500
-#: Python does not know the inputs of an example or a formula. This grid is fine at any scale up to 1,000.
+#: Python does not know the inputs of an example or a formula. This grid coarsens away from 0, and the figure
+#: asks for x_range if it is too coarse for them.
 ANYWHERE = np.sinh(np.linspace(-8.3, 8.3, 3001)) / 2
 
 

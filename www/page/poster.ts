@@ -1,0 +1,29 @@
+// The top figure's axes and data, as SVG. The build saves it, and the lesson shows it until its script has started.
+
+import { COMPONENTS } from "../common/palette.js";
+import { density } from "../element/figures/density.js";
+import { FIGURES } from "../element/figures/index.js";
+import { fromExample } from "../element/run/source.js";
+import { readSettings } from "../element/settings/settings.js";
+import { layOut } from "../element/view/layout.js";
+import { init } from "../engine/load.js";
+import { using } from "../engine/wasm.js";
+import { ENGLISH } from "../locales/index.js";
+
+/** An image cannot follow the page's theme, so it has one grey that shows on both. */
+const GREY = "#7d8494";
+const PALETTE = {
+  ...{ paper: "none", ink: GREY, muted: GREY, grid: `${GREY}66`, density: GREY },
+  components: COMPONENTS.map(() => GREY),
+  font: "Inter, system-ui, sans-serif",
+};
+
+export async function poster(width: number): Promise<string> {
+  await init();
+  const settings = readSettings({}, FIGURES);
+  const { slices = [], panels } = settings;
+  const place = { slices, active: slices.length >> 1, plotX: 0, plotT: 0, held: [0] };
+  const view = { ...layOut(settings, width), ...place, panels, pick: [0, 0] as [number, number] };
+  const request = { density: density.request(ENGLISH, settings, { seconds: Infinity, take: 1 }) };
+  return using(fromExample(settings).newFigure(), (figure) => figure.svg(request, view, PALETTE));
+}
