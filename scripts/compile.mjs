@@ -98,7 +98,7 @@ async function writePosters() {
   /** @type {{ poster(width: number): Promise<string> }} */
   const { poster } = await importSource("page/poster.js");
   writeFileSync(at("dist/poster.svg"), await poster(1120));
-  writeFileSync(at("dist/poster-narrow.svg"), await poster(358));
+  writeFileSync(at("dist/poster-narrow.svg"), await poster(366));
 }
 
 /** The size of the one script that an author embeds, gzipped, in bytes. */

@@ -43,7 +43,7 @@ export async function compileWasm(isDevelopment) {
   const wasm = join(GENERATED, "bindings_bg.wasm");
   if (!isDevelopment) {
     say("Optimising it (about twenty seconds)");
-    await quietly([...WASM_OPT, wasm, "-Os", "-o", wasm]);
+    await quietly([...WASM_OPT, wasm, "-O3", "-o", wasm]);
   }
   // Base64 compresses badly, so the wasm is compressed before it is put in the script.
   await quietly([bindgen, "xz", wasm, join(GENERATED, "wasm.xz")]);

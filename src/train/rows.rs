@@ -51,7 +51,7 @@ impl Rows {
             let other = n + random.below(count - n);
             if other > n {
                 let (before, after) = self.values.split_at_mut(other * width);
-                before[n * width..][..width].swap_with_slice(&mut after[..width]);
+                swap(&mut before[n * width..][..width], &mut after[..width]);
             }
         }
     }
@@ -76,6 +76,19 @@ impl Rows {
             total += run(kernel, block.len() / width);
         }
         total
+    }
+}
+
+/// Four numbers at a time. In the wasm, `swap_with_slice` took a twelfth of a table's fit.
+#[inline(always)]
+fn swap(a: &mut [f32], b: &mut [f32]) {
+    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks_mut(), b.as_chunks_mut());
+    for i in 0..a_fours.len() {
+        let (p, q) = (Lanes::from_array(a_fours[i]), Lanes::from_array(b_fours[i]));
+        (a_fours[i], b_fours[i]) = (q.to_array(), p.to_array());
+    }
+    for i in 0..a_rest.len() {
+        (a_rest[i], b_rest[i]) = (b_rest[i], a_rest[i]);
     }
 }
 

@@ -330,3 +330,19 @@ test("the SVG and the PNG show what the canvas shows", async () => {
     assert.ok(wrongShare < 0.01, `${type}: ${wrongShare}`);
   }
 });
+
+test("with no script the top figure is a poster of its data, which stands where the plot will", async () => {
+  for (const width of [390, 1280]) {
+    const viewport = { width, height: 900 };
+    const poster = (await openLesson({ javaScriptEnabled: false, viewport })).locator("#demo img");
+    const [before, source] = await Promise.all([
+      poster.boundingBox(),
+      poster.evaluate((image) => image.currentSrc),
+    ]);
+    assert.equal((await (await fetch(source)).text()).match(/h0/g).length, 1000);
+    const figure = await until((await openLesson({ viewport })).locator("#demo"));
+    const after = await figure.locator("canvas").boundingBox();
+    for (const side of ["x", "y", "width", "height"]) near(before[side], after[side], 2);
+    assert.ok(await figure.locator("img").isHidden());
+  }
+});

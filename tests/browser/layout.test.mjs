@@ -334,5 +334,5 @@ test("predictions on a grid that is too coarse for the data are refused, with th
     `<mixture-density formula="x = uniform(100, 101); t = normal(0, 1)"><script type="application/json" data-predictions>${table}</script>`,
     "error",
   );
-  assert.match(await errorOf(figure), /from x = 100.* to 101.*x_range/);
+  assert.match(await errorOf(figure), /from x = 100\.0\d* to 100\.9.*x_range/);
 });

@@ -10,10 +10,10 @@ import { init } from "../engine/load.js";
 import { using } from "../engine/wasm.js";
 import { ENGLISH } from "../locales/index.js";
 
-/** An image cannot follow the page's theme, so it has one grey that shows on both. */
+/** An image cannot see the page's colours, so it has the browser's own, and one grey that shows on either. */
 const GREY = "#7d8494";
 const PALETTE = {
-  ...{ paper: "none", ink: GREY, muted: GREY, grid: `${GREY}66`, density: GREY },
+  ...{ paper: "Canvas", ink: "CanvasText", muted: GREY, grid: `${GREY}66`, density: GREY },
   components: COMPONENTS.map(() => GREY),
   font: "Inter, system-ui, sans-serif",
 };
@@ -25,5 +25,6 @@ export async function poster(width: number): Promise<string> {
   const place = { slices, active: slices.length >> 1, plotX: 0, plotT: 0, held: [0] };
   const view = { ...layOut(settings, width), ...place, panels, pick: [0, 0] as [number, number] };
   const request = { density: density.request(ENGLISH, settings, { seconds: Infinity, take: 1 }) };
-  return using(fromExample(settings).newFigure(), (figure) => figure.svg(request, view, PALETTE));
+  const svg = using(fromExample(settings).newFigure(), (figure) => figure.svg(request, view, PALETTE));
+  return svg.replace("<svg ", '<svg style="color-scheme: light dark" ');
 }

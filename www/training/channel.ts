@@ -13,6 +13,8 @@ export class Channel {
   isSpent = false;
   #worker: Worker | undefined;
   #service: Service | undefined;
+  /** The calls that the service has not begun. Timers may fire out of order, so each takes the oldest. */
+  #calls: Call[] = [];
   #waiting: { resolve(reply: Reply): void; reject(reason: unknown): void }[] = [];
   /** Why it was closed, if the calls that it leaves unanswered are to fail. */
   #reason: unknown;
@@ -68,7 +70,12 @@ export class Channel {
   async #send<Name extends keyof Service>(call: Call<Name>, transfer: ArrayBuffer[]) {
     if (this.#reason) throw this.#reason;
     this.#worker?.postMessage(call, transfer);
-    if (this.#service) soon(async () => this.#service && this.#receive(await answer(this.#service, call)));
+    if (this.#service) {
+      this.#calls.push(call);
+      soon(
+        async () => this.#service && this.#receive(await answer(this.#service, this.#calls.shift() as Call)),
+      );
+    }
     const reply = await new Promise<Reply>((resolve, reject) => this.#waiting.push({ resolve, reject }));
     if ("error" in reply) throw Object.assign(new Error(reply.error.message), reply.error);
     return reply.value as Awaited<ReturnType<Service[Name]>>;
