@@ -112,9 +112,13 @@ impl Input {
         features.len()
     }
 
-    /// A number or a date as a user would write it.
+    /// A value as a user would write it.
     pub(super) fn written(&self, value: f64) -> String {
-        if self.kind() == Kind::Date { written(value) } else { numeral(value) }
+        match &self.encoding {
+            Encoding::Number(_) => numeral(value),
+            Encoding::Date(..) => written(value),
+            Encoding::Category(levels) => excerpt(&levels.names[value as usize], 60),
+        }
     }
 
     /// A predictor does not know the data's units, so it cannot tell 5 km, or 5 million, from 5.

@@ -25,6 +25,10 @@ const MATTERS: f64 = 0.05;
 /// A row is far if it is this many times as far from the kept rows as the loneliest hundredth of them are
 /// from the others, and at least one SD.
 const FAR: f64 = 1.5;
+/// With fewer kept rows than this, a level's range is too rough a guide to what lies outside it.
+const COMMON: usize = 30;
+/// A number is outside a level's range if it is this share of that range beyond it. Thirty rows seldom miss more.
+const BEYOND: f64 = 1.0 / 3.0;
 
 pub fn needs_imputing(inputs: &[Input], row: &[f64]) -> bool {
     inputs.iter().zip(row).any(|(input, value)| value.is_nan() && input.is_imputed())
@@ -80,6 +84,60 @@ pub struct Neighbourhood {
     points: Vec<Vec<f64>>,
     /// The squared distance from which a row is far.
     far: f64,
+    extents: Vec<Extent>,
+}
+
+/// The range of a number among the rows of one level. Walks are short, so a long one is outside the data,
+/// however many long drives there are.
+#[derive(Clone, Debug)]
+struct Extent {
+    category: usize,
+    level: f64,
+    number: usize,
+    range: [f64; 2],
+}
+
+impl Extent {
+    /// One for each common level and each number, of the inputs that matter.
+    fn all(inputs: &[Input], kept: &[Vec<f64>]) -> Vec<Self> {
+        let (numbers, categories): (Vec<usize>, Vec<usize>) = (0..inputs.len())
+            .filter(|&k| inputs[k].importance >= MATTERS)
+            .partition(|&k| inputs[k].scale().is_some());
+        let known = |k: usize, wanted: &dyn Fn(&[f64]) -> bool| {
+            sorted(
+                kept.iter()
+                    .filter(|row| wanted(row) && !row[k].is_nan())
+                    .map(|row| row[k])
+                    .collect(),
+            )
+        };
+        let mut extents = Vec::new();
+        for category in categories {
+            let mut levels = known(category, &|_| true);
+            levels.dedup();
+            for level in levels {
+                for &number in &numbers {
+                    let values = known(number, &|row| row[category] == level);
+                    if values.len() >= COMMON {
+                        let range = [values[0], values[values.len() - 1]];
+                        extents.push(Self { category, level, number, range });
+                    }
+                }
+            }
+        }
+        extents
+    }
+
+    /// It is judged both as it is written and as the networks see it, which may be logged.
+    fn excludes(&self, inputs: &[Input], row: &[f64]) -> bool {
+        let is_beyond =
+            |[low, high, value]: [f64; 3]| (low - value).max(value - high) > BEYOND * (high - low);
+        let written = [self.range[0], self.range[1], row[self.number]];
+        let seen = inputs[self.number].scale().map(|scale| written.map(|v| scale.squashed(v)));
+        row[self.category] == self.level
+            && !row[self.number].is_nan()
+            && (is_beyond(written) || seen.is_some_and(is_beyond))
+    }
 }
 
 impl Neighbourhood {
@@ -94,11 +152,24 @@ impl Neighbourhood {
                 .unwrap_or(0.0)
         };
         let lonely = quantile(&sorted(points.iter().map(to_nearest).collect()), 0.99);
-        Self { points, far: (FAR * FAR * lonely).max(1.0) }
+        Self { points, far: (FAR * FAR * lonely).max(1.0), extents: Extent::all(inputs, kept) }
     }
 
     /// If no kept row is near this one, the notice that names the inputs which set it apart.
     pub fn judge(&self, inputs: &[Input], row: &[f64]) -> Option<Finding> {
+        let apart = self.apart(inputs, row).or_else(|| {
+            let extent = self.extents.iter().find(|extent| extent.excludes(inputs, row))?;
+            Some(vec![extent.number, extent.category])
+        })?;
+        Some(Finding::FarFromData {
+            column: listed(apart.iter().map(|&k| inputs[k].name()), 5),
+            value: listed(apart.iter().map(|&k| inputs[k].written(row[k])), 5),
+            inputs: apart.len(),
+        })
+    }
+
+    /// If the row is far from every point, the inputs in which it differs most from the nearest.
+    fn apart(&self, inputs: &[Input], row: &[f64]) -> Option<Vec<usize>> {
         let own = point(inputs, row);
         let distance = |other: &Vec<f64>| squares(&own, other).sum::<f64>();
         if self.points.iter().any(|other| distance(other) <= self.far) {
@@ -107,16 +178,8 @@ impl Neighbourhood {
         let nearest = &self.points
             [argmax(&self.points.iter().map(|other| -distance(other)).collect::<Vec<f64>>())];
         let share = distance(nearest) / (2 * own.len()) as f64;
-        let apart: Vec<usize> = squares(&own, nearest)
-            .enumerate()
-            .filter(|&(_, square)| square >= share)
-            .map(|(k, _)| k)
-            .collect();
-        Some(Finding::FarFromData {
-            column: listed(apart.iter().map(|&k| inputs[k].name()), 5),
-            value: listed(apart.iter().map(|&k| inputs[k].written(row[k])), 5),
-            inputs: apart.len(),
-        })
+        let apart = squares(&own, nearest).enumerate().filter(|&(_, square)| square >= share);
+        Some(apart.map(|(k, _)| k).collect())
     }
 }
 

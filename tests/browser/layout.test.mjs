@@ -319,7 +319,7 @@ test("an author's model is judged on all the points, whether or not a network ca
   );
   assert.match(await figure.locator(".readout").textContent(), /held-out points/);
   await figure.evaluate((element) => (element.predict = () => ({ weights: [1], means: [0], sigmas: [1] })));
-  assert.doesNotMatch(await (await until(figure)).locator(".readout").textContent(), /held-out/);
+  assert.doesNotMatch(await (await until(figure)).locator(".readout").textContent(), /held-out|Gaussian/);
 });
 
 test("predictions on a grid that is too coarse for the data are refused, with the range to give", async () => {

@@ -80,6 +80,27 @@ fn a_row_unlike_any_in_the_data_is_outside_it() {
 }
 
 #[test]
+fn a_number_that_its_level_never_has_is_outside_the_data() {
+    on_seeds(|dice, options| {
+        // Walks are up to 3 km long, and rides up to 12.
+        let journey = |n: usize| {
+            let (mode, longest, pace) =
+                if n.is_multiple_of(3) { ("walk", 3.0, 12.0) } else { ("ride", 12.0, 4.0) };
+            let km = longest * dice.uniform();
+            format!("{mode},{km:.4},{:.4}\n", 5.0 + pace * km + dice.normal())
+        };
+        let text: String = (0..400).map(journey).collect();
+        let predictor = fit_table(&read(&format!("mode,km,t\n{text}")), options).unwrap();
+        let said = |mode, km| {
+            let row = [("mode", Value::Text(mode)), ("km", Value::Number(km))];
+            predictor.predict(&row).unwrap().notices().first().map(|notice| notice.message.clone())
+        };
+        assert!(said("walk", 10.0).unwrap().contains("in km, mode (10, walk)"));
+        assert_eq!([said("walk", 2.5), said("ride", 10.0)], [None, None]);
+    });
+}
+
+#[test]
 fn too_little_data_holds_or_says_that_it_may_not() {
     on_seeds(|dice, options| {
         let few = dice.rows(15, |dice| [dice.normal(), dice.normal()]);

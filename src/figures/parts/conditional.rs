@@ -133,7 +133,9 @@ fn checked(x: f64, values: &[f64]) -> Result<Marginal> {
             return refuse(
                 name,
                 part,
-                phrase!("finite. If the training has diverged, lower its learning rate"),
+                phrase!(
+                    "finite. Check that it is defined at this x, and that its training has not diverged"
+                ),
             );
         }
     }

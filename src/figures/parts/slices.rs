@@ -103,9 +103,10 @@ impl Profile {
     }
 }
 
-/// A slice's position, to about a hundredth of the axis.
+/// A slice's position, to about a hundredth of the axis. On a long axis, one near 0 keeps a digit of its own.
 pub fn position(x: f64, [low, high]: Range) -> String {
-    let text = number(x, (high - low) / 100.0);
+    let span = high - low;
+    let text = number(x, (x.abs() / 2.0).clamp(span / 1e4, span / 100.0));
     if text.contains('.') && !text.contains('e') {
         text.trim_end_matches('0').trim_end_matches('.').to_owned()
     } else {
@@ -172,5 +173,19 @@ impl Parameters {
             mu: each(|component| component.mu),
             sigma: each(|component| component.sigma),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
+    use super::position;
+
+    #[test]
+    fn slices_near_0_on_a_long_axis_have_their_own_labels() {
+        let labels = [0.0, 1e-17, 0.259, 1.08, 123.4].map(|x| position(x, [0.0, 300.0]));
+        assert_eq!(labels, ["0", "0", "0.3", "1.1", "123"]);
     }
 }

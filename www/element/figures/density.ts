@@ -42,7 +42,8 @@ function quality(quality: Quality | null | undefined, { figures: { density: text
   return format(text.quality, {
     where: count === null ? text.onTraining : format(text.onHeldOut, { count }),
     loss: brief(quality.loss),
-    gaussian: brief(quality.gaussianLoss ?? Number.NaN),
+    against:
+      quality.gaussianLoss === null ? "" : format(text.against, { gaussian: brief(quality.gaussianLoss) }),
     half: percent(quality.coverage50),
     most: percent(quality.coverage90),
   });

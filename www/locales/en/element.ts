@@ -113,7 +113,8 @@ export const en = {
       onHeldOut: "On {count} held-out points",
       onTraining: "On the points shown, which it may have learnt from,",
       quality:
-        "{where} the loss is {loss}, against {gaussian} for a single Gaussian. The 50% interval holds {half} of them, and the 90% interval {most}.",
+        "{where} the loss is {loss}{against}. The 50% interval holds {half} of them, and the 90% interval {most}.",
+      against: ", against {gaussian} for a single Gaussian",
     },
     faults: {
       causes: { collapse: "Collapse σ", dead: "Kill a component", overfit: "Overfit 20 points" },

@@ -107,8 +107,8 @@ export const zh: Locale = {
       givenLoss: "在这 {count} 个点上，损失为 {loss}。",
       onHeldOut: "在 {count} 个留出点上",
       onTraining: "在图中这些点（可能参与过训练）上",
-      quality:
-        "{where}，损失为 {loss}，单个高斯分布为 {gaussian}。50% 区间覆盖了其中的 {half}，90% 区间覆盖了 {most}。",
+      quality: "{where}，损失为 {loss}{against}。50% 区间覆盖了其中的 {half}，90% 区间覆盖了 {most}。",
+      against: "，单个高斯分布为 {gaussian}",
     },
     faults: {
       causes: { collapse: "让 σ 坍缩", dead: "让分量失效", overfit: "过拟合 20 个点" },

@@ -43,7 +43,8 @@ export const say = translator({
   "known from x = {} to {}. In Python, give that as x_range":
     "在 x = {0} 到 {1} 上都有值。在 Python 中请用 x_range 给出这个范围",
   "not known over all the data": "没有覆盖全部数据",
-  "finite. If the training has diverged, lower its learning rate": "有限数。若训练已发散，请降低学习率",
+  "finite. Check that it is defined at this x, and that its training has not diverged":
+    "有限数。请检查它在此 x 处是否有定义，以及训练是否已发散",
   "weights that sum to 1. These are their logs, so take exp": "总和为 1 的权重。这些是权重的对数，请取 exp",
   "weights that sum to 1. Apply softmax to the logits across the components, and not the points":
     "总和为 1 的权重。请沿分量（而不是沿数据点）对 logits 做 softmax",
