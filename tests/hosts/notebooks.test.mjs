@@ -77,11 +77,17 @@ async function inJupyterLab(t, cwd, name) {
   });
   const page = await offline(`${url}lab/tree/${name}?token=test`);
   await page.getByText("| Idle").waitFor();
+  // The kernel may be idle before the file's cells have taken the place of the empty one.
+  await page.evaluate(async () => {
+    const { context, revealed, sessionContext } = jupyterapp.shell.currentWidget;
+    await Promise.all([context.ready, revealed, sessionContext.ready]);
+  });
   const runCell = (index) =>
     page.evaluate(async (index) => {
-      jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+      const { content } = jupyterapp.shell.currentWidget;
+      content.activeCellIndex = index;
       await jupyterapp.commands.execute("notebook:run-cell");
-      return jupyterapp.shell.currentWidget.content.activeCell.model.toJSON().outputs[0]?.text;
+      return content.model.cells.get(index).toJSON().outputs[0]?.text;
     }, index);
   return { page, url, runCell };
 }
