@@ -21,7 +21,7 @@ console.log(`Chromium ${browser.version()}`);
 
 /**
  * @template T
- * @param {(page: import("playwright-core").Page) => Promise<T>} use
+ * @param {(page: import("@playwright/test").Page) => Promise<T>} use
  */
 async function inNewPage(use) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, deviceScaleFactor: 2 });

@@ -130,8 +130,11 @@ const scores = ({ file, t, folds }) =>
       [`${name} (s)`, seconds],
     ]);
     return {
-      ...{ CRPS: crps(quantiles, test.values(t)), "in 90%": predictor.score(test).coverage90, seconds },
-      ...{ "10,000 intervals (s)": predicting, ...Object.fromEntries(others) },
+      CRPS: crps(quantiles, test.values(t)),
+      "in 90%": predictor.score(test).coverage90,
+      seconds,
+      "10,000 intervals (s)": predicting,
+      ...Object.fromEntries(others),
     };
   });
 

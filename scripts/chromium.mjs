@@ -5,10 +5,14 @@ import { join } from "node:path";
 import { needChromium } from "./setup.mjs";
 import { ROOT } from "./shell.mjs";
 
-export async function launch() {
+export async function launchOptions() {
   await needChromium();
-  const { chromium } = await import("playwright-core");
   // wasm-pack reads its flags from this file, so it is the one list of them.
   const { args } = JSON.parse(readFileSync(join(ROOT, "webdriver.json"), "utf8"))["goog:chromeOptions"];
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  return { executablePath: process.env.CHROMIUM, args };
+}
+
+export async function launch() {
+  const { chromium } = await import("@playwright/test");
+  return chromium.launch(await launchOptions());
 }

@@ -4,7 +4,6 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { writeManifest } from "./manifest.mjs";
-import { writePhrases } from "./phrases.mjs";
 import { needPackages } from "./setup.mjs";
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 import { importSource } from "./source.mjs";
@@ -86,6 +85,7 @@ async function declare() {
     /.*Symbol\.dispose.*\n/g,
     "",
   );
+  mkdirSync(at("build/types/engine/generated"), { recursive: true });
   writeFileSync(at("build/types/engine/generated/bindings.d.ts"), bindings);
   const reached = output([...tsc, "--ignoreConfig", "--listFilesOnly", "build/types/index.d.ts"]);
   for (const file of reached.split(/\r?\n/).map((path) => relative(at("build/types"), path))) {
@@ -109,7 +109,6 @@ export function scriptSize() {
 export async function compile({ isDevelopment = false } = {}) {
   await needPackages();
   await compileWasm(isDevelopment);
-  writePhrases(join(GENERATED, "phrases.ts"));
   rmSync(at("dist"), { recursive: true, force: true });
   mkdirSync(at("dist"));
   await bundle(isDevelopment);

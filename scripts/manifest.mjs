@@ -5,21 +5,24 @@ import { importSource } from "./source.mjs";
 
 /** @param {string} path */
 export async function writeManifest(path) {
-  /** @type {{ ATTRIBUTES: string[], PROPERTIES: string[], kebabCase(name: string): string, CHOICES: Record<string, string[]>, OPTION_CHOICES: Record<string, string[]>, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
-  const { ATTRIBUTES, PROPERTIES, kebabCase, CHOICES, OPTION_CHOICES, FIGURES, ROLES, COMPONENTS } =
-    await importSource(
-      "element/settings/attributes.js",
-      "element/settings/properties.js",
-      "element/settings/values.js",
-      "element/figures/index.js",
-      "common/palette.js",
-    );
+  /** @type {{ ROWS: Record<string, { kind: { type: string } }>, kebabCase(name: string): string, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
+  const { ROWS, kebabCase, FIGURES, ROLES, COMPONENTS } = await importSource(
+    "element/settings/attributes.js",
+    "element/settings/values.js",
+    "element/figures/index.js",
+    "common/palette.js",
+  );
 
   /** @param {Record<string, string>} types */
   const typed = (types) => Object.entries(types).map(([name, text]) => ({ name, type: { text } }));
   const colors = [...ROLES, ...COMPONENTS.map((i) => `component-${i}`)];
-  /** @type {Record<string, string[]>} */
-  const choices = { ...CHOICES, ...OPTION_CHOICES, figure: Object.keys(FIGURES) };
+  const types = {
+    ...Object.fromEntries(Object.entries(ROWS).map(([name, { kind }]) => [name, kind.type])),
+    figure: Object.keys(FIGURES)
+      .map((name) => `"${name}"`)
+      .join(" | "),
+    lang: "string",
+  };
   const fields = {
     status: "Status",
     model: "Model | null",
@@ -33,13 +36,9 @@ export async function writeManifest(path) {
     customElement: true,
     tagName: "mixture-density",
     description: "A mixture density network that trains in the page.",
-    attributes: ATTRIBUTES.map((name) => ({
-      name,
-      fieldName: PROPERTIES.find((property) => kebabCase(property) === name) ?? name,
-      type: { text: choices[name]?.map((choice) => `"${choice}"`).join(" | ") ?? "string" },
-    })),
+    attributes: typed(types).map(({ name, type }) => ({ name: kebabCase(name), fieldName: name, type })),
     members: [
-      ...PROPERTIES.map((name) => ({ kind: "field", name, attribute: kebabCase(name) })),
+      ...Object.keys(ROWS).map((name) => ({ kind: "field", name, attribute: kebabCase(name) })),
       ...typed(fields).map((field) => ({ kind: "field", ...field })),
       ...["play", "pause", "step", "reset", "toSVG"].map((name) => ({ kind: "method", name })),
     ],

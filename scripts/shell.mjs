@@ -1,7 +1,8 @@
 // Running programs, and telling the user what is going on.
 
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
+import { setPriority } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -69,10 +70,10 @@ export function run([program = "", ...args], options) {
 /**
  * Runs a command that has to succeed, and shows what it printed only if it does not.
  * @param {string[]} command
- * @param {import("node:child_process").SpawnOptions & { advice?: string }} [options]
+ * @param {import("node:child_process").SpawnOptions & { advice?: string, priority?: number }} [options]
  * @returns {Promise<void>}
  */
-export function quietly([program = "", ...args], { advice = "", ...options } = {}) {
+export function quietly([program = "", ...args], { advice = "", priority, ...options } = {}) {
   return new Promise((resolve, reject) => {
     let log = "";
     const child = spawn(program, args, {
@@ -80,6 +81,7 @@ export function quietly([program = "", ...args], { advice = "", ...options } = {
       stdio: ["ignore", "pipe", "pipe"],
       ...options,
     });
+    if (child.pid && priority !== undefined) setPriority(child.pid, priority);
     for (const stream of [child.stdout, child.stderr]) stream?.on("data", (text) => (log += text));
     child.on("error", (error) => (log += error.message));
     child.on("close", (status) => {
@@ -107,13 +109,10 @@ export function packaged(path) {
 }
 
 /**
- * The command that runs a folder's tests, or only those of the files that start with `prefix`.
- * @param {string} folder
+ * The command that runs a project of playwright.config.mjs.
+ * @param {string} project
+ * @param {...string} flags
  */
-export function nodeTests(folder, prefix = "") {
-  const files = readdirSync(join(ROOT, folder)).filter(
-    (name) => name.startsWith(prefix) && name.endsWith(".test.mjs"),
-  );
-  const flags = ["--test", "--test-concurrency=1", "--test-reporter=spec"];
-  return [process.execPath, ...flags, ...files.map((name) => join(folder, name))];
+export function pageTests(project, ...flags) {
+  return [...packaged("@playwright/test/cli.js"), "test", `--project=${project}`, ...flags];
 }

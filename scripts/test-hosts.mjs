@@ -10,7 +10,7 @@ import {
   useConda,
   usePython,
 } from "./setup.mjs";
-import { main, nodeTests, output, ROOT, run, which } from "./shell.mjs";
+import { main, output, pageTests, ROOT, run, which } from "./shell.mjs";
 
 /** @param {string} program */
 const fromConda = (program) =>
@@ -49,5 +49,5 @@ main(async () => {
     "bin/python",
   );
   await usePython("tests/hosts/python.txt");
-  run(nodeTests("tests/hosts", process.argv[2]));
+  run(pageTests("hosts", ...process.argv.slice(2)));
 });

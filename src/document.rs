@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::phrase;
+use crate::phrase;
+use crate::words::excerpt;
 
 /// Room for the largest network, even when every number is indented on a line of its own.
 const MOST_BYTES: usize = 50 * limits::PARAMETERS;
@@ -15,21 +16,20 @@ const MOST_BYTES: usize = 50 * limits::PARAMETERS;
 /// Reads a file of this format, in any version from 1 to `newest`.
 pub fn open<T: DeserializeOwned>(text: &str, format: &str, newest: u64) -> Result<T> {
     let text = text.trim_start_matches('\u{feff}');
-    limits::check(phrase!("bytes in a model file"), text.len() as u64, MOST_BYTES)?;
+    limits::check(phrase::model_bytes(), text.len() as u64, MOST_BYTES)?;
     // Every value follows a comma or an opening bracket, so this bounds what parsing allocates.
     let values = text.bytes().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count();
-    limits::check(phrase!("values in a model file"), values as u64, limits::PARAMETERS * 5 / 4)?;
+    limits::check(phrase::model_values(), values as u64, limits::PARAMETERS * 5 / 4)?;
 
     let json: Value = text.parse().map_err(|error: serde_json::Error| {
         Error::model(match error.is_eof() && !text.trim().is_empty() {
-            true => phrase!("it is cut short, and so is not JSON").to_owned(),
-            false => {
-                phrase!("it is not JSON, from line {}, column {}", error.line(), error.column())
-            }
+            true => phrase::cut_short(),
+            false => phrase::not_json_from(error.line(), error.column()),
         })
     })?;
+    let shown = |field: &str| excerpt(&json[field].to_string(), 60);
     if json["format"] != format {
-        let reason = phrase!("its format is {}, not {}", json["format"], Value::from(format));
+        let reason = phrase::other_format(shown("format"), Value::from(format));
         return Err(Error::model(reason));
     }
     match json["version"].as_u64() {
@@ -42,13 +42,13 @@ pub fn open<T: DeserializeOwned>(text: &str, format: &str, newest: u64) -> Resul
                 .map_or("", |rest| rest.trim_end_matches('`'));
             damaged(format!("{path}.{field}").trim_matches('.'))
         }),
-        _ => Err(Error::model(phrase!("its version is {}", json["version"]))),
+        _ => Err(Error::model(phrase::other_version(shown("version")))),
     }
 }
 
 /// The error for the part at this path, such as `layers[1]`.
 pub fn damaged(path: impl Display) -> Error {
-    Error::model(phrase!("its part {} is missing or damaged", path))
+    Error::model(phrase::damaged_part(excerpt(&path.to_string(), 200)))
 }
 
 /// Refuses the part at this path unless it is sound.

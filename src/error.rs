@@ -1,7 +1,6 @@
 //! Everything that can go wrong, each with its cause and its remedy.
 
-use std::fmt::Display;
-
+use crate::text::Text;
 use crate::words::{excerpt, nearest, own_name};
 
 /// A result with this crate's [`Error`].
@@ -16,22 +15,22 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     /// Data that is empty, ragged or not finite.
     #[error("{} is {value}, but it must be {expected}.", own_name(field))]
-    InvalidData { field: String, value: String, expected: String },
+    InvalidData { field: Text, value: Text, expected: Text },
     /// An option with an impossible value.
     #[error("The option {} is {value}, but it must be {expected}.", own_name(field))]
-    InvalidOption { field: String, value: String, expected: String },
+    InvalidOption { field: String, value: Text, expected: Text },
     /// An option that does not exist.
     #[error("There is no option {field}. The nearest is {}, and all of them are {expected}.", nearest(field, expected.split(", ")).unwrap_or("none"))]
     UnknownOption { field: String, expected: String },
     /// Any other argument with an impossible value.
     #[error("{field} is {value}, but it must be {expected}.")]
-    InvalidArgument { field: String, value: String, expected: String },
+    InvalidArgument { field: String, value: Text, expected: Text },
     /// A job past one of the stated limits.
     #[error("Too many {what}: {value}, where the limit is {limit}. Use fewer.")]
-    TooLarge { what: &'static str, value: u64, limit: u64 },
+    TooLarge { what: Text, value: u64, limit: u64 },
     /// A model file that is damaged, or is no model file.
     #[error("This is not a usable model file: {reason}. Save the model again.")]
-    InvalidModel { reason: String },
+    InvalidModel { reason: Text },
     /// A model file from a later release.
     #[error(
         "This model file has version {version}, and this release reads up to version {supported}. \
@@ -40,10 +39,10 @@ pub enum Error {
     NewerModel { version: u64, supported: u64 },
     /// A formula that cannot be read, or that gives no finite point. Lines and columns count from 1.
     #[error("Line {line}, column {column} of the formula: {reason}.")]
-    InvalidFormula { line: usize, column: usize, reason: String },
+    InvalidFormula { line: usize, column: usize, reason: Text },
     /// Text that holds no table.
     #[error("This text cannot be read as a table: {reason}.")]
-    InvalidTable { reason: String },
+    InvalidTable { reason: Text },
     /// A workbook, or another file that is not text.
     #[error(
         "This looks like a workbook (.xlsx, .xls, .ods) or another binary file. \
@@ -59,7 +58,7 @@ pub enum Error {
     AmbiguousTable {
         line: usize,
         value: String,
-        meanings: Box<[String; 2]>,
+        meanings: Box<[Text; 2]>,
         option: &'static str,
         choices: &'static [&'static str; 2],
     },
@@ -91,34 +90,50 @@ impl Error {
         }
     }
 
-    pub(crate) fn data(field: impl Display, value: impl Display, expected: impl Display) -> Self {
-        let [field, value, expected] = describe(&field, &value, &expected);
-        Self::InvalidData { field, value, expected }
+    pub(crate) fn data(field: impl Into<Text>, value: impl Into<Text>, expected: Text) -> Self {
+        Self::InvalidData { field: field.into(), value: value.into().shortened(), expected }
     }
 
-    pub(crate) fn option(field: impl Display, value: impl Display, expected: impl Display) -> Self {
-        let [field, value, expected] = describe(&field, &value, &expected);
-        Self::InvalidOption { field, value, expected }
+    pub(crate) fn option(field: impl Into<String>, value: impl Into<Text>, expected: Text) -> Self {
+        Self::InvalidOption { field: field.into(), value: value.into().shortened(), expected }
     }
 
     pub(crate) fn argument(
-        field: impl Display,
-        value: impl Display,
-        expected: impl Display,
+        field: impl Into<String>,
+        value: impl Into<Text>,
+        expected: Text,
     ) -> Self {
-        let [field, value, expected] = describe(&field, &value, &expected);
-        Self::InvalidArgument { field, value, expected }
+        Self::InvalidArgument { field: field.into(), value: value.into().shortened(), expected }
     }
 
     pub(crate) fn unknown_option(name: &str, known: &[String]) -> Self {
         Self::UnknownOption { field: excerpt(name, 60), expected: known.join(", ") }
     }
 
-    pub(crate) fn model(reason: impl Display) -> Self {
-        Self::InvalidModel { reason: excerpt(&reason.to_string(), 300) }
+    pub(crate) fn model(reason: Text) -> Self {
+        Self::InvalidModel { reason }
     }
-}
 
-fn describe(field: &dyn Display, value: &dyn Display, expected: &dyn Display) -> [String; 3] {
-    [field.to_string(), excerpt(&value.to_string(), 60), expected.to_string()]
+    /// The key and the values of each field that is a phrase, under that field's name.
+    #[cfg(feature = "web")]
+    pub(crate) fn phrases(&self) -> serde_json::Value {
+        use serde_json::json;
+        match self {
+            Self::InvalidData { field, value, expected } => {
+                json!({ "field": field.phrase, "value": value.phrase, "expected": expected.phrase })
+            }
+            Self::InvalidOption { value, expected, .. }
+            | Self::InvalidArgument { value, expected, .. } => {
+                json!({ "value": value.phrase, "expected": expected.phrase })
+            }
+            Self::TooLarge { what, .. } => json!({ "what": what.phrase }),
+            Self::InvalidModel { reason }
+            | Self::InvalidFormula { reason, .. }
+            | Self::InvalidTable { reason } => json!({ "reason": reason.phrase }),
+            Self::AmbiguousTable { meanings, .. } => {
+                json!({ "meanings": [meanings[0].phrase, meanings[1].phrase] })
+            }
+            _ => json!({}),
+        }
+    }
 }

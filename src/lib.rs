@@ -68,11 +68,13 @@ mod math;
 mod mixture;
 mod model;
 mod notice;
+mod phrase;
 #[cfg(feature = "web")]
 mod plot;
 mod predictor;
 mod rules;
 mod table;
+mod text;
 mod train;
 #[cfg(feature = "web")]
 #[doc(hidden)]
@@ -96,6 +98,7 @@ pub use predictor::prediction::score::Score;
 pub use predictor::prediction::target::Support;
 pub use predictor::{Predictor, Value};
 pub use table::{Column, DateOrder, Table, TableOptions};
+pub use text::Text;
 pub use train::monitor::Progress;
 pub use train::search::{fit, fit_with_progress};
 pub use train::trainer::Trainer;

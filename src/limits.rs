@@ -1,7 +1,8 @@
 //! The largest jobs that the library accepts. Each is checked before the memory for it is taken.
 
 use crate::error::{Error, Result};
-use crate::words::phrase;
+use crate::phrase;
+use crate::text::Text;
 
 pub const POINTS: usize = 1_000_000;
 pub const INPUTS: usize = 256;
@@ -33,7 +34,7 @@ const TABLE_BYTES: usize = 100_000_000;
 pub const TABLE_COLUMNS: usize = 1_000;
 
 /// Refuses `value` if it is past `limit`. Counts are `u64` so that products cannot wrap on wasm.
-pub fn check(what: &'static str, value: u64, limit: usize) -> Result<()> {
+pub fn check(what: Text, value: u64, limit: usize) -> Result<()> {
     let limit = limit as u64;
     if value > limit {
         return Err(Error::TooLarge { what, value, limit });
@@ -43,28 +44,25 @@ pub fn check(what: &'static str, value: u64, limit: usize) -> Result<()> {
 
 /// Refuses a data set of this shape if it is too large in any way.
 pub fn check_data(points: usize, inputs: usize, targets: usize) -> Result<()> {
-    check(phrase!("points"), points as u64, POINTS)?;
-    check(phrase!("inputs"), inputs as u64, INPUTS)?;
-    check(phrase!("targets"), targets as u64, TARGETS)?;
-    check(phrase!("points × columns"), points as u64 * (inputs + targets) as u64, VALUES)
+    check(phrase::points(), points as u64, POINTS)?;
+    check(phrase::inputs(), inputs as u64, INPUTS)?;
+    check(phrase::targets(), targets as u64, TARGETS)?;
+    check(phrase::points_times_columns(), points as u64 * (inputs + targets) as u64, VALUES)
 }
 
 /// Refuses a table of this many bytes if it is too large.
 pub fn check_table_bytes(bytes: u64) -> Result<()> {
-    check(phrase!("bytes in a table"), bytes, TABLE_BYTES)
+    check(phrase::table_bytes(), bytes, TABLE_BYTES)
 }
 
 /// Refuses a table of this shape if it is too large in any way.
 pub fn check_table(rows: usize, columns: usize) -> Result<()> {
-    check(phrase!("rows (at least)"), rows as u64, POINTS)?;
-    check(phrase!("columns"), columns as u64, TABLE_COLUMNS)?;
-    check(phrase!("rows × columns"), rows as u64 * columns as u64, VALUES)
+    check(phrase::rows_at_least(), rows as u64, POINTS)?;
+    check(phrase::columns(), columns as u64, TABLE_COLUMNS)?;
+    check(phrase::rows_times_columns(), rows as u64 * columns as u64, VALUES)
 }
 
 /// Whether `value` is finite and small enough to square.
 pub fn is_usable(value: f64) -> bool {
     value.abs() <= MAGNITUDE
 }
-
-/// What [`is_usable`] asks for, in words.
-pub const USABLE: &str = phrase!("a finite number between -1e150 and 1e150");

@@ -7,12 +7,13 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
+use crate::text::Text;
 use crate::words::{camel_case, numeral};
 
 /// What one option must be.
 pub struct Rule {
     pub name: &'static str,
-    pub expected: String,
+    pub expected: Text,
     /// Its present value, if that breaks the rule.
     pub breach: Option<String>,
 }
@@ -44,7 +45,7 @@ pub trait Rules: Default + DeserializeOwned {
 fn refusal(name: &str, value: &Value, mut rules: Vec<Rule>) -> Error {
     let known: Vec<String> = rules.iter().map(|rule| camel_case(rule.name)).collect();
     match known.iter().position(|other| other == name) {
-        Some(i) => Error::option(name, value, rules.swap_remove(i).expected),
+        Some(i) => Error::option(name, value.to_string(), rules.swap_remove(i).expected),
         None => Error::unknown_option(name, &known),
     }
 }
@@ -85,7 +86,7 @@ macro_rules! with_rules {
                     let breach = self.$field.as_ref().filter(|value| !is_valid(value));
                     $crate::rules::Rule {
                         name: stringify!($field),
-                        expected: $expected.into(),
+                        expected: $expected,
                         breach: breach.map($crate::rules::shown),
                     }
                 }),*]

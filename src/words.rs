@@ -1,16 +1,4 @@
-//! How errors and notices spell things: phrases, names, numbers and long text.
-
-/// A piece of an error's message. Like `format!`, but the build collects each template, and every
-/// language in www/locales has to translate it. With no values it is the text itself.
-macro_rules! phrase {
-    ($text:literal) => {
-        $text
-    };
-    ($template:literal, $($value:expr),+ $(,)?) => {
-        format!($template, $($value),+)
-    };
-}
-pub(crate) use phrase;
+//! How errors and notices spell things: names, numbers and long text.
 
 const IS_PACKAGE: bool = cfg!(all(feature = "web", target_arch = "wasm32"));
 

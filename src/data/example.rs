@@ -12,8 +12,8 @@ use crate::error::{Error, Result};
 use crate::formula::Formula;
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
+use crate::phrase;
 use crate::rules::{Rules, with_rules};
-use crate::words::phrase;
 
 /// A built-in data set. Its name in kebab case parses to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,11 +48,11 @@ with_rules! {
     #[derive(Copy)]
     pub struct ExampleOptions {
         /// How many points to draw.
-        pub points: usize, phrase!("a whole number, at least {}", 1), |points| *points >= 1;
+        pub points: usize, phrase::whole_number_from(1), |points| *points >= 1;
         /// The half-width of uniform noise, or the SD of Gaussian noise.
-        pub noise: f64, phrase!("a number from {} to {}", 0, 10), |noise| (0.0..=10.0).contains(noise);
+        pub noise: f64, phrase::number_between(0, 10), |noise| (0.0..=10.0).contains(noise);
         /// Left out, a fresh one.
-        pub seed: u64, phrase!("a whole number, at least {}", 0), |_| true;
+        pub seed: u64, phrase::whole_number_from(0), |_| true;
     }
 }
 
@@ -101,7 +101,7 @@ impl FromStr for Example {
     fn from_str(name: &str) -> Result<Self> {
         Self::deserialize(&serde_json::Value::from(name)).map_err(|_| {
             let names = EXAMPLES.map(|(example, ..)| serde_json::json!(example).to_string());
-            let expected = phrase!("one of {}", names.join(", ").replace('"', ""));
+            let expected = phrase::one_of(names.join(", ").replace('"', ""));
             Error::option("example", format!("\"{name}\""), expected)
         })
     }
@@ -184,7 +184,7 @@ impl Example {
         options.check()?;
         let (_, points, noise) = EXAMPLES[self as usize];
         let (points, noise) = (options.points.unwrap_or(points), options.noise.unwrap_or(noise));
-        limits::check(phrase!("points"), points as u64, limits::POINTS)?;
+        limits::check(phrase::points(), points as u64, limits::POINTS)?;
         Ok((points, noise))
     }
 

@@ -13,7 +13,8 @@ pub use self::example::{Example, ExampleOptions};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notice::{Finding, Notice};
-use crate::words::{camel_case, listed, numeral, phrase};
+use crate::phrase;
+use crate::words::{camel_case, listed, numeral};
 
 /// Inputs x (n × d) and targets t (n × c), with one point in each row and every value finite.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,17 +44,13 @@ impl Data {
         limits::check_data(x.nrows(), x.ncols(), t.ncols())?;
         for (field, values) in [("x", &x), ("t", &t)] {
             if values.is_empty() {
-                return Err(Error::data(
-                    field,
-                    phrase!("empty"),
-                    phrase!("at least one point of at least one number"),
-                ));
+                return Err(Error::data(field, phrase::empty(), phrase::some_points()));
             }
             check_values(field, values.view())?;
         }
         if t.nrows() != x.nrows() {
-            let expected = phrase!("as long as x, which has {} points", x.nrows());
-            return Err(Error::data("t", phrase!("{} points long", t.nrows()), expected));
+            let expected = phrase::as_long_as_x(x.nrows());
+            return Err(Error::data("t", phrase::points_long(t.nrows()), expected));
         }
         Ok(Self::unchecked(x, t))
     }
@@ -74,12 +71,8 @@ impl Data {
             [("x_names", x_names.len(), self.x.ncols()), ("t_names", t_names.len(), self.t.ncols())]
         {
             if given != wanted {
-                let expected = phrase!("{} long, with a name for each column", wanted);
-                return Err(Error::data(
-                    camel_case(field),
-                    phrase!("{} names long", given),
-                    expected,
-                ));
+                let expected = phrase::name_for_each_column(wanted);
+                return Err(Error::data(camel_case(field), phrase::names_long(given), expected));
             }
         }
         Ok(Self { x_names, t_names, ..self })
@@ -121,7 +114,7 @@ impl Data {
         for (field, given, own) in [("t", &self.t_names, t_names), ("x", &self.x_names, x_names)] {
             check_width(field, given.len(), own)?;
             if given != own && given.iter().all(|name| own.contains(name)) {
-                let expected = phrase!("in the order of training: {}", own.join(", "));
+                let expected = phrase::in_training_order(own.join(", "));
                 return Err(Error::data(format!("{field}Names"), given.join(", "), expected));
             }
         }
@@ -154,8 +147,8 @@ pub(crate) fn matrix(values: Vec<f64>, width: usize) -> Array2<f64> {
 /// Refuses rows that do not have one number for each name.
 pub(crate) fn check_width(field: &str, width: usize, names: &[String]) -> Result<()> {
     if width != names.len() {
-        let expected = phrase!("{} wide, as in training ({})", names.len(), listed(names, 30));
-        return Err(Error::data(field, phrase!("{} numbers wide", width), expected));
+        let expected = phrase::as_wide_as_in_training(names.len(), listed(names, 30));
+        return Err(Error::data(field, phrase::numbers_wide(width), expected));
     }
     Ok(())
 }
@@ -167,7 +160,11 @@ pub(crate) fn check_values(field: &str, values: ArrayView2<f64>) -> Result<()> {
     };
     let (n, k) = (position / values.ncols(), position % values.ncols());
     let column = if values.ncols() > 1 { format!("[{k}]") } else { String::new() };
-    Err(Error::data(format!("{field}[{n}]{column}"), numeral(values[[n, k]]), limits::USABLE))
+    Err(Error::data(
+        format!("{field}[{n}]{column}"),
+        numeral(values[[n, k]]),
+        phrase::usable_number(),
+    ))
 }
 
 fn numbered(letter: &str, count: usize) -> Vec<String> {

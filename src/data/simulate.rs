@@ -5,8 +5,8 @@ use crate::error::Result;
 use crate::formula::Formula;
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
+use crate::phrase;
 use crate::rules::{Rules, with_rules};
-use crate::words::phrase;
 
 /// How many points a formula gives by default.
 pub(crate) const POINTS: usize = 1000;
@@ -15,13 +15,13 @@ with_rules! {
     /// How to draw from a formula.
     pub struct SimulateOptions {
         /// How many points to draw. Left out, 1,000.
-        pub points: usize, phrase!("a whole number, at least {}", 1), |points| *points >= 1;
+        pub points: usize, phrase::whole_number_from(1), |points| *points >= 1;
         /// Left out, a fresh one.
-        pub seed: u64, phrase!("a whole number, at least {}", 0), |_| true;
+        pub seed: u64, phrase::whole_number_from(0), |_| true;
         /// The variables that are inputs. Left out, those called x, x1, x2, ….
-        pub x: Vec<String>, phrase!("a list of at least one column's name"), |x| !x.is_empty();
+        pub x: Vec<String>, phrase::list_of_columns(), |x| !x.is_empty();
         /// The targets. Left out, those called t, t1, t2, …, or else the last variable.
-        pub t: Vec<String>, phrase!("a list of at least one column's name"), |t| !t.is_empty();
+        pub t: Vec<String>, phrase::list_of_columns(), |t| !t.is_empty();
     }
 }
 

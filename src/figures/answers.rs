@@ -12,18 +12,20 @@ use crate::data::truth::sinusoid;
 use crate::error::{Error, Result};
 use crate::math::random::{Random, Stream};
 use crate::mixture::Marginal;
+use crate::mixture::slice::Slice;
+use crate::phrase;
 use crate::plot::axes::number;
 use crate::plot::frame::{Rect, steps};
 use crate::plot::scene::{Anchor, Color, Font, Pen};
-use crate::words::phrase;
 
-fn answer(way: usize, marginal: &Marginal, random: &mut Random) -> f64 {
+fn answer(way: usize, slice: &dyn Slice, random: &mut Random) -> f64 {
+    let mixture = || Marginal::of(slice).mixture();
     match way {
-        0 => marginal.mean(),
-        1 => marginal.mixture().heaviest_center()[0],
-        2 => marginal.mixture().tallest_center()[0],
-        3 => marginal.modes()[0],
-        _ => marginal.mixture().draw(1, 1.0, random)[[0, 0]],
+        0 => slice.mean(),
+        1 => mixture().heaviest_center()[0],
+        2 => mixture().tallest_center()[0],
+        3 => slice.modes()[0],
+        _ => slice.samples(1, random)[0],
     }
 }
 
@@ -52,12 +54,11 @@ pub fn draw(
         return Err(Error::option(
             "figure",
             "answers",
-            phrase!("used with the example {} or {}", "inverse-sinusoid", "gaussian-sinusoid"),
+            phrase::used_with_either_example("inverse-sinusoid", "gaussian-sinusoid"),
         ));
     }
     // Every x from 0 to 1 has an exact solution, so that is where a miss means something.
-    let sweep =
-        subject.model().map(|model| Sweep::at(model, view, steps([0.0, 1.0], 201))).transpose()?;
+    let sweep = subject.model().map(|model| Sweep::at(model, view, steps([0.0, 1.0], 201)));
     let (scene, pen) = (&mut out.scene, Pen::new(Color::Density, 2.5));
     let mut misses = Vec::new();
     for (way, name) in words.ways.iter().enumerate() {
@@ -66,13 +67,13 @@ pub fn draw(
         let Some(sweep) = &sweep else { continue };
         let mut random = Random::new(1, Stream::Samples);
         let ts: Vec<f64> =
-            sweep.marginals.iter().map(|marginal| answer(way, marginal, &mut random)).collect();
+            sweep.slices.iter().map(|slice| answer(way, &**slice, &mut random)).collect();
         let curve = frame.curve(&sweep.xs, &|n| ts[n]);
         scene.clip(Some(frame.rect));
         match way {
             0 => {
-                let [upper, lower] =
-                    [1.0, -1.0].map(|side| sweep.curve(&frame, &|m| m.mean() + side * m.sd()));
+                let [upper, lower] = [1.0, -1.0]
+                    .map(|side| sweep.curve(&frame, &|m| m.mean() + side * Marginal::of(m).sd()));
                 scene.band(upper, lower, Color::Density, 0.2);
                 scene.line(curve, pen);
             }

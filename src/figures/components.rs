@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::parts::conditional::Conditional;
 use super::parts::marks::{self, small_multiple};
 use super::parts::slices::{self, Profile};
 use super::parts::subject::Subject;
@@ -50,21 +51,22 @@ pub fn draw(
             continue;
         };
         scene.clip(Some(frame.rect));
-        let sweep = Sweep::across(&run.model, view, &frame)?;
+        let sweep = Sweep::across(&run.model, view, &frame);
         scene.shapes.push(Shape::Shade(sweep.shade(&frame)));
         marks::points(scene, &frame, subject, view, 0.16);
-        let cuts = Sweep::at(&run.model, view, xs.clone())?;
-        for (&x, cut) in xs.iter().zip(&cuts.marginals) {
+        let cuts = run.model.slices(view, &xs);
+        for (&x, cut) in xs.iter().zip(&cuts) {
             slices::rule(scene, &frame, x);
-            let profile = Profile::new(Some(cut), subject.truth.curve(view, x, frame.y), frame.y);
+            let profile =
+                Profile::new(Some(&**cut), subject.truth.curve(view, x, frame.y), frame.y);
             profile.draw_at(scene, &frame, x, 0.3 * frame.rect.width());
         }
         scene.clip(None);
         facts.losses.extend(loss);
-        facts.peaks.extend(cuts.marginals.first().map(|cut| cut.peaks()));
-        if let Some(cut) = cuts.marginals.first().filter(|_| i == 2) {
+        facts.peaks.extend(cuts.first().map(|cut| cut.peaks()));
+        if let Some(cut) = cuts.first().filter(|_| i == 2) {
             (facts.alpha, facts.heights) = cut
-                .components
+                .components()
                 .iter()
                 .map(|component| (component.alpha, cut.pdf(component.mu)))
                 .unzip();

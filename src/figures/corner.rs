@@ -13,11 +13,12 @@ use crate::data::Data;
 use crate::error::{Error, Result};
 use crate::math::statistics::{quantile, sorted};
 use crate::mixture::Mixture;
+use crate::mixture::slice::Slice;
+use crate::phrase;
 use crate::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis, y_margin};
 use crate::plot::frame::{Frame, Range, Rect, extent};
 use crate::plot::labels::typeset;
 use crate::plot::scene::{Color, Font, Pen, Scene, Shape};
-use crate::words::phrase;
 
 const TARGETS: std::ops::RangeInclusive<usize> = 2..=6;
 /// The shares of the mass inside the two contours, and that which the zoom may leave out at each end.
@@ -57,7 +58,7 @@ pub fn draw(
         return Err(Error::option(
             "figure",
             "corner",
-            phrase!("used with {} to {} targets", TARGETS.start(), TARGETS.end()),
+            phrase::used_with_targets(TARGETS.start(), TARGETS.end()),
         ));
     }
     let mixture = subject.model().map(|model| model.predict(aview1(&view.held))).transpose()?;
@@ -96,7 +97,7 @@ pub fn draw(
         if j == k {
             let marginal = mixture.as_ref().map(|mixture| mixture.marginal(k));
             let profile = Profile::new(
-                marginal.as_ref(),
+                marginal.as_ref().map(|marginal| marginal as _),
                 super::parts::simulation::histogram(truth(k), frame.x),
                 frame.x,
             );
@@ -137,7 +138,7 @@ pub fn draw(
     let next = (0..count).map(|i| (i + observed.map_or(0, |n| n + 1)) % count).find(is_own);
     Ok(Some(CornerFacts {
         x: view.held.clone(),
-        peaks: (0..c).map(|k| mixture.marginal(k).peaks()).collect(),
+        peaks: (0..c).map(|k| <dyn Slice>::peaks(&mixture.marginal(k))).collect(),
         hidden,
         next: next.map(|n| observations.x.row(n).to_vec()),
         simulated: near.as_ref().map(|near| (near.targets[0].len(), near.reach)),
@@ -162,7 +163,7 @@ fn zoomed(
 ) -> Option<Range> {
     let (marginal, truth) = (mixture?.marginal(k), sorted(truth.to_vec()));
     let ends = [TAIL, 1.0 - TAIL].into_iter().flat_map(|p| {
-        [Some(marginal.rough_quantile(p)), (!truth.is_empty()).then(|| quantile(&truth, p)), hidden]
+        [Some(marginal.quantile(p)), (!truth.is_empty()).then(|| quantile(&truth, p)), hidden]
     });
     Some(extent(&mut ends.flatten(), 0.1))
 }

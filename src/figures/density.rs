@@ -11,7 +11,6 @@ use super::parts::subject::Subject;
 use super::parts::view::{Drawing, Panel, View};
 use super::parts::{marks, panels};
 use crate::error::Result;
-use crate::mixture::Marginal;
 use crate::plot::frame::Rect;
 use crate::plot::scene::{Font, Scene};
 
@@ -49,9 +48,9 @@ pub fn draw(
     words: &DensityRequest,
 ) -> Result<Option<DensityFacts>> {
     let (room, cells) = lay_out(view);
-    let mut layers = Layers::new(subject, view, &words.layers, room)?;
+    let mut layers = Layers::new(subject, view, &words.layers, room);
     if !is_alone(view) {
-        layers.draw(out)?;
+        layers.draw(out);
     }
     let scene = &mut out.scene;
     if let Some(text) = words.when_empty.as_ref().filter(|_| subject.points.points() == 0) {
@@ -80,10 +79,10 @@ pub fn draw(
         }
     }
 
-    let active = layers.cuts.get(view.active).map(|cut| (layers.xs[view.active], cut));
+    let active = layers.cuts.get(view.active).map(|cut| (layers.xs[view.active], &**cut));
     Ok(subject.shown().map(|_| DensityFacts {
         slices: layers.xs.clone(),
-        peaks: layers.cuts.iter().map(Marginal::peaks).collect(),
+        peaks: layers.cuts.iter().map(|cut| cut.peaks()).collect(),
         active: active.map(|(x, cut)| Parameters::of(x, cut)),
         true_density: active
             .zip(subject.truth.exact())
@@ -132,7 +131,7 @@ fn slice_panel(
     [truth, least_squares]: [&str; 2],
 ) {
     let title = panels::slice_title(names, layers.xs[i], layers.frame.x, cell.width());
-    let answer = layers.cuts.get(i).filter(|_| !layers.is_mixture);
+    let answer = layers.cuts.get(i).filter(|_| !layers.is_density);
     let answer = answer.map(|cut| (cut.mean(), least_squares));
     let key = (i == 0).then_some(truth);
     panels::slice(scene, cell, &title, &layers.profiles[i], layers.frame.y, answer, key);

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::parts::conditional::Conditional;
 use super::parts::marks::{self, ALPHA};
 use super::parts::slices::{self, Parameters, TAGS};
 use super::parts::subject::Subject;
@@ -10,7 +11,7 @@ use super::parts::sweep::Sweep;
 use super::parts::view::{Drawing, View};
 use crate::error::Result;
 use crate::math::statistics::spread;
-use crate::mixture::Marginal;
+use crate::mixture::slice::Slice;
 use crate::model::Model;
 use crate::plot::axes::{number, x_axis, x_axis_at, y_axis, y_margin};
 use crate::plot::frame::{Frame, Point, Rect};
@@ -70,8 +71,7 @@ pub fn draw(
     out.frame = Some(whole);
     let Some(model) = subject.model() else { return Ok(None) };
 
-    let (sweep, cut) =
-        (Sweep::across(model, view, &whole)?, Sweep::at(model, view, vec![x])?.marginals.remove(0));
+    let (sweep, cut) = (Sweep::across(model, view, &whole), &*model.slices(view, &[x]).remove(0));
     let scene = &mut out.scene;
     for (row, (frame, letter)) in frames.iter().zip(['α', 'σ', 'μ']).enumerate() {
         scene.clip(Some(frame.rect));
@@ -87,28 +87,28 @@ pub fn draw(
         if row > 0 {
             marks::weighted_curves(scene, &sweep, &curves, 2.0);
         }
-        for i in (0..sweep.components()).filter(|&i| cut.components[i].alpha >= 0.01) {
-            scene.marker(frame.at(x, parameter(&cut, row, i)), Color::Component(i), 7.0);
+        for i in (0..sweep.components()).filter(|&i| cut.components()[i].alpha >= 0.01) {
+            scene.marker(frame.at(x, parameter(cut, row, i)), Color::Component(i), 7.0);
         }
         scene.clip(None);
         let mut labels = Labels::new(frame.rect);
         labels.reserve(Rect::around([frame.x_pixel(x), 0.0], 12.0, 2.0 * view.height));
         marks::label_components(scene, &mut labels, &sweep, &curves, letter);
     }
-    diagram(scene, left, model, view, x, &cut);
-    Ok(Some(NetworkFacts { outputs: model.network.head.outputs(), slice: Parameters::of(x, &cut) }))
+    diagram(scene, left, model, view, x, cut);
+    Ok(Some(NetworkFacts { outputs: model.network.head.outputs(), slice: Parameters::of(x, cut) }))
 }
 
 /// Component i's α, σ or μ, for `group` 0, 1 or 2.
-fn parameter(marginal: &Marginal, group: usize, i: usize) -> f64 {
-    let component = marginal.components[i];
+fn parameter(slice: &dyn Slice, group: usize, i: usize) -> f64 {
+    let component = slice.components()[i];
     [component.alpha, component.sigma, component.mu][group]
 }
 
 /// Links are as dark as their weights are large, and units as dark as they are active at x.
-fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, x: f64, cut: &Marginal) {
+fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, x: f64, cut: &dyn Slice) {
     let activations = model.network.activations(view.inputs(&[x]).view());
-    let (head, depth) = (model.network.head, model.network.layers.len());
+    let (head, depth) = (model.network.head.mixture(), model.network.layers.len());
     let m = head.components.min(MOST_COMPONENTS);
     let net = room.inset(16.0, 34.0, 168.0, 10.0);
     let column = |layer: usize| net.left + net.width() * layer as f64 / depth as f64;

@@ -3,19 +3,20 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::parts::conditional::Conditional;
 use super::parts::marks::{self, MODEL};
 use super::parts::panels;
 use super::parts::slices::{self, Profile};
 use super::parts::subject::Subject;
-use super::parts::sweep::Sweep;
 use super::parts::view::{Drawing, View};
 use crate::error::{Error, Result};
 use crate::math::statistics::argmax;
+use crate::mixture::Marginal;
+use crate::phrase;
 use crate::plot::axes::number;
 use crate::plot::frame::Point;
 use crate::plot::labels::subscripted;
 use crate::plot::scene::{Color, DASHED, Pen};
-use crate::words::phrase;
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -42,7 +43,7 @@ pub fn draw(
     words: &ResponsibilityRequest,
 ) -> Result<Option<ResponsibilityFacts>> {
     if subject.t_ranges.len() != 1 {
-        return Err(Error::option("figure", "responsibility", phrase!("used with one target")));
+        return Err(Error::option("figure", "responsibility", phrase::used_with_one_target()));
     }
     let [room, side] = view.split(0.38);
     let frame = marks::plane(subject, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
@@ -58,7 +59,7 @@ pub fn draw(
 
     // Each point takes the colour of the component that is most responsible for it.
     let data = &subject.points;
-    let mut owned: Vec<Vec<Point>> = vec![Vec::new(); model.network.head.components];
+    let mut owned: Vec<Vec<Point>> = vec![Vec::new(); model.network.head.mixture().components];
     model.network.for_each_prediction(data.x(), &mut |n, mixture| {
         owned[argmax(&mixture.gamma(&[data.t[[n, 0]]]))]
             .push(frame.at(data.x[[n, view.plot_x]], data.t[[n, 0]]));
@@ -69,7 +70,7 @@ pub fn draw(
             Pen::new(Color::Component(i), 1.35 * marks::dot_size(data.points(), &frame)).faded(0.7),
         );
     }
-    let cut = Sweep::at(model, view, vec![x])?.marginals.remove(0);
+    let cut = Marginal::of(&*model.slices(view, &[x])[0]);
     let profile = Profile::new(Some(&cut), Vec::new(), frame.y);
     slices::rule(scene, &frame, x);
     profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).clamp(30.0, 70.0));

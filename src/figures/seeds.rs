@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::parts::conditional::Conditional;
 use super::parts::slices::{self, Parameters, Profile, TAGS};
 use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
@@ -48,25 +49,24 @@ pub fn draw(
     marks::points(scene, &frame, subject, view, 0.3);
 
     // The plot has each seed's mean ± SD. The slice has their whole densities, and the average of those.
-    let mut xs = steps(frame.x, 160);
-    xs.push(x);
-    let mut all = Sweep { marginals: vec![Marginal { components: Vec::new() }; xs.len()], xs };
     let alpha = 1.0 / subject.runs().len() as f64;
-    let mut average = Marginal { components: Vec::new() };
-    for run in subject.runs() {
-        let own = Sweep::at(&run.model, view, all.xs.clone())?;
-        let at_slice = &own.marginals[own.xs.len() - 1].components;
-        average.components.extend(
-            at_slice
-                .iter()
-                .map(|component| Component { alpha: alpha * component.alpha, ..*component }),
-        );
-        for (all, own) in all.marginals.iter_mut().zip(own.marginals) {
-            all.components.push(Component { alpha, mu: own.mean(), sigma: own.sd() });
+    let summaries = |xs: &[f64]| {
+        let mut all = vec![Marginal { components: Vec::new() }; xs.len()];
+        for run in subject.runs() {
+            for (all, own) in all.iter_mut().zip(run.model.slices(view, xs)) {
+                let sigma = Marginal::of(&*own).sd();
+                all.components.push(Component { alpha, mu: own.mean(), sigma });
+            }
         }
+        all
+    };
+    let (xs, cut) = (steps(frame.x, 160), summaries(&[x]).remove(0));
+    let all =
+        Sweep { slices: summaries(&xs).into_iter().map(|at| Box::new(at) as _).collect(), xs };
+    let mut average = Marginal { components: Vec::new() };
+    for own in subject.runs().iter().flat_map(|run| run.model.slices(view, &[x])) {
+        average.components.extend(own.components().iter().map(|part| part.scaled(alpha, 1.0)));
     }
-    all.xs.pop();
-    let cut = all.marginals.pop().filter(|cut| !cut.components.is_empty());
     marks::means(scene, &frame, &all, 2.0);
     scene.clip(None);
     slices::rule(scene, &frame, x);
@@ -79,5 +79,5 @@ pub fn draw(
     slices::tags(out, &frame, &[x], names[0], 0);
     out.frame = Some(frame);
     // A model that was given has no others to differ from.
-    Ok(cut.filter(|cut| cut.components.len() > 1).map(|cut| SeedsFacts(Parameters::of(x, &cut))))
+    Ok((cut.components.len() > 1).then(|| SeedsFacts(Parameters::of(x, &cut))))
 }

@@ -4,9 +4,12 @@
 use ndarray::Array2;
 use serde_json::json;
 
+use super::parts::conditional::Conditional;
 use super::parts::subject::{Run, Subject};
 use super::parts::view::{Drawing, View};
-use crate::plot::scene::{Palette, Shape};
+use crate::math::random::Random;
+use crate::mixture::slice::Slice;
+use crate::plot::scene::{Palette, Shade, Shape};
 use crate::plot::svg::svg;
 use crate::{Data, Example, ExampleOptions, Loss, Options, Trainer};
 
@@ -97,14 +100,70 @@ fn a_needle_between_two_rows_is_still_shaded() {
         0,
         Run { model: trainer.model(), history: Vec::new(), total_steps: 1, held_out_loss: None },
     );
-    let shapes = draw(&subject, 900.0, SLICES).scene.shapes;
-    let shade = shapes
-        .iter()
-        .find_map(|shape| if let Shape::Shade(shade) = shape { Some(shade) } else { None })
-        .unwrap();
+    let shade = shade_of(&subject);
     assert!((0..shade.columns).all(|column| {
         shade.opacities.iter().skip(column).step_by(shade.columns).any(|&a| a > 150)
     }));
+}
+
+fn shade_of(subject: &Subject) -> Shade {
+    let shade = |shape| if let Shape::Shade(shade) = shape { Some(shade) } else { None };
+    draw(subject, 900.0, SLICES).scene.shapes.into_iter().find_map(shade).unwrap()
+}
+
+/// Uniform on [0, ½] at every x.
+struct LowerHalf;
+
+impl Slice for LowerHalf {
+    fn pdf(&self, t: f64) -> f64 {
+        2.0 * f64::from((0.0..=0.5).contains(&t))
+    }
+    fn cdf(&self, t: f64) -> f64 {
+        (2.0 * t).clamp(0.0, 1.0)
+    }
+    fn quantile(&self, p: f64) -> f64 {
+        p / 2.0
+    }
+    fn mean(&self) -> f64 {
+        0.25
+    }
+    fn modes(&self) -> Vec<f64> {
+        vec![0.25]
+    }
+    fn samples(&self, count: usize, random: &mut Random) -> Vec<f64> {
+        (0..count).map(|_| random.uniform(0.0, 0.5)).collect()
+    }
+    fn grid(&self) -> Vec<f64> {
+        vec![0.0, 0.5]
+    }
+}
+
+impl Conditional for LowerHalf {
+    fn slices(&self, _: &View, xs: &[f64]) -> Vec<Box<dyn Slice>> {
+        xs.iter().map(|_| Box::new(Self) as _).collect()
+    }
+    fn judge(&self, data: &Data, _: usize) -> crate::Result<Vec<[f64; 2]>> {
+        Ok(data.t.iter().map(|&t| [self.pdf(t).ln(), self.cdf(t)]).collect())
+    }
+    fn cost(&self) -> usize {
+        1
+    }
+    fn is_density(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_slice_need_not_be_gaussian() {
+    let data = sinusoid();
+    let mut subject = Subject::new(Data::new(data.x(), (&data.t / 2.0).view()).unwrap());
+    subject.t_ranges = vec![[0.0, 1.0]];
+    subject.show(Box::new(LowerHalf)).unwrap();
+    let Shade { opacities, columns, .. } = shade_of(&subject);
+    let rows: Vec<&[u8]> = opacities.chunks(columns).collect();
+    // A density of 2 has the opacity 170 · 2 / 5, or one less after rounding.
+    assert!(rows[..rows.len() / 2].concat().iter().all(|&opacity| opacity == 0));
+    assert!(rows[rows.len() / 2 + 1..].concat().iter().all(|opacity| (67..=68).contains(opacity)));
 }
 
 #[test]

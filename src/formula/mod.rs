@@ -10,7 +10,8 @@ use self::tokens::Place;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::Random;
-use crate::words::{listed, phrase, quoted};
+use crate::phrase;
+use crate::words::{listed, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -33,14 +34,10 @@ impl Formula {
         }
         let end = formula.variables.last().map_or(Place::START, |&(_, place)| place);
         if inputs.is_empty() {
-            return Err(
-                end.fault(phrase!("there is no input. Call a variable x, or several x1, x2, …"))
-            );
+            return Err(end.fault(phrase::no_input()));
         }
         if targets.is_empty() {
-            return Err(
-                end.fault(phrase!("there is no target. Call a variable t, or several t1, t2, …"))
-            );
+            return Err(end.fault(phrase::no_target()));
         }
         formula.columns = [inputs, targets];
         Ok(formula)
@@ -49,7 +46,7 @@ impl Formula {
     fn chosen(&self, option: &str, names: Option<&[String]>) -> Result<Option<Vec<usize>>> {
         let known = || self.variables.iter().map(|(name, _)| name);
         let position = |name: &String| {
-            let expected = || phrase!("one of {}", listed(known(), 30));
+            let expected = || phrase::one_of(listed(known(), 30));
             known()
                 .position(|known| known == name)
                 .ok_or_else(|| Error::option(option, quoted(name), expected()))
@@ -95,7 +92,7 @@ impl Formula {
     /// If that leaves no rows at all, it names the first variable that was not finite.
     pub fn draw(&self, points: usize, random: &mut Random, rows: &mut [Vec<f64>; 2]) -> Result<()> {
         limits::check(
-            phrase!("points × operations"),
+            phrase::formula_work(),
             points as u64 * self.operations() as u64,
             limits::FORMULA_WORK,
         )?;
@@ -115,7 +112,7 @@ impl Formula {
         {
             Some(k) => {
                 let (name, place) = &self.variables[k];
-                Err(place.fault(phrase!("no point is finite. Look in {} for a division by 0, or the log or root of a negative number", name)))
+                Err(place.fault(phrase::no_finite_point(name)))
             }
             None => Ok(()),
         }

@@ -13,7 +13,8 @@ use super::program::{FUNCTIONS, Function, Operation};
 use super::tokens::{Place, Token, tokens};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::{excerpt, nearest, phrase};
+use crate::phrase;
+use crate::words::{excerpt, nearest};
 
 /// What other languages call things, where the nearest spelling would mislead.
 const OTHER_NAMES: [(&str, &str); 7] = [
@@ -42,7 +43,7 @@ struct Parser {
 
 pub fn parse(text: &str) -> Result<Parsed> {
     limits::check(
-        phrase!("characters in a formula"),
+        phrase::formula_characters(),
         text.chars().count() as u64,
         limits::FORMULA_LENGTH,
     )?;
@@ -83,15 +84,11 @@ impl Parser {
     fn assignment(&mut self) -> Result<()> {
         let place = self.place();
         let [(Token::Name(name), _), (Token::Sign('='), _), ..] = &self.tokens[self.next..] else {
-            return Err(place.fault(phrase!(
-                "each line sets one variable. Begin it with a name and =, as in x = 2*t"
-            )));
+            return Err(place.fault(phrase::no_assignment()));
         };
         let name = name.clone();
         if FUNCTIONS.iter().any(|(function, ..)| *function == name) {
-            return Err(
-                place.fault(phrase!("{} is a function. Give the variable another name", name))
-            );
+            return Err(place.fault(phrase::name_is_a_function(name)));
         }
         self.next += 2;
         self.sum()?;
@@ -108,10 +105,10 @@ impl Parser {
     /// What follows a whole expression, and cannot.
     fn unexpected(&self) -> Error {
         self.place().fault(match self.peek() {
-            Token::Sign(')') => phrase!("this bracket closes nothing. Remove it, or open one before it"),
-            Token::Sign(',') => phrase!("a comma only parts the values of a function. Write decimals with a point, as in 0.3"),
-            Token::Sign('=') => phrase!("a second = needs a line of its own, or a semicolon before its name"),
-            _ => phrase!("a sign is missing before this number. Write * or + there"),
+            Token::Sign(')') => phrase::stray_bracket(),
+            Token::Sign(',') => phrase::stray_comma(),
+            Token::Sign('=') => phrase::second_assignment(),
+            _ => phrase::missing_sign(),
         })
     }
 
@@ -134,13 +131,10 @@ impl Parser {
                     (self.next, is_divisor) = (self.next + 1, sign == '/');
                 }
                 [(Token::Name(_), place), (Token::Sign('='), _), ..] => {
-                    return Err(place.fault(phrase!(
-                        "a second = needs a line of its own, or a semicolon before its name"
-                    )));
+                    return Err(place.fault(phrase::second_assignment()));
                 }
                 [(Token::Name(_) | Token::Sign('('), place), ..] if is_divisor => {
-                    return Err(place
-                        .fault(phrase!("a/b c can be read in two ways. Write a/(b*c) or a/b*c")));
+                    return Err(place.fault(phrase::ambiguous_division()));
                 }
                 [(Token::Name(_) | Token::Sign('('), _), ..] => {}
                 _ => return Ok(()),
@@ -153,10 +147,7 @@ impl Parser {
     /// Every way in which the rules call themselves passes through this one, so it counts the depth.
     fn signed(&mut self) -> Result<()> {
         if self.depth > limits::FORMULA_DEPTH {
-            let reason = phrase!(
-                "this is nested more than {} deep. Give a part of it a name of its own",
-                limits::FORMULA_DEPTH
-            );
+            let reason = phrase::nested_too_deep(limits::FORMULA_DEPTH);
             return Err(self.place().fault(reason));
         }
         self.depth += 1;
@@ -198,17 +189,14 @@ impl Parser {
                 self.sum()?;
                 self.close(place)
             }
-            _ => Err(place
-                .fault(phrase!("a value is missing here. Write a number, a name or a bracket"))),
+            _ => Err(place.fault(phrase::missing_value())),
         }
     }
 
     fn close(&mut self, opened: Place) -> Result<()> {
         match self.take(')') {
             true => Ok(()),
-            false if *self.peek() == Token::End => {
-                Err(opened.fault(phrase!("this bracket is never closed. Add a ) after it")))
-            }
+            false if *self.peek() == Token::End => Err(opened.fault(phrase::unclosed_bracket())),
             false => Err(self.unexpected()),
         }
     }
@@ -229,8 +217,7 @@ impl Parser {
         let sets_it = |pair: &[(Token, Place)]| matches!(pair, [(Token::Name(set), _), (Token::Sign('='), _)] if set == name);
         let shown = excerpt(name, 30);
         if self.tokens.windows(2).any(sets_it) {
-            return place
-                .fault(phrase!("{} is used before it is set. Set it on an earlier line", shown));
+            return place.fault(phrase::used_before_set(shown));
         }
         let variables = self.out.variables.iter().map(|(known, _)| known.as_str());
         let is_called = *self.peek() == Token::Sign('(');
@@ -240,11 +227,7 @@ impl Parser {
             .chain(FUNCTIONS.map(|(known, ..)| known));
         let other = OTHER_NAMES.iter().find(|(other, _)| *other == name).map(|&(_, ours)| ours);
         let meant = other.or_else(|| nearest(name, known)).unwrap_or_default();
-        place.fault(phrase!(
-            "{} is not a known name. Set it first, or write the nearest, {}",
-            shown,
-            meant
-        ))
+        place.fault(phrase::unknown_name(shown, meant))
     }
 
     fn call(
@@ -252,9 +235,7 @@ impl Parser {
         (name, arguments, function): (&str, &str, Function),
         place: Place,
     ) -> Result<()> {
-        let misused = || {
-            place.fault(phrase!("this function is written as {}", format!("{name}({arguments})")))
-        };
+        let misused = || place.fault(phrase::function_usage(format!("{name}({arguments})")));
         let opened = self.place();
         if !self.take('(') || *self.peek() == Token::Sign(')') {
             return Err(misused());

@@ -3,7 +3,7 @@
 use super::tokens::Place;
 use crate::error::Result;
 use crate::math::random::Random;
-use crate::words::phrase;
+use crate::phrase;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Operation {
@@ -78,9 +78,7 @@ pub fn run(
             }
             Operation::Normal(place) => match (pop(stack), pop(stack)) {
                 (sd, _) if sd < 0.0 => {
-                    return Err(place.fault(phrase!(
-                        "the SD of normal(mean, sd) is negative here. Put it in abs()"
-                    )));
+                    return Err(place.fault(phrase::negative_sd()));
                 }
                 (sd, mean) => mean + sd * random.normal(),
             },

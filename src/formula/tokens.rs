@@ -1,7 +1,9 @@
 //! From a formula's text to its numbers, names and signs, as people type and paste them.
 
 use crate::error::{Error, Result};
-use crate::words::{excerpt, phrase};
+use crate::phrase;
+use crate::text::Text;
+use crate::words::excerpt;
 
 /// Before a dot, as in np.sin, these say nothing.
 const LIBRARIES: [&str; 8] = ["np", "numpy", "jnp", "torch", "tf", "math", "Math", "random"];
@@ -16,8 +18,8 @@ pub struct Place {
 impl Place {
     pub const START: Self = Self { line: 1, column: 1 };
 
-    pub fn fault(self, reason: impl Into<String>) -> Error {
-        Error::InvalidFormula { line: self.line, column: self.column, reason: reason.into() }
+    pub fn fault(self, reason: Text) -> Error {
+        Error::InvalidFormula { line: self.line, column: self.column, reason }
     }
 }
 
@@ -96,12 +98,7 @@ fn first(rest: &[char], place: Place) -> Result<(Vec<Token>, usize)> {
                 }
                 _ => digits,
             };
-            let fault = |_| {
-                place.fault(phrase!(
-                    "{} is not a number. Write one such as 0.25",
-                    excerpt(&text(length), 30)
-                ))
-            };
+            let fault = |_| place.fault(phrase::not_a_number(excerpt(&text(length), 30)));
             (vec![Token::Number(text(length).parse().map_err(fault)?)], length)
         }
         [letter, ..] if is_letter(letter) => {
@@ -109,19 +106,14 @@ fn first(rest: &[char], place: Place) -> Result<(Vec<Token>, usize)> {
             match rest[length..] {
                 ['.', ..] if LIBRARIES.contains(&text(length).as_str()) => (Vec::new(), length + 1),
                 ['.', next, ..] if is_letter(next) => {
-                    return Err(place.fault(phrase!(
-                        "there are no methods here. Write sin(t), and not t.sin()"
-                    )));
+                    return Err(place.fault(phrase::no_methods()));
                 }
                 _ => (vec![Token::Name(text(length))], length),
             }
         }
         [space, ..] if space.is_whitespace() => (Vec::new(), 1),
         _ => {
-            return Err(place.fault(phrase!(
-                "{} has no meaning here. Use numbers, names, + - * / ^ and round brackets",
-                text(1)
-            )));
+            return Err(place.fault(phrase::unknown_sign(text(1))));
         }
     })
 }

@@ -6,6 +6,13 @@ use super::{Gaussian, Mixture};
 use crate::math::normal::{self, CdfTable, LN_SQRT_TAU};
 use crate::math::statistics::{bisect, log_sum_exp, sorted, sorted_by};
 
+/// A quantile takes about five steps of Newton's method. One that has had this many is left to bisection.
+const NEWTON_STEPS: usize = 30;
+/// Each step squares the tail's relative error, so from this one a last step leaves only rounding.
+const NEWTON_ERROR: f64 = 1e-9;
+/// A cdf counts as flat where it would gain less than this share of the tail over one SD.
+const FLAT: f64 = 1e-3;
+
 /// One weighted normal density, α N(t; μ, σ²).
 #[derive(Clone, Copy, Debug)]
 pub struct Component {
@@ -68,15 +75,18 @@ impl Marginal {
         }
     }
 
-    /// Nearly the same distribution in fewer components: those that are alike, for their weight, become one.
+    /// Nearly the same distribution in fewer components.
+    ///
+    /// With d² = (Δμ² + 4 Δσ²) / σ² for the narrower σ, joining two components changes the density by about α d⁴ nats,
+    /// for the lighter α. They are joined if d is under 2, and that change under 0.002.
     pub fn merged(self) -> Self {
         let mut components: Vec<Component> = Vec::with_capacity(self.components.len());
         for component in self.components.into_iter().filter(|component| component.alpha > 1e-12) {
             let is_alike = |other: &&mut Component| {
                 let (mu, sigma) = (component.mu - other.mu, component.sigma - other.sigma);
-                let unit = if sigma < 0.0 { component.sigma } else { other.sigma };
-                let gap = (mu * mu + 4.0 * sigma * sigma) / (unit * unit);
-                gap < 4.0 && gap * gap * component.alpha.min(other.alpha) < 2e-3
+                let unit = component.sigma.min(other.sigma);
+                let d2 = (mu * mu + 4.0 * sigma * sigma) / (unit * unit);
+                d2 < 4.0 && d2 * d2 * component.alpha.min(other.alpha) < 2e-3
             };
             match components.iter_mut().find(is_alike) {
                 Some(other) => *other = other.joined(component),
@@ -124,7 +134,7 @@ impl Marginal {
         self.tail(t, 1.0).min(1.0)
     }
 
-    /// The same to within 2·10⁻⁶.
+    /// The cdf from a table, to within 2·10⁻⁶.
     pub fn rough_cdf(&self, t: f64) -> f64 {
         let (table, mut cdf) = (CdfTable::get(), 0.0);
         for component in &self.components {
@@ -146,49 +156,41 @@ impl Marginal {
         (cdf, pdf)
     }
 
-    /// The t with cdf(t) = p. Where the cdf is flat at p, between two far modes, the flat's middle.
+    /// The t with cdf(t) = p. Where the cdf is flat at p, between two far modes, the middle of the flat.
+    ///
+    /// It is Newton's method on the log of the nearer tail. That tail keeps the digits that 1 − tail would lose,
+    /// and its log is nearly straight far out.
     pub fn quantile(&self, p: f64) -> f64 {
         if p == 0.0 || p == 1.0 {
             return (p - 0.5) * f64::INFINITY;
         }
+        let (side, wanted) = if p <= 0.5 { (1.0, p) } else { (-1.0, 1.0 - p) };
         // Φ(−39) is below the smallest f64, so the answer lies within 39σ of some centre.
-        let [low, high] = self.span(39.0);
-        // The nearer tail is small, so it keeps the digits that 1 − tail would lose.
-        let excess =
-            |t| if p <= 0.5 { self.tail(t, 1.0) - p } else { (1.0 - p) - self.tail(t, -1.0) };
-        let first = bisect(low, high, 100, &|t| excess(t) >= 0.0);
-        if excess(first.next_up()) > 0.0 {
-            return first;
-        }
-        first.midpoint(bisect(first, high, 100, &|t| excess(t) > 0.0))
-    }
-
-    /// A t whose cdf is within 10⁻¹² of p, in a few steps of Newton's method.
-    pub fn quick_quantile(&self, p: f64) -> f64 {
-        if !(1e-5..1.0 - 1e-5).contains(&p) {
-            return self.quantile(p);
-        }
-        // The start is the quantile of a logistic curve of the same width.
-        let [mut low, mut high] = self.span(8.0);
-        let mut t = (self.mean() + 0.55 * self.sd() * (p / (1.0 - p)).ln()).clamp(low, high);
-        for _ in 0..100 {
-            let (cdf, pdf) = self.cdf_and_pdf(t);
-            if (cdf - p).abs() < 1e-12 {
-                break;
+        let span @ [mut low, mut high] = self.span(39.0);
+        // The start is the quantile of a logistic curve with the same mean and SD.
+        let sd = self.sd();
+        let mut t = (self.mean() + 0.55 * sd * (p / (1.0 - p)).ln()).clamp(low, high);
+        for _ in 0..NEWTON_STEPS {
+            let (tail, pdf) = (self.tail(t, side), self.pdf(t));
+            let error = side * (tail / wanted).ln();
+            let newton = t - error * tail / pdf;
+            if error.abs() < NEWTON_ERROR && pdf * sd > FLAT * tail {
+                return newton;
             }
-            *(if cdf < p { &mut low } else { &mut high }) = t;
-            // A step that would leave what is known to hold the answer halves that instead.
-            t = Some(t + (p - cdf) / pdf)
-                .filter(|&next| low < next && next < high)
-                .unwrap_or(low.midpoint(high));
+            *(if error < 0.0 { &mut low } else { &mut high }) = t;
+            // A step that would leave the bracket halves it instead.
+            t = if low < newton && newton < high { newton } else { low.midpoint(high) };
         }
-        t
+        // The cdf is too flat, or too steep, for its slope to say where it passes p.
+        let excess = |t| side * (self.tail(t, side) - wanted);
+        let first = bisect(span[0], span[1], 100, &|t| excess(t) >= 0.0);
+        first.midpoint(bisect(span[0], span[1], 100, &|t| excess(t) > 0.0))
     }
 
     /// The density's local maxima, highest first.
     ///
-    /// At a maximum the density curves down, and a component only does so within σ of its centre. So it is
-    /// enough to follow the slope across those stretches, and to bisect where it turns.
+    /// The second derivative is negative at a maximum, and a component's is only negative within σ of its centre.
+    /// So the slope is evaluated on a grid around each centre, and each change of its sign is bisected.
     pub fn modes(&self) -> Vec<f64> {
         let mut grid = Vec::new();
         for component in self.components.iter().filter(|component| component.alpha > 0.0) {
@@ -198,16 +200,17 @@ impl Marginal {
             sorted(grid).into_iter().map(|t| (t, self.derivatives(t))).collect();
         let (mut modes, is_falling) = (Vec::new(), |t| self.derivatives(t)[0] <= 0.0);
         for pair in grid.windows(2) {
-            let ((a, [slope_a, bend_a]), (b, [slope_b, bend_b])) = (pair[0], pair[1]);
-            // At a shallow mode the slope crosses 0 and back between two points, so look where it is extreme.
+            let ((a, [slope_a, curvature_a]), (b, [slope_b, curvature_b])) = (pair[0], pair[1]);
+            // At a shallow mode the slope changes sign twice between two grid points. Its own extreme, where the
+            // second derivative is 0, then lies between the two changes.
             let extreme =
-                || bisect(a, b, 30, &|t| (self.derivatives(t)[1] > 0.0) == (bend_b > 0.0));
+                || bisect(a, b, 30, &|t| (self.derivatives(t)[1] > 0.0) == (curvature_b > 0.0));
             let around = match (slope_a > 0.0, slope_b > 0.0) {
                 (true, false) => Some([a, b]),
-                (true, true) if bend_a < 0.0 && bend_b > 0.0 => {
+                (true, true) if curvature_a < 0.0 && curvature_b > 0.0 => {
                     Some([a, extreme()]).filter(|&[_, t]| is_falling(t))
                 }
-                (false, false) if bend_a > 0.0 && bend_b < 0.0 => {
+                (false, false) if curvature_a > 0.0 && curvature_b < 0.0 => {
                     Some([extreme(), b]).filter(|&[t, _]| !is_falling(t))
                 }
                 _ => None,
@@ -228,15 +231,16 @@ impl Marginal {
 
     /// dp/dt = −Σᵢ αᵢ Nᵢ uᵢ / σᵢ, and d²p/dt² = Σᵢ αᵢ Nᵢ (uᵢ² − 1) / σᵢ².
     fn derivatives(&self, t: f64) -> [f64; 2] {
-        let (mut slope, mut bend) = (0.0, 0.0);
+        let (mut slope, mut curvature) = (0.0, 0.0);
         for component in &self.components {
             let u = component.u(t);
             if u.abs() < 39.0 {
                 let term = component.pdf(t) / component.sigma;
-                (slope, bend) = (slope - term * u, bend + term * (u * u - 1.0) / component.sigma);
+                (slope, curvature) =
+                    (slope - term * u, curvature + term * (u * u - 1.0) / component.sigma);
             }
         }
-        [slope, bend]
+        [slope, curvature]
     }
 
     /// ln Σᵢ αᵢ exp(term of component i).

@@ -4,6 +4,8 @@ mod gaussian;
 pub(crate) mod marginal;
 mod modes;
 mod sample;
+#[cfg(feature = "web")]
+pub(crate) mod slice;
 
 use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, ArrayView3, Axis};
 
@@ -13,7 +15,8 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::{argmax, log_sum_exp, softmax};
 use crate::math::triangular::cholesky;
-use crate::words::{listed, numeral, phrase};
+use crate::phrase;
+use crate::words::{listed, numeral};
 
 /// p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ), with m components in c dimensions.
 ///
@@ -44,24 +47,20 @@ impl Mixture {
         covariances: ArrayView3<f64>,
     ) -> Result<Self> {
         let (m, c) = (weights.len(), means.ncols());
-        limits::check(phrase!("components"), m as u64, limits::COMPONENTS)?;
-        limits::check(phrase!("targets"), c as u64, limits::TARGETS)?;
+        limits::check(phrase::components(), m as u64, limits::COMPONENTS)?;
+        limits::check(phrase::targets(), c as u64, limits::TARGETS)?;
         let total = weights.sum();
         if !(weights.iter().all(|&w| w >= 0.0) && (total - 1.0).abs() <= 1e-6) {
             let value = bracketed(weights);
-            return Err(Error::argument(
-                "weights",
-                value,
-                phrase!("numbers from 0 to 1 that sum to 1"),
-            ));
+            return Err(Error::argument("weights", value, phrase::weights_that_sum_to_one()));
         }
         if means.nrows() != m || c == 0 {
             let value = format!("{} × {c}", means.nrows());
-            return Err(Error::argument("means", value, phrase!("one point for each weight")));
+            return Err(Error::argument("means", value, phrase::point_for_each_weight()));
         }
         if covariances.dim() != (m, c, c) {
             let (a, b, d) = covariances.dim();
-            let expected = phrase!("{}, one matrix for each mean", format!("{m} × {c} × {c}"));
+            let expected = phrase::matrix_for_each_mean(format!("{m} × {c} × {c}"));
             return Err(Error::argument("covariances", format!("{a} × {b} × {d}"), expected));
         }
         let gaussian = |i: usize| {
@@ -72,7 +71,7 @@ impl Mixture {
             });
             let factor = cholesky(sigma).filter(|_| is_symmetric).ok_or_else(|| {
                 let value = bracketed(sigma);
-                let expected = phrase!("symmetric and positive definite");
+                let expected = phrase::positive_definite();
                 Error::argument(format!("covariances[{i}]"), value, expected)
             })?;
             Ok(Gaussian { mean, factor })
@@ -132,7 +131,7 @@ impl Mixture {
     /// If `t` is NaN, or there is no such dimension.
     pub fn cdf(&self, t: f64, dimension: usize) -> Result<f64> {
         if t.is_nan() {
-            return Err(Error::argument("t", "NaN", phrase!("a number")));
+            return Err(Error::argument("t", "NaN", phrase::a_number()));
         }
         Ok(self.checked_marginal(dimension)?.cdf(t))
     }
@@ -144,7 +143,7 @@ impl Mixture {
     /// If `p` is not from 0 to 1, or there is no such dimension.
     pub fn quantile(&self, p: f64, dimension: usize) -> Result<f64> {
         if !(0.0..=1.0).contains(&p) {
-            return Err(Error::argument("p", numeral(p), phrase!("a probability from 0 to 1")));
+            return Err(Error::argument("p", numeral(p), phrase::a_probability()));
         }
         Ok(self.checked_marginal(dimension)?.quantile(p))
     }
@@ -211,8 +210,8 @@ impl Mixture {
 
     fn checked_marginal(&self, dimension: usize) -> Result<Marginal> {
         if dimension >= self.dimensions() {
-            let expected = phrase!("a whole number from {} to {}", 0, self.dimensions() - 1);
-            return Err(Error::argument("dimension", dimension, expected));
+            let expected = phrase::whole_number_between(0, self.dimensions() - 1);
+            return Err(Error::argument("dimension", dimension.to_string(), expected));
         }
         Ok(self.marginal(dimension))
     }
@@ -221,8 +220,7 @@ impl Mixture {
 fn checked_point(field: &str, point: ArrayView1<f64>, dimensions: usize) -> Result<Vec<f64>> {
     let point = point.to_vec();
     if point.len() != dimensions || !point.iter().copied().all(limits::is_usable) {
-        let expected =
-            phrase!("a point of {} dimension(s), each finite and within ±1e150", dimensions);
+        let expected = phrase::finite_point(dimensions);
         return Err(Error::argument(field, bracketed(&point), expected));
     }
     Ok(point)

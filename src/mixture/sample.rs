@@ -7,7 +7,8 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::math::statistics::{argmax, softmax};
-use crate::words::{numeral, phrase};
+use crate::phrase;
+use crate::words::numeral;
 
 impl Mixture {
     /// `count` draws, one in each row. Without a seed, each call gives new ones.
@@ -20,7 +21,7 @@ impl Mixture {
     /// If the temperature is not from 0 to 10⁶, or the draws would be too many.
     pub fn sample(&self, count: usize, temperature: f64, seed: Option<u64>) -> Result<Array2<f64>> {
         limits::check(
-            phrase!("samples × targets"),
+            phrase::samples_times_targets(),
             count as u64 * self.dimensions() as u64,
             limits::VALUES,
         )?;
@@ -28,7 +29,7 @@ impl Mixture {
             return Err(Error::argument(
                 "temperature",
                 numeral(temperature),
-                phrase!("a number from {} to {}", 0, 1e6),
+                phrase::number_between(0, 1e6),
             ));
         }
         Ok(self.draw(count, temperature, &mut Random::new(seed_or_fresh(seed)?, Stream::Samples)))

@@ -13,8 +13,8 @@ use crate::document::{self, damaged, ensure};
 use crate::error::{Error, Result};
 use crate::limits::{self, is_usable};
 use crate::notice::Notice;
+use crate::phrase;
 use crate::rules::Rules;
-use crate::words::phrase;
 
 const FORMAT: &str = "mixture-density";
 /// Version 2 adds the option `optimizer`. A model that Adam trained is written without it, as version 1, so
@@ -99,19 +99,14 @@ impl Model {
         let shape = Shape::new(x_names.len(), t_names.len(), &options)?;
         let (stored, wanted) = (file.layers.len(), shape.layers().len());
         if stored != wanted {
-            return Err(Error::model(phrase!(
-                "it has {} layers, and its options call for {}",
-                stored,
-                wanted
-            )));
+            return Err(Error::model(phrase::other_layers(stored, wanted)));
         }
         let layers = (file.layers.iter().zip(shape.layers()).enumerate())
             .map(|(i, (layer, size))| {
                 layer.matrix(size).ok_or_else(|| damaged(format!("{at}layers[{i}]")))
             })
             .collect::<Result<_>>()?;
-        let (head, min_sigma) = (shape.head, options.min_sigma);
-        let network = Network { layers, head, scaling: Scaling { x, t }, min_sigma };
+        let network = Network { layers, head: shape.head, scaling: Scaling { x, t } };
         Ok(Self { network, options, x_names, t_names, notices: file.notices })
     }
 }

@@ -1,6 +1,7 @@
 //! The network: its shape, its training kernel, its predictions and its file.
 
 pub(crate) mod file;
+pub(crate) mod head;
 pub(crate) mod kernel;
 pub(crate) mod network;
 pub(crate) mod options;

@@ -5,8 +5,9 @@ use serde::Serialize;
 pub use super::values::{Covariance, Jitter, Loss, Optimizer, Schedule};
 use super::values::{one_or_two, whole_of_any_size};
 use crate::limits;
+use crate::phrase;
 use crate::rules::with_rules;
-use crate::words::{camel_case, phrase};
+use crate::words::camel_case;
 
 /// From the table: the options, their builder, and their resolved form.
 macro_rules! options {
@@ -56,40 +57,40 @@ macro_rules! options {
 
 options! {
     /// The number of Gaussians, m.
-    components: usize, phrase!("a whole number from {} to {}", 1, limits::COMPONENTS),
+    components: usize, phrase::whole_number_between(1, limits::COMPONENTS),
         |m| (1..=limits::COMPONENTS).contains(m);
     /// The number of units in each tanh layer.
     hidden_units: Vec<usize>,
-        phrase!("a list of at most {} layers, each of 1 to {} units", limits::LAYERS, limits::UNITS),
+        phrase::list_of_layers(limits::LAYERS, limits::UNITS),
         |layers| layers.len() <= limits::LAYERS && layers.iter().all(|n| (1..=limits::UNITS).contains(n));
     /// The form of each component's covariance.
-    covariance: Covariance, phrase!("{} or {}", "isotropic, diagonal", "full"), |_| true;
+    covariance: Covariance, phrase::either("isotropic, diagonal", "full"), |_| true;
     /// What training minimises.
-    loss: Loss, phrase!("{} or {}", "likelihood", "squared-error"), |_| true;
+    loss: Loss, phrase::either("likelihood", "squared-error"), |_| true;
     /// What turns a gradient into a step.
-    optimizer: Optimizer, phrase!("{} or {}", "adam", "soap"), |_| true;
+    optimizer: Optimizer, phrase::either("adam", "soap"), |_| true;
     /// The size of the first steps.
-    learning_rate: f64, phrase!("a number above 0"), |rate| *rate > 0.0 && rate.is_finite();
+    learning_rate: f64, phrase::positive_number(), |rate| *rate > 0.0 && rate.is_finite();
     /// How the learning rate changes.
-    schedule: Schedule, phrase!("{} or {}", "cosine", "constant"), |_| true;
+    schedule: Schedule, phrase::either("cosine", "constant"), |_| true;
     /// The points in each step. At or above the number of points, every step takes them all.
     #[serde(deserialize_with = "whole_of_any_size")]
-    batch_size: u64, phrase!("a whole number, at least {}", 1), |size| *size >= 1;
+    batch_size: u64, phrase::whole_number_from(1), |size| *size >= 1;
     /// The number of passes over the training points.
-    epochs: u64, phrase!("a whole number from {} to {}", 1, 10_000_000), |n| (1..=10_000_000).contains(n);
+    epochs: u64, phrase::whole_number_between(1, 10_000_000), |n| (1..=10_000_000).contains(n);
     /// The share of points held out to pick the best weights. At 0 the last weights are kept.
-    validation: f64, phrase!("at least 0 and below 1"), |share| (0.0..1.0).contains(share);
+    validation: f64, phrase::share_below_one(), |share| (0.0..1.0).contains(share);
     /// Noise added to the points in training, in SDs of the data.
     #[serde(deserialize_with = "one_or_two")]
     #[cfg_attr(feature = "web", tsify(type = "number | Jitter"))]
-    jitter: Jitter, phrase!("a number from 0 to 10, or one for x and one for t"),
+    jitter: Jitter, phrase::jitter(),
         |jitter| [jitter.x, jitter.t].iter().all(|sd| (0.0..=10.0).contains(sd));
     /// Each step shrinks the weights, but not the biases, by this share of the learning rate.
-    weight_decay: f64, phrase!("a number from {} to {}", 0, 100), |decay| (0.0..=100.0).contains(decay);
+    weight_decay: f64, phrase::number_between(0, 100), |decay| (0.0..=100.0).contains(decay);
     /// The floor under σ, in SDs of the target.
-    min_sigma: f64, phrase!("a number from {} to {}", 1e-6, 10), |floor| (1e-6..=10.0).contains(floor);
+    min_sigma: f64, phrase::number_between(1e-6, 10), |floor| (1e-6..=10.0).contains(floor);
     /// Fixes the first weights, the held-out points and the batches. Left out, a fresh one.
-    seed: u64, phrase!("a whole number from {} to {}", 0, "2^53 - 1"), |seed| *seed <= limits::SEED;
+    seed: u64, phrase::whole_number_between(0, "2^53 - 1"), |seed| *seed <= limits::SEED;
 }
 
 impl Options {

@@ -77,8 +77,9 @@ impl fmt::Display for Finding {
             ),
             Self::MixedUnits { column, units: [one, other] } => write!(
                 f,
-                "The column {column} has both {one} and {other}, which are not converted. \
-                 Convert them to one unit."
+                "The column {column} has both {one} and {}, which are not converted. \
+                 Convert them to one unit.",
+                if other.is_empty() { "plain numbers" } else { other }
             ),
             Self::DroppedPoints { count, points } => write!(
                 f,

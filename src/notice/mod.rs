@@ -97,7 +97,7 @@ pub enum Finding {
     GarbledName { column: String },
     /// Words from a file that was not saved as UTF-8.
     GarbledText { column: String, value: String },
-    /// A column has more than one unit.
+    /// A column has more than one unit. Plain numbers have the empty one.
     MixedUnits { column: String, units: [String; 2] },
     /// A value such as −9999 repeats far from the rest of its column.
     MissingCode { column: String, value: f64, count: usize },

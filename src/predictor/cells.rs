@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::phrase;
 use crate::table::{
     Cells, Column, Date, MissingCodes, Order, Texts, TextsBuilder, is_gap, is_missing,
 };
-use crate::words::{numeral, phrase, quoted};
+use crate::text::Text;
+use crate::words::{numeral, quoted};
 
 /// A column whose cells are read with these codes for "missing".
 #[derive(Clone, Copy)]
@@ -30,9 +32,7 @@ impl<'a> Source<'a> {
                 (values, None) => self.by_level(texts, &values),
                 (_, Some(level)) => {
                     let n = texts.codes.iter().position(|&code| code as usize == level);
-                    let expected = phrase!(
-                        "a number that reads only one way, with no mark between its thousands"
-                    );
+                    let expected = phrase::unambiguous_number();
                     return Err(self.refusal(
                         n.unwrap_or(0),
                         quoted(&texts.levels[level]),
@@ -53,7 +53,7 @@ impl<'a> Source<'a> {
             if self.missing.has_number(*value) {
                 *value = f64::NAN;
             } else if !value.is_nan() && !limits::is_usable(*value) {
-                return Err(self.refusal(n, numeral(*value), limits::USABLE));
+                return Err(self.refusal(n, numeral(*value), phrase::usable_number()));
             }
         }
         Ok(reading)
@@ -67,11 +67,11 @@ impl<'a> Source<'a> {
         };
         let Some(n) = (0..targets.len()).find(is_bad) else { return Ok(reading.values) };
         let value = match reading.unreadable.iter().find(|(row, _)| *row == n) {
-            Some((_, text)) => quoted(text),
-            None if reading.values[n].is_nan() => phrase!("missing").to_owned(),
-            None => numeral(reading.values[n]),
+            Some((_, text)) => quoted(text).into(),
+            None if reading.values[n].is_nan() => phrase::missing(),
+            None => numeral(reading.values[n]).into(),
         };
-        Err(self.refusal(n, value, phrase!("a weight, which is never negative")))
+        Err(self.refusal(n, value, phrase::a_weight()))
     }
 
     /// Its dates, and the order that they were read in if that matters. Dates that prove an order
@@ -128,8 +128,8 @@ impl<'a> Source<'a> {
     }
 
     /// The error for one cell.
-    pub fn refusal(self, row: usize, value: impl std::fmt::Display, expected: &str) -> Error {
-        Error::data(phrase!("{} in row {}", quoted(&self.column.name), row + 1), value, expected)
+    pub fn refusal(self, row: usize, value: impl Into<Text>, expected: Text) -> Error {
+        Error::data(phrase::cell(quoted(&self.column.name), row + 1), value, expected)
     }
 
     pub fn by_level(self, texts: &Texts, values: &[Option<f64>]) -> Reading {

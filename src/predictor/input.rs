@@ -9,8 +9,9 @@ use super::encoding::{Cycles, Levels, RBF_FEATURES, Scale};
 use super::options::Kind;
 use crate::error::Result;
 use crate::notice::Finding;
+use crate::phrase;
 use crate::table::{Cells, Column, Date, Order, written};
-use crate::words::{excerpt, folded, numeral, phrase, quoted};
+use crate::words::{excerpt, folded, numeral, quoted};
 
 /// A column that a [`Predictor`](crate::Predictor) uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,11 +82,8 @@ impl Input {
                 read.map_err(|(row, text)| {
                     let example =
                         Date::of(&text).days(Order::DayFirst).map_or(String::new(), written);
-                    let expected = phrase!(
-                        "written with the year first, as in {}, since its order is in doubt",
-                        example
-                    );
-                    source.refusal(row, quoted(&text), &expected)
+                    let expected = phrase::year_first(example);
+                    source.refusal(row, quoted(&text), expected)
                 })
             }
             Encoding::Category(Levels { names, .. }) => Ok(read_levels(names, source)),

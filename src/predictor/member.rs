@@ -6,7 +6,7 @@ use crate::math::statistics::dot;
 use crate::mixture::marginal::Component;
 use crate::model::Model;
 
-/// A component that no data holds in check may be anywhere. So its μ is held within this many SDs of the
+/// A component that explains no training row gets no gradient, and may drift anywhere. So its μ is held within this many SDs of the
 /// network's targets, and its σ to this many.
 const MOST_SDS: [f64; 2] = [40.0, 3.0];
 

@@ -30,8 +30,9 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::mixture::Marginal;
 use crate::notice::Notice;
+use crate::phrase;
 use crate::table::{Column, MissingCodes, Table, find_column};
-use crate::words::{phrase, quoted};
+use crate::words::quoted;
 
 /// Rows are predicted this many at a time.
 const CHUNK: usize = 128;
@@ -112,7 +113,7 @@ impl Predictor {
             return Err(source(self.find(table, &self.t)?).refusal(
                 *n,
                 quoted(text),
-                phrase!("a number"),
+                phrase::a_number(),
             ));
         }
         let weights = self.weight.as_ref().and_then(|name| self.find(table, name).ok());
@@ -125,13 +126,9 @@ impl Predictor {
             weight if weight > 0.0 && !t[n].is_nan() => _ = scorer.add(&prediction, t[n], weight),
             _ => {}
         })?;
-        let subject = phrase!("The target {}", quoted(&self.t));
+        let subject = phrase::the_target(quoted(&self.t));
         scorer.score().ok_or_else(|| {
-            Error::data(
-                subject,
-                phrase!("known in too few rows ({})", 0),
-                phrase!("known in at least {}", 1),
-            )
+            Error::data(subject, phrase::known_in_too_few(0), phrase::known_in_at_least(1))
         })
     }
 
@@ -166,7 +163,7 @@ impl Predictor {
     }
 
     pub(crate) fn check_rows(rows: usize) -> Result<()> {
-        limits::check(phrase!("rows to predict at once"), rows as u64, limits::PREDICTED_ROWS)
+        limits::check(phrase::rows_to_predict(), rows as u64, limits::PREDICTED_ROWS)
     }
 
     /// Calls `visit` with each row's position and prediction.
@@ -313,12 +310,10 @@ impl Predictor {
             .filter(|column| column.name == name || own().all(|own| own != column.name));
         find_column(free, name).map_err(|nearest| {
             let expected = match nearest {
-                Some(other) => {
-                    phrase!("there, if only with gaps. The nearest is {}", quoted(other))
-                }
-                None => phrase!("there, if only with gaps").to_owned(),
+                Some(other) => phrase::present_with_nearest(quoted(other)),
+                None => phrase::present(),
             };
-            Error::data(phrase!("The column {}", quoted(name)), phrase!("missing"), expected)
+            Error::data(phrase::the_column(quoted(name)), phrase::missing(), expected)
         })
     }
 }

@@ -22,7 +22,7 @@ const BANDWIDTH: f64 = 0.45;
 
 /// An input counts fully toward nearness from this importance on, in nats.
 const MATTERS: f64 = 0.05;
-/// A row is far if it is this many times as far from the kept rows as the loneliest hundredth of them are
+/// A row is far if it is this many times as far from the kept rows as the most isolated 1% of those are
 /// from the others, and at least one SD.
 const FAR: f64 = 1.5;
 /// With fewer kept rows than this, a level's range is too rough a guide to what lies outside it.
@@ -87,8 +87,8 @@ pub struct Neighbourhood {
     extents: Vec<Extent>,
 }
 
-/// The range of a number among the rows of one level. Walks are short, so a long one is outside the data,
-/// however many long drives there are.
+/// The range of a number among the rows of one level. A distance of 300 km is outside the data for the level
+/// "walk", even if it is common for "drive".
 #[derive(Clone, Debug)]
 struct Extent {
     category: usize,

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::prediction::target::Support;
 use crate::limits;
+use crate::phrase;
 use crate::rules::with_rules;
 use crate::table::DateOrder;
-use crate::words::phrase;
 
 /// How an input is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,25 +27,25 @@ with_rules! {
     /// What to predict from a table. Whatever else is left out is worked out from the rows.
     pub struct PredictorOptions {
         /// The name of the target column.
-        pub(crate) t: String, phrase!("a column's name"), |_| true;
+        pub(crate) t: String, phrase::column_name(), |_| true;
         /// The inputs. Left out, every column that can help, and never an identifier.
-        pub(crate) x: Vec<String>, phrase!("a list of at least one column's name"), |x| !x.is_empty();
+        pub(crate) x: Vec<String>, phrase::list_of_columns(), |x| !x.is_empty();
         /// A column that says how much each row counts.
-        pub(crate) weight: String, phrase!("a column's name"), |_| true;
+        pub(crate) weight: String, phrase::column_name(), |_| true;
         /// A column such as a patient's id, whose rows belong together. Predictions are then for new groups.
-        pub(crate) group: String, phrase!("a column's name"), |_| true;
+        pub(crate) group: String, phrase::column_name(), |_| true;
         /// How to read the inputs that it names.
-        pub(crate) kinds: BTreeMap<String, Kind>, phrase!("number, category or date, under each column's name"), |_| true;
+        pub(crate) kinds: BTreeMap<String, Kind>, phrase::kinds_of_columns(), |_| true;
         /// The values that the target can take. With nothing set it is the whole line.
-        pub(crate) support: Support, phrase!("any of lower, upper and whole, with lower below upper"), |support| support.is_sound();
+        pub(crate) support: Support, phrase::a_support(), |support| support.is_sound();
         /// Whether the rows are in time order, and later ones will be predicted.
-        pub(crate) forecast: bool, phrase!("{} or {}", true, false), |_| true;
+        pub(crate) forecast: bool, phrase::either(true, false), |_| true;
         /// How to read dates that could be either way round.
-        pub(crate) dates: DateOrder, phrase!("{} or {}", "day-first", "month-first"), |_| true;
+        pub(crate) dates: DateOrder, phrase::either("day-first", "month-first"), |_| true;
         /// More ways to write a missing value, such as "-9999". Predictions honour them too.
-        pub(crate) missing: Vec<String>, phrase!("a list of strings"), |_| true;
+        pub(crate) missing: Vec<String>, phrase::list_of_strings(), |_| true;
         /// Fixes the folds and the networks. Left out, a fresh one.
-        pub(crate) seed: u64, phrase!("a whole number from {} to {}", 0, "2^53 - 1"), |seed| *seed <= limits::SEED;
+        pub(crate) seed: u64, phrase::whole_number_between(0, "2^53 - 1"), |seed| *seed <= limits::SEED;
     }
 }
 

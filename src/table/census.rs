@@ -7,7 +7,8 @@ use super::records::Separator;
 use super::units::{is_unit, split_unit};
 use crate::error::{Error, Result};
 use crate::notice::Lines;
-use crate::words::{numeral, phrase, quoted};
+use crate::phrase;
+use crate::words::{numeral, quoted};
 
 /// How many cells of each kind a column has.
 #[derive(Clone, Default)]
@@ -70,11 +71,7 @@ impl Census {
         let (words, cells) =
             (self.counts[Cell::Word as usize] - count, self.counts.iter().sum::<usize>());
         if *count > 0 && 2 * words <= cells - self.counts[Cell::Missing as usize] {
-            let reason = phrase!(
-                "on line {} the cell {} is garbled, because the file has another encoding. Save it as UTF-8",
-                line,
-                quoted(value)
-            );
+            let reason = phrase::garbled_cell(line, quoted(value));
             return Err(Error::InvalidTable { reason });
         }
         Ok(())
@@ -112,7 +109,7 @@ impl Census {
             _ if !self.is_numeric() => return None,
             [one, other] => [one, &other[..]],
             [one] if self.has_pence => [one, "p"],
-            _ if self.has_percent && self.has_bare => ["%", phrase!("plain numbers")],
+            _ if self.has_percent && self.has_bare => ["%", ""],
             _ => return None,
         };
         Some(units.map(str::to_owned))
@@ -159,7 +156,7 @@ pub fn decimal_mark(
             Err(Error::AmbiguousTable {
                 line,
                 value: example.clone(),
-                meanings: Box::new(meanings),
+                meanings: Box::new(meanings.map(Into::into)),
                 option: "decimal",
                 choices: &[".", ","],
             })

@@ -1,8 +1,10 @@
 //! Finds the names of the columns.
 //!
-//! The names are in the first of the unbroken rows above the numbers that have a word for every column. If no row
-//! has only words, the first row is the names if it has mostly words or a series such as years, and data if it
-//! has only numbers; anything between gets a question.
+//! The header is the row of words above the data. Where several such rows are adjacent, as with names over
+//! units, it is the top one.
+//!
+//! Without a row of words, the first row decides. Mostly words, or a series such as years, make it the header.
+//! Only numbers make it data. Anything else is ambiguous, and the user is asked.
 
 use super::cell::{self, Cell};
 use super::date::YEARS;
@@ -10,7 +12,8 @@ use super::reading::Reading;
 use super::records::{Record, Separator};
 use super::units::describes_column;
 use crate::error::{Error, Result};
-use crate::words::{excerpt, phrase};
+use crate::phrase;
+use crate::words::excerpt;
 
 /// A first row of numbers is compared with this many rows below it.
 const COMPARED_ROWS: usize = 20;
@@ -34,7 +37,7 @@ impl Reading {
         let last_above = |test: &dyn Fn(&Record) -> bool| {
             (0..first_data).rfind(|&i| self.is_full(&rows[i]) && test(&rows[i]))
         };
-        // A title that is set off from a series of years is not the names.
+        // If the first "data" row is a series of years, words further up than the line before it are only a title.
         let words = last_above(&|row| !row.is_comment && self.has_only_words(row))
             .filter(|&i| self.series(first_data) < 2 || rows[first_data].line == rows[i].line + 1);
         // NumPy and weather buoys write the names as a comment.
@@ -70,11 +73,12 @@ impl Reading {
         matches!(self.tally(row), (0, 1..))
     }
 
-    /// Whether the row right above row i has a word for every column.
+    /// Whether the line directly above row i is the header, so that row i is only its second line.
     fn has_names_above(&self, i: usize) -> bool {
         let (upper, row) = (&self.rows[i - 1], &self.rows[i]);
         let is_named = |k: usize| !upper.cell(k).is_empty() || k == 0 || !self.is_filled(k);
-        // A title with a comma, or a setting above two columns of numbers, has as many cells as the names.
+        // The upper line may be a title that happens to split into as many cells: a sentence with a comma and a
+        // space, or a "key,value" setting above two numeric columns.
         let is_prose = upper.whole_cell(1).starts_with(' ') && !row.whole_cell(1).starts_with(' ');
         let is_title = row.is_comment
             || is_prose
@@ -88,8 +92,10 @@ impl Reading {
             && (self.is_units(row) || !is_title)
     }
 
-    /// How many numbers row i has, if they are a series that names the columns: years, three or more even steps, or
-    /// the 0, 1, … that pandas writes after a blank. They have to be unlike the rows below.
+    /// The number of numeric cells in row i if they are column names, and 0 if they are data.
+    ///
+    /// Numbers are names if they are years, or three or more evenly spaced values, and differ in size from the values
+    /// below them. So are the 0, 1, … that pandas writes after an empty first cell.
     fn series(&self, i: usize) -> usize {
         let Some(row) = self.rows.get(i) else { return 0 };
         let columns: Vec<usize> = (0..self.width)
@@ -108,7 +114,7 @@ impl Reading {
         let is_even = !steps.is_empty() && steps.iter().all(|&step| step == steps[0] && step != 0);
         let is_pandas =
             row.cell(0).is_empty() && numbers.iter().copied().eq(0..numbers.len() as i32);
-        // No value below is within a factor of two of it.
+        // A name is unlike its column if no value there is within a factor of two of it.
         let is_far = |(&k, &number): (&usize, &i32)| {
             let mut values = below.clone().filter_map(|row| cell::value(row.cell(k), '.'));
             values.all(|value| !(0.5..2.0).contains(&(value / f64::from(number))))
@@ -127,7 +133,7 @@ impl Reading {
         if is_series { numbers.len() } else { 0 }
     }
 
-    /// Whether most of what a row has over the numbers is units, statistics, types or widths.
+    /// Whether most of a row's cells in the numeric columns describe them: units, statistics, types or widths.
     fn is_units(&self, row: &Record) -> bool {
         let cells: Vec<&str> = (0..self.width)
             .filter(|&k| self.is_numeric[k])
@@ -164,8 +170,10 @@ impl Reading {
         names
     }
 
-    /// R and pandas write no header cell at all above the row names, which are words or different whole
-    /// numbers. Between commas, bare numbers must also rise: they may be the thousands of the next cell.
+    /// Whether the first column holds row names, over which R and pandas write no header cell.
+    ///
+    /// Row names are words, or distinct whole numbers. With commas as separators, unquoted numbers must also rise,
+    /// since `1,250` could be one number that was split.
     fn has_row_names(&self, first: usize) -> bool {
         let rows = || self.rows[first..].iter().filter(|row| row.len() == self.width);
         let Some(labels) = rows().map(|row| row.cell(0).parse().ok()).collect::<Option<Vec<u64>>>()
@@ -183,7 +191,7 @@ fn question(row: &Record) -> Error {
     Error::AmbiguousTable {
         line: row.line,
         value: excerpt(&row.cells().collect::<Vec<&str>>().join(" | "), 60),
-        meanings: Box::new([phrase!("a header"), phrase!("a row of data")].map(str::to_owned)),
+        meanings: Box::new([phrase::a_header(), phrase::a_row_of_data()]),
         option: "header",
         choices: &["true", "false"],
     }

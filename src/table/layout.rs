@@ -7,8 +7,9 @@ use super::options::TableOptions;
 use super::reading::{Reading, best, detect};
 use super::records::{Record, Records, Separator, comment_marker};
 use crate::error::{Error, Result};
+use crate::phrase;
 use crate::rules::Rules;
-use crate::words::{excerpt, phrase};
+use crate::words::excerpt;
 
 /// The layout is judged within this many bytes.
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -95,11 +96,11 @@ impl Layout {
         };
         if reading.width == 0 {
             let reason = match reading.rows.iter().filter(|row| !row.is_comment).count() {
-                0 => phrase!("it is empty"),
-                1 => phrase!("it has only a header, and no column of numbers under it"),
-                _ => phrase!("it has no column of numbers"),
+                0 => phrase::empty_table(),
+                1 => phrase::only_a_header(),
+                _ => phrase::no_numeric_column(),
             };
-            return Err(Error::InvalidTable { reason: reason.to_owned() });
+            return Err(Error::InvalidTable { reason });
         }
 
         let header = reading.header(options.header)?;
@@ -157,10 +158,7 @@ fn check_single_column(reading: &Reading, first_line: usize) -> Result<()> {
             Err(Error::AmbiguousTable {
                 line: row.line,
                 value: excerpt(&joined(row), 60),
-                meanings: Box::new([
-                    phrase!("two cells").to_owned(),
-                    phrase!("one number with a decimal comma").to_owned(),
-                ]),
+                meanings: Box::new([phrase::two_cells(), phrase::one_decimal_number()]),
                 option: "delimiter",
                 choices: &[",", ";"],
             })
@@ -185,13 +183,8 @@ fn check_stray_commas(reading: &Reading, names: &[String], first_line: usize) ->
     };
     match reading.rows.iter().filter(is_whole).find(|row| row.len() == reading.width) {
         Some(row) if is_short && reading.separator == Separator::Byte(b',') => {
-            let reason = phrase!(
-                "line {} has {} names, but line {} has {} cells. Quote the numbers that hold a comma, or name every column",
-                above.line,
-                above.len(),
-                row.line,
-                row.len()
-            );
+            let reason =
+                phrase::more_cells_than_names(above.line, above.len(), row.line, row.len());
             Err(Error::InvalidTable { reason })
         }
         _ => Ok(()),

@@ -36,8 +36,9 @@ use crate::data::Data;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notice::Notice;
+use crate::phrase;
 use crate::rules::Rules;
-use crate::words::{listed, phrase, quoted};
+use crate::words::{listed, quoted};
 
 /// Columns of numbers and of text, read from CSV or its relatives.
 ///
@@ -100,19 +101,15 @@ impl Table {
         let row_count = columns.first().map_or(1, Column::len);
         limits::check_table(row_count, columns.len())?;
         for (k, column) in columns.iter().enumerate() {
-            let subject = || phrase!("The column {}", quoted(&column.name));
+            let subject = || phrase::the_column(quoted(&column.name));
             if column.len() != row_count {
-                let expected = phrase!("as long as the first, which has {} rows", row_count);
-                return Err(Error::data(
-                    subject(),
-                    phrase!("{} rows long", column.len()),
-                    expected,
-                ));
+                let expected = phrase::as_long_as_the_first(row_count);
+                return Err(Error::data(subject(), phrase::rows_long(column.len()), expected));
             } else if columns[..k].iter().any(|other| other.name == column.name) {
                 return Err(Error::data(
                     subject(),
-                    phrase!("named twice"),
-                    phrase!("used in one way"),
+                    phrase::named_twice(),
+                    phrase::used_in_one_way(),
                 ));
             }
         }
@@ -159,8 +156,7 @@ impl Table {
     pub fn values(&self, name: &str) -> Result<ArrayView1<'_, f64>> {
         find_column(self.columns.iter(), name).ok().and_then(Column::values).ok_or_else(|| {
             let numeric = self.columns.iter().filter(|column| column.slice().is_some());
-            let expected =
-                phrase!("a column of numbers: {}", listed(numeric.map(Column::name), 30));
+            let expected = phrase::numeric_column(listed(numeric.map(Column::name), 30));
             Error::argument("column", format!("\"{name}\""), expected)
         })
     }
@@ -217,17 +213,12 @@ fn tidied(text: &str) -> Result<Cow<'_, str>> {
         return Err(Error::BinaryTable);
     } else if let Some(place) = text.find('\0') {
         let line = text[..place].matches('\n').count() + 1;
-        let reason = phrase!(
-            "line {} has a NUL byte, as a damaged file or one in UTF-16 has. Save it as UTF-8",
-            line
-        );
+        let reason = phrase::nul_byte(line);
         return Err(Error::InvalidTable { reason });
     }
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     if is_json(text) {
-        return Err(Error::InvalidTable {
-            reason: phrase!("it is JSON. Save it as CSV").to_owned(),
-        });
+        return Err(Error::InvalidTable { reason: phrase::table_is_json() });
     }
     // A Chinese keyboard types full-width commas. They only count if nothing else separates.
     let has_separator = text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\t'));
@@ -248,8 +239,8 @@ pub(crate) fn complete_rows(columns: &[ArrayView1<f64>], inputs: usize) -> Resul
     let rows: Vec<usize> =
         (0..columns.first().map_or(0, |first| first.len())).filter(is_complete).collect();
     if rows.is_empty() {
-        let expected = phrase!("columns that have at least one complete row");
-        return Err(Error::data(phrase!("The selection"), phrase!("empty"), expected));
+        let expected = phrase::columns_with_a_complete_row();
+        return Err(Error::data(phrase::the_selection(), phrase::empty(), expected));
     }
     let (x, t) = columns.split_at(inputs);
     limits::check_data(rows.len(), x.len(), t.len())?;

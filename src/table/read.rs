@@ -13,7 +13,8 @@ use super::{Table, TableOptions};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::notice::{Finding, Lines, Notice};
-use crate::words::{excerpt, phrase};
+use crate::phrase;
+use crate::words::excerpt;
 
 const PREVIEW_ROWS: usize = 5;
 const TOTALS: &str = "total totals sum mean average summe gesamt insgesamt totale totaal 合计 总计";
@@ -42,25 +43,23 @@ pub fn read(
             let cell = if missing.has_text(text) { Cell::Missing } else { Cell::of(text) };
             column.add(text, cell, row.line);
         }
-        limits::check(phrase!("rows (at least)"), rows as u64, limits::POINTS)
+        limits::check(phrase::rows_at_least(), rows as u64, limits::POINTS)
     })?;
     let numeric = census.iter().filter(|column| column.is_numeric()).count();
-    limits::check(phrase!("rows × columns"), rows as u64 * numeric as u64, limits::VALUES)?;
+    limits::check(phrase::rows_times_columns(), rows as u64 * numeric as u64, limits::VALUES)?;
     census.iter().try_for_each(Census::check_encoding)?;
     if rows == 0 {
-        let reason = phrase!("it has only a header, and no column of numbers under it").to_owned();
+        let reason = phrase::only_a_header();
         return Err(Error::InvalidTable { reason });
     } else if numeric == 0 && expected.is_empty() {
-        return Err(Error::InvalidTable {
-            reason: phrase!("it has no column of numbers").to_owned(),
-        });
+        return Err(Error::InvalidTable { reason: phrase::no_numeric_column() });
     }
 
     // A column with no name and no content comes from a separator at the end of the lines.
     let kept: Vec<usize> = (0..census.len())
         .filter(|&k| census[k].filled > 0 || !layout.names[k].is_empty())
         .collect();
-    limits::check(phrase!("columns"), kept.len() as u64, limits::TABLE_COLUMNS)?;
+    limits::check(phrase::columns(), kept.len() as u64, limits::TABLE_COLUMNS)?;
     let (mut names, mut decimals) = (Vec::new(), Vec::new());
     for &k in &kept {
         names.push(unique_name(&layout.names[k], &names, &layout.names));

@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::records::{Record, Records, Separator};
 use super::units::{split_unit, without_unit};
 use crate::error::{Error, Result};
-use crate::words::phrase;
+use crate::phrase;
 
 /// The layout is judged on this many rows.
 const SAMPLE_ROWS: usize = 300;
@@ -157,5 +157,5 @@ pub fn best(readings: impl IntoIterator<Item = Result<Reading>>) -> Result<Readi
     readings
         .into_iter()
         .max_by_key(key)
-        .ok_or(Error::InvalidTable { reason: phrase!("it is empty").to_owned() })
+        .ok_or(Error::InvalidTable { reason: phrase::empty_table() })
 }

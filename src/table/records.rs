@@ -6,7 +6,7 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::phrase;
+use crate::phrase;
 
 /// What stands between two cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,7 +128,7 @@ impl<'a> Records<'a> {
                     ReadRecordResult::OutputEndsFull => {
                         let (value, limit) = (cells as u64 + 1, limits::TABLE_COLUMNS as u64);
                         return Err(Error::TooLarge {
-                            what: phrase!("columns (at least)"),
+                            what: phrase::columns_at_least(),
                             value,
                             limit,
                         });
@@ -140,7 +140,7 @@ impl<'a> Records<'a> {
             let has_quote = raw.as_bytes().contains(&b'"');
             let spans_lines = has_quote && raw.trim_end().bytes().any(|b| b == b'\n' || b == b'\r');
             if spans_lines && raw.matches('"').count() % 2 == 1 {
-                let reason = phrase!("the quote that opens on line {} is never closed", self.line);
+                let reason = phrase::unclosed_quote(self.line);
                 return Err(Error::InvalidTable { reason });
             }
             let is_row = |line: &str| {

@@ -1,23 +1,23 @@
 //! What a user should be told about their data and their fit.
 
 use super::monitor::Checkpoint;
-use super::underfit::Places;
+use super::underfit::Pits;
 use crate::data::Data;
 use crate::math::outliers;
 use crate::math::statistics::{sorted, spread};
+use crate::model::head::Head;
 use crate::model::network::Network;
-use crate::model::options::{Loss, ResolvedOptions};
 use crate::notice::Finding;
 
 /// The share of the points at which σ may be near its floor without a notice.
 const AT_FLOOR: f64 = 0.03;
 
 /// Findings that the data alone calls for. `spreads` is 0 for each constant column.
-pub fn of_data(data: &Data, spreads: &[f64], options: &ResolvedOptions) -> Vec<Finding> {
+pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         data.ignored.iter().map(|field| Finding::UnknownField { field: field.clone() }).collect();
     let (d, c) = (data.x.ncols(), data.t.ncols());
-    let wanted = 10 * options.components.max(d + c);
+    let wanted = 10 * head.mixture().components.max(d + c);
     if data.points() < wanted {
         findings.push(Finding::TooFewPoints { points: data.points(), wanted });
     }
@@ -37,7 +37,7 @@ pub fn of_data(data: &Data, spreads: &[f64], options: &ResolvedOptions) -> Vec<F
             count,
             value,
         }));
-        if k >= d && options.loss == Loss::Likelihood {
+        if k >= d && head.is_likelihood() {
             findings.extend(ties(&ranked, name));
         }
     }
@@ -64,18 +64,18 @@ pub fn of_fit(
     kept: Checkpoint,
 ) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let n = sample.points() as f64;
-    let (mut shares, mut at_floor) = (vec![0.0; network.head.components], 0.0);
-    let mut places = Places::new();
+    let (n, head) = (sample.points() as f64, network.head.mixture());
+    let (mut shares, mut at_floor) = (vec![0.0; head.components], 0.0);
+    let mut pits = Pits::new();
     let checked = network.for_each_prediction(sample.x(), &mut |row, mixture| {
         let t = sample.t.row(row).to_vec();
         let gamma = mixture.gamma(&t);
-        places.add(&mixture, &gamma, &t);
+        pits.add(&mixture, &gamma, &t);
         for (i, gamma) in gamma.into_iter().enumerate() {
             shares[i] += gamma / n;
             let factor = &mixture.gaussians[i].factor;
             let is_narrow =
-                |(k, scale): (usize, &f64)| factor[[k, k]] < 2.0 * network.min_sigma * scale;
+                |(k, scale): (usize, &f64)| factor[[k, k]] < 2.0 * head.min_sigma * scale;
             if network.scaling.t.scale.iter().enumerate().any(is_narrow) {
                 at_floor += gamma / n;
             }
@@ -83,7 +83,7 @@ pub fn of_fit(
     });
     if at_floor >= AT_FLOOR {
         findings
-            .push(Finding::SigmaFloor { percent: percent(at_floor), min_sigma: network.min_sigma });
+            .push(Finding::SigmaFloor { percent: percent(at_floor), min_sigma: head.min_sigma });
     }
     let unused: Vec<String> = (0..shares.len())
         .filter(|&i| shares[i] < 0.01 / shares.len() as f64)
@@ -91,13 +91,13 @@ pub fn of_fit(
         .collect();
     // Points that are more exact than the floor clump under any fit.
     let underfit =
-        (checked.is_ok() && at_floor < AT_FLOOR).then(|| places.underfit(sample)).flatten();
+        (checked.is_ok() && at_floor < AT_FLOOR).then(|| pits.underfit(sample)).flatten();
     // A spare component is harmless, unless the fit needed it or a high learning rate killed it.
     if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= 0.1) {
         findings.push(Finding::UnusedComponent { components: unused.join(", ") });
     }
     findings.extend(underfit);
-    findings.extend(overfitting(history, kept, network.head.targets as f64));
+    findings.extend(overfitting(history, kept, head.targets as f64));
     findings
 }
 

@@ -4,12 +4,13 @@ use ndarray::Array2;
 
 use super::monitor::Monitor;
 use super::rows::SAMPLE;
-use super::{diagnosis, holdout, residuals};
+use super::{diagnosis, holdout};
 use crate::data::Data;
 use crate::math::lanes::{Lanes, scalars};
 use crate::model::Model;
+use crate::model::head::Head;
 use crate::model::network::Network;
-use crate::model::options::{Loss, ResolvedOptions};
+use crate::model::options::ResolvedOptions;
 use crate::model::scaling::Scaling;
 use crate::model::shape::Shape;
 use crate::notice::{Finding, Notice};
@@ -33,10 +34,10 @@ impl Export {
         wants_diagnosis: bool,
     ) -> Self {
         Self {
+            sample: data.subset(&holdout::sample(data.points(), options, false, SAMPLE)),
+            data_findings: wants_diagnosis.then(|| diagnosis::of_data(data, spreads, shape.head)),
             shape,
             scaling,
-            sample: data.subset(&holdout::sample(data.points(), options, false, SAMPLE)),
-            data_findings: wants_diagnosis.then(|| diagnosis::of_data(data, spreads, options)),
         }
     }
 
@@ -51,10 +52,11 @@ impl Export {
                 .collect(),
             head: self.shape.head,
             scaling: self.scaling.clone(),
-            min_sigma: options.min_sigma,
         };
-        if options.loss == Loss::SquaredError {
-            residuals::set_spread(&mut network, &self.sample);
+        if let Head::LeastSquares(head) = network.head {
+            let (z, last) = (network.outputs(self.sample.x()), network.layers.len() - 1);
+            let t = self.scaling.t.standardise_all(self.sample.t());
+            head.set_spread(&mut network.layers[last], &z, t);
         }
         let (mut findings, learning_rate) =
             (self.data_findings.clone().unwrap_or_default(), options.learning_rate);
@@ -62,7 +64,7 @@ impl Export {
             findings.insert(0, Finding::Diverged { step: monitor.progress.step, learning_rate });
         } else if self.data_findings.is_some()
             && monitor.progress.done
-            && options.loss == Loss::Likelihood
+            && network.head.is_likelihood()
         {
             findings.extend(diagnosis::of_fit(
                 &network,

@@ -1,12 +1,11 @@
 //! The first weights, chosen so that every seed finds all the branches.
 //!
-//! The usual small random weights start every component in the same place, and then one often wins
-//! all the points. Here the components start apart, and the first layer's units start spread out.
+//! The first layer's units start spread over the data, and the head chooses the last layer's biases.
 
 use super::rows::Rows;
 use crate::math::lanes::{LANES, Lanes, scalars_mut};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{dot, order, spread};
+use crate::math::statistics::{dot, spread};
 use crate::model::shape::Shape;
 
 /// The rows that the start is worked out from.
@@ -45,50 +44,14 @@ pub fn parameters(shape: &Shape, rows: &Rows, spreads: &[f64], seed: u64) -> Vec
         }
     }
 
-    let (head, columns) = (shape.head, shape.widths[last] + 1);
-    let start = all.len() - head.outputs() * columns;
-    let mut set_bias = |output: usize, value| all[start + (output + 1) * columns - 1] = value;
-    let direction = branching_direction(&sample, d, &mut random);
-    let ranked = order(&sample.iter().map(|row| dot(&direction, &row[d..])).collect::<Vec<f64>>());
-    for i in 0..head.components {
-        // Component i starts at the mean of the i-th slice of the targets along that direction.
-        let from = i * ranked.len() / head.components;
-        let slice = &ranked[from..((i + 1) * ranked.len() / head.components).max(from + 1)];
-        for k in 0..head.targets {
-            let sum: f64 = slice.iter().map(|&n| sample[n][d + k]).sum();
-            set_bias(head.mu(i, k), sum / slice.len() as f64);
-            set_bias(head.sigma(i, k), -0.5 * (head.components as f64).ln());
-        }
+    let (biases, columns) =
+        (shape.head.first_biases(&sample, d, &mut random), shape.widths[last] + 1);
+    let start = all.len() - biases.len() * columns;
+    for (output, bias) in all[start..].chunks_mut(columns).zip(biases) {
+        output[columns - 1] = bias;
     }
 
     let mut lanes = vec![Lanes::ZERO; all.len().div_ceil(LANES)];
     scalars_mut(&mut lanes).iter_mut().zip(all).for_each(|(slot, value)| *slot = value as f32);
     lanes
-}
-
-/// The direction in which the targets of neighbouring inputs differ most. Branches lie apart along it.
-fn branching_direction(sample: &[Vec<f64>], d: usize, random: &mut Random) -> Vec<f64> {
-    let c = sample[0].len() - d;
-    if c == 1 {
-        return vec![1.0];
-    }
-    let gap_to_neighbour = |n: usize| {
-        let distance =
-            |m: usize| (0..d).map(|k| (sample[n][k] - sample[m][k]).powi(2)).sum::<f64>();
-        let others = (0..sample.len()).filter(|&m| m != n).map(|m| (distance(m), m));
-        let (_, nearest) =
-            others.fold((f64::MAX, n), |best, next| if next.0 < best.0 { next } else { best });
-        (d..d + c).map(|k| sample[n][k] - sample[nearest][k]).collect()
-    };
-    let gaps: Vec<Vec<f64>> = (0..sample.len()).map(gap_to_neighbour).collect();
-    // Power iteration finds the gaps' first principal axis.
-    let mut direction: Vec<f64> = (0..c).map(|_| random.normal()).collect();
-    for _ in 0..20 {
-        let along: Vec<f64> = gaps.iter().map(|gap| dot(gap, &direction)).collect();
-        let next: Vec<f64> =
-            (0..c).map(|k| gaps.iter().zip(&along).map(|(gap, a)| a * gap[k]).sum()).collect();
-        let length = dot(&next, &next).sqrt().max(f64::MIN_POSITIVE);
-        direction = next.iter().map(|value| value / length).collect();
-    }
-    direction
 }

@@ -10,7 +10,6 @@ pub(crate) mod holdout;
 mod initial;
 pub(crate) mod monitor;
 mod optimizer;
-mod residuals;
 mod rows;
 pub(crate) mod search;
 mod soap;

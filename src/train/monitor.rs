@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::rows::{Rows, SAMPLE};
 use crate::math::lanes::{Lanes, scalars};
+use crate::model::head::Head;
 use crate::model::kernel::Kernel;
-use crate::model::options::{Loss, ResolvedOptions};
+use crate::model::options::ResolvedOptions;
 use crate::model::scaling::Scaling;
 
 /// A run has diverged when this many batches in a row are far worse than the untrained network.
@@ -67,16 +68,12 @@ pub struct Monitor {
 impl Monitor {
     pub fn new(
         options: &ResolvedOptions,
+        head: Head,
         scaling: &Scaling,
         batches_per_epoch: u64,
         held_out: Rows,
         is_watched: bool,
     ) -> Self {
-        let scales = &scaling.t.scale;
-        let (slack, loss_offset) = match options.loss {
-            Loss::Likelihood => (3.0 * scales.len() as f64, scaling.log_volume()),
-            Loss::SquaredError => (20.0 * scales.iter().map(|s| s * s).sum::<f64>(), 0.0),
-        };
         let total_steps = options.epochs * batches_per_epoch;
         Self {
             progress: Progress {
@@ -95,9 +92,9 @@ impl Monitor {
             held_out,
             is_watched,
             batches_per_epoch,
-            loss_offset,
+            loss_offset: if head.is_likelihood() { scaling.log_volume() } else { 0.0 },
             // Heavy jitter raises every batch's loss, by about its variance.
-            slack: slack * (1.0 + options.jitter.t.powi(2)),
+            slack: head.tolerated_rise(&scaling.t) * (1.0 + options.jitter.t.powi(2)),
             bad_batches: 0,
         }
     }

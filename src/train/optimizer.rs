@@ -65,6 +65,7 @@ impl Updater {
         };
         let columns = shape.widths[shape.widths.len() - 2] + 1;
         let start = shape.parameters() - shape.head.outputs() * columns;
+        let mixing = shape.head.mixing_outputs();
         let held_steps = if options.optimizer == Optimizer::Soap {
             (HELD_SHARE * total_steps as f64) as u64
         } else {
@@ -74,7 +75,7 @@ impl Updater {
             preconditioner,
             g,
             decay,
-            mixing: start..start + shape.head.components * columns,
+            mixing: start + mixing.start * columns..start + mixing.end * columns,
             held_steps,
         }
     }

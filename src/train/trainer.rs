@@ -14,7 +14,7 @@ use crate::data::Data;
 use crate::error::Result;
 use crate::math::lanes::{LANES, Lanes};
 use crate::model::Model;
-use crate::model::kernel::{Kernel, Objective};
+use crate::model::kernel::Kernel;
 use crate::model::options::{Options, ResolvedOptions};
 use crate::model::scaling::Scaling;
 use crate::model::shape::Shape;
@@ -100,9 +100,10 @@ impl Trainer {
             [held_out, _] = Rows::split(fresh, &scaling, &options);
         }
         let batches = Batches::new(training, &options, &spreads, data.x.ncols());
-        let mut kernel = Kernel::new(&shape, Objective::of(shape.head, &options, &scaling));
+        let mut kernel = shape.kernel(&scaling.t);
         let weights = initial::parameters(&shape, &batches.rows, &spreads, options.seed);
-        let mut monitor = Monitor::new(&options, &scaling, batches.per_epoch, held_out, is_watched);
+        let mut monitor =
+            Monitor::new(&options, shape.head, &scaling, batches.per_epoch, held_out, is_watched);
         monitor.start(&mut kernel, &weights, &batches.rows);
         Ok(Self {
             updater: Updater::new(&shape, &options, monitor.progress.total_steps),

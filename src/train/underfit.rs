@@ -1,8 +1,8 @@
-//! Whether a fit has missed something that its inputs could have told it.
+//! A test for underfitting: whether the residuals still depend on an input.
 //!
-//! Under a right model, each target's place in its own component, Φ((t − μ)/σ), is uniform on [0, 1] at
-//! every x, and so is its place in the whole mixture. A missed wave makes the places rise and fall along
-//! an input, and a component that is stretched over two branches makes them clump.
+//! A target's probability integral transform (PIT) is the model's cdf at its value. Under a right model it is
+//! uniform on [0, 1] at every x, and so is its PIT under its own component, Φ((t − μ)/σ). A missed wave makes the PITs
+//! rise and fall along an input. A component that is stretched over two branches makes them cluster.
 
 use crate::data::Data;
 use crate::math::normal;
@@ -11,18 +11,18 @@ use crate::math::statistics::{order, sorted, sorted_by};
 use crate::mixture::Mixture;
 use crate::notice::Finding;
 
-/// A better fit could gain about this many nats a point, or more.
+/// The notice is given if a better fit could gain this many nats a point.
 const CLEAR_GAIN: f64 = 0.12;
-/// The grids that are laid over the points' ranks and their places, as (columns, rows).
+/// The sizes of the histograms of PIT against the rank of an input, as (columns, rows). Finer columns find quicker waves.
 const GRIDS: [(usize, usize); 3] = [(8, 10), (20, 7), (64, 3)];
 
-/// For each point in turn: the component that made it, and each target's place in that and in the mixture.
-pub struct Places {
+/// For each point in turn: the component that made it, and each target's PIT under that and under the mixture.
+pub struct Pits {
     random: Random,
     points: Vec<(usize, Vec<[f64; 2]>)>,
 }
 
-impl Places {
+impl Pits {
     pub fn new() -> Self {
         Self { random: Random::new(0, Stream::Split), points: Vec::new() }
     }
@@ -31,20 +31,20 @@ impl Places {
     pub fn add(&mut self, mixture: &Mixture, gamma: &[f64], t: &[f64]) {
         let i = self.random.pick(gamma).unwrap_or(0);
         let gaussian = &mixture.gaussians[i];
-        let place = |k: usize| {
+        let pit = |k: usize| {
             [normal::cdf((t[k] - gaussian.mean[k]) / gaussian.sd(k)), mixture.marginal(k).cdf(t[k])]
         };
-        self.points.push((i, (0..t.len()).map(place).collect()));
+        self.points.push((i, (0..t.len()).map(pit).collect()));
     }
 
     pub fn underfit(mut self, sample: &Data) -> Option<Finding> {
-        // A repeated point is no more evidence, and points with equal inputs must not keep the file's order.
+        // Copies of a point add no evidence, so they are dropped. Shuffling breaks ties between equal inputs at random.
         let sums: Vec<f64> =
             (0..sample.points()).map(|n| sample.x[[n, 0]] + 0.618 * sample.t[[n, 0]]).collect();
         let mut rows = order(&sums);
         rows.dedup_by_key(|n| sums[*n]);
         self.random.shuffle(&mut rows);
-        // Targets with few values clump under any model.
+        // A target with few distinct values has clustered PITs under any model, so it is not tested.
         let values = |k: usize| {
             sorted(rows.iter().map(|&n| sample.t[[n, k]]).collect()).chunk_by(|a, b| a == b).count()
         };
@@ -56,9 +56,9 @@ impl Places {
             let along = sorted_by(&rows, |n| sample.x[[n, j]]);
             let orders = [sorted_by(&along, |n| self.points[n].0 as f64), along];
             for (k, view) in smooth.iter().flat_map(|&k| [(k, 0), (k, 1)]) {
-                let places: Vec<f64> =
+                let pits: Vec<f64> =
                     orders[view].iter().map(|&n| self.points[n].1[k][view]).collect();
-                let gain = GRIDS.map(|grid| gain(&places, grid)).into_iter().fold(0.0, f64::max);
+                let gain = GRIDS.map(|grid| gain(&pits, grid)).into_iter().fold(0.0, f64::max);
                 best = if gain > best.0 { (gain, Some(j)) } else { best };
             }
         }
@@ -66,13 +66,15 @@ impl Places {
     }
 }
 
-/// The log-likelihood a point that a histogram on this grid gains over the uniform, less all that
-/// chance could give. By Wilks's theorem, twice the total gain by chance is χ².
-fn gain(places: &[f64], (columns, rows): (usize, usize)) -> f64 {
-    let (n, freedom) = (places.len(), (columns * (rows - 1)) as f64);
+/// How many nats a point a histogram of the PITs gains over the uniform density, beyond what chance gives.
+///
+/// By Wilks's theorem, twice the total gain by chance is χ², so its mean and three SDs are taken off. With under
+/// three points for each cell that no longer holds, and the gain counts as 0.
+fn gain(pits: &[f64], (columns, rows): (usize, usize)) -> f64 {
+    let (n, freedom) = (pits.len(), (columns * (rows - 1)) as f64);
     let mut counts = vec![0.0; columns * rows];
-    for (rank, place) in places.iter().enumerate() {
-        counts[rank * columns / n * rows + ((place * rows as f64) as usize).min(rows - 1)] += 1.0;
+    for (rank, pit) in pits.iter().enumerate() {
+        counts[rank * columns / n * rows + ((pit * rows as f64) as usize).min(rows - 1)] += 1.0;
     }
     let even = n as f64 / counts.len() as f64;
     let total: f64 =

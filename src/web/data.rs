@@ -13,8 +13,9 @@ use crate::limits;
 use crate::math::random::{Random, Stream};
 use crate::math::triangular::entries;
 use crate::notice::Notice;
+use crate::phrase;
 use crate::rules::Rules;
-use crate::words::{numeral, phrase};
+use crate::words::numeral;
 
 /// Refuses a data set of this size, before JavaScript packs it.
 #[wasm_bindgen(js_name = checkSize)]
@@ -115,7 +116,7 @@ fn drawing_options<T: Tsify + Rules>(options: &Ts<T>) -> Result<T> {
     let fields: Map<String, Value> = take(options)?;
     // A count that overflows wasm's `usize` is too large, not malformed.
     let points = fields.get("points").and_then(Value::as_f64).unwrap_or(0.0);
-    limits::check(phrase!("points"), points as u64, limits::POINTS)?;
+    limits::check(phrase::points(), points as u64, limits::POINTS)?;
     T::from_json(&fields)
 }
 
@@ -161,7 +162,7 @@ pub fn true_density(
 ) -> Result<Option<f64>> {
     let (example, options) = example(name, options)?;
     match [("x", x), ("t", t)].into_iter().find(|(_, value)| !value.is_finite()) {
-        Some((field, value)) => Err(Error::argument(field, numeral(value), phrase!("finite"))),
+        Some((field, value)) => Err(Error::argument(field, numeral(value), phrase::finite())),
         None => Ok(example.true_density(options.noise, x, t)),
     }
 }

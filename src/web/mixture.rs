@@ -11,16 +11,16 @@ use super::{flat, matrix, options};
 use crate::error::Result;
 use crate::limits;
 use crate::mixture::{Gaussian, Mixture};
+use crate::phrase;
 use crate::rules::with_rules;
-use crate::words::phrase;
 
 with_rules! {
     /// How to draw samples.
     pub struct SampleOptions {
         /// Left out, a fresh one.
-        pub seed: u64, phrase!("a whole number, at least {}", 0), |_| true;
+        pub seed: u64, phrase::whole_number_from(0), |_| true;
         /// Temperature T picks components by αᵢ^(1/T), and scales their covariances by T.
-        pub temperature: f64, phrase!("a number from {} to {}", 0, 1e6), |_| true;
+        pub temperature: f64, phrase::number_between(0, 1e6), |_| true;
     }
 }
 
@@ -28,13 +28,13 @@ with_rules! {
     /// How to draw samples of a prediction.
     pub struct SeedOptions {
         /// Left out, a fresh one.
-        pub seed: u64, phrase!("a whole number, at least {}", 0), |_| true;
+        pub seed: u64, phrase::whole_number_from(0), |_| true;
     }
 }
 
 /// A draw may become an array of its own, which weighs as much as ten numbers.
 pub(super) fn check_draws(count: f64) -> Result<()> {
-    limits::check(phrase!("samples"), count as u64, limits::VALUES / 10)
+    limits::check(phrase::samples(), count as u64, limits::VALUES / 10)
 }
 
 /// The length of a packed mixture of m components in c dimensions.

@@ -34,8 +34,9 @@ pub use self::figure::Figure;
 pub use self::run::Run;
 use crate::data::matrix;
 use crate::error::{Error, Result};
+use crate::notice::Notice;
+use crate::phrase;
 use crate::rules::Rules;
-use crate::words::phrase;
 
 thread_local! {
     static PANIC: Cell<Option<String>> = const { Cell::new(None) };
@@ -62,18 +63,20 @@ pub fn edit_distance(one: &str, other: &str) -> usize {
     strsim::osa_distance(one, other)
 }
 
-/// A JavaScript `Error` with the variant's `code` and fields.
+/// A notice whose values have been changed, with the message to match.
+#[wasm_bindgen]
+pub fn reworded(notice: &Ts<Notice>) -> Result<Ts<Notice>> {
+    let notice: Notice = take(notice)?;
+    Ok(give(&notice.finding().map_or(notice, Notice::from)))
+}
+
+/// A JavaScript `Error` with the variant's `code` and fields, and the `phrases` that translate those.
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.to_string());
-        if let Error::AmbiguousTable { meanings, .. } = &error {
-            let [first, second] = &**meanings;
-            Object::assign(
-                &thrown,
-                plain(&serde_json::json!({ "first": first, "second": second })).unchecked_ref(),
-            );
-        }
-        Object::assign(&thrown, plain(&error).unchecked_ref()).into()
+        let mut fields = serde_json::json!(error);
+        fields["phrases"] = error.phrases();
+        Object::assign(&thrown, plain(&fields).unchecked_ref()).into()
     }
 }
 
@@ -94,7 +97,7 @@ fn take<T: Tsify, U: DeserializeOwned>(value: &Ts<T>) -> Result<U> {
         Ok(serde_json::Value::Object(fields)) => U::deserialize(&fields).ok(),
         _ => None,
     };
-    read.ok_or_else(|| Error::argument("options", json, phrase!("plain data")))
+    read.ok_or_else(|| Error::argument("options", json, phrase::plain_data()))
 }
 
 fn options<T: Tsify + Rules>(value: &Ts<T>) -> Result<T> {

@@ -13,11 +13,11 @@ use super::{give, matrix, mixture};
 use crate::data::check_width;
 use crate::error::Result;
 use crate::model::Model;
+use crate::model::head::{Head, MixtureHead};
 use crate::model::network::Network;
 use crate::model::options::ResolvedOptions;
 use crate::model::scaling::{Scaling, Units};
 use crate::model::score::ModelScore;
-use crate::model::shape::Head;
 use crate::notice::Notice;
 
 /// Predictions go to JavaScript about this many numbers at a time, so that wasm's memory stays small.
@@ -53,8 +53,9 @@ impl OpenModel {
 
     /// The floor under σ and the head's sizes; then the scaling and each layer, as a matrix after its size.
     pub fn network(&self) -> Vec<f64> {
-        let Network { layers, head, scaling: Scaling { x, t }, min_sigma } = &self.0.network;
-        let mut packed = vec![*min_sigma];
+        let Network { layers, head, scaling: Scaling { x, t } } = &self.0.network;
+        let head = head.mixture();
+        let mut packed = vec![head.min_sigma];
         packed.extend(
             [head.components, head.targets, head.sigmas, head.shears].map(|size| size as f64),
         );
@@ -85,9 +86,14 @@ fn unpack(packed: &[f64]) -> Network {
             .iter()
             .map(|&(values, width)| matrix(values.to_vec(), width))
             .collect(),
-        head: Head { components, targets, sigmas, shears },
+        head: Head::Mixture(MixtureHead {
+            components,
+            targets,
+            sigmas,
+            shears,
+            min_sigma: packed[0],
+        }),
         scaling: Scaling { x, t },
-        min_sigma: packed[0],
     }
 }
 
@@ -108,7 +114,7 @@ pub fn predict(
             &names.iter().filter_map(|name| name.as_string()).collect::<Vec<_>>(),
         )?;
     }
-    let length = mixture::packed_length(network.head.components, network.head.targets);
+    let length = mixture::packed_length(network.head.mixture().components, network.targets());
     let all = Float64Array::new_with_length((x.nrows() * length) as u32);
     let mut stretch = Vec::new();
     network.for_each_prediction(x.view(), &mut |n, mixture| {

@@ -1,8 +1,15 @@
 // The element in an author's hands: its properties, and what it says about slips.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { descriptionOf, eventually, modelOf, openHost, openLesson, until } from "../support/browser.mjs";
+import {
+  descriptionOf,
+  eventually,
+  modelOf,
+  openHost,
+  openLesson,
+  test,
+  until,
+} from "../support/browser.mjs";
 
 const TABLE = `a,b\n${Array.from({ length: 40 }, (_, n) => `${(n * 7) % 40},${n % 9}.5`).join("\n")}`;
 const open = async (attributes, content = "", options = {}) =>
@@ -50,22 +57,18 @@ test("each property has its attribute's type, and a switch that says false is of
   const figure = await until(await open('paused="false" figure="faults" fault="overfit" cured="false"'));
   assert.equal((await modelOf(figure)).options.jitter.x, 0);
   const values = {
-    ...{
-      figure: "density",
-      paused: false,
-      hiddenUnits: [4, 5],
-      learningRate: 0.01,
-      jitter: { t: 0.2, x: 0.1 },
-    },
-    ...{
-      show: ["points", "mean"],
-      panels: [],
-      slices: [0.25],
-      header: false,
-      x: ['a "b"', "c d"],
-      t: "e f",
-      fault: null,
-    },
+    figure: "density",
+    paused: false,
+    hiddenUnits: [4, 5],
+    learningRate: 0.01,
+    jitter: { t: 0.2, x: 0.1 },
+    show: ["points", "mean"],
+    panels: [],
+    slices: [0.25],
+    header: false,
+    x: ['a "b"', "c d"],
+    t: "e f",
+    fault: null,
   };
   const read = await figure.evaluate(
     (element, values) => Object.keys(values).map((name) => [name, Object.assign(element, values)[name]]),

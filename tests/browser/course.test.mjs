@@ -1,7 +1,6 @@
 // The steps in which the reader takes part, the exercises, and what a careful reader would trip over.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import {
   descriptionOf,
   drawn,
@@ -13,6 +12,7 @@ import {
   openLesson,
   pixelsOf,
   press,
+  test,
   until,
 } from "../support/browser.mjs";
 import { stated, step } from "../support/lesson.mjs";

@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/shell.mjs";
 import {
+  afterTest,
   descriptionOf,
   drawn,
   eventually,
@@ -23,6 +23,7 @@ import {
   server,
   statusOf,
   stepOf,
+  test,
   until,
 } from "../support/browser.mjs";
 
@@ -73,13 +74,13 @@ test("with no clicks it trains in a worker to the textbook picture, and asks no 
   );
 });
 
-test("index.html works by double-click, and before a build says what to run", async (t) => {
+test("index.html works by double-click, and before a build says what to run", async () => {
   const page = await newPage({ reducedMotion: "reduce" });
   await page.goto(pathToFileURL(join(ROOT, "index.html")).href);
   await until(page.locator("#demo"));
   assert.equal(await page.getByText("npm start").count(), 0);
   const bare = mkdtempSync(join(tmpdir(), "unbuilt-"));
-  t.after(() => rmSync(bare, { recursive: true }));
+  afterTest(() => rmSync(bare, { recursive: true }));
   cpSync(join(ROOT, "index.html"), join(bare, "index.html"));
   await page.goto(pathToFileURL(join(bare, "index.html")).href);
   assert.ok(await page.getByText("npm start").isVisible());

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
 import { serve } from "../../scripts/serve.mjs";
 import {
+  afterTest,
   descriptionOf,
   drawn,
   eventually,
@@ -17,8 +17,10 @@ import {
   openLesson,
   pixelsOf,
   SCRIPT,
+  server,
   statusOf,
   stepOf,
+  test,
   until,
 } from "../support/browser.mjs";
 
@@ -35,11 +37,11 @@ async function assertTrains(scope) {
   );
 }
 
-test("it trains from another origin, as a module, and with the script included twice", async (t) => {
+test("it trains from another origin, as a module, and with the script included twice", async () => {
   const folder = mkdtempSync(join(tmpdir(), "host-"));
-  writeFileSync(join(folder, "index.html"), SCRIPT + QUICK);
+  writeFileSync(join(folder, "index.html"), SCRIPT.replace("/dist", `${server.url}dist`) + QUICK);
   const other = await serve(folder);
-  t.after(() => [other.close(), rmSync(folder, { recursive: true })]);
+  afterTest(() => [other.close(), rmSync(folder, { recursive: true })]);
   const foreign = await newPage();
   await foreign.goto(other.url);
   const module = '<script type="module" src="dist/mixture-density.mjs"></script>';

@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { test } from "node:test";
-import { FIGURES, openHost, press, saved, until } from "../support/browser.mjs";
+import { FIGURES, openHost, press, saved, test, until } from "../support/browser.mjs";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 

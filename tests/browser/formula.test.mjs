@@ -1,7 +1,6 @@
 // Formulas in the element, the corner plot, and the lesson's playground.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { checkAccessibility } from "../support/accessibility.mjs";
 import {
   descriptionOf,
@@ -16,6 +15,7 @@ import {
   openLesson,
   pixelsOf,
   press,
+  test,
   until,
 } from "../support/browser.mjs";
 import { stated, step } from "../support/lesson.mjs";

@@ -2,9 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import { zipSync } from "fflate";
-import { eventually, near, press, saved } from "../support/browser.mjs";
+import { eventually, near, press, saved, test } from "../support/browser.mjs";
 import { evenly, lines, openLab } from "../support/lab.mjs";
 
 const predictions = async ({ page, lab }) =>

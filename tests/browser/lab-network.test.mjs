@@ -1,7 +1,6 @@
 // One network in the lab: in, fitted, judged and out again.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { example, init, Model, readTable } from "../../dist/mixture-density.mjs";
 import {
   descriptionOf,
@@ -13,6 +12,7 @@ import {
   pixelsOf,
   press,
   saved,
+  test,
   until,
 } from "../support/browser.mjs";
 import { openLab as openAnyLab } from "../support/lab.mjs";
@@ -158,7 +158,7 @@ test("the fit follows points as they are drawn, with undo and clear", async () =
   await press(lab, "Draw");
   await (await until(figure, "paused")).locator(".surface").scrollIntoViewIfNeeded();
   const { x, y, width, height } = await figure.locator(".surface").boundingBox();
-  const stroke = async (t) => {
+  const stroke = async () => {
     await page.mouse.move(x + 0.1 * width, y + (1 - t) * height);
     await page.mouse.down();
     await page.mouse.move(x + 0.9 * width, y + (1 - t) * height, { steps: 30 });

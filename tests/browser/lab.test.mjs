@@ -1,9 +1,8 @@
 // The lab's way from a table to an answer and out again, on which nothing is lost.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { init, Predictor, readTable } from "../../dist/mixture-density.mjs";
-import { eventually, near, press, saved } from "../support/browser.mjs";
+import { eventually, near, press, saved, test } from "../support/browser.mjs";
 import { evenly, lines, openLab as openAnyLab } from "../support/lab.mjs";
 
 await init();

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/shell.mjs";
 import { checkAccessibility } from "../support/accessibility.mjs";
@@ -21,6 +20,7 @@ import {
   press,
   server,
   statusOf,
+  test,
   until,
 } from "../support/browser.mjs";
 
@@ -222,28 +222,20 @@ test("random changes of attributes, data and controls never panic, and every fig
         const values = {
           example: ["robot-arm", "ring", "fork", "two-moons", "three-clusters", null],
           formula: ["t = uniform(0, 1); x = t", "x = 1; t1 = 2; t2 = normal(0, 1)", "x = (", null, null],
-          ...{
-            x: ["t", "x2", null],
-            plotX: ["x2", null],
-            plotT: ["t2", null],
-            held: ["1", "1 2", "1e100 0", null],
-          },
-          ...{
-            slices: ["", "1e100", "0 0", null],
-            point: ["9 9", null],
-            components: [1, 16, null],
-            points: [1, 3, 200],
-          },
-          ...{
-            show: ["none", "truth mode samples quantiles", null],
-            panels: ["calibration slices", "none", null],
-          },
-          ...{
-            xRange: ["5 6", null],
-            loss: ["squared-error", null],
-            strokes: ["0 0", "0 0 2 0", null],
-            optimizer: ["soap", null],
-          },
+          x: ["t", "x2", null],
+          plotX: ["x2", null],
+          plotT: ["t2", null],
+          held: ["1", "1 2", "1e100 0", null],
+          slices: ["", "1e100", "0 0", null],
+          point: ["9 9", null],
+          components: [1, 16, null],
+          points: [1, 3, 200],
+          show: ["none", "truth mode samples quantiles", null],
+          panels: ["calibration slices", "none", null],
+          xRange: ["5 6", null],
+          loss: ["squared-error", null],
+          strokes: ["0 0", "0 0 2 0", null],
+          optimizer: ["soap", null],
           data: [
             null,
             null,

@@ -1,7 +1,6 @@
 // Each claim of the lesson against the figure beside it, and the page's access for everyone.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import { checkAccessibility } from "../support/accessibility.mjs";
 import {
   descriptionOf,
@@ -14,6 +13,7 @@ import {
   openLesson,
   pixelsOf,
   press,
+  test,
   until,
 } from "../support/browser.mjs";
 import { stated, step } from "../support/lesson.mjs";

@@ -1,7 +1,6 @@
 // The pen, the fork under a finger, and the reader's place in the lesson.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import {
   descriptionOf,
   drawn,
@@ -11,6 +10,7 @@ import {
   openLesson,
   pixelsOf,
   press,
+  test,
   until,
 } from "../support/browser.mjs";
 import { stated, step } from "../support/lesson.mjs";
@@ -159,8 +159,8 @@ test("the contents set the first eight steps apart, and Reload and Back return t
     );
   await page.waitForFunction(() => history.state?.id === "faults");
   await page.reload();
-  await eventually(async () => Math.abs((await top()) + 100) < 40, top);
+  await eventually(async () => Math.abs((await top()) + 100) < 40);
   await page.goto(`${new URL("LICENSE", page.url())}`);
   await page.goBack();
-  await eventually(async () => Math.abs((await top()) + 100) < 40, top);
+  await eventually(async () => Math.abs((await top()) + 100) < 40);
 });

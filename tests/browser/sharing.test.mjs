@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import {
   descriptionOf,
@@ -20,6 +19,7 @@ import {
   server,
   statusOf,
   stepOf,
+  test,
   until,
 } from "../support/browser.mjs";
 
@@ -95,26 +95,24 @@ function randomSettings(figure, seed) {
     clusters: () => ({ turn: Math.round(300 * random()) }),
   };
   const settings = {
-    ...{ figure, seed: Math.floor(1e6 * random()), "data-seed": one(1, 2, 3), points: one(80, 150) },
-    ...{
-      components: one(2, 3, 4),
-      "hidden-units": one("8", "6 6"),
-      epochs: one(30, 50),
-      jitter: one(0, "0.1 0.05"),
-    },
-    ...{
-      "learning-rate": one(0.01, 0.03),
-      point: `${place()} ${place()}`,
-      theme: one("dark", "auto"),
-      lang: one("en", "zh"),
-    },
-    ...{
-      slices: `${place()} ${place()} ${place()}`,
-      "active-slice": one(1, 3),
-      "at-step": one(0, 7, 20),
-      paused: "",
-    },
-    ...{ panels: one("slices", "loss calibration"), mixing: one("band", "overlay") },
+    figure,
+    seed: Math.floor(1e6 * random()),
+    "data-seed": one(1, 2, 3),
+    points: one(80, 150),
+    components: one(2, 3, 4),
+    "hidden-units": one("8", "6 6"),
+    epochs: one(30, 50),
+    jitter: one(0, "0.1 0.05"),
+    "learning-rate": one(0.01, 0.03),
+    point: `${place()} ${place()}`,
+    theme: one("dark", "auto"),
+    lang: one("en", "zh"),
+    slices: `${place()} ${place()} ${place()}`,
+    "active-slice": one(1, 3),
+    "at-step": one(0, 7, 20),
+    paused: "",
+    panels: one("slices", "loss calibration"),
+    mixing: one("band", "overlay"),
     ...ofFigure[figure]?.(),
   };
   return Object.entries(settings)
@@ -242,7 +240,9 @@ test("an SVG has only colours that a drawing program reads", async () => {
 });
 
 test("a released link to each figure gives the weights that it gave", async () => {
-  const links = JSON.parse(readFileSync(new URL("../fixtures/links-v1.json", import.meta.url), "utf8"));
+  const read = (name) =>
+    JSON.parse(readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8"));
+  const links = ["links-v1", "links-v1-formulas"].flatMap(read);
   for (const { link, weights } of links) {
     const page = await newPage({ reducedMotion: "reduce" });
     await page.goto(`${server.url}dist/embed.html${link}`);

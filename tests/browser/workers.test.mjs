@@ -1,7 +1,6 @@
 // Where the training runs: in shared workers or, if they are refused, on the main thread.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
 import {
   eventually,
   modelOf,
@@ -10,6 +9,7 @@ import {
   server,
   statusOf,
   stepOf,
+  test,
   until,
 } from "../support/browser.mjs";
 

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { ROOT } from "../../scripts/shell.mjs";
-import { modelOf, openHost, openLesson, until } from "../support/browser.mjs";
+import { modelOf, openHost, openLesson, test, until } from "../support/browser.mjs";
 import { run, scratch, served, started } from "./scratch.mjs";
 
 const BROWSERS = {
@@ -17,9 +16,9 @@ const BROWSERS = {
 };
 
 /** Calls `use` with a function that opens an address, runs a script there and gives its result. */
-async function inBrowser(t, name, use) {
+async function inBrowser(name, use) {
   const [command, capabilities] = BROWSERS[name];
-  const driver = await started(t, command);
+  const driver = await started(command);
   const ask = async (method, path, body) => {
     const headers = { "content-type": "application/json" };
     const response = await fetch(`${driver}session${path}`, { method, headers, body: JSON.stringify(body) });
@@ -47,7 +46,7 @@ const once = (status, expression) => `const figure = document.querySelector("mix
     figure.status === "${status}" && setTimeout(() => resolve(${expression}), 300), 100))`;
 
 for (const name of Object.keys(BROWSERS)) {
-  test(`in ${name} the page trains to Chromium's weights, and a strict policy is named as the cause`, async (t) => {
+  test(`in ${name} the page trains to Chromium's weights, and a strict policy is named as the cause`, async () => {
     const expected = await modelOf(await until((await openLesson()).locator("#demo")));
     const soap = scratch();
     cpSync(join(ROOT, "dist/mixture-density.js"), join(soap, "md.js"));
@@ -58,16 +57,16 @@ for (const name of Object.keys(BROWSERS)) {
     cpSync(join(ROOT, "dist/mixture-density.js"), join(strict, "md.js"));
     const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'">`;
     writeFileSync(join(strict, "index.html"), `${policy}<script src="md.js"></script><mixture-density>`);
-    await inBrowser(t, name, async (visit) => {
+    await inBrowser(name, async (visit) => {
       const picture = join(ROOT, `build/${name}.png`);
-      const model = await visit(await served(t, ROOT), once("done", "JSON.stringify(figure.model)"), picture);
+      const model = await visit(await served(ROOT), once("done", "JSON.stringify(figure.model)"), picture);
       assert.deepEqual(JSON.parse(model), expected);
       assert.deepEqual(
-        JSON.parse(await visit(await served(t, soap), once("done", "JSON.stringify(figure.model)"))),
+        JSON.parse(await visit(await served(soap), once("done", "JSON.stringify(figure.model)"))),
         withSoap,
       );
       const message = once("error", 'figure.shadowRoot.querySelector(".error").textContent');
-      assert.match(await visit(await served(t, strict), message), /'wasm-unsafe-eval'/);
+      assert.match(await visit(await served(strict), message), /'wasm-unsafe-eval'/);
     });
   });
 }

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { ROOT } from "../../scripts/shell.mjs";
+import { test } from "../support/browser.mjs";
 import { run, scratch } from "./scratch.mjs";
 
 process.env.PYTHONPATH = join(ROOT, "www/notebook");

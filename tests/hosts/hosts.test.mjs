@@ -4,9 +4,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { ROOT } from "../../scripts/shell.mjs";
-import { drawn, isDark, near, newPage, press, statusOf, stepOf, until } from "../support/browser.mjs";
+import { drawn, isDark, near, newPage, press, statusOf, stepOf, test, until } from "../support/browser.mjs";
 import { run, scratch, seeItTrain, served } from "./scratch.mjs";
 
 const HERE = join(ROOT, "tests/hosts");
@@ -31,19 +30,19 @@ function appOf(host) {
   return { folder, vite };
 }
 
-async function openApp(t, host) {
+async function openApp(host) {
   const { folder, vite } = appOf(host);
   vite("--outDir", "client");
   const page = await newPage({ viewport: { width: 1000, height: 1400 } });
-  await page.goto(await served(t, join(folder, "client")));
+  await page.goto(await served(join(folder, "client")));
   return page;
 }
 
-test("mdBook: it trains, follows the theme, and its arrow keys do not turn the page", async (t) => {
+test("mdBook: it trains, follows the theme, and its arrow keys do not turn the page", async () => {
   const folder = copyOf("mdbook");
   run(folder, "mdbook", "build");
   const page = await newPage();
-  await page.goto(`${await served(t, join(folder, "book"))}mixtures.html`);
+  await page.goto(`${await served(join(folder, "book"))}mixtures.html`);
   const figure = await seeItTrain(page);
   await figure.getByRole("slider", { name: "Slice 2" }).press("ArrowRight");
   await drawn(figure);
@@ -56,10 +55,10 @@ test("mdBook: it trains, follows the theme, and its arrow keys do not turn the p
   assert.equal(await isDark(figure), true);
 });
 
-test("MkDocs Material: it trains after instant navigation", async (t) => {
+test("MkDocs Material: it trains after instant navigation", async () => {
   const folder = copyOf("mkdocs", "docs");
   mkdirSync(join(folder, "site"));
-  const url = await served(t, join(folder, "site"));
+  const url = await served(join(folder, "site"));
   execFileSync("mkdocs", ["build", "-q"], { cwd: folder, env: { ...process.env, SITE_URL: url } });
   const page = await newPage();
   await page.goto(url, { waitUntil: "networkidle" });
@@ -69,11 +68,11 @@ test("MkDocs Material: it trains after instant navigation", async (t) => {
   assert.equal(await page.evaluate("window.isSameDocument"), true);
 });
 
-test("reveal.js: it waits for its slide, is sharp when scaled, and keeps its keys", async (t) => {
+test("reveal.js: it waits for its slide, is sharp when scaled, and keeps its keys", async () => {
   const folder = copyOf("reveal");
   cpSync(join(HERE, "node_modules/reveal.js/dist"), join(folder, "reveal"), { recursive: true });
   const page = await newPage({ viewport: { width: 1600, height: 1100 } });
-  await page.goto(await served(t, folder));
+  await page.goto(await served(folder));
   const figure = await until(page.locator("mixture-density"), "paused");
   await page.waitForTimeout(1000);
   assert.deepEqual([await statusOf(figure), await stepOf(figure)], ["paused", 0]);
@@ -85,7 +84,7 @@ test("reveal.js: it waits for its slide, is sharp when scaled, and keeps its key
   assert.equal(await page.evaluate("Reveal.getIndices().h"), 1);
 });
 
-test("Vite: it imports on the server, and trains in the client", async (t) => {
+test("Vite: it imports on the server, and trains in the client", async () => {
   const { folder, vite } = appOf("vite");
   vite("--outDir", "client");
   vite("--ssr", "app.js", "--outDir", "server");
@@ -93,12 +92,12 @@ test("Vite: it imports on the server, and trains in the client", async (t) => {
   const index = join(folder, "client/index.html");
   writeFileSync(index, readFileSync(index, "utf8").replace("<!--app-->", render()));
   const page = await newPage();
-  await page.goto(await served(t, join(folder, "client")));
+  await page.goto(await served(join(folder, "client")));
   await seeItTrain(page);
 });
 
-test("Vue: bound properties mean what they say, and data and models may be reactive", async (t) => {
-  const page = await openApp(t, "vue");
+test("Vue: bound properties mean what they say, and data and models may be reactive", async () => {
+  const page = await openApp("vue");
   const figure = await seeItTrain(page);
   assert.deepEqual(await figure.evaluate(({ model }) => model.options.hiddenUnits), [16, 16]);
   const copy = await until(page.locator("#copy"));
@@ -113,8 +112,8 @@ test("Vue: bound properties mean what they say, and data and models may be react
   await until(figure, "training");
 });
 
-test("React: properties mean what they say, and events arrive", async (t) => {
-  const page = await openApp(t, "react");
+test("React: properties mean what they say, and events arrive", async () => {
+  const page = await openApp("react");
   const figure = await seeItTrain(page);
   await page.getByText("Trained with 3").waitFor();
   const table = await until(page.locator("#table"));
@@ -132,11 +131,11 @@ test("the Pages workflow passes actionlint, and publishes what `npm run site` wr
   );
 });
 
-test("the published folder works under a sub-path, with its iframe page", async (t) => {
+test("the published folder works under a sub-path, with its iframe page", async () => {
   const folder = scratch();
   run(ROOT, "npm", "run", "site");
   cpSync(join(ROOT, "site"), join(folder, "some/path"), { recursive: true });
-  const [page, url] = [await newPage({ reducedMotion: "reduce" }), `${await served(t, folder)}some/path/`];
+  const [page, url] = [await newPage({ reducedMotion: "reduce" }), `${await served(folder)}some/path/`];
   await page.goto(url);
   await until(page.locator("#demo"));
   await page.goto(`${url}dist/embed.html?components=2`);

@@ -3,10 +3,9 @@
 import assert from "node:assert/strict";
 import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { packaged, ROOT } from "../../scripts/shell.mjs";
-import { newPage, until } from "../support/browser.mjs";
+import { newPage, test, until } from "../support/browser.mjs";
 import { run, scratch, served } from "./scratch.mjs";
 
 const GIT = pathToFileURL(ROOT).href.replace(/\/$/, "");
@@ -20,7 +19,7 @@ const NPM_SOURCES = {
 };
 
 for (const [name, source] of Object.entries(NPM_SOURCES)) {
-  test(`from ${name}, the package compiles under strict TypeScript, fits in Node and trains in a page`, async (t) => {
+  test(`from ${name}, the package compiles under strict TypeScript, fits in Node and trains in a page`, async () => {
     const folder = scratch();
     writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
     run(folder, "npm", "install", source(folder));
@@ -41,7 +40,7 @@ for (const [name, source] of Object.entries(NPM_SOURCES)) {
       '<script type="module" src="node_modules/mixture-density/dist/mixture-density.mjs"></script>';
     writeFileSync(join(folder, "index.html"), `${script}<mixture-density pace="instant"></mixture-density>`);
     const page = await newPage();
-    await page.goto(await served(t, folder));
+    await page.goto(await served(folder));
     await until(page.locator("mixture-density"));
   });
 }

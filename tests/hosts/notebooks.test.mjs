@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/shell.mjs";
 import {
@@ -13,24 +12,29 @@ import {
   near,
   newPage,
   numbersAfter,
+  test,
   until,
 } from "../support/browser.mjs";
 import { run, scratch, seeItTrain, started } from "./scratch.mjs";
 
-const built = scratch();
-// It makes the source distribution, and then the wheel from that.
-run(ROOT, "python", "-m", "build", "--outdir", built);
-const WHEEL = join(
-  built,
-  readdirSync(built).find((name) => name.endsWith("py3-none-any.whl")),
-);
+let wheel;
 
-// The notebooks get the wheel's package, and keep their settings out of the user's home.
-const installed = scratch();
-run(installed, "pip", "install", "--no-deps", "--target", ".", WHEEL);
-process.env.PYTHONPATH = installed;
-for (const name of ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME"])
-  process.env[name] = scratch();
+test.beforeAll(() => {
+  const built = scratch();
+  // It makes the source distribution, and then the wheel from that.
+  run(ROOT, "python", "-m", "build", "--outdir", built);
+  wheel = join(
+    built,
+    readdirSync(built).find((name) => name.endsWith("py3-none-any.whl")),
+  );
+
+  // The notebooks get the wheel's package, and keep their settings out of the user's home.
+  const installed = scratch();
+  run(installed, "pip", "install", "--no-deps", "--target", ".", wheel);
+  process.env.PYTHONPATH = installed;
+  for (const name of ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR", "XDG_CONFIG_HOME"])
+    process.env[name] = scratch();
+});
 
 function notebooks() {
   const folder = scratch();
@@ -50,21 +54,21 @@ async function offline(url) {
 }
 
 for (const [name, source] of [
-  ["the wheel", WHEEL],
-  ["a git URL", `git+${pathToFileURL(ROOT).href}`],
+  ["the wheel", () => wheel],
+  ["a git URL", () => `git+${pathToFileURL(ROOT).href}`],
 ]) {
   test(`from ${name}, pip installs a package whose figure trains`, async () => {
     const folder = scratch();
     const inClean = (...command) => run(folder, "env", "-u", "PYTHONPATH", ...command);
     inClean("python", "-m", "venv", "env");
-    inClean("env/bin/pip", "install", source);
+    inClean("env/bin/pip", "install", source());
     const program = "import mixture_density as md; open('out.html', 'w').write(md.figure()._repr_html_())";
     inClean("env/bin/python", "-c", program);
     await seeItTrain(await offline(pathToFileURL(join(folder, "out.html")).href));
   });
 }
 
-async function inJupyterLab(t, cwd, name) {
+async function inJupyterLab(cwd, name) {
   const flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--IdentityProvider.token=test"];
   const quiet = [
     "--LabApp.expose_app_in_browser=True",
@@ -72,7 +76,7 @@ async function inJupyterLab(t, cwd, name) {
     "--LabApp.extension_manager=readonly",
   ];
   const updates = "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate";
-  const url = await started(t, (port) => ["jupyter", "lab", `--port=${port}`, ...flags, ...quiet, updates], {
+  const url = await started((port) => ["jupyter", "lab", `--port=${port}`, ...flags, ...quiet, updates], {
     cwd,
   });
   const page = await offline(`${url}lab/tree/${name}?token=test`);
@@ -92,9 +96,9 @@ async function inJupyterLab(t, cwd, name) {
   return { page, url, runCell };
 }
 
-test("JupyterLab: it trains, follows Python, gives its model back, and runs again with no kernel", async (t) => {
+test("JupyterLab: it trains, follows Python, gives its model back, and runs again with no kernel", async () => {
   const cwd = notebooks();
-  const { page, url, runCell } = await inJupyterLab(t, cwd, "notebook.ipynb");
+  const { page, url, runCell } = await inJupyterLab(cwd, "notebook.ipynb");
   await runCell(1);
   const figure = await seeItTrain(page);
   await page.screenshot({ path: join(ROOT, "build/JupyterLab.png") });
@@ -125,9 +129,9 @@ test("JupyterLab: it trains, follows Python, gives its model back, and runs agai
   await seeItTrain(await offline(`${url}lab/workspaces/other/tree/notebook.ipynb?token=test`));
 });
 
-test("marimo: it trains, and a cell that reads the model runs again", async (t) => {
+test("marimo: it trains, and a cell that reads the model runs again", async () => {
   const command = (port) => ["marimo", "run", "notes_marimo.py", "--headless", "--no-token", "--port", port];
-  const page = await offline(await started(t, command, { cwd: notebooks() }));
+  const page = await offline(await started(command, { cwd: notebooks() }));
   await seeItTrain(page);
   await page.getByText("Components: 3").waitFor();
   await page.screenshot({ path: join(ROOT, "build/marimo.png") });
@@ -163,7 +167,7 @@ test("a sanitised export drops the script, and says what to untick", async () =>
   assert.doesNotMatch(text, /WebAssembly\.instantiate/);
 });
 
-test("a ReLU network from PyTorch shows in JupyterLab and in its export, with PyTorch's own loss", async (t) => {
+test("a ReLU network from PyTorch shows in JupyterLab and in its export, with PyTorch's own loss", async () => {
   const cwd = notebooks();
   run(cwd, process.env.TORCH_PYTHON, "-m", "ipykernel", "install", "--user", "--name", "torch");
   const cell = (source, id) => ({
@@ -179,7 +183,7 @@ test("a ReLU network from PyTorch shows in JupyterLab and in its export, with Py
   writeFileSync(join(cwd, "relu.ipynb"), JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
   const lossOf = async (figure) => numbersAfter(await descriptionOf(await finish(figure)), "the loss is")[0];
 
-  const { page, runCell } = await inJupyterLab(t, cwd, "relu.ipynb");
+  const { page, runCell } = await inJupyterLab(cwd, "relu.ipynb");
   await runCell(0);
   const first = page.locator("mixture-density").first();
   assert.ok((await lossOf(first)) > 0);

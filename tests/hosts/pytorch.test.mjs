@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { openLesson } from "../support/browser.mjs";
+import { openLesson, test } from "../support/browser.mjs";
 import { run, scratch } from "./scratch.mjs";
 
 test("the page's PyTorch code reaches a loss under −1.0, on its own points and on fresh ones", async () => {

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "../../scripts/serve.mjs";
 
-import { eventually, until } from "../support/browser.mjs";
+import { afterTest, eventually, until } from "../support/browser.mjs";
 
 const ALL = mkdtempSync(join(tmpdir(), "mixture-density-"));
 process.on("exit", () => rmSync(ALL, { recursive: true, force: true }));
@@ -18,21 +18,21 @@ export const scratch = () => mkdtempSync(join(ALL, "case-"));
 export const run = (cwd, program, ...args) =>
   execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" }).trim();
 
-export async function served(t, folder) {
+export async function served(folder) {
   const { url, close } = await serve(folder);
-  t.after(close);
+  afterTest(close);
   return url;
 }
 
 /** Starts a program that listens on the port that `command` is given, and waits until it answers. */
-export async function started(t, command, options = {}) {
+export async function started(command, options = {}) {
   const probe = createServer().listen(0, "127.0.0.1");
   await new Promise((resolve) => probe.once("listening", resolve));
   const { port } = probe.address();
   await new Promise((resolve) => probe.close(resolve));
   const [program, ...args] = command(port);
   const child = spawn(program, args, { stdio: "ignore", detached: true, ...options });
-  t.after(() => process.kill(-child.pid));
+  afterTest(() => process.kill(-child.pid));
   const url = `http://127.0.0.1:${port}/`;
   await eventually(() => fetch(url).catch(() => false), `${program} answers`);
   return url;

@@ -198,45 +198,33 @@ test("a synchronous loop frees nothing, and wasm's memory stays flat", () => {
   assert.equal(work(200), work(3000));
 });
 
-/** The jitter on x and on t, the weight decay, the steps, and whether there are two layers. */
-const RELEASED_RECIPES = [
-  [0.2, 0.15, 0.3, 600],
-  [0.1, 0.05, 0.1, 1000],
-  [0.07, 0.03, 0.03, 2500],
-  [0.03, 0.01, 0.01, 4000],
-  [0.02, 0.005, 0.03, 4000, true],
-  [0, 0, 0.003, 8000, true],
-];
+const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8"));
 
-test("every example trains to the weights of the first release", async () => {
-  const released = JSON.parse(readFileSync(new URL("../fixtures/weights.json", import.meta.url), "utf8"));
-  const digest = (model) =>
-    createHash("sha256").update(JSON.stringify(model.toJSON().layers)).digest("hex").slice(0, 16);
-  for (const [name, expected] of Object.entries(released)) {
-    for (const seed of [1, 2, 3, 4, 5]) {
-      const points = example(name, { seed });
-      const trainer = new Trainer(points, { seed });
-      trainer.step(Infinity);
-      assert.equal(digest(trainer.model()), expected.trainer[seed - 1], `${name} ${seed}`);
-      // The search of `fit` has changed since, but what it chose then still trains to the same weights.
-      const isReleasedFit = ([x, t, weightDecay, steps, isDeep]) => {
-        const [count, isSimple] = [points.x.length, !Array.isArray(points.x[0])];
-        const hiddenUnits = isDeep && count >= 500 ? [32, 32] : [isSimple ? 20 : 32];
-        const epochs = Math.ceil(steps / Math.ceil(count / 64));
-        const again = new Trainer(points, {
-          seed,
-          validation: 0,
-          jitter: { x, t },
-          weightDecay,
-          epochs,
-          hiddenUnits,
-        });
-        again.step(Infinity);
-        return digest(again.model()) === expected.fit[seed - 1];
-      };
-      assert.ok(RELEASED_RECIPES.some(isReleasedFit), `${name} ${seed}`);
-    }
+test("given the same options, every example trains to the weights that it was released with", () => {
+  for (const { example: name, options, weights } of fixture("weights.json")) {
+    const trainer = new Trainer(example(name, { seed: options.seed }), options);
+    trainer.step(Infinity);
+    const digest = createHash("sha256").update(JSON.stringify(trainer.model().toJSON().layers)).digest("hex");
+    assert.equal(digest.slice(0, 16), weights, `${name} ${JSON.stringify(options)}`);
   }
+});
+
+test("a trainer's defaults for each example are the released ones", () => {
+  for (const { example: name, options } of fixture("weights.json").filter(({ isDefault }) => isDefault)) {
+    const { seed } = options;
+    assert.deepEqual(new Trainer(example(name, { seed }), { seed }).model().options, options, name);
+  }
+});
+
+test("a model file of version 2, trained by SOAP, predicts as it did when it was saved", () => {
+  const { file, asked } = fixture("model-v2.json");
+  const opened = Model.fromJSON(file);
+  assert.deepEqual([opened.options, opened.notices], [file.options, file.notices]);
+  for (const model of [opened, Model.fromJSON(JSON.stringify(opened))])
+    for (const { x, ...parts } of asked) {
+      const { weights, means, covariances } = model.predict(x);
+      assert.deepEqual({ weights, means, covariances }, parts);
+    }
 });
 
 test("fit takes its data and its options as they are when it is called", async () => {

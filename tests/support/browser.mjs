@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { after, afterEach } from "node:test";
-import { launch } from "../../scripts/chromium.mjs";
+import { test as base, expect } from "@playwright/test";
 import { serve } from "../../scripts/serve.mjs";
 import { ROOT } from "../../scripts/shell.mjs";
 
@@ -13,32 +12,41 @@ export const FIGURES = JSON.parse(await readFile(join(ROOT, "dist/custom-element
   .modules[0].declarations[0].attributes.find(({ name }) => name === "figure")
   .type.text.match(/[\w-]+/g);
 
-export const [server, browser] = await Promise.all([serve(ROOT), launch()]);
-export const SCRIPT = `<script src="${server.url}dist/mixture-density.js"></script>`;
+export const SCRIPT = '<script src="/dist/mixture-density.js"></script>';
 
-/** How long anything is waited for, in milliseconds. */
-const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
-const crashes = [];
+/** The server and the test of this process. Playwright runs one test at a time in each. */
+export let server;
+let present;
 
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  assert.deepEqual(crashes.splice(0), [], "the page threw");
+export const test = base.extend({
+  checkout: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      server = await serve(ROOT);
+      await use();
+      server.close();
+    },
+    { scope: "worker", auto: true },
+  ],
+  /** A test may open any number of pages. They are closed after it, and none may have thrown. */
+  pages: [
+    async ({ browser }, use) => {
+      present = { browser, crashes: [], cleanUps: [] };
+      await use();
+      for (const cleanUp of present.cleanUps.reverse()) await cleanUp();
+      assert.deepEqual(present.crashes, [], "the page threw");
+    },
+    { auto: true },
+  ],
 });
 
-after(async () => {
-  server.close();
-  await browser.close();
-});
+export const afterTest = (cleanUp) => present.cleanUps.push(cleanUp);
 
 export async function newPage(options = {}) {
-  const context = await browser.newContext({
-    viewport: { width: 1280, height: 800 },
-    locale: "en-GB",
-    ...options,
-  });
-  context.setDefaultTimeout(PATIENCE);
+  const context = await present.browser.newContext(options);
+  afterTest(() => context.close());
   const page = await context.newPage();
-  page.on("pageerror", (error) => crashes.push(error.stack));
+  page.on("pageerror", (error) => present.crashes.push(error.stack));
   return page;
 }
 
@@ -62,13 +70,10 @@ export async function openHost(body, { headers, script = SCRIPT, before, ...opti
 }
 
 /** Waits until `read` gives something truthy, and gives that. */
-export async function eventually(read, what = String(read)) {
-  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; ) {
-    const value = await read();
-    if (value) return value;
-    await new Promise((resolve) => setTimeout(resolve, 25));
-  }
-  assert.fail(`never happened: ${await (what.call?.() ?? what)}`);
+export async function eventually(read, message = String(read)) {
+  let value;
+  await expect.poll(async () => (value = await read()), { message, intervals: [25, 50, 100] }).toBeTruthy();
+  return value;
 }
 
 export const statusOf = (figure) => figure.evaluate((element) => element.status);
@@ -92,9 +97,8 @@ export const drawn = (figure) =>
 
 /** Waits for a status, and for the picture that goes with it. */
 export async function until(figure, status = "done") {
-  const describe = async () =>
-    `${status}, but ${await statusOf(figure)} ${await figure.locator(".error").textContent()}`;
-  await eventually(async () => (await statusOf(figure)) === status, describe);
+  const read = (element) => `${element.status}: ${element.shadowRoot?.querySelector(".error").textContent}`;
+  await expect.poll(() => figure.evaluate(read), { intervals: [25, 50, 100] }).toMatch(RegExp(`^${status}:`));
   await drawn(figure);
   return figure;
 }

@@ -2,22 +2,22 @@
 
 import { asNotice } from "../engine/errors.js";
 import { init, isReady } from "../engine/load.js";
+import type { Packed } from "../engine/packed.js";
 import { explained } from "../engine/traps.js";
 import type { Data, Notice, Status } from "../engine/types.js";
-import { Model } from "../library/model.js";
-import type { Snapshot } from "../training/runner.js";
+import type { Model } from "../library/model.js";
 import { FIGURES, figureOf } from "./figures/index.js";
 import { Announcer } from "./run/announcer.js";
-import { Figures, following } from "./run/following.js";
-import type { Given } from "./run/given.js";
+import { NO_RUN } from "./run/finished.js";
+import { Figures } from "./run/followers.js";
+import { FollowingRun, following } from "./run/following.js";
 import { isInWindow, nextPaint, pageParsed, prefersStill, watchHost } from "./run/host.js";
-import { Intent, type Wish } from "./run/intent.js";
+import { Intent, type PlayMode } from "./run/intent.js";
 import type { Loader } from "./run/loader.js";
 import { plannedRuns } from "./run/plan.js";
-import type { Audience } from "./run/playback.js";
+import type { Run } from "./run/run.js";
 import { dataOf, type Source } from "./run/source.js";
-import { start, turnToStart } from "./run/start.js";
-import type { Phase, Showing } from "./run/state.js";
+import { divergenceOf, TrainingRun } from "./run/training.js";
 import { Updates } from "./run/updates.js";
 import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
@@ -25,12 +25,17 @@ import { inAttributeTerms, readSettings, type Settings } from "./settings/settin
 import { drawSoon } from "./view/picture.js";
 import type { Stage } from "./view/stage.js";
 
+/** Connecting an element, or any change to its data or its options, leads to "loading". That ends in "ready" or "failed". */
+type Phase = { name: "detached" | "loading" | "ready" } | { name: "failed"; error: Notice };
+
 const figures = new Figures<Director>();
 
 export class Director {
   settings: Settings = readSettings({}, FIGURES);
+  /** The run on the stage, and its settings. They lag behind the attributes while other data is being loaded. */
+  run: Run = NO_RUN;
+  #shown = this.settings;
   #phase: Phase = { name: "detached" };
-  #showing: Showing = { settings: this.settings };
   /** A step that was asked for before there was a run to go to it. */
   #pendingStep: number | undefined;
   /** The figure whose run this one shows, and the settings of that one which it has taken in. */
@@ -40,8 +45,7 @@ export class Director {
   #connection = new AbortController();
   readonly #intent: Intent;
   readonly #updates = new Updates({
-    prepare: () =>
-      turnToStart(this.host, this.#intent, () => Boolean(this.stage.picture.source) || this.#isDetached),
+    prepare: () => this.#intent.turnToStart(() => Boolean(this.stage.picture.source) || this.#isDetached),
     update: () =>
       this.#update(this.#connection.signal).catch((error) => void (this.#updates.isDue || this.#fail(error))),
     settle: () => this.#settle(),
@@ -56,19 +60,12 @@ export class Director {
   }
 
   get status(): Status {
-    const { playback } = this.#showing;
-    if (this.#phase.name !== "ready") return this.#phase.name === "failed" ? "error" : "loading";
-    if (this.leader) return this.leader.status;
-    if (!playback) return this.stage.picture.hasModel ? "done" : "paused";
-    if (playback.isFinished) return this.#divergence ? "error" : "done";
-    return this.#intent.shouldRun ? "training" : "paused";
+    return this.#phase.name === "ready" ? this.run.status : this.#error ? "error" : "loading";
   }
 
+  /** A model that has just been set counts before it is shown. */
   get model(): Model | null {
-    const [{ kept }, shown] = [this.#showing, this.leader ?? this.loader.finished];
-    if (shown) return shown.model;
-    if (kept) kept.model ??= Model.of(kept);
-    return kept?.model ?? null;
+    return (this.#owner.loader.finished ?? this.run).model;
   }
 
   get data(): Data | null {
@@ -77,11 +74,11 @@ export class Director {
   }
 
   get step(): number {
-    return this.leader?.step ?? this.#pendingStep ?? this.#showing.playback?.step ?? this.settings.atStep;
+    return this.#pendingStep ?? this.run.step ?? this.settings.atStep;
   }
 
-  /** The figure that trains what this one shows. */
-  get #trainer(): Director {
+  /** The figure that loads what this one shows. */
+  get #owner(): Director {
     return this.leader ?? this;
   }
 
@@ -89,28 +86,24 @@ export class Director {
     return this.#phase.name === "failed" ? this.#phase.error : undefined;
   }
 
-  get #divergence(): Notice | undefined {
-    return this.#showing.kept?.notices.find(({ code }) => code === "diverged");
-  }
-
   get #isInstant(): boolean {
-    return this.#intent.isInstant(this.settings.text.pace);
+    return this.#intent.isInstant(this.settings.pace);
   }
 
   get #isDetached(): boolean {
     return this.#phase.name === "detached";
   }
 
-  /** A picture that is about to be replaced may be at fault, and the new settings not. */
+  /** Whether the picture is about to be replaced. An error in drawing it then says nothing of the new settings. */
   get #isStale(): boolean {
-    return this.#updates.state !== "idle" && this.#showing.settings !== this.settings;
+    return this.#updates.state !== "idle" && this.#shown !== this.settings;
   }
 
   connect(): void {
     [this.#phase, this.#connection] = [{ name: "loading" }, new AbortController()];
     this.stage.adoptStyles();
     const restyle = (width?: number) => {
-      this.stage.followHost(this.settings.text.theme, width);
+      this.stage.followHost(this.settings.theme, width);
       this.render();
     };
     const setSeen = (isSeen: boolean) => {
@@ -138,9 +131,8 @@ export class Director {
 
   disconnect(): void {
     this.#connection.abort();
-    this.#showing.playback?.stop();
+    this.#replace(NO_RUN);
     this.#phase = { name: "detached" };
-    this.#showing = { settings: this.#showing.settings };
     this.#intent.isSeen = false;
     this.leader = undefined;
     figures.delete(this);
@@ -159,17 +151,16 @@ export class Director {
     this.#updates.request();
   }
 
-  wish(wish: Wish): void {
-    this.leader?.wish(wish);
-    this.#intent.wish = wish;
-    if (wish === "asked" && this.#phase.name === "ready" && this.#showing.playback?.isFinished) this.seek(0);
+  setMode(mode: PlayMode): void {
+    this.run.setMode?.(mode);
+    this.#intent.mode = mode;
+    if (mode === "asked" && this.#phase.name === "ready" && this.run.hasEnded) this.seek(0);
     this.#drive();
   }
 
   seek(step: number): void {
-    this.leader?.seek(step);
     this.#intent.end("refit");
-    if (this.#phase.name === "ready" && this.#updates.state === "idle") this.#showing.playback?.seek(step);
+    if (this.#phase.name === "ready" && this.#updates.state === "idle") this.run.seek?.(step);
     else this.#pendingStep = step;
     this.render();
   }
@@ -178,35 +169,34 @@ export class Director {
     if (this.#isDetached) return;
     if (this.#updates.isDue) this.#readAhead();
     const state = this.#state();
-    this.#guard(() => this.stage.show(state, this.#showing.settings), this.#isStale);
+    this.#guard(() => this.stage.show(state, this.#shown), this.#isStale);
     this.#showMessages();
-    if (this.stage.picture.source) drawSoon(this.#draw, this.#intent.isSeen || this.#intent.wish === "asked");
+    if (this.stage.picture.source) drawSoon(this.#draw, this.#intent.isSeen || this.#intent.mode === "asked");
   }
 
   readonly #draw = (): void => {
     if (this.#isDetached) return;
-    const state = { ...this.#state(), settings: this.#showing.settings };
+    const state = { ...this.#state(), settings: this.#shown };
     this.#guard(() => this.stage.draw(state, this.#updates.state !== "idle"), this.#isStale);
   };
 
   #showMessages(): void {
-    const { settings, kept } = this.#showing;
     const messages = {
-      error: this.#error ?? this.#trainer.#error,
+      error: this.#error ?? this.#owner.#error,
       warnings: isReady() ? slips(this.host, this.loader.hasOwnData) : [],
-      ofModel: (!this.leader && kept?.notices) || [],
+      ofModel: this.run.notices,
       awaited: this.loader.awaited,
     };
-    this.stage.showMessages(messages, settings, this.status);
+    this.stage.showMessages(messages, this.#shown, this.status);
   }
 
   #state() {
-    const [{ playback, kept }, { finished }] = [this.#trainer.#showing, this.#trainer.loader];
+    const { finished } = this.#owner.loader;
     return {
       settings: this.settings,
       status: this.status,
-      progress: playback?.snapshot.progress,
-      options: kept?.options,
+      progress: this.run.progress,
+      options: this.run.options,
       hasRun: !finished,
       canTrain: !finished || Boolean(finished.model && this.stage.picture.source?.data),
     };
@@ -214,9 +204,9 @@ export class Director {
 
   /** What the attributes ask for, with those of the figure that this one follows. */
   #askedSettings(): Settings {
-    const own = { ...this.#trainer.loader.finished?.preset, ...attributesOf(this.host) };
+    const own = { ...this.#owner.loader.finished?.preset, ...attributesOf(this.host) };
     if (!("follows" in own)) return readSettings(own, FIGURES, this.loader.hasOwnData ? "own" : undefined);
-    const { text = {}, origin } = this.leader ? this.leader.#showing.settings : {};
+    const { text = {}, origin } = this.leader ? this.leader.#shown : {};
     return readSettings(following(own, text), FIGURES, origin?.kind);
   }
 
@@ -232,15 +222,15 @@ export class Director {
   #readSettings(): boolean {
     return this.#guard(() => {
       this.settings = this.#askedSettings();
-      if (!this.stage.picture.source) this.#showing.settings = this.settings;
+      if (!this.stage.picture.source) this.#shown = this.settings;
     });
   }
 
   #settle(): void {
     if (this.#isDetached || this.#phase.name === "failed") return;
-    const [step, { playback }] = [this.#pendingStep, this.#showing];
-    if (step !== undefined && step !== playback?.step) playback?.seek(step);
+    const step = this.#pendingStep;
     [this.#phase, this.#pendingStep] = [{ name: "ready" }, undefined];
+    if (step !== undefined && step !== this.run.step) this.run.seek?.(step);
     this.#drive();
   }
 
@@ -249,15 +239,12 @@ export class Director {
     if (this.host.hasAttribute("follows")) await pageParsed();
     if (signal.aborted) return;
     if (this.#phase.name === "failed") this.#phase = { name: "loading" };
-    this.leader = this.#followed = undefined;
-    figures.relink(this);
-    this.leader = figures.leaderOf(this);
+    this.#findLeader();
     if (!this.#readSettings()) return;
     const { settings, loader, stage, leader } = this;
-    stage.followHost(settings.text.theme);
+    stage.followHost(settings.theme);
     if (leader) {
-      this.#showing.playback?.stop();
-      // This figure may need a run beside the main one.
+      // This figure may need a network beside the main one.
       leader.invalidate({ isOnlyLook: true });
       return this.#mirror(leader);
     }
@@ -265,38 +252,44 @@ export class Director {
     this.#showMessages();
     const source = await loading;
     if (signal.aborted) return;
-    if (source === stage.picture.source) this.#showing.settings = settings;
-    const [{ finished }, { data }, old] = [loader, source, this.#showing.playback];
-    if (finished || !data) {
-      old?.stop();
-      this.#showing = { settings };
-      return this.#show(source, finished?.runs ?? [], finished?.given);
-    }
+    if (source === stage.picture.source) this.#shown = settings;
+    if (source.data && !loader.finished) return this.#train(source, source.data, settings, signal);
+    this.#replace(loader.finished ?? NO_RUN, settings);
+    this.#show(source);
+  }
 
-    const isOpening = !stage.picture.source && isInWindow(this.host);
-    if (!stage.picture.source) {
-      // The first picture need not wait for the worker, nor share the processor with its start.
-      this.#show(source, []);
-      if (isOpening) {
-        drawSoon(this.#draw, true);
-        await nextPaint();
-      }
-      if (signal.aborted) return;
+  #findLeader(): void {
+    if (this.leader) this.#replace(NO_RUN);
+    this.leader = this.#followed = undefined;
+    figures.relink(this);
+    this.leader = figures.leaderOf(this);
+    if (this.leader) this.#replace(new FollowingRun(this.leader));
+  }
+
+  async #train(source: Source, data: Packed, settings: Settings, signal: AbortSignal): Promise<void> {
+    const isOpening = !this.stage.picture.source && isInWindow(this.host);
+    // The first picture need not wait for the worker, nor share the processor with its start.
+    if (!this.stage.picture.source) this.#show(source);
+    if (isOpening) {
+      drawSoon(this.#draw, true);
+      await nextPaint();
     }
+    if (signal.aborted) return;
     const followers = figures.followersOf(this).map(({ settings }) => settings);
     const plan = { data, fresh: source.fresh, runs: await plannedRuns(settings, data, followers) };
     if (signal.aborted) return;
-    const audience: Audience = {
-      isInstant: () => this.#isInstant,
-      show: ({ runs }) => this.#show(source, runs),
-      fail: (error, playback) => playback === this.#showing.playback && this.#fail(error),
-    };
-    const [pendingStep, { atStep }] = [this.#pendingStep, settings];
-    const goesToEnd = this.#isInstant && this.#intent.shouldRun && pendingStep === undefined;
-    const playback = await start({ plan, old, pendingStep, atStep, goesToEnd }, audience, signal);
-    if (!playback) return;
-    this.#showing = { playback, settings };
-    this.#show(source, playback.snapshot.runs);
+    const run = await TrainingRun.start(
+      { plan, old: this.run, intent: this.#intent, pendingStep: this.#pendingStep, atStep: settings.atStep },
+      {
+        isInstant: () => this.#isInstant,
+        show: () => this.#show(source),
+        fail: (error) => this.#fail(error),
+      },
+      signal,
+    );
+    if (!run) return;
+    this.#replace(run, settings);
+    this.#show(source);
     if (!isOpening) return;
     // The page's first layout and a figure's first drawing are slow. The run starts after them, and so is smooth.
     await pageParsed();
@@ -305,21 +298,25 @@ export class Director {
 
   /** Shows what the leader shows now. */
   #mirror(leader: Director): void {
-    const { source, runs, given } = leader.stage.picture;
-    if (this.#followed !== leader.#showing.settings) {
-      this.#followed = leader.#showing.settings;
+    const { source } = leader.stage.picture;
+    if (this.#followed !== leader.#shown) {
+      this.#followed = leader.#shown;
       if (this.#error) this.#phase = { name: "ready" };
-      if (this.#readSettings()) this.#showing = { settings: this.settings };
+      if (this.#readSettings()) this.#shown = this.settings;
     }
-    if (source && !this.#error) this.#guard(() => this.#show(source, runs, given));
+    if (source && !this.#error) this.#guard(() => this.#show(source), Boolean(leader.#error));
     else this.render();
   }
 
-  #show(source: Source, runs: Snapshot["runs"], given?: Given): void {
+  #replace(run: Run, settings = this.#shown): void {
+    this.run.stop?.();
+    [this.run, this.#shown] = [run, settings];
+  }
+
+  #show(source: Source): void {
     this.stage.picture.setSource(source);
-    this.stage.picture.setRuns(runs);
-    this.stage.picture.setGiven(given, this.#showing.settings);
-    this.#showing.kept = runs[0] && { ...runs[0].model };
+    this.stage.picture.setRuns(this.run.networks);
+    this.stage.picture.setGiven(this.run.given, this.#shown);
     this.#drive();
   }
 
@@ -329,8 +326,7 @@ export class Director {
     this.#intent.isFollowed = followers.some((follower) => follower.#intent.isSeen);
     this.#intent.wakeIfWanted();
     this.render();
-    if (this.status === "training") this.#showing.playback?.play();
-    else this.#showing.playback?.rest();
+    this.run.setPlaying?.(this.status === "training");
     for (const follower of followers) follower.#mirror(this);
     if (this.#phase.name !== "ready") return;
 
@@ -342,16 +338,15 @@ export class Director {
       this.render();
     }
     if (status === "done") this.#announcer.emit("done", this.model);
-    if (status === "error" && !this.leader) this.#announcer.emit("error", this.#divergence);
+    const divergence = divergenceOf(this.run);
+    if (status === "error" && divergence) this.#announcer.emit("error", divergence);
   }
 
-  /** On paper a figure is light, and finished unless it was paused on purpose. */
   #print(isPrinting: boolean): void {
-    const { leader = this, stage } = this;
-    const runs = leader.#showing.playback?.runsNow(isPrinting && leader.#intent.wish !== "paused");
-    if (runs) stage.picture.setRuns(runs);
+    const { stage } = this;
+    stage.picture.setRuns(this.run.toPrint(isPrinting));
     stage.isPrinting = isPrinting;
-    stage.followHost(this.settings.text.theme);
+    stage.followHost(this.settings.theme);
     this.render();
     this.#draw();
   }
@@ -372,7 +367,7 @@ export class Director {
     if (this.#isDetached || this.#phase.name === "failed") return;
     const failure: Phase = { name: "failed", error: notice };
     this.#phase = failure;
-    this.#showing.playback?.rest();
+    this.run.setPlaying?.(false);
     for (const figure of [this, ...figures.followersOf(this)]) figure.render();
     // The event waits a moment, for listeners that are added right after the change.
     queueMicrotask(() => this.#phase === failure && this.#announcer.emit("error", notice));

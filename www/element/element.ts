@@ -1,22 +1,26 @@
-import { invalid, phrase, shown } from "../engine/errors.js";
+import { invalid, shown } from "../engine/errors.js";
+import { phrase } from "../engine/phrases.js";
 import type { Data, Notice, Status } from "../engine/types.js";
 import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { Director } from "./director.js";
-import { SHARED } from "./run/following.js";
 import type { Predict } from "./run/given.js";
 import { Loader } from "./run/loader.js";
 import {
   ATTRIBUTES,
   type Attributes,
+  DATA_CHOICES,
+  DATA_VIEWS,
   MANNER,
+  NAMES,
   OPTIONS,
   PICTURE,
+  SHARED,
   setAttributes,
   TABLE,
   without,
 } from "./settings/attributes.js";
-import { PROPERTIES, type Properties, readProperty, writeProperty } from "./settings/properties.js";
+import { type Properties, readProperty, writeProperty } from "./settings/properties.js";
 import { type Resolved, resolved } from "./settings/resolved.js";
 import { withMark } from "./settings/strokes.js";
 import { isOn, kebabCase } from "./settings/values.js";
@@ -34,10 +38,6 @@ export interface MixtureDensityEventMap extends Omit<HTMLElementEventMap, "progr
   error: CustomEvent<Notice>;
 }
 
-/** The attributes that choose the data, and those whose values only mean something for that data. */
-const SOURCES = ["example", "formula", "src", "x", "t", "x-names", "t-names", "figure"];
-const OF_DATA = ["plot-x", "plot-t", "held", "slices", "active-slice", "point"];
-
 /** On a server there is no HTMLElement, and the package must still import. */
 const Base = (globalThis.HTMLElement ?? class {}) as new () => HTMLElement & Properties;
 
@@ -53,7 +53,7 @@ export class MixtureDensityElement extends Base {
     HTMLElement["addEventListener"];
 
   static {
-    for (const name of PROPERTIES) {
+    for (const name of NAMES) {
       Object.defineProperty(MixtureDensityElement.prototype, name, {
         configurable: true,
         get(this: MixtureDensityElement) {
@@ -62,7 +62,7 @@ export class MixtureDensityElement extends Base {
         set(this: MixtureDensityElement, value: unknown) {
           writeProperty(this, name, value);
           // The reader may have pressed Play or Pause since the attribute last changed.
-          if (name === "paused") this.#director.wish(this.paused ? "paused" : "auto");
+          if (name === "paused") this.#director.setMode(this.paused ? "paused" : "auto");
         },
       });
     }
@@ -85,7 +85,7 @@ export class MixtureDensityElement extends Base {
 
   set model(model: Model | null) {
     if (model && !(model instanceof Model))
-      throw invalid("argument", "model", shown(model), phrase`a Model, as from Model.fromJSON`);
+      throw invalid("argument", "model", shown(model), phrase.a_model());
     this.#loader.model = model ?? undefined;
     this.#director.invalidate();
   }
@@ -110,7 +110,7 @@ export class MixtureDensityElement extends Base {
 
   set predict(predict: Predict | null) {
     if (predict && typeof predict !== "function")
-      throw invalid("argument", "predict", shown(predict), phrase`a function`);
+      throw invalid("argument", "predict", shown(predict), phrase.a_function());
     this.#loader.predict = predict ?? undefined;
     this.#director.invalidate();
   }
@@ -129,11 +129,11 @@ export class MixtureDensityElement extends Base {
 
   /** Trains on, or from the start if the run is done. */
   play(): void {
-    this.#director.wish("asked");
+    this.#director.setMode("asked");
   }
 
   pause(): void {
-    this.#director.wish("paused");
+    this.#director.setMode("paused");
   }
 
   /** Pauses, and makes one update, unless the run is done. */
@@ -150,9 +150,7 @@ export class MixtureDensityElement extends Base {
   /** @internal */
   connectedCallback(): void {
     // A property that was set before the element was defined hides the accessor.
-    for (const name of [...PROPERTIES, "data", "model", "predict"].filter((name) =>
-      Object.hasOwn(this, name),
-    )) {
+    for (const name of [...NAMES, "data", "model", "predict"].filter((name) => Object.hasOwn(this, name))) {
       const value = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
@@ -169,10 +167,10 @@ export class MixtureDensityElement extends Base {
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     const [director, loader] = [this.#director, this.#loader];
     if (value === before) return;
-    if (name === "paused") director.wish(isOn(value) ? "paused" : "auto");
+    if (name === "paused") director.setMode(isOn(value) ? "paused" : "auto");
     if (name === "src") loader.forgetTable();
     this.#readers.delete(name);
-    if (SOURCES.includes(name)) this.#forgetView();
+    if (DATA_CHOICES.includes(name)) this.#forgetView();
     if (name === "formula" && this.#readers.has("noise")) this.removeAttribute("noise");
     // Until there is a picture, the attributes are only being set up, and undo no property.
     const { source } = this.#stage.picture;
@@ -193,13 +191,13 @@ export class MixtureDensityElement extends Base {
 
   /** What the reader chose for the old data would not suit the new. What the author chose is theirs to change. */
   #forgetView(): void {
-    setAttributes(this, without(OF_DATA.filter((name) => this.#readers.has(name))));
+    setAttributes(this, without(DATA_VIEWS.filter((name) => this.#readers.has(name))));
   }
 
   /** Makes a change for the reader, and tells listeners. What this figure shares with another is changed there. */
   #set(attributes: Attributes): void {
     const leader = (this.#director.leader?.host ?? this) as MixtureDensityElement;
-    const changed = PROPERTIES.flatMap((name) => {
+    const changed = NAMES.flatMap((name) => {
       const attribute = kebabCase(name);
       const [owner, value] = [SHARED.includes(attribute) ? leader : this, attributes[attribute]];
       if (!(attribute in attributes) || owner.getAttribute(attribute) === (value ?? null)) return [];
@@ -219,7 +217,7 @@ export class MixtureDensityElement extends Base {
     }
     this.#set({ ...attributes, "at-step": undefined });
     this.#director.invalidate();
-    this.#director.wish("refit");
+    this.#director.setMode("refit");
   }
 
   #commands(): Commands {
@@ -232,7 +230,7 @@ export class MixtureDensityElement extends Base {
       set: (attributes) => this.#set(attributes),
       retrain: (attributes) => {
         this.#set({ ...attributes, "at-step": undefined });
-        this.#director.wish("auto");
+        this.#director.setMode("auto");
       },
       refit: (attributes) => this.#refit(attributes),
       refresh: () => this.#director.render(),

@@ -1,6 +1,7 @@
 // A table's columns as JavaScript keeps them, and as they cross into wasm and to a worker.
 
-import { invalid, phrase, shown } from "./errors.js";
+import { invalid, shown } from "./errors.js";
+import { phrase } from "./phrases.js";
 import type { Notice, Row } from "./types.js";
 import { Columns, type Heading, type OpenTable, type TableSummary, using } from "./wasm.js";
 
@@ -28,7 +29,9 @@ export const keepTable = (table: OpenTable): KeptTable =>
     const summary = table.summary();
     const columns = summary.headings.map((heading, k) => ({
       ...heading,
-      ...{ values: table.values(k), words: table.words(k), codes: table.codes(k) },
+      values: table.values(k),
+      words: table.words(k),
+      codes: table.codes(k),
     }));
     return { ...summary, columns, lines: table.lines() };
   });
@@ -67,17 +70,12 @@ export function toColumns({ columns, lines, notices = [] }: Frame): Columns {
 
 /** Every name that some row has, in the order that they first appear. `check` sees the shape as it grows. */
 export function namesOf(rows: Row[], check: (rows: number, columns: number) => void): string[] {
-  if (!Array.isArray(rows)) throw invalid("data", "rows", shown(rows), phrase`a Table, or a list of objects`);
+  if (!Array.isArray(rows)) throw invalid("data", "rows", shown(rows), phrase.table_or_objects());
   check(rows.length, 0);
   const names = new Set<string>();
   for (const [n, row] of rows.entries()) {
     if (typeof row !== "object" || row === null || Array.isArray(row))
-      throw invalid(
-        "data",
-        `rows[${n}]`,
-        shown(row),
-        phrase`an object with a value under each column's name`,
-      );
+      throw invalid("data", `rows[${n}]`, shown(row), phrase.a_row());
     for (const name of Object.keys(row)) if (!names.has(name)) check(rows.length, names.add(name).size);
   }
   return [...names];
@@ -87,8 +85,12 @@ const NO_CODES = new Uint32Array();
 
 /** A column that only has to be there by name. */
 export const blankColumn = (name: string, rows: number): Column => ({
-  ...{ name, hasName: name !== "", isRowNames: name === "" },
-  ...{ values: new Float64Array(rows).fill(Number.NaN), words: "", codes: NO_CODES },
+  name,
+  hasName: name !== "",
+  isRowNames: name === "",
+  values: new Float64Array(rows).fill(Number.NaN),
+  words: "",
+  codes: NO_CODES,
 });
 
 /** A name without its letter case, as Rust matches it. */
@@ -119,12 +121,7 @@ export function columnOf(rows: Row[], name: string, ...aliases: string[]): Colum
   const code = (cell: unknown, n: number) => {
     const isPlain = /string|number|boolean|bigint/.test(typeof cell);
     if (!(isPlain || isGap(cell) || cell instanceof Date))
-      throw invalid(
-        "data",
-        `rows[${n}].${name}`,
-        shown(cell),
-        phrase`a number, a string, a boolean, a Date or null`,
-      );
+      throw invalid("data", `rows[${n}].${name}`, shown(cell), phrase.a_cell());
     const text = isGap(cell) ? "" : textOf(cell);
     return known.get(text) ?? known.set(text, known.size).size - 1;
   };

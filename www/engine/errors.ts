@@ -1,56 +1,42 @@
 // Errors raised on this side of the boundary. They have the same shape as Rust's.
 
+import { phrases as english, type Problem, sentences } from "./english.js";
+import { inWords, phrase, type Text } from "./phrases.js";
 import type { Notice } from "./types.js";
-import type { Refusal } from "./wasm.js";
 
-/** Every error's code and values: Rust's, and those that only arise here. */
-export type Problem =
-  | Refusal
-  | { code: "invalid-attribute"; field: string; value: string; expected: string }
-  | { code: "unknown-attribute"; field: string; nearest: string }
-  | { code: "unused-attribute"; field: string }
-  | { code: "unused-noise" }
-  | { code: "unread-script"; type: string }
-  | { code: "predict-failed"; call: string; reason: string }
-  | { code: "src-failed"; src: string; reason: string }
-  | { code: "no-columns"; columns: string }
-  | { code: "wasm-forbidden" }
-  | { code: "wasm-unsupported" }
-  | { code: "not-initialised" }
-  | { code: "disposed" }
-  | { code: "out-of-memory" }
-  | { code: "internal" };
+/** A problem as it is raised here: any of its strings may still be a phrase. */
+type Raised<Each = Extract<Problem, { code: keyof typeof sentences }>> = {
+  [Field in keyof Each]: string extends Each[Field] ? Text : Each[Field];
+};
 
-export function failure(problem: Problem, message: string): Error & Notice {
-  return Object.assign(new Error(message), problem) as Error & Notice;
+/** Its values and its message in English, with the `phrases` by which another language says the same. */
+export function noticeOf(problem: Raised): Notice {
+  const phrases = Object.fromEntries(
+    Object.entries(problem).filter(([, value]) => typeof value === "object"),
+  );
+  const notice = inWords({ ...problem, phrases, message: "" }, english);
+  const sentence = sentences[problem.code] as (values: object) => string;
+  return { ...notice, message: sentence(notice) };
 }
 
-/** Marks a piece of an error's message, as `phrase!` does in Rust. Every language has to translate it. */
-export const phrase = (parts: TemplateStringsArray, ...values: unknown[]): string =>
-  String.raw({ raw: parts }, ...values);
+export const asError = (notice: Notice): Error & Notice => Object.assign(new Error(notice.message), notice);
+
+export const failure = (problem: Raised): Error & Notice => asError(noticeOf(problem));
 
 /** Any value, short enough for a message. */
-export function shown(value: unknown): string {
-  const isList = Array.isArray(value) || ArrayBuffer.isView(value);
-  const kind = isList
-    ? phrase`a list`
-    : typeof value === "object" && value !== null
-      ? phrase`an object`
-      : String(value);
-  const text = typeof value === "string" ? `"${value}"` : kind;
+export function shown(value: unknown): Text {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return phrase.a_list();
+  if (typeof value === "object" && value !== null) return phrase.an_object();
+  const text = typeof value === "string" ? `"${value}"` : String(value);
   return text.length > 60 ? `${text.slice(0, 60)}…` : text;
 }
 
-export function invalid(
+export const invalid = (
   kind: "data" | "argument" | "option",
   field: string,
-  value: string,
-  expected: string,
-): Error {
-  const subject = kind === "option" ? `The option ${field}` : field;
-  const message = `${subject} is ${value}, but it must be ${expected}.`;
-  return failure({ code: `invalid-${kind}`, field, value, expected }, message);
-}
+  value: Text,
+  expected: Text,
+): Error => failure({ code: `invalid-${kind}`, field, value, expected });
 
 /** Whatever was thrown, as plain data. */
 export function asNotice(error: unknown): Notice {
@@ -61,7 +47,7 @@ export function asNotice(error: unknown): Notice {
 
 export function checkOptions(options: unknown): void {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw invalid("argument", "options", shown(options), phrase`an object`);
+    throw invalid("argument", "options", shown(options), phrase.an_object());
   }
 }
 
@@ -79,10 +65,10 @@ export function plainOptions<T>(options: T): T {
 /** Refuses what is no whole number from 0 up. */
 export function wholeNumber(field: string, value: number): number {
   if (Number.isInteger(value) && value >= 0) return value;
-  throw invalid("argument", field, shown(value), phrase`a whole number, at least ${0}`);
+  throw invalid("argument", field, shown(value), phrase.whole_number_from(0));
 }
 
 export function number(field: string, value: number): number {
   if (typeof value === "number") return value;
-  throw invalid("argument", field, shown(value), phrase`a number`);
+  throw invalid("argument", field, shown(value), phrase.a_number());
 }

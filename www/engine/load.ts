@@ -30,19 +30,15 @@ async function load(): Promise<void> {
   } catch (cause) {
     // WebKit compiles under any policy, and only refuses to instantiate.
     await globalThis.WebAssembly?.instantiate(EMPTY_MODULE).catch(() => {
-      const message =
-        "This page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src.";
-      throw Object.assign(failure({ code: "wasm-forbidden" }, message), { cause });
+      throw Object.assign(failure({ code: "wasm-forbidden" }), { cause });
     });
-    const message = "This needs WebAssembly with SIMD, as in Chrome 111, Firefox 119, Safari 16.4 or later.";
-    throw Object.assign(failure({ code: "wasm-unsupported" }, message), { cause });
+    throw Object.assign(failure({ code: "wasm-unsupported" }), { cause });
   }
 }
 
 /** Throws unless `init` has finished. Gives the compiled wasm, which the workers share. */
 export function ready(): WebAssembly.Module {
-  if (!compiled)
-    throw failure({ code: "not-initialised" }, "mixture-density has not started yet. Await init() first.");
+  if (!compiled) throw failure({ code: "not-initialised" });
   return compiled;
 }
 

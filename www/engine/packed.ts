@@ -1,6 +1,7 @@
 // Between the rows that users have and the flat arrays that cross into wasm and to the worker.
 
-import { invalid, phrase, shown } from "./errors.js";
+import { invalid, shown } from "./errors.js";
+import { phrase } from "./phrases.js";
 import { guarded } from "./traps.js";
 import type { Data, Point } from "./types.js";
 import { checkSize, Points, using } from "./wasm.js";
@@ -29,7 +30,7 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 
 /** The number of rows, and the width of the first. */
 export function shapeOf(field: string, rows: unknown): [number, number] {
-  if (!isList(rows)) throw invalid("data", field, shown(rows), phrase`a list of numbers, or a list of rows`);
+  if (!isList(rows)) throw invalid("data", field, shown(rows), phrase.numbers_or_rows());
   const first = rows[0];
   return [Math.min(rows.length, 2 ** 31), isList(first) ? Math.min(first.length, 2 ** 31) : 1];
 }
@@ -37,19 +38,19 @@ export function shapeOf(field: string, rows: unknown): [number, number] {
 export function packRows(field: string, rows: unknown): Matrix {
   const [count, width] = shapeOf(field, rows);
   if (rows instanceof Float64Array) return { values: rows.slice(), width };
-  if (width === 0) throw invalid("data", `${field}[0]`, phrase`empty`, phrase`at least one number`);
+  if (width === 0) throw invalid("data", `${field}[0]`, phrase.empty(), phrase.some_numbers());
   const values = new Float64Array(count * width);
   for (let n = 0; n < count; n++) {
     const row = (rows as ArrayLike<unknown>)[n];
     const isRow = isList(row);
     if (isRow ? row.length !== width : width !== 1) {
-      const found = isRow ? phrase`${row.length} numbers long` : shown(row);
-      throw invalid("data", `${field}[${n}]`, found, phrase`${width} long, like ${field}[0]`);
+      const found = isRow ? phrase.numbers_long(row.length) : shown(row);
+      throw invalid("data", `${field}[${n}]`, found, phrase.as_long_as_the_first_row(width, field));
     }
     for (let k = 0; k < width; k++) {
       const value = isRow ? row[k] : row;
       if (typeof value !== "number")
-        throw invalid("data", `${field}[${n}]${isRow ? `[${k}]` : ""}`, shown(value), phrase`a number`);
+        throw invalid("data", `${field}[${n}]${isRow ? `[${k}]` : ""}`, shown(value), phrase.a_number());
       values[n * width + k] = value;
     }
   }
@@ -61,18 +62,13 @@ export function packPoint(field: string, point: Point): Float64Array {
   const isPoint = isList(point) && point.length > 0 && point.length <= 1024;
   if (isPoint && Array.prototype.every.call(point, (value) => typeof value === "number"))
     return Float64Array.from(point);
-  throw invalid(
-    "argument",
-    field,
-    shown(point),
-    phrase`a number, or a list with one number for each dimension`,
-  );
+  throw invalid("argument", field, shown(point), phrase.a_point());
 }
 
 /** The most points, and the number of inputs and of targets. */
 export function sizeOf(data: Data): [number, number, number] {
   if (typeof data !== "object" || data === null)
-    throw invalid("data", "data", shown(data), phrase`an object with x and t`);
+    throw invalid("data", "data", shown(data), phrase.object_with_x_and_t());
   const [[xCount, inputs], [tCount, targets]] = [shapeOf("x", data.x), shapeOf("t", data.t)];
   return [Math.max(xCount, tCount), inputs, targets];
 }
@@ -88,7 +84,7 @@ export function copy(data: Data): Flat {
   for (const field of ["xNames", "tNames"] as const) {
     const names = data[field] ?? [];
     if (!Array.isArray(names) || names.some((name) => typeof name !== "string")) {
-      throw invalid("data", field, shown(names), phrase`a list of strings`);
+      throw invalid("data", field, shown(names), phrase.list_of_strings());
     }
   }
   return {

@@ -7,12 +7,7 @@ import { takePanic } from "./wasm.js";
 export function explained(error: unknown): unknown {
   if (!(globalThis.WebAssembly && error instanceof WebAssembly.RuntimeError)) return error;
   const panic = takePanic();
-  return panic === undefined
-    ? failure(
-        { code: "out-of-memory" },
-        "WebAssembly ran out of memory. Use less data, or a smaller network.",
-      )
-    : failure({ code: "internal" }, `This is a fault in mixture-density: it ${panic}`);
+  return failure(panic === undefined ? { code: "out-of-memory" } : { code: "internal", panic });
 }
 
 /** For calls that take much memory. */

@@ -9,7 +9,7 @@ import type { Sheet } from "../training/files.js";
 import { Inlets } from "./inlets.js";
 import { NetworkResult } from "./network/result.js";
 import { button, fileButton, labelled, menu, rebuild } from "./parts/controls.js";
-import { type Outlet, type Result, Shelf } from "./parts/result.js";
+import { type Outlet, type Result, ResultHistory } from "./parts/result.js";
 import { numericNames, type Setup } from "./parts/setup.js";
 import { isCancellation, type Retry, Status } from "./parts/status.js";
 import { Tasks, type Work } from "./parts/task.js";
@@ -35,7 +35,7 @@ export class Workbench {
   /** Exports take turns. */
   #lastExport: Promise<void> = Promise.resolve();
   #status = new Status();
-  #shelf = new Shelf(
+  #history = new ResultHistory(
     () => this.#showForm(this.#setup),
     () => this.#returnToShown(),
   );
@@ -46,7 +46,8 @@ export class Workbench {
       this.#sheets.replaceChildren();
       return this.#read("penguins.csv", sheetOf(new Blob([PENGUINS])), (setup) => ({
         ...setup,
-        ...{ choice: PENGUIN_CHOICE, hasCredit: true },
+        choice: PENGUIN_CHOICE,
+        hasCredit: true,
       }));
     },
   });
@@ -61,11 +62,11 @@ export class Workbench {
 
   constructor(root: HTMLElement) {
     const dock = h("div", { class: "dock" }, this.#fits.element, this.#exports.element, this.#status.element);
-    root.append(this.#inlets.element, this.#sheets, this.#form, this.#shelf.element, this.#outlets, dock);
+    root.append(this.#inlets.element, this.#sheets, this.#form, this.#history.element, this.#outlets, dock);
     onLanguage(() => {
       this.#inlets.build();
       this.#status.clear();
-      this.#shelf.build();
+      this.#history.build();
     });
   }
 
@@ -76,7 +77,7 @@ export class Workbench {
       if (!isCancellation(error)) return this.#status.fail(error, retry);
       const setup = this.#setup;
       // With no fit to go back to, the table stays, so that it can be set up in another way.
-      if (this.#shelf.shown) this.#returnToShown();
+      if (this.#history.shown) this.#returnToShown();
       this.#status.cancelled(() => {
         this.#start(label, task, retry);
         this.#showForm(setup);
@@ -86,7 +87,7 @@ export class Workbench {
 
   #returnToShown(): void {
     this.#fits.abandon();
-    this.#showForm(this.#shelf.shown?.setup);
+    this.#showForm(this.#history.shown?.setup);
   }
 
   #open(file: File): void {
@@ -141,20 +142,20 @@ export class Workbench {
       let draft: Result | undefined;
       const show = (result: Result) => {
         draft = result;
-        this.#shelf.preview(result);
+        this.#history.preview(result);
       };
-      // It has to go before whatever takes this work's place looks at the shelf.
-      work.signal.addEventListener("abort", () => this.#shelf.drop(draft));
+      // It has to go before whatever takes this work's place looks at the history.
+      work.signal.addEventListener("abort", () => this.#history.drop(draft));
       try {
         const fit = setup.method === "predictor" ? PredictorResult.fit : NetworkResult.fit;
-        const result = await fit(setup, work, show, this.#shelf.shown);
+        const result = await fit(setup, work, show, this.#history.shown);
         work.signal.throwIfAborted();
-        this.#shelf.keep(result);
+        this.#history.keep(result);
       } catch (error) {
         if (!work.signal.aborted) this.#failed = setup;
         throw error;
       } finally {
-        this.#shelf.drop(draft);
+        this.#history.drop(draft);
         this.#showOutlets();
       }
     };
@@ -174,13 +175,13 @@ export class Workbench {
   }
 
   #add(result: Result): void {
-    this.#shelf.keep(result);
+    this.#history.keep(result);
     this.#showForm(result.setup);
   }
 
   #showForm(setup: Setup | undefined): void {
     this.#setup = setup;
-    const { shown } = this.#shelf;
+    const { shown } = this.#history;
     const fitted = shown instanceof PredictorResult && shown.setup === setup ? shown.predictor : undefined;
     const form = (setup: Setup) =>
       setupForm(setup, fitted, {
@@ -195,10 +196,10 @@ export class Workbench {
   }
 
   #showOutlets(): void {
-    const [text, { shown }] = [words(), this.#shelf];
+    const [text, { shown }] = [words(), this.#history];
     // The fit on show is then not of the table in the form, and must not pass for it.
     const isStale = this.#failed !== undefined && this.#failed === this.#setup;
-    this.#shelf.element.classList.toggle("stale", isStale);
+    this.#history.element.classList.toggle("stale", isStale);
     if (shown && isStale) {
       rebuild(this.#outlets, [
         button(format(text.backTo, { title: shown.title() }), () => this.#returnToShown()),
@@ -237,9 +238,9 @@ export class Workbench {
   ): void {
     const task = async (work: Work) => {
       const hasEndedWell = await this.#fits.ending(work.signal);
-      if (!hasEndedWell || !this.#shelf.shown) return;
+      if (!hasEndedWell || !this.#history.shown) return;
       work.report(0, words().working);
-      const remark = await use(this.#shelf.shown, work);
+      const remark = await use(this.#history.shown, work);
       if (remark) this.#status.say(remark);
     };
     this.#status.clear();

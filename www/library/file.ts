@@ -1,11 +1,12 @@
-import { failure, invalid, phrase, shown } from "../engine/errors.js";
+import { failure, invalid, shown } from "../engine/errors.js";
+import { phrase } from "../engine/phrases.js";
 
 /** A saved file, which may have been parsed already, as text. */
 export function fileText(json: object | string): string {
   if (typeof json === "string") return json;
   if (ArrayBuffer.isView(json) || json instanceof ArrayBuffer || json instanceof Blob) {
-    const expected = phrase`text or a parsed object. Read the file as UTF-8 text first`;
-    throw invalid("argument", "json", phrase`a Buffer or other raw bytes`, expected);
+    const expected = phrase.text_or_object();
+    throw invalid("argument", "json", phrase.raw_bytes(), expected);
   }
   try {
     const text: string | undefined = JSON.stringify(json);
@@ -13,6 +14,6 @@ export function fileText(json: object | string): string {
   } catch {
     // A cycle or a BigInt: no JSON, as the error below says.
   }
-  const reason = phrase`${shown(json)} is not JSON`;
-  throw failure({ code: "invalid-model", reason }, `This is not a usable model file: ${reason}.`);
+  const reason = phrase.not_json(shown(json));
+  throw failure({ code: "invalid-model", reason });
 }

@@ -1,6 +1,7 @@
 import { blankColumn, columnOf, type Frame, folded, namesOf } from "../engine/columns.js";
-import { invalid, phrase } from "../engine/errors.js";
+import { invalid } from "../engine/errors.js";
 import { init, isReady } from "../engine/load.js";
+import { phrase } from "../engine/phrases.js";
 import type { Row } from "../engine/types.js";
 import { checkTableShape, type PredictorOptions } from "../engine/wasm.js";
 import { stack, type TableProgress } from "../training/stack.js";
@@ -29,7 +30,7 @@ const sizeOf = (rows: unknown) => (Array.isArray(rows) ? rows.length * Object.ke
 
 function frameOf(rows: Row[], { t, x, weight, group }: PredictorOptions): Frame {
   const names = namesOf(rows, isReady() ? checkTableShape : () => {});
-  if (rows.length === 0) throw invalid("data", "rows", phrase`empty`, phrase`a list of at least one row`);
+  if (rows.length === 0) throw invalid("data", "rows", phrase.empty(), phrase.some_rows());
   const named = Array.isArray(x) ? [t, weight, group, ...x].map((name) => folded(String(name))) : undefined;
   // A column that is no input may hold anything. If it is plain, it may still show that the rows come in groups.
   const isPlain = (name: string) => rows.every((row) => /string|number/.test(typeof row[name]));

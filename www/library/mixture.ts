@@ -1,6 +1,7 @@
-import { invalid, number, phrase, plainOptions, shown, wholeNumber } from "../engine/errors.js";
+import { invalid, number, plainOptions, shown, wholeNumber } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { isList, packPoint, packRows, shapeOf, toRows } from "../engine/packed.js";
+import { phrase } from "../engine/phrases.js";
 import { guarded } from "../engine/traps.js";
 import type { Point } from "../engine/types.js";
 import { checkSize, OpenMixture, packMixture, type SampleOptions, using } from "../engine/wasm.js";
@@ -38,7 +39,7 @@ const MOST_UNPACKED = 1_000_000;
 function check(parts: MixtureParts): Batch {
   ready();
   if (typeof parts !== "object" || parts === null || !isList(parts.covariances)) {
-    throw invalid("argument", "parts", shown(parts), phrase`an object with weights, means and covariances`);
+    throw invalid("argument", "parts", shown(parts), phrase.parts_of_a_mixture());
   }
   const [m, c] = shapeOf("means", parts.means);
   checkSize(m, 1, c);

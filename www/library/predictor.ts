@@ -1,6 +1,7 @@
 import { blankColumn, columnOf, type Frame, folded, namesOf, toColumns } from "../engine/columns.js";
-import { invalid, phrase, shown } from "../engine/errors.js";
+import { invalid, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
+import { phrase } from "../engine/phrases.js";
 import { guarded } from "../engine/traps.js";
 import type { Notice, Row } from "../engine/types.js";
 import {
@@ -164,7 +165,7 @@ function refuseMisspelling(rows: Row[], spellings: [string, ...string[]], spare:
   for (const near of spare.filter((other) => editDistance(letters(other), letters(name)) <= slips)) {
     const users = rows.filter((row) => Object.hasOwn(row, near));
     if (users.some(hasColumn)) continue;
-    const expected = phrase`there, if only with gaps. The nearest is ${shown(near)}`;
-    throw invalid("data", `rows[${rows.indexOf(users[0] as Row)}].${name}`, phrase`missing`, expected);
+    const expected = phrase.present_with_nearest(shown(near));
+    throw invalid("data", `rows[${rows.indexOf(users[0] as Row)}].${name}`, phrase.missing(), expected);
   }
 }

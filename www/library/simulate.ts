@@ -1,6 +1,7 @@
-import { invalid, phrase, plainOptions, shown } from "../engine/errors.js";
+import { invalid, plainOptions, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { fromPoints, unpack } from "../engine/packed.js";
+import { phrase } from "../engine/phrases.js";
 import type { Data, Notice } from "../engine/types.js";
 import * as wasm from "../engine/wasm.js";
 
@@ -13,7 +14,7 @@ export function simulate(
   options: wasm.SimulateOptions = {},
 ): Data & { readonly notices: Notice[] } {
   ready();
-  if (typeof formula !== "string") throw invalid("argument", "formula", shown(formula), phrase`text`);
+  if (typeof formula !== "string") throw invalid("argument", "formula", shown(formula), phrase.text());
   const points = wasm.Points.simulate(formula, plainOptions(options));
   const notices = points.notices();
   // A fit names every field that it does not read, so this one is not listed among them.

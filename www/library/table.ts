@@ -1,7 +1,8 @@
 import { type KeptTable, keepTable } from "../engine/columns.js";
-import { invalid, phrase, plainOptions, shown } from "../engine/errors.js";
+import { invalid, plainOptions, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { fromPoints, unpack } from "../engine/packed.js";
+import { phrase } from "../engine/phrases.js";
 import { guarded } from "../engine/traps.js";
 import type { Data, Notice } from "../engine/types.js";
 import { checkTableSize, type TableOptions as Layout, OpenTable, select } from "../engine/wasm.js";
@@ -15,7 +16,7 @@ export interface TableOptions extends Layout {
 function splitTableOptions(options: TableOptions): [Layout, string[]] {
   const { missing = [], ...layout } = plainOptions(options);
   if (!Array.isArray(missing) || missing.some((code) => !/string|number/.test(typeof code)))
-    throw invalid("option", "missing", shown(missing), phrase`a list of strings`);
+    throw invalid("option", "missing", shown(missing), phrase.list_of_strings());
   return [layout, missing.map(String)];
 }
 
@@ -67,8 +68,8 @@ export class Table {
       throw invalid(
         "argument",
         field,
-        Array.isArray(names) ? phrase`empty` : shown(names),
-        phrase`a list of at least one column's name`,
+        Array.isArray(names) ? phrase.empty() : shown(names),
+        phrase.list_of_columns(),
       );
     }) as [Float64Array[], Float64Array[]];
     const complete = fromPoints(guarded(() => select([...x, ...t], x.length)));
@@ -83,7 +84,7 @@ export class Table {
       .slice(0, 30)
       .map(({ name }) => name)
       .join(", ");
-    throw invalid("argument", "column", shown(name), phrase`a column of numbers: ${listed}`);
+    throw invalid("argument", "column", shown(name), phrase.numeric_column(listed));
   }
 
   /** Vue wraps no object that has a tag. Its proxy could not reach the private fields. */
@@ -94,7 +95,7 @@ export class Table {
 
 function read(text: unknown, options: TableOptions): KeptTable {
   ready();
-  if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase`a string`);
+  if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase.a_string());
   checkTableSize(text.length);
   return guarded(() => keepTable(new OpenTable(text, ...splitTableOptions(options), [], () => {})));
 }

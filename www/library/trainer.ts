@@ -48,7 +48,7 @@ export class Trainer {
   }
 
   #running(): Run {
-    if (!this.#run) throw failure({ code: "disposed" }, "This trainer has been disposed of. Make a new one.");
+    if (!this.#run) throw failure({ code: "disposed" });
     return this.#run;
   }
 }

@@ -1,4 +1,5 @@
-import { checkOptions, invalid, phrase, plainOptions, shown } from "../engine/errors.js";
+import { checkOptions, invalid, plainOptions, shown } from "../engine/errors.js";
+import { phrase } from "../engine/phrases.js";
 
 /** The options by which a long job is followed and stopped. */
 export interface Watching<Progress> {
@@ -12,9 +13,9 @@ export function splitOptions<Progress, Rest>(options: Watching<Progress> & Rest)
   checkOptions(options);
   const { onProgress = () => {}, signal, ...rest } = options;
   if (typeof onProgress !== "function")
-    throw invalid("option", "onProgress", shown(onProgress), phrase`a function`);
+    throw invalid("option", "onProgress", shown(onProgress), phrase.a_function());
   if (signal !== undefined && !signal?.throwIfAborted)
-    throw invalid("option", "signal", shown(signal), phrase`an AbortSignal`);
+    throw invalid("option", "signal", shown(signal), phrase.an_abort_signal());
   return {
     onProgress: onProgress as (progress: Progress) => void,
     signal,

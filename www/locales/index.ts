@@ -1,5 +1,6 @@
 // Choosing a language, and putting notices and errors into it.
 
+import { inWords } from "../engine/phrases.js";
 import type { Notice } from "../engine/types.js";
 import * as all from "./all.js";
 import type { Locale } from "./en/element.js";
@@ -20,11 +21,11 @@ export function localeOf(...tags: readonly string[]): Locale {
   return found[0] ?? ENGLISH;
 }
 
-/** Notices and errors arrive in English, with their code and their values. */
-export function explain(notice: Notice, { messages }: Locale): string {
-  const write: ((notice: Notice) => string) | undefined = Reflect.get(messages ?? {}, notice.code);
+/** A notice or an error in this language, from its code and its values. */
+export function explain(notice: Notice, { messages, phrases }: Locale): string {
+  const write: ((notice: Notice) => string) | undefined = Reflect.get(messages, notice.code);
   try {
-    return write?.(notice) ?? notice.message;
+    return write?.(inWords(notice, phrases)) ?? notice.message;
   } catch {
     // A notice from a model file may have any values, or none.
     return notice.message;

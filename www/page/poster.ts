@@ -13,7 +13,11 @@ import { ENGLISH } from "../locales/index.js";
 /** An image cannot see the page's colours, so it has the browser's own, and one grey that shows on either. */
 const GREY = "#7d8494";
 const PALETTE = {
-  ...{ paper: "Canvas", ink: "CanvasText", muted: GREY, grid: `${GREY}66`, density: GREY },
+  paper: "Canvas",
+  ink: "CanvasText",
+  muted: GREY,
+  grid: `${GREY}66`,
+  density: GREY,
   components: COMPONENTS.map(() => GREY),
   font: "Inter, system-ui, sans-serif",
 };

@@ -1,6 +1,6 @@
 // The way to a worker or, where workers are refused, to a service on this thread.
 
-import { asNotice } from "../engine/errors.js";
+import { asError, asNotice } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { answer, buffersOf, type Call, type Reply, Service } from "./service.js";
 
@@ -36,7 +36,7 @@ export class Channel {
     worker.onerror = worker.onmessageerror = (event: Event) => {
       this.isSpent = true;
       const notice = asNotice(new Error(Reflect.get(event, "message") ?? event.type));
-      this.close(Object.assign(new Error(notice.message), notice));
+      this.close(asError(notice));
     };
   }
 
@@ -77,7 +77,7 @@ export class Channel {
       );
     }
     const reply = await new Promise<Reply>((resolve, reject) => this.#waiting.push({ resolve, reject }));
-    if ("error" in reply) throw Object.assign(new Error(reply.error.message), reply.error);
+    if ("error" in reply) throw asError(reply.error);
     return reply.value as Awaited<ReturnType<Service[Name]>>;
   }
 

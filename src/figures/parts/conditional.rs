@@ -3,39 +3,35 @@
 use super::view::View;
 use crate::data::Data;
 use crate::error::{Error, Result};
+use crate::math::triangular::entries;
 use crate::mixture::Marginal;
 use crate::mixture::marginal::Component;
+use crate::mixture::slice::Slice;
 use crate::model::Model;
-use crate::model::options::Loss;
+use crate::model::network::Network;
+use crate::phrase;
 use crate::plot::axes::number;
 use crate::plot::frame::Range;
-use crate::words::{numeral, phrase};
+use crate::text::Text;
+use crate::words::numeral;
 
 pub trait Conditional {
     /// Of the plotted target, at these values of the plotted input.
-    fn marginals(&self, view: &View, xs: &[f64]) -> Result<Vec<Marginal>>;
+    fn slices(&self, view: &View, xs: &[f64]) -> Vec<Box<dyn Slice>>;
     /// For each point, ln p(t | x) and the cdf of target k at its value.
     fn judge(&self, data: &Data, k: usize) -> Result<Vec<[f64; 2]>>;
     /// The multiplications in one prediction.
     fn cost(&self) -> usize;
     /// Least squares gives one answer, and no density.
-    fn is_mixture(&self) -> bool;
+    fn is_density(&self) -> bool;
 }
 
 impl Conditional for Model {
-    fn marginals(&self, view: &View, xs: &[f64]) -> Result<Vec<Marginal>> {
-        let (network, inputs) = (&self.network, view.inputs(xs));
-        let mut marginals = vec![Marginal { components: Vec::new() }; xs.len()];
-        if network.head.targets == 1 {
-            network.for_each_component(inputs.view(), &mut |n, component| {
-                marginals[n].components.push(component)
-            });
-        } else {
-            network.for_each_prediction(inputs.view(), &mut |n, mixture| {
-                marginals[n] = mixture.marginal(view.plot_t)
-            })?;
-        }
-        Ok(marginals)
+    fn slices(&self, view: &View, xs: &[f64]) -> Vec<Box<dyn Slice>> {
+        let Network { head, scaling, .. } = &self.network;
+        let outputs = self.network.outputs(view.inputs(xs).view());
+        let slice = |z| head.slice(z, &scaling.t, view.plot_t);
+        entries(&outputs).chunks(head.outputs()).map(slice).collect()
     }
 
     fn judge(&self, data: &Data, k: usize) -> Result<Vec<[f64; 2]>> {
@@ -51,8 +47,8 @@ impl Conditional for Model {
         self.network.layers.iter().map(|layer| layer.len()).sum()
     }
 
-    fn is_mixture(&self) -> bool {
-        self.options.loss == Loss::Likelihood
+    fn is_density(&self) -> bool {
+        self.network.head.is_likelihood()
     }
 }
 
@@ -78,16 +74,8 @@ impl Tabulated {
         let Some((first, last)) =
             first.zip(last).filter(|&(first, last)| components > 0 && first + fewest <= last)
         else {
-            let expected = phrase!(
-                "known from x = {} to {}. In Python, give that as x_range",
-                numeral(low),
-                numeral(high)
-            );
-            return Err(Error::argument(
-                "predict",
-                phrase!("not known over all the data"),
-                expected,
-            ));
+            let expected = phrase::known_between(numeral(low), numeral(high));
+            return Err(Error::argument("predict", phrase::not_known_everywhere(), expected));
         };
         let at = |n: usize| checked(xs[n], &values[3 * components * n..][..3 * components]);
         Ok(Self {
@@ -116,7 +104,7 @@ impl Tabulated {
 fn checked(x: f64, values: &[f64]) -> Result<Marginal> {
     let [alpha, mu, sigma] =
         [0, 1, 2].map(|part| &values[part * values.len() / 3..][..values.len() / 3]);
-    let refuse = |name: &str, values: &[f64], expected: &str| {
+    let refuse = |name: &str, values: &[f64], expected: Text| {
         let shown = |&value: &f64| match value.is_finite() {
             true => number(value, value.abs().max(1e-300) / 100.0),
             false => numeral(value),
@@ -130,13 +118,7 @@ fn checked(x: f64, values: &[f64]) -> Result<Marginal> {
     };
     for (name, part) in [("weights", alpha), ("means", mu), ("sigmas", sigma)] {
         if !part.iter().all(|&value| crate::limits::is_usable(value)) {
-            return refuse(
-                name,
-                part,
-                phrase!(
-                    "finite. Check that it is defined at this x, and that its training has not diverged"
-                ),
-            );
+            return refuse(name, part, phrase::finite_prediction());
         }
     }
     let total: f64 = alpha.iter().sum();
@@ -144,30 +126,24 @@ fn checked(x: f64, values: &[f64]) -> Result<Marginal> {
         let are_logs =
             (alpha.iter().map(|weight| weight.exp()).sum::<f64>() - 1.0).abs() <= ROUNDING;
         let expected = match are_logs {
-            true => phrase!("weights that sum to 1. These are their logs, so take exp"),
+            true => phrase::weights_are_logs(),
             false if alpha.iter().all(|weight| (0.0..=1.0).contains(weight)) => {
-                phrase!(
-                    "weights that sum to 1. Apply softmax to the logits across the components, and not the points"
-                )
+                phrase::softmax_across_points()
             }
-            false => phrase!("weights that sum to 1. These look like logits, so apply softmax"),
+            false => phrase::weights_are_logits(),
         };
         return refuse("weights", alpha, expected);
     }
     if sigma.iter().any(|&sigma| sigma < 1.0 / crate::limits::MAGNITUDE) {
-        return refuse(
-            "sigmas",
-            sigma,
-            phrase!("positive. If these are logs take exp, and check that they are not the means"),
-        );
+        return refuse("sigmas", sigma, phrase::positive_sigmas());
     }
     let component = |i: usize| Component { alpha: alpha[i] / total, mu: mu[i], sigma: sigma[i] };
     Ok(Marginal { components: (0..alpha.len()).map(component).collect() })
 }
 
 impl Conditional for Tabulated {
-    fn marginals(&self, _: &View, xs: &[f64]) -> Result<Vec<Marginal>> {
-        Ok(xs.iter().map(|&x| self.at(x)).collect())
+    fn slices(&self, _: &View, xs: &[f64]) -> Vec<Box<dyn Slice>> {
+        xs.iter().map(|&x| Box::new(self.at(x)) as _).collect()
     }
 
     fn judge(&self, data: &Data, _: usize) -> Result<Vec<[f64; 2]>> {
@@ -182,7 +158,7 @@ impl Conditional for Tabulated {
         6 * self.marginals[0].components.len()
     }
 
-    fn is_mixture(&self) -> bool {
+    fn is_density(&self) -> bool {
         true
     }
 }

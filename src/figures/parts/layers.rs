@@ -6,10 +6,9 @@ use super::subject::Subject;
 use super::sweep::Sweep;
 use super::view::{Drawing, Layer, View};
 use crate::data::truth::Truth;
-use crate::error::Result;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
-use crate::mixture::Marginal;
+use crate::mixture::slice::Slice;
 use crate::plot::axes::{x_axis_at, y_axis};
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::labels::Labels;
@@ -38,11 +37,11 @@ pub struct Layers<'a> {
     /// The frame of α: the same rectangle, or a band above it.
     alpha_frame: Frame,
     /// Least squares gives one answer and no density, so its slices show only the truth around it.
-    pub is_mixture: bool,
+    pub is_density: bool,
     /// The model across the plot, and at each slice.
     sweep: Option<Sweep>,
     pub xs: Vec<f64>,
-    pub cuts: Vec<Marginal>,
+    pub cuts: Vec<Box<dyn Slice>>,
     /// Each slice's curves, the true one among them.
     pub profiles: Vec<Profile>,
     /// Labels go on last, when all that they should not cover is known.
@@ -54,29 +53,23 @@ pub struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(
-        subject: &'a Subject,
-        view: &'a View,
-        words: &'a LayerWords,
-        room: Rect,
-    ) -> Result<Self> {
+    pub fn new(subject: &'a Subject, view: &'a View, words: &'a LayerWords, room: Rect) -> Self {
         let (frame, alpha_frame) = frames(subject, view, room);
         let (xs, model) = (slices::positions(view, frame.x), subject.shown());
-        let cuts = model.map(|model| Sweep::at(model, view, xs.clone())).transpose()?;
-        let cuts = cuts.map_or(Vec::new(), |cuts| cuts.marginals);
-        let is_mixture = model.is_some_and(|model| model.is_mixture());
+        let cuts = model.map_or(Vec::new(), |model| model.slices(view, &xs));
+        let is_density = model.is_some_and(|model| model.is_density());
         let profile = |(i, &x): (usize, &f64)| {
             let truth = subject.truth.curve(view, x, frame.y);
-            Profile::new(cuts.get(i).filter(|_| is_mixture), truth, frame.y)
+            Profile::new(cuts.get(i).filter(|_| is_density).map(Box::as_ref), truth, frame.y)
         };
-        Ok(Self {
+        Self {
             subject,
             view,
             words,
             frame,
             alpha_frame,
-            is_mixture,
-            sweep: model.map(|model| Sweep::across(model, view, &frame)).transpose()?,
+            is_density,
+            sweep: model.map(|model| Sweep::across(model, view, &frame)),
             profiles: xs.iter().enumerate().map(profile).collect(),
             xs,
             cuts,
@@ -85,10 +78,10 @@ impl<'a> Layers<'a> {
             named: Vec::new(),
             alphas: Vec::new(),
             mus: Vec::new(),
-        })
+        }
     }
 
-    pub fn draw(&mut self, out: &mut Drawing) -> Result<()> {
+    pub fn draw(&mut self, out: &mut Drawing) {
         let scene = &mut out.scene;
         scene.clip(Some(self.frame.rect));
         self.density(scene);
@@ -96,7 +89,7 @@ impl<'a> Layers<'a> {
         self.points(scene);
         self.truth(scene);
         self.samples(scene);
-        self.answers(scene)?;
+        self.answers(scene);
         self.named.extend(quantiles.into_iter().flatten());
         self.means(scene);
         scene.clip(None);
@@ -109,7 +102,6 @@ impl<'a> Layers<'a> {
             slices::tags(out, &self.whole(), &self.xs, name, self.view.active);
         }
         out.frame = Some(self.frame);
-        Ok(())
     }
 
     /// The model across the plot, if there is one and this layer is shown.
@@ -133,13 +125,12 @@ impl<'a> Layers<'a> {
         // Each quantile is a search, so they get fewer columns than the other curves.
         let mut columns = spread(sweep.xs.len(), 110);
         columns.push(sweep.xs.len() - 1);
-        let of_column = |&n: &usize| {
-            (n, [0.05, 0.25, 0.5, 0.75, 0.95].map(|p| sweep.marginals[n].rough_quantile(p)))
-        };
+        let of_column =
+            |&n: &usize| (n, [0.05, 0.25, 0.5, 0.75, 0.95].map(|p| sweep.slices[n].quantile(p)));
         let all: Vec<(usize, [f64; 5])> = columns.iter().map(of_column).collect();
         // Between two branches a quantile runs through empty space, and its band suggests answers that are not there.
         let is_drawn = |(n, [low, .., high]): &(usize, [f64; 5])| {
-            !(self.view.is_show_default && sweep.marginals[*n].has_gap([*low, *high]))
+            !(self.view.is_show_default && sweep.slices[*n].has_gap([*low, *high]))
         };
         let stretches =
             all.split(|column| !is_drawn(column)).filter(|stretch| stretch.len() > all.len() / 8);
@@ -181,53 +172,52 @@ impl<'a> Layers<'a> {
     fn samples(&self, scene: &mut Scene) {
         let Some(sweep) = self.sweep_for(Layer::Samples) else { return };
         let (mut random, mut dots) = (Random::new(1, Stream::Samples), Vec::new());
-        for (&x, marginal) in sweep.xs.iter().zip(&sweep.marginals) {
-            let draws = marginal.mixture().draw(3, 1.0, &mut random);
+        for (&x, slice) in sweep.xs.iter().zip(&sweep.slices) {
+            let draws = slice.samples(3, &mut random);
             dots.extend(draws.iter().map(|&t| self.frame.at(x, t)));
         }
         scene.dots(dots, Pen::new(Color::Density, 3.2).faded(0.9));
     }
 
     /// The curves that give one answer for each x.
-    fn answers(&mut self, scene: &mut Scene) -> Result<()> {
-        let Some(sweep) = &self.sweep else { return Ok(()) };
+    fn answers(&mut self, scene: &mut Scene) {
+        let Some(sweep) = &self.sweep else { return };
         let (view, words, frame) = (self.view, self.words, &self.frame);
         let pen = Pen { width: 2.5, ..MODEL };
-        if view.shows(Layer::Mean) && (self.is_mixture || !view.shows(Layer::LeastSquares)) {
-            let curve = sweep.curve(frame, &Marginal::mean);
+        if view.shows(Layer::Mean) && (self.is_density || !view.shows(Layer::LeastSquares)) {
+            let curve = sweep.curve(frame, &|slice| slice.mean());
             scene.line(curve.clone(), pen);
             self.named.push((&words.mean, curve));
         }
         if view.shows(Layer::Mode) {
-            let curve = sweep.curve(frame, &|marginal| marginal.modes()[0]);
+            let curve = sweep.curve(frame, &|slice| slice.modes()[0]);
             broken_line(scene, &curve, pen);
             self.named.push((&words.mode, curve));
         }
         if let Some(model) =
             self.subject.least_squares().filter(|_| view.shows(Layer::LeastSquares))
         {
-            let (curve, pen) = match self.is_mixture {
+            let (curve, pen) = match self.is_density {
                 true => (
-                    Sweep::across(model, view, frame)?.curve(frame, &Marginal::mean),
+                    Sweep::across(model, view, frame).curve(frame, &|slice| slice.mean()),
                     pen.dashed(DASHED),
                 ),
-                false => (sweep.curve(frame, &Marginal::mean), pen),
+                false => (sweep.curve(frame, &|slice| slice.mean()), pen),
             };
             scene.line(curve.clone(), Pen::new(Color::Paper, 5.0).faded(0.7));
             scene.line(curve.clone(), pen);
             self.named.push((&words.least_squares, curve));
         }
-        Ok(())
     }
 
     fn means(&mut self, scene: &mut Scene) {
-        if let Some(sweep) = self.sweep_for(Layer::Means).filter(|_| self.is_mixture) {
+        if let Some(sweep) = self.sweep_for(Layer::Means).filter(|_| self.is_density) {
             self.mus = marks::means(scene, &self.frame, sweep, 2.2);
         }
     }
 
     fn mixing(&mut self, scene: &mut Scene) {
-        if let Some(sweep) = self.sweep_for(Layer::Mixing).filter(|_| self.is_mixture) {
+        if let Some(sweep) = self.sweep_for(Layer::Mixing).filter(|_| self.is_density) {
             self.alphas = marks::mixing(scene, &self.alpha_frame, sweep, self.view.band);
         }
     }
@@ -247,12 +237,12 @@ impl<'a> Layers<'a> {
             self.labels.reserve(line);
             self.band_labels.reserve(line);
             let Some(cut) = self.cuts.get(i) else { continue };
-            for (k, component) in cut.components.iter().enumerate() {
+            for (k, component) in cut.components().iter().enumerate() {
                 if !self.alphas.is_empty() && component.alpha >= 0.005 {
                     scene.marker(self.alpha_frame.at(x, component.alpha), Color::Component(k), 7.0);
                 }
             }
-            if !self.is_mixture && frame.rect.contains(frame.at(x, cut.mean())) {
+            if !self.is_density && frame.rect.contains(frame.at(x, cut.mean())) {
                 scene.marker(frame.at(x, cut.mean()), Color::Ink, 9.0);
             }
         }

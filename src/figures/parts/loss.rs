@@ -2,7 +2,7 @@
 
 use super::panels::titled;
 use super::subject::{Run, Subject};
-use crate::model::options::{Loss, Optimizer};
+use crate::model::options::Optimizer;
 use crate::plot::axes::{number, x_axis_at, y_axis};
 use crate::plot::frame::{Rect, extent};
 use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
@@ -25,7 +25,7 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
     }
     let run = subject.runs().first();
     let history = run.map_or(&[][..], |run| &run.history);
-    let is_likelihood = run.is_some_and(|run| run.model.options.loss == Loss::Likelihood);
+    let is_likelihood = run.is_some_and(|run| run.model.network.head.is_likelihood());
     let best = is_likelihood.then(|| subject.best_loss()).flatten();
     let first = history.first().map(|start| start.loss);
     // A run of SOAP races the same run of Adam.

@@ -4,7 +4,7 @@ use super::subject::Subject;
 use super::sweep::Sweep;
 use super::view::View;
 use crate::math::statistics::order;
-use crate::mixture::Marginal;
+use crate::mixture::slice::Slice;
 use crate::plot::axes::{x_axis, y_axis, y_margin};
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::labels::{Labels, subscripted};
@@ -74,7 +74,7 @@ pub fn points(
 /// Each αᵢ(x) on a frame whose vertical axis is α.
 pub fn mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep, is_filled: bool) -> Vec<Vec<Point>> {
     let curves: Vec<Vec<Point>> =
-        (0..sweep.components()).map(|i| sweep.curve(frame, &|m| m.components[i].alpha)).collect();
+        (0..sweep.components()).map(|i| sweep.curve(frame, &|m| m.components()[i].alpha)).collect();
     for (i, curve) in curves.iter().enumerate().filter(|_| is_filled) {
         scene.band(
             curve.clone(),
@@ -108,7 +108,7 @@ pub fn weighted_curves(scene: &mut Scene, sweep: &Sweep, curves: &[Vec<Point>], 
 /// Each μᵢ(x), with a band of ±σᵢ(x).
 pub fn means(scene: &mut Scene, frame: &Frame, sweep: &Sweep, width: f64) -> Vec<Vec<Point>> {
     let offset = |i: usize, sigmas: f64| {
-        sweep.curve(frame, &|m| m.components[i].mu + sigmas * m.components[i].sigma)
+        sweep.curve(frame, &|m| m.components()[i].mu + sigmas * m.components()[i].sigma)
     };
     for i in 0..sweep.components() {
         let (upper, lower) = (offset(i, 1.0), offset(i, -1.0));
@@ -131,13 +131,13 @@ pub fn means(scene: &mut Scene, frame: &Frame, sweep: &Sweep, width: f64) -> Vec
 
 /// The runs of columns in which αᵢ is at least `least`.
 fn stretches(sweep: &Sweep, i: usize, least: f64) -> Vec<std::ops::Range<usize>> {
-    let is_on = |m: &Marginal| m.components[i].alpha >= least;
+    let is_on = |m: &dyn Slice| m.components()[i].alpha >= least;
     let mut end = 0;
-    let range = |run: &[Marginal]| {
+    let range = |run: &[Box<dyn Slice>]| {
         end += run.len();
-        is_on(&run[0]).then_some(end - run.len()..end)
+        is_on(&*run[0]).then_some(end - run.len()..end)
     };
-    sweep.marginals.chunk_by(|a, b| is_on(a) == is_on(b)).filter_map(range).collect()
+    sweep.slices.chunk_by(|a, b| is_on(&**a) == is_on(&**b)).filter_map(range).collect()
 }
 
 /// Names each component's curve where that component matters most.
@@ -150,7 +150,7 @@ pub fn label_components(
 ) {
     curves.iter().for_each(|curve| labels.avoid(curve));
     for (i, curve) in curves.iter().enumerate().take(12) {
-        let alpha = |n: usize| sweep.marginals[n].components[i].alpha;
+        let alpha = |n: usize| sweep.slices[n].components()[i].alpha;
         // Leaning toward the component's centre of weight keeps a label from hopping as it trains.
         let (total, moment) =
             (0..curve.len()).fold((1e-9, 0.0), |(a, b), n| (a + alpha(n), b + alpha(n) * n as f64));

@@ -10,7 +10,6 @@ pub mod panels;
 pub mod simulation;
 pub mod slices;
 pub mod subject;
-mod summaries;
 pub mod sweep;
 pub mod truth;
 pub mod view;

@@ -3,7 +3,8 @@
 use super::marks::{MODEL, TRUTH};
 use super::view::{Drawing, Tag, View};
 use crate::math::statistics::{order, sorted};
-use crate::mixture::marginal::{Component, Marginal};
+use crate::mixture::marginal::Component;
+use crate::mixture::slice::Slice;
 use crate::plot::axes::{crisp, number};
 use crate::plot::frame::{Frame, Point, Range, Rect, steps};
 use crate::plot::labels::spread_out;
@@ -21,27 +22,18 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn new(marginal: Option<&Marginal>, truth: Vec<Point>, range: Range) -> Self {
-        let mut profile = Self { truth, ..Self::default() };
-        if let Some(marginal) = marginal {
-            // Each component brings its own points, so even a needle is drawn to its tip.
-            let mut ts = steps(range, 50);
-            for component in marginal.components.iter().filter(|component| component.alpha > 1e-3) {
-                ts.extend(steps(
-                    [component.mu - 4.0 * component.sigma, component.mu + 4.0 * component.sigma],
-                    41,
-                ));
-            }
-            ts.retain(|t| (range[0]..=range[1]).contains(t));
-            let ts = sorted(ts);
-            profile.total = ts.iter().map(|&t| [t, 0.0]).collect();
-            for component in &marginal.components {
-                let part: Vec<Point> = ts.iter().map(|&t| [t, component.pdf(t)]).collect();
-                profile.total.iter_mut().zip(&part).for_each(|(sum, point)| sum[1] += point[1]);
-                profile.parts.push(if component.alpha > 1e-3 { part } else { Vec::new() });
-            }
-        }
-        profile
+    pub fn new(slice: Option<&dyn Slice>, truth: Vec<Point>, range: Range) -> Self {
+        let Some(slice) = slice else { return Self { truth, ..Self::default() } };
+        // The slice brings its own points, so even a needle is drawn to its tip.
+        let mut ts = sorted([steps(range, 50), slice.grid()].concat());
+        ts.retain(|t| (range[0]..=range[1]).contains(t));
+        let curve = |pdf: &dyn Fn(f64) -> f64| ts.iter().map(|&t| [t, pdf(t)]).collect();
+        let part = |component: &Component| match component.is_visible() {
+            true => curve(&|t| component.pdf(t)),
+            false => Vec::new(),
+        };
+        let parts = slice.components().iter().map(part).collect();
+        Self { total: curve(&|t| slice.pdf(t)), parts, truth }
     }
 
     /// The same, with each run of this many components as one part.
@@ -165,8 +157,8 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    pub fn of(x: f64, marginal: &Marginal) -> Self {
-        let each = |part: fn(&Component) -> f64| marginal.components.iter().map(part).collect();
+    pub fn of(x: f64, slice: &dyn Slice) -> Self {
+        let each = |part: fn(&Component) -> f64| slice.components().iter().map(part).collect();
         Self {
             x,
             alpha: each(|component| component.alpha),

@@ -14,12 +14,13 @@ use crate::error::{Error, Result};
 use crate::formula::Formula;
 use crate::math::statistics::{quantile, sorted, spread};
 use crate::model::Model;
-use crate::model::options::{Loss, ResolvedOptions};
+use crate::model::head::Head;
+use crate::model::options::ResolvedOptions;
 use crate::model::scaling::{Scaling, Units};
+use crate::phrase;
 use crate::plot::frame::{Range, extent, steps};
 use crate::train::holdout;
 use crate::train::monitor::Checkpoint;
-use crate::words::phrase;
 
 /// More points than this would only be a darker cloud, and slower to draw.
 const MOST_POINTS: usize = 2500;
@@ -62,7 +63,7 @@ pub struct Subject {
     /// The main run, then those that it is compared with.
     runs: Vec<Run>,
     /// An author's own model, which is shown in place of the runs, with its loss on the data.
-    given: Option<(Tabulated, f64)>,
+    given: Option<(Box<dyn Conditional>, f64)>,
     fresh: Option<Data>,
     coverage: OnceCell<Option<(usize, [f64; 2])>>,
     held_out: OnceCell<Option<Data>>,
@@ -145,7 +146,7 @@ impl Subject {
         if view.plot_x < inputs && view.plot_t < targets && view.held.len() == inputs {
             return Ok(());
         }
-        Err(Error::option("held", view.held.len(), phrase!("a number for each input")))
+        Err(Error::option("held", view.held.len().to_string(), phrase::number_for_each_input()))
     }
 
     /// Refuses data that this figure cannot show.
@@ -153,7 +154,7 @@ impl Subject {
         if (self.x_ranges.len(), self.t_ranges.len()) == (inputs, targets) {
             return Ok(());
         }
-        let expected = phrase!("used with {}-dimensional x and {}-dimensional t", inputs, targets);
+        let expected = phrase::used_with_dimensions(inputs, targets);
         Err(Error::option("figure", figure, expected))
     }
 
@@ -161,9 +162,7 @@ impl Subject {
     pub fn check_example(&self, figure: &str, example: Example, name: &str) -> Result<()> {
         match self.example == Some(example) {
             true => Ok(()),
-            false => {
-                Err(Error::option("figure", figure, phrase!("used with the example {}", name)))
-            }
+            false => Err(Error::option("figure", figure, phrase::used_with_example(name))),
         }
     }
 
@@ -216,10 +215,14 @@ impl Subject {
     /// Shows the predictions of an author's model, as [`Tabulated::new`] takes them.
     pub fn set_given(&mut self, xs: &[f64], values: &[f64], axis: Option<Range>) -> Result<()> {
         if (self.x_ranges.len(), self.t_ranges.len()) != (1, 1) {
-            let expected = phrase!("used with {}-dimensional x and {}-dimensional t", 1, 1);
-            return Err(Error::argument("predict", phrase!("a function"), expected));
+            let expected = phrase::used_with_dimensions(1, 1);
+            return Err(Error::argument("predict", phrase::a_function(), expected));
         }
-        let given = Tabulated::new(xs, values, self.span(axis))?;
+        self.show(Box::new(Tabulated::new(xs, values, self.span(axis))?))
+    }
+
+    /// Shows this in place of the runs.
+    pub fn show(&mut self, given: Box<dyn Conditional>) -> Result<()> {
         let loss = given
             .judge(&self.data, 0)?
             .iter()
@@ -239,7 +242,7 @@ impl Subject {
 
     /// The model that is shown, whoever made it.
     pub fn shown(&self) -> Option<&dyn Conditional> {
-        let given = self.given.as_ref().map(|(given, _)| given as &dyn Conditional);
+        let given = self.given.as_ref().map(|(given, _)| &**given);
         given.or(self.model().map(|model| model as &dyn Conditional))
     }
 
@@ -263,14 +266,13 @@ impl Subject {
         self.runs
             .iter()
             .map(|run| &run.model)
-            .find(|model| model.options.loss == Loss::SquaredError)
+            .find(|model| matches!(model.network.head, Head::LeastSquares(_)))
     }
 
     /// The first run that predicts a mixture, with options of this kind.
     pub fn mixture_run(&self, is_wanted: &dyn Fn(&ResolvedOptions) -> bool) -> Option<&Run> {
-        let suits =
-            |options: &ResolvedOptions| options.loss == Loss::Likelihood && is_wanted(options);
-        self.runs.iter().find(|run| suits(&run.model.options))
+        let is_mixture = |run: &&Run| matches!(run.model.network.head, Head::Mixture(_));
+        self.runs.iter().filter(is_mixture).find(|run| is_wanted(&run.model.options))
     }
 
     /// The run that predicts a single Gaussian.

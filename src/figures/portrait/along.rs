@@ -87,7 +87,11 @@ fn shaded(frame: &Frame, predictions: &[Prediction]) -> crate::plot::scene::Shad
         t if t > upper + half => f64::MAX,
         t => target.z(t),
     };
-    shade(frame, &predictions.iter().map(|prediction| &prediction.latent).collect::<Vec<_>>(), &z)
+    shade(
+        frame,
+        &predictions.iter().map(|prediction| &prediction.latent as _).collect::<Vec<_>>(),
+        &z,
+    )
 }
 
 /// The data. `place` gives a value's position, which is scattered this far to each side.

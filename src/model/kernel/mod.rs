@@ -7,15 +7,14 @@
 #![allow(clippy::needless_range_loop, reason = "the indices are those of the formulas")]
 
 mod dense;
-mod loss;
+mod softmax;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 use std::ops::Range;
 
-pub use self::loss::Objective;
-use super::shape::Shape;
+pub use self::softmax::Softmax;
 use crate::math::lanes::{LANES, Lanes, scalars_mut, tanh};
 
 /// The number of samples in a block.
@@ -26,7 +25,17 @@ pub const VECTORS: usize = BLOCK / LANES;
 /// One quantity, such as a unit's activation, for each sample of a block.
 pub type Block = [Lanes; VECTORS];
 
-const ZEROS: Block = [Lanes::ZERO; VECTORS];
+pub const ZEROS: Block = [Lanes::ZERO; VECTORS];
+
+/// What training minimises: the loss E at the outputs z, and its gradient ∂E/∂z.
+///
+/// Both passes write in place. In wasm, copying or zeroing a whole block is a call out of the module.
+pub trait Objective: Send + Sync {
+    /// The loss, summed over the samples where `mask` is 1.
+    fn forward(&mut self, z: &[Block], t: &[Block], mask: &Block) -> f64;
+    /// The gradient, from what the last `forward` left.
+    fn backward(&self, z: &[Block], t: &[Block], mask: &Block, dz: &mut [Block]);
+}
 
 /// A layer's share of the parameters, and the buffers on its input side.
 struct Layer {
@@ -56,16 +65,18 @@ pub struct Kernel {
     targets: Vec<Block>,
     z: Vec<Block>,
     dz: Vec<Block>,
-    objective: Objective,
+    objective: Box<dyn Objective>,
     /// 1 for the first `count` samples, and 0 for the lanes that are left over.
     mask: Block,
     count: usize,
 }
 
 impl Kernel {
-    pub fn new(shape: &Shape, objective: Objective) -> Self {
-        let mut end = 0;
-        let layer = |(rows, columns): (usize, usize)| {
+    /// `widths` holds the number of inputs, of units in each tanh layer, and of outputs.
+    pub fn new(widths: &[usize], targets: usize, objective: Box<dyn Objective>) -> Self {
+        let (mut end, outputs) = (0, widths[widths.len() - 1]);
+        let layer = |pair: &[usize]| {
+            let (rows, columns) = (pair[1], pair[0] + 1);
             end += rows * columns;
             Layer {
                 parameters: end - rows * columns..end,
@@ -74,10 +85,10 @@ impl Kernel {
             }
         };
         Self {
-            layers: shape.layers().map(layer).collect(),
-            targets: vec![ZEROS; shape.head.targets],
-            z: vec![ZEROS; shape.head.outputs()],
-            dz: vec![ZEROS; shape.head.outputs()],
+            layers: widths.windows(2).map(layer).collect(),
+            targets: vec![ZEROS; targets],
+            z: vec![ZEROS; outputs],
+            dz: vec![ZEROS; outputs],
             objective,
             mask: ZEROS,
             count: 0,

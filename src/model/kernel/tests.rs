@@ -12,6 +12,7 @@ use crate::model::network::Network;
 use crate::model::options::{Covariance, Loss, Options, ResolvedOptions};
 use crate::model::reference;
 use crate::model::scaling::{Scaling, Units};
+use crate::model::shape::Shape;
 use crate::rules::Rules;
 use crate::train::defaults::resolve;
 
@@ -30,12 +31,8 @@ impl Case {
 
     /// The mean loss and its gradient.
     fn kernel(&self, parameters: &[f64]) -> (f64, Vec<f64>) {
-        let (head, data) = (self.shape.head, &self.data);
-        let objective = match self.options.loss {
-            Loss::Likelihood => Objective::likelihood(head, self.options.min_sigma as f32),
-            Loss::SquaredError => Objective::squared_error(head, vec![1.0; head.targets]),
-        };
-        let mut kernel = Kernel::new(&self.shape, objective);
+        let data = &self.data;
+        let mut kernel = self.shape.kernel(&self.network(parameters).scaling.t);
         let parameters: Vec<f32> = parameters.iter().map(|&w| w as f32).collect();
         let (mut loss, mut gradient) = (0.0, vec![Lanes::ZERO; parameters.len()]);
         for start in (0..data.points()).step_by(BLOCK) {
@@ -88,7 +85,7 @@ impl Case {
             .collect();
         let plain = |width| Units { mean: vec![0.0; width], scale: vec![1.0; width] };
         let scaling = Scaling { x: plain(self.data.x.ncols()), t: plain(self.data.t.ncols()) };
-        Network { layers, head: self.shape.head, scaling, min_sigma: self.options.min_sigma }
+        Network { layers, head: self.shape.head, scaling }
     }
 }
 

@@ -296,7 +296,7 @@ impl Fitting {
     fn deserves_next_tier(&self, tier: usize) -> bool {
         let is_unsmoothed =
             |recipe: usize| RECIPES[recipe].tier == tier && RECIPES[recipe].thousands() > 1.0;
-        // A line is sharp however much its network is smoothed, and so has no say in this.
+        // A recipe with a line can be precise even when heavily smoothed, so its weight says nothing about smoothing.
         let mut stack = self.stack(self.trial_folds);
         stack.retain(|&(recipe, _)| !RECIPES[recipe].has_line);
         let all: f64 = stack.iter().map(|(_, weight)| weight).sum();

@@ -62,7 +62,7 @@ fn poor_fit(schema: &Schema, held_out: Score, baseline: Score) -> Option<Finding
     Some(Finding::PoorFit { reason, rows, percent: (100.0 * held_out.coverage90).round() as u64 })
 }
 
-/// Rows that err like their neighbours are not independent, and random folds then flatter the fit.
+/// Rows whose errors correlate with their neighbours' are not independent, and random folds then score too well.
 fn ordered_rows(schema: &Schema, pits: &[f64]) -> Option<Finding> {
     let is_pair =
         |&n: &usize| !(pits[n - 1] + pits[n]).is_nan() && schema.groups[n - 1] != schema.groups[n];
@@ -83,8 +83,8 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
         .then(|| Finding::DriftingLevel { percent: (100.0 * share).round() as u64 })
 }
 
-/// A network that can tell groups apart learns each one's level by heart, and its held-out rows then flatter it.
-/// A line cannot, so the groups show in its residuals.
+/// A network can memorise each group's mean, so that its held-out errors hide the groups. A line cannot, so the
+/// groups are looked for in the line's residuals.
 fn grouped_rows(fitting: &Fitting) -> Option<Finding> {
     let schema = &fitting.problem.schema;
     let is_category =

@@ -13,7 +13,8 @@ use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::mixture::Marginal;
 use crate::notice::Notice;
-use crate::words::{numeral, phrase};
+use crate::phrase;
+use crate::words::numeral;
 
 /// The distribution of the target for one row. Nothing of it lies outside the predictor's support.
 #[derive(Clone, Debug)]
@@ -66,7 +67,7 @@ impl Prediction {
     ///
     /// If the draws would be too many.
     pub fn sample(&self, count: usize, seed: Option<u64>) -> Result<Vec<f64>> {
-        limits::check(phrase!("samples"), count as u64, limits::VALUES)?;
+        limits::check(phrase::samples(), count as u64, limits::VALUES)?;
         let mut random = Random::new(seed_or_fresh(seed)?, Stream::Samples);
         let draws = self.latent.mixture().draw(count, 1.0, &mut random);
         Ok(draws.iter().map(|&z| self.target.value(z)).collect())
@@ -96,17 +97,17 @@ impl Prediction {
     }
 
     pub(crate) fn value_at(&self, p: f64) -> f64 {
-        self.target.value(self.latent.quick_quantile(p))
+        self.target.value(self.latent.quantile(p))
     }
 }
 
 fn checked_value(t: f64) -> Result<f64> {
-    if t.is_nan() { Err(Error::argument("t", "NaN", phrase!("a number"))) } else { Ok(t) }
+    if t.is_nan() { Err(Error::argument("t", "NaN", phrase::a_number())) } else { Ok(t) }
 }
 
 pub(super) fn checked_probability(field: &str, p: f64) -> Result<f64> {
     match (0.0..=1.0).contains(&p) {
         true => Ok(p),
-        false => Err(Error::argument(field, numeral(p), phrase!("a probability from 0 to 1"))),
+        false => Err(Error::argument(field, numeral(p), phrase::a_probability())),
     }
 }

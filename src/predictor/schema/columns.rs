@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::{sorted, sorted_by, spread};
 use crate::notice::{Finding, Uselessness};
+use crate::phrase;
 use crate::predictor::cells::{Reading, Source};
 use crate::predictor::encoding::{Cycles, Levels, Scale};
 use crate::predictor::input::{Encoding, Input, likeness, read_levels, width};
@@ -13,7 +14,7 @@ use crate::predictor::options::{Kind, PredictorOptions};
 use crate::table::{
     Cells, Column, Date, MissingCodes, Order, Table, TextsBuilder, seldom_repeat, suspects, written,
 };
-use crate::words::{excerpt, listed, phrase, quoted};
+use crate::words::{excerpt, listed, quoted};
 
 /// The most levels of one category that are remembered.
 const MOST_LEVELS: usize = 20_000;
@@ -60,12 +61,11 @@ impl Chooser<'_> {
         }
         if chosen.is_empty() {
             let value = match listed(candidates.iter().map(|(column, _)| quoted(&column.name)), 5) {
-                names if names.is_empty() => phrase!("missing").to_owned(),
-                names => phrase!("only {}", names),
+                names if names.is_empty() => phrase::missing(),
+                names => phrase::only(names),
             };
-            let expected =
-                phrase!("at least one column that is no identifier, free text or constant");
-            return Err(Error::data(phrase!("What there is to predict from"), value, expected));
+            let expected = phrase::a_useful_column();
+            return Err(Error::data(phrase::the_inputs(), value, expected));
         }
         let (mut inputs, columns): (Vec<Input>, _) = chosen.into_iter().unzip();
         share_out_indicators(&mut inputs)?;
@@ -102,7 +102,7 @@ impl Chooser<'_> {
         if let (Some((row, text)), true) =
             (reading.unreadable.first(), given.is_some() && present.is_empty())
         {
-            let expected = if kind == Kind::Date { phrase!("a date") } else { phrase!("a number") };
+            let expected = if kind == Kind::Date { phrase::a_date() } else { phrase::a_number() };
             return Err(source.refusal(*row, quoted(text), expected));
         }
         // In a forecast, a column that counts the rows is the time.
@@ -194,7 +194,7 @@ impl Chooser<'_> {
         let meaning = |order| Date::of(&value).days(order).map_or(String::new(), written);
         Error::AmbiguousTable {
             line: self.table.line_of(row),
-            meanings: Box::new([Order::DayFirst, Order::MonthFirst].map(meaning)),
+            meanings: Box::new([Order::DayFirst, Order::MonthFirst].map(meaning).map(Into::into)),
             value,
             option: "dates",
             choices: &["day-first", "month-first"],
@@ -269,7 +269,7 @@ fn share_out_indicators(inputs: &mut [Input]) -> Result<()> {
         }
         if most == 0 || width(inputs, false) <= limits::INPUTS {
             return limits::check(
-                phrase!("inputs, once they are encoded"),
+                phrase::encoded_inputs(),
                 width(inputs, false) as u64,
                 limits::INPUTS,
             );

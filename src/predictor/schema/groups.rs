@@ -6,10 +6,11 @@ use std::hash::Hash;
 use super::roles::Roles;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::phrase;
 use crate::predictor::cells::Source;
 use crate::predictor::input::{Input, likeness};
 use crate::table::{Cells, Column, Table};
-use crate::words::{phrase, quoted};
+use crate::words::quoted;
 
 /// With fewer different rows or values than this, repeats are simply how the data comes out.
 const FEWEST_GROUPS: usize = 20;
@@ -43,11 +44,11 @@ pub fn named_by(source: Source, rows: &[usize]) -> Result<Vec<usize>> {
         texts.levels.iter().map(|text| (!source.is_gap(text)).then(|| likeness(text))).collect();
     let groups = firsts(rows.iter().map(|&n| keys[texts.codes[n] as usize].as_ref()));
     if count(&groups) < limits::FEWEST_GROUPS {
-        let subject = phrase!("The number of groups in {}", quoted(&source.column.name));
+        let subject = phrase::number_of_groups(quoted(&source.column.name));
         return Err(Error::data(
             subject,
-            count(&groups),
-            phrase!("at least {}", limits::FEWEST_GROUPS),
+            count(&groups).to_string(),
+            phrase::at_least(limits::FEWEST_GROUPS),
         ));
     }
     Ok(groups)

@@ -2,9 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::phrase;
 use crate::predictor::options::{Kind, PredictorOptions};
 use crate::table::{Column, Table, find_column};
-use crate::words::{phrase, quoted};
+use crate::words::quoted;
 
 pub struct Roles<'a> {
     pub target: &'a Column,
@@ -20,7 +21,7 @@ impl<'a> Roles<'a> {
             name.as_deref().map(|name| named(table, option, name)).transpose()
         };
         let target = optional("t", &options.t)?
-            .ok_or_else(|| Error::option("t", phrase!("missing"), phrase!("a column's name")))?;
+            .ok_or_else(|| Error::option("t", phrase::missing(), phrase::column_name()))?;
         let (weight, group) =
             (optional("weight", &options.weight)?, optional("group", &options.group)?);
         let kinds = options
@@ -40,7 +41,7 @@ impl<'a> Roles<'a> {
                 .filter(|column| taken.iter().all(|other| other.name != column.name))
                 .collect(),
         };
-        limits::check(phrase!("inputs"), inputs.len() as u64, limits::INPUTS)?;
+        limits::check(phrase::inputs(), inputs.len() as u64, limits::INPUTS)?;
         // A weight may be an input as well.
         let is_weight = |column: &&Column| weight.is_some_and(|weight| weight.name == column.name);
         let used: Vec<&str> = taken
@@ -52,8 +53,8 @@ impl<'a> Roles<'a> {
         if let Some(k) = (0..used.len()).find(|&k| used[..k].contains(&used[k])) {
             return Err(Error::data(
                 quoted(used[k]),
-                phrase!("named twice"),
-                phrase!("used in one way"),
+                phrase::named_twice(),
+                phrase::used_in_one_way(),
             ));
         }
         let with_kind = |column: &'a Column| {
@@ -66,8 +67,8 @@ impl<'a> Roles<'a> {
 fn named<'a>(table: &'a Table, option: &str, name: &str) -> Result<&'a Column> {
     find_column(table.columns().iter(), name).map_err(|nearest| {
         let expected = match nearest {
-            Some(other) => phrase!("a column's name. The nearest is {}", quoted(other)),
-            None => phrase!("a column's name").to_owned(),
+            Some(other) => phrase::column_name_with_nearest(quoted(other)),
+            None => phrase::column_name(),
         };
         Error::option(option, quoted(name), expected)
     })

@@ -6,7 +6,7 @@ use crate::predictor::prediction::target::{Link, Support, Target};
 
 /// One row in this many may lie beyond a bound, as a refund does among prices.
 const ROWS_FOR_A_STRAY: usize = 100;
-/// Strays are no tail if the gap before them is as wide as a stretch of the data that holds this many rows.
+/// Values beyond a bound count as errors, and not as a tail, if the gap up to them would have held this many rows.
 const EDGE_ROWS: usize = 20;
 /// A point mass has at least this many rows that a tail would have held, and this share of all rows.
 const POINT_MASS: (f64, f64) = (10.0, 0.01);
@@ -22,7 +22,7 @@ pub fn suggested_by(ranked: &[f64]) -> Support {
     let is_share = lower.is_some_and(|lower| lower >= 0.0);
     let upper = lower_bound(&mirrored, is_share.then_some(-1.0)).map(|bound| 0.0 - bound);
     let whole = ranked.iter().all(|t| t.fract() == 0.0 && t.abs() < LARGEST_WHOLE);
-    // Rare events must not pass for strays beside a constant.
+    // Where nearly all rows have one value, the few others are rare events and not errors.
     let varies = ranked
         .iter()
         .any(|&t| lower.is_none_or(|lower| t > lower) && upper.is_none_or(|upper| t <= upper));

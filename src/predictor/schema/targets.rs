@@ -7,11 +7,12 @@ use crate::limits;
 use crate::math::outliers;
 use crate::math::statistics::sorted;
 use crate::notice::Finding;
+use crate::phrase;
 use crate::predictor::cells::Source;
 use crate::predictor::options::Kind;
 use crate::predictor::prediction::target::Support;
 use crate::table::{Table, suspects};
-use crate::words::{excerpt, numeral, phrase, quoted};
+use crate::words::{excerpt, numeral, quoted};
 
 /// Beside one value that nearly all rows share, fewer rows than this are too few to learn a rate from.
 const FEWEST_EVENTS: usize = 10;
@@ -24,15 +25,11 @@ pub fn read(source: Source, findings: &mut Vec<Finding>) -> Result<Vec<f64>> {
         reading.unreadable.first().filter(|_| reading.unreadable.len() > present.len())
     {
         let value = if kind_of(source) == Kind::Date {
-            phrase!("dates, such as {}", quoted(text))
+            phrase::dates_such_as(quoted(text))
         } else {
-            phrase!("text, such as {}", quoted(text))
+            phrase::text_such_as(quoted(text))
         };
-        return Err(Error::data(
-            phrase!("The target {}", quoted(column)),
-            value,
-            phrase!("numbers"),
-        ));
+        return Err(Error::data(phrase::the_target(quoted(column)), value, phrase::numbers()));
     }
     findings.extend(unreadable(column, &reading));
     let mut censored =
@@ -77,26 +74,24 @@ pub fn support(
     findings: &mut Vec<Finding>,
 ) -> Result<Support> {
     let ranked = sorted(rows.iter().map(|&n| t[n]).collect());
-    let subject = phrase!("The target {}", quoted(&source.column.name));
+    let subject = phrase::the_target(quoted(&source.column.name));
     if rows.len() < limits::FEWEST_ROWS {
-        let (value, expected) = (
-            phrase!("known in too few rows ({})", rows.len()),
-            phrase!("known in at least {}", limits::FEWEST_ROWS),
-        );
+        let (value, expected) =
+            (phrase::known_in_too_few(rows.len()), phrase::known_in_at_least(limits::FEWEST_ROWS));
         return Err(Error::data(subject, value, expected));
     }
     if ranked.first() == ranked.last() {
         return Err(Error::data(
             subject,
-            phrase!("constant, at {}", numeral(ranked[0])),
-            phrase!("something that varies"),
+            phrase::constant_at(numeral(ranked[0])),
+            phrase::varying(),
         ));
     }
     let support = given.unwrap_or_else(|| support::suggested_by(&ranked));
     let strays: Vec<usize> = rows.iter().copied().filter(|&n| !support.contains(t[n])).collect();
     match strays.first() {
         Some(&n) if given.is_some() => {
-            Err(source.refusal(n, numeral(t[n]), phrase!("within the support that was given")))
+            Err(source.refusal(n, numeral(t[n]), phrase::within_the_support()))
         }
         first => {
             let (column, lines) = (

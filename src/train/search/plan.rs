@@ -223,7 +223,7 @@ impl Plan {
                 let beats = |i: usize, j: usize| {
                     Gain::of(&self.candidates[i].log_p, &self.candidates[j].log_p).exceeds(1.0)
                 };
-                // A run that was cut short has to earn its place, as a rival of the default has.
+                // Keep the shortened run only if it beats the full one by a standard error.
                 let whole =
                     ranked.iter().copied().find(|&i| RECIPES.contains(&self.candidates[i].recipe));
                 let best = whole.filter(|&whole| !beats(ranked[0], whole)).unwrap_or(ranked[0]);

@@ -6,8 +6,15 @@ import { clamp, type Figure } from "./figure.js";
 
 /** A simulator has points to spare, and a sharp answer needs them, and SOAP. */
 const SIMULATED = {
-  ...{ points: "5000", components: "12", optimizer: "soap", covariance: "full", "learning-rate": "0.01" },
-  ...{ "batch-size": "128", epochs: "70", jitter: "0.004", "weight-decay": "0.01" },
+  points: "5000",
+  components: "12",
+  optimizer: "soap",
+  covariance: "full",
+  "learning-rate": "0.01",
+  "batch-size": "128",
+  epochs: "70",
+  jitter: "0.004",
+  "weight-decay": "0.01",
 };
 
 function checks(facts: CornerFacts | undefined, { figures: { corner: text } }: Locale): [string, string] {

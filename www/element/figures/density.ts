@@ -106,12 +106,14 @@ export const density: Figure<"density"> = {
       if (isAnswer && facts.trueDensity !== null) sentences.push(text.truth);
     }
     const values = {
-      ...{ xName, tName, slices: facts?.slices.map((x) => position(x, xSpan)), peaks: facts?.peaks },
-      ...{
-        x: position(facts?.active?.x ?? Number.NaN, xSpan),
-        truth: numeral(facts?.trueDensity ?? Number.NaN),
-      },
-      ...{ alpha: numerals(facts?.active?.alpha ?? []), mu: facts?.active?.mu.map(significant) },
+      xName,
+      tName,
+      slices: facts?.slices.map((x) => position(x, xSpan)),
+      peaks: facts?.peaks,
+      x: position(facts?.active?.x ?? Number.NaN, xSpan),
+      truth: numeral(facts?.trueDensity ?? Number.NaN),
+      alpha: numerals(facts?.active?.alpha ?? []),
+      mu: facts?.active?.mu.map(significant),
     };
     return [
       ...sentences.map((sentence) => format(sentence, values)),

@@ -1,6 +1,6 @@
 import { format, numerals } from "../../common/format.js";
 import { isPath } from "../../engine/wasm.js";
-import { OBSTACLE_ROOM } from "../settings/settings.js";
+import { OBSTACLE_ROOM } from "../settings/attributes.js";
 import { withoutLast } from "../settings/strokes.js";
 import { clamp, type Figure } from "./figure.js";
 import { inkNote } from "./sketch.js";

@@ -7,7 +7,8 @@ export const joint: Figure<"joint"> = {
   rank: 8,
   request: ({ figures }) => ({ names: figures.joint.names as [string, string, string, string, string] }),
   preset: (_, hasOwnExample) => ({
-    ...{ example: "robot-arm", covariance: "full" },
+    example: "robot-arm",
+    covariance: "full",
     ...(hasOwnExample && {
       point: "0.68 0.68",
       noise: "0.02",

@@ -16,7 +16,10 @@ export const seeds: Figure<"seeds"> = {
   rank: 12,
   request: ({ figures }) => ({ beyond: figures.seeds.beyond }),
   preset: (_, hasOwnExample) => ({
-    ...{ example: "forward-sinusoid", components: "1", "hidden-units": "8", "learning-rate": "0.01" },
+    example: "forward-sinusoid",
+    components: "1",
+    "hidden-units": "8",
+    "learning-rate": "0.01",
     ...(hasOwnExample && { points: "200", noise: "0.02", jitter: "0", epochs: "500", slices: "1.6" }),
   }),
   heights: (width) => ({ wide: clamp(width * 0.44, 320, 400), narrow: [clamp(width * 0.9, 280, 380), 150] }),

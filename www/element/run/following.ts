@@ -1,14 +1,9 @@
-// Which figures follow which. A follower trains nothing: it shows its leader's data, run and slices.
+// A follower trains nothing: it shows its leader's data, run and slices.
 
-import { phrase } from "../../engine/errors.js";
-import { type Attributes, EXAMPLE, OPTIONS, TABLE } from "../settings/attributes.js";
-import { badAttribute } from "../settings/settings.js";
-
-/** The attributes that a follower takes from its leader, and hands back to it when the reader changes them. */
-export const SHARED = [
-  ...[...EXAMPLE, ...TABLE, ...OPTIONS, "strokes", "obstacle", "at-step"],
-  ...["slices", "active-slice", "plot-x", "plot-t", "held"],
-];
+import type { Status } from "../../engine/types.js";
+import { type Attributes, SHARED } from "../settings/attributes.js";
+import type { PlayMode } from "./intent.js";
+import type { Networks, Run } from "./run.js";
 
 /** A follower's attributes, with the leader's in place of the shared ones. One set of controls serves them both. */
 export function following(own: Attributes, leader: Attributes): Attributes {
@@ -19,59 +14,57 @@ export function following(own: Attributes, leader: Attributes): Attributes {
   return { controls: "none", ...Object.fromEntries(entries) };
 }
 
-interface Member<Self> {
-  host: HTMLElement;
-  leader: Self | undefined;
-  invalidate(): void;
+interface Leader {
+  readonly run: Run;
+  readonly status: Status;
+  readonly step: number;
+  setMode(mode: PlayMode): void;
+  seek(step: number): void;
 }
 
-/** The figures that are on the page. */
-export class Figures<T extends Member<T>> {
-  #all = new Map<Element | null, T>();
+export class FollowingRun implements Run {
+  /** The leader shows them, once for both. */
+  readonly notices = [];
 
-  add(figure: T): void {
-    this.#all.set(figure.host, figure);
-    this.relink(figure);
+  constructor(readonly leader: Leader) {}
+
+  get networks() {
+    return this.leader.run.networks;
   }
 
-  delete(figure: T): void {
-    this.#all.delete(figure.host);
-    this.relink(figure);
+  get given() {
+    return this.leader.run.given;
   }
 
-  followersOf(figure: T): T[] {
-    return [...this.#all.values()].filter(({ leader }) => leader === figure);
+  get model() {
+    return this.leader.run.model;
   }
 
-  /** The figure that trains for this one, at the end of however many `follows`. */
-  leaderOf(figure: T): T | undefined {
-    const chain = [figure];
-    for (let last = figure; last.host.hasAttribute("follows"); chain.push(last)) {
-      const id = (last.host.getAttribute("follows") ?? "").trim().replace(/^#/, "");
-      const next = this.#all.get((last.host.getRootNode() as Document).getElementById(id));
-      if (!next || chain.includes(next))
-        throw badAttribute(
-          "follows",
-          id,
-          phrase`the id of another figure on this page, which does not follow this one`,
-        );
-      last = next;
-    }
-    return chain.slice(1).at(-1);
+  get options() {
+    return this.leader.run.options;
   }
 
-  /** Any chain of `follows` may have run through this figure, so they all look again. */
-  relink(changed: T): void {
-    for (const other of this.#all.values())
-      if (other !== changed && other.host.hasAttribute("follows") && !this.#holds(other)) other.invalidate();
+  get status() {
+    return this.leader.status;
   }
 
-  #holds(figure: T): boolean {
-    try {
-      return this.leaderOf(figure) === figure.leader;
-    } catch {
-      // It has no leader to find, and has said so unless it still has one.
-      return figure.leader === undefined;
-    }
+  get step() {
+    return this.leader.step;
+  }
+
+  get progress() {
+    return this.leader.run.progress;
+  }
+
+  toPrint(isPrinting: boolean): Networks {
+    return this.leader.run.toPrint(isPrinting);
+  }
+
+  setMode(mode: PlayMode): void {
+    this.leader.setMode(mode);
+  }
+
+  seek(step: number): void {
+    this.leader.seek(step);
   }
 }

@@ -1,7 +1,8 @@
 // An author's own model, as a table of its predictions. Rust checks the numbers; this checks their shape.
 
-import { asNotice, failure, invalid, phrase, shown } from "../../engine/errors.js";
+import { asNotice, failure, invalid, shown } from "../../engine/errors.js";
 import { isList } from "../../engine/packed.js";
+import { phrase } from "../../engine/phrases.js";
 
 /** A mixture of Gaussians, with one number in each list for each component. */
 export interface Predicted {
@@ -25,15 +26,10 @@ function numbersOf(predict: Predict, x: number, components: number | undefined):
     result = predict(x);
   } catch (error) {
     const reason = asNotice(error).message.slice(0, 300);
-    throw failure({ code: "predict-failed", call, reason }, `${call} threw an error: ${reason}`);
+    throw failure({ code: "predict-failed", call, reason });
   }
   if (typeof result !== "object" || result === null || isList(result) || "then" in result)
-    throw invalid(
-      "argument",
-      call,
-      shown(result),
-      phrase`an object with weights, means and sigmas, and not a list or a promise`,
-    );
+    throw invalid("argument", call, shown(result), phrase.a_prediction());
   return PARTS.flatMap((part) => {
     const list: unknown = result[part];
     // JSON has null for a number that is not finite.
@@ -44,19 +40,14 @@ function numbersOf(predict: Predict, x: number, components: number | undefined):
       list.length > MOST_COMPONENTS ||
       !Array.from(list).every(isNumber)
     )
-      throw invalid(
-        "argument",
-        `${call}.${part}`,
-        shown(list),
-        phrase`a flat list of 1 to ${MOST_COMPONENTS} numbers, one for each component`,
-      );
+      throw invalid("argument", `${call}.${part}`, shown(list), phrase.list_of_components(MOST_COMPONENTS));
     const count = components ?? result.weights.length;
     if (list.length !== count)
       throw invalid(
         "argument",
         `${call}.${part}`,
-        phrase`${list.length} numbers long`,
-        phrase`${count} long, like the first weights`,
+        phrase.numbers_long(list.length),
+        phrase.as_long_as_the_weights(count),
       );
     return Array.from(list, (value) => (value ?? Number.NaN) as number);
   });

@@ -1,15 +1,16 @@
 // Whether a run should go on, and how fast: from what the reader wants, and whether they can see it.
 
-import { prefersStill } from "./host.js";
+import { init } from "../../engine/load.js";
+import { childrenParsed, prefersStill, startingDelay } from "./host.js";
 
 /**
  * What the reader wants of the run. "auto" runs while it is seen, "asked" follows a press of Play,
  * and "refit" goes straight to the end.
  */
-export type Wish = "paused" | "auto" | "asked" | "refit";
+export type PlayMode = "paused" | "auto" | "asked" | "refit";
 
 export class Intent {
-  wish: Wish = "auto";
+  mode: PlayMode = "auto";
   isSeen = false;
   /** Whether a figure that follows this one is seen. */
   isFollowed = false;
@@ -19,26 +20,31 @@ export class Intent {
   constructor(readonly host: HTMLElement) {}
 
   get shouldRun(): boolean {
-    return this.wish === "asked"
+    return this.mode === "asked"
       ? !this.host.ownerDocument.hidden
-      : this.wish !== "paused" && (this.isSeen || this.isFollowed);
+      : this.mode !== "paused" && (this.isSeen || this.isFollowed);
   }
 
   isInstant(pace: string | undefined): boolean {
-    return pace === "instant" || this.wish === "refit" || (this.wish === "auto" && prefersStill());
+    return pace === "instant" || this.mode === "refit" || (this.mode === "auto" && prefersStill());
   }
 
-  /** A wish for one run does not carry over to the next. */
-  end(wish: Wish): void {
-    if (this.wish === wish) this.wish = "auto";
+  /** Leaves this mode, which was meant for one run only. */
+  end(mode: PlayMode): void {
+    if (this.mode === mode) this.mode = "auto";
   }
 
-  /** Waits this many milliseconds, or until `wakeIfWanted` finds the figure wanted. */
-  wait(delay: number): Promise<void> {
-    return new Promise((resolve) => {
+  /** Waits for a new figure's turn: until its children are there, and those in view have gone first or it is wanted. */
+  async turnToStart(needNotWait: () => boolean): Promise<void> {
+    // If this fails, the update says why.
+    await init().catch(() => {});
+    if (needNotWait()) return;
+    await childrenParsed(this.host);
+    const delay = this.mode === "asked" ? 0 : startingDelay(this.host);
+    if (delay <= 0) return;
+    await new Promise<void>((resolve) => {
       this.#wake = resolve;
-      if (delay > 0) setTimeout(resolve, delay);
-      else resolve();
+      setTimeout(resolve, delay);
     });
   }
 

@@ -2,9 +2,9 @@
 
 import type { Data } from "../../engine/types.js";
 import type { Model } from "../../library/model.js";
-import { EXAMPLE, TABLE } from "../settings/attributes.js";
+import { DATA } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
-import { type Finished, ofGiven, ofModel } from "./finished.js";
+import { FinishedRun } from "./finished.js";
 import { fromFunction, fromJson, type Given, type Predict } from "./given.js";
 import {
   fetchTable,
@@ -57,11 +57,11 @@ export class Loader {
   }
 
   /** The model to show in place of a run, if there is one. A notebook puts its predictions in a child. */
-  get finished(): Finished | undefined {
+  get finished(): FinishedRun | undefined {
     const text = this.host.querySelector(":scope > script[data-predictions]")?.textContent;
     if (text !== this.#json?.text) this.#json = text ? { text, given: fromJson(text) } : undefined;
     const { given } = this.#predict ?? this.#json ?? {};
-    return given ? ofGiven(given) : this.model && ofModel(this.model);
+    return given ? new FinishedRun(null, given) : this.model && new FinishedRun(this.model);
   }
 
   /** The address of a table that has not arrived yet. */
@@ -73,7 +73,7 @@ export class Loader {
     const { data, model } = this;
     const { text, origin } = settings;
     const inline = this.#inline()?.textContent ?? undefined;
-    const named = ["strokes", "obstacle", ...EXAMPLE, ...TABLE].map((name) => text[name]);
+    const named = DATA.map((name) => text[name]);
     const reasons = [origin.kind, data, model, inline, ...named];
     if (this.#last?.reasons.every((reason, i) => reason === reasons[i])) return this.#last.source;
 

@@ -18,10 +18,11 @@ const timeAt = (steps: number) => Math.log1p(steps * Math.expm1(GROWTH)) / GROWT
 
 const isFinished = ({ progress, hasArrived }: Snapshot): boolean => progress.done && hasArrived;
 
-export interface Audience {
+export interface PlaybackListener {
   isInstant(): boolean;
-  show(snapshot: Snapshot): void;
-  fail(error: unknown, playback: Playback): void;
+  /** The snapshot has changed. */
+  show(): void;
+  fail(error: unknown): void;
 }
 
 export class Playback {
@@ -29,13 +30,14 @@ export class Playback {
   #turn = 0;
   #isPlaying = false;
   #isSeeking = false;
+  #isStopped = false;
   /** The step that the last seek asked for. */
   #wanted: number | undefined;
 
   constructor(
     readonly job: Job,
     public snapshot: Snapshot,
-    readonly audience: Audience,
+    readonly listener: PlaybackListener,
   ) {}
 
   /** The step that is shown, or is about to be. */
@@ -55,7 +57,7 @@ export class Playback {
   play(): void {
     if (this.#isPlaying || this.#isSeeking || this.isFinished) return;
     this.#isPlaying = true;
-    this.#play(++this.#turn).catch((error) => this.audience.fail(error, this));
+    this.#play(++this.#turn).catch((error) => this.#fail(error));
   }
 
   rest(): void {
@@ -69,11 +71,12 @@ export class Playback {
     this.#wanted = step;
     if (this.#isSeeking) return;
     this.#isSeeking = true;
-    this.#seek(this.#turn).catch((error) => this.audience.fail(error, this));
+    this.#seek(this.#turn).catch((error) => this.#fail(error));
   }
 
   stop(): void {
     this.#turn++;
+    this.#isStopped = true;
     this.job.stop();
   }
 
@@ -81,7 +84,7 @@ export class Playback {
     const { step, totalSteps } = this.snapshot.progress;
     let [time, before] = [timeAt(step / totalSteps), performance.now()];
     while (!isFinished(this.snapshot)) {
-      const isInstant = this.audience.isInstant();
+      const isInstant = this.listener.isInstant();
       if (!isInstant) await new Promise(requestAnimationFrame);
       if (turn !== this.#turn) return;
       const now = performance.now();
@@ -114,6 +117,10 @@ export class Playback {
 
   #show(snapshot: Snapshot): void {
     this.snapshot = snapshot;
-    this.audience.show(snapshot);
+    this.listener.show();
+  }
+
+  #fail(error: unknown): void {
+    if (!this.#isStopped) this.listener.fail(error);
   }
 }

@@ -1,8 +1,10 @@
 // Where an element's data comes from: an example, a formula, a table, the `data` property or the reader's pen.
 
 import { readText } from "../../common/text.js";
-import { failure, phrase, plainOptions } from "../../engine/errors.js";
+import { failure, plainOptions } from "../../engine/errors.js";
 import { flatten, fromPoints, type Packed, pack, toPoints, unpack } from "../../engine/packed.js";
+import type { Phrase } from "../../engine/phrases.js";
+import { phrase } from "../../engine/phrases.js";
 import type { Data, Notice } from "../../engine/types.js";
 import {
   checkTableSize,
@@ -11,6 +13,7 @@ import {
   exampleSize,
   Figure,
   Points,
+  reworded,
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
 import { readTable, type TableOptions } from "../../library/table.js";
@@ -156,15 +159,14 @@ export function fromTable(csv: string, { text }: Settings): Source {
   const [givenX, givenT] = ["x", "t"].map((name) => {
     const names = columnNames(text[name]);
     if (names?.every((column) => numeric.includes(column)) !== false) return names;
-    throw badAttribute(name, text[name], phrase`a column of numbers: ${numeric.slice(0, 30).join(", ")}`);
+    throw badAttribute(name, text[name], phrase.numeric_column(numeric.slice(0, 30).join(", ")));
   });
   const suggested = [...table.suggestion.x, ...table.suggestion.t];
   const t = givenT ?? suggested.filter((name) => !givenX?.includes(name)).slice(-1);
   const x = givenX ?? suggested.filter((name) => !t.includes(name));
   if (x.length === 0 || t.length === 0) {
     const columns = numeric.slice(0, 30).join(", ");
-    const message = `A fit needs an input and a target. Name them with x and t, from: ${columns}.`;
-    throw failure({ code: "no-columns", columns }, message);
+    throw failure({ code: "no-columns", columns });
   }
   const names = { xNames: columnNames(text["x-names"]) ?? x, tNames: columnNames(text["t-names"]) ?? t };
   const [headers, shown] = [
@@ -175,23 +177,17 @@ export function fromTable(csv: string, { text }: Settings): Source {
   const notices = table.notices.flatMap((notice) => {
     if (notice.column === undefined) return [notice];
     const column = shown[headers.indexOf(notice.column as string)];
-    const message = notice.message.replace(`column ${notice.column} `, () => `column ${column} `);
-    return column === undefined ? [] : [{ ...notice, column, message }];
+    return column === undefined ? [] : [reworded({ ...notice, column })];
   });
   return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names })), notices);
 }
 
 export async function fetchTable(src: string, signal: AbortSignal): Promise<string> {
-  const refuse = (reason: string) =>
-    failure({ code: "src-failed", src, reason }, `The table ${src} could not be loaded: ${reason}.`);
+  const refuse = (reason: Phrase) => failure({ code: "src-failed", src, reason });
   const response = await fetch(src, { signal }).catch(() => {
-    throw refuse(
-      location.protocol === "file:"
-        ? phrase`a page opened from a file cannot fetch. Put the table in a <script type="text/csv"> child`
-        : phrase`the request failed. Check the address, and that its server allows this origin (CORS)`,
-    );
+    throw refuse(location.protocol === "file:" ? phrase.fetch_from_file() : phrase.request_failed());
   });
-  if (!response.ok) throw refuse(phrase`the server answered ${response.status}`);
+  if (!response.ok) throw refuse(phrase.server_answered(response.status));
   checkTableSize(Number(response.headers.get("content-length")));
   const file = await response.blob();
   checkTableSize(file.size);

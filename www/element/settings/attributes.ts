@@ -1,5 +1,6 @@
-// The element's attributes. Links, embed code and the manifest all derive from these lists.
+// The element's attributes, one row each. Properties, settings, links, the manifest and Python all follow from it.
 
+import { phrase } from "../../engine/phrases.js";
 import type {
   Covariance,
   Example,
@@ -10,65 +11,174 @@ import type {
   Panel,
   Schedule,
 } from "../../engine/wasm.js";
-import { GROUPS } from "./properties.js";
+import * as kind from "./kinds.js";
 import { kebabCase } from "./values.js";
 
 export type Attributes = Record<string, string | undefined>;
 
+/**
+ * - scene: which figure it is, and what the reader has made of it. Links carry these.
+ * - example, table: where the data comes from. Links carry those in the `recipe` of its origin.
+ * - option: how the network trains. Rust knows the defaults and the limits, and links carry them all.
+ * - picture: what is drawn, which has no say in the model. Links carry these.
+ * - manner: how the figure behaves, which has none either.
+ * - leader: the figure whose run it shows.
+ */
+type Group = "scene" | "leader" | "example" | "table" | "option" | "picture" | "manner";
+
+export interface Row {
+  group: Group;
+  kind: kind.Kind;
+  /** The text that stands for it while it is absent, and no preset has it. */
+  fallback?: string;
+  /** Whether a follower takes it from its leader, as it does all that makes the data or the model. */
+  isShared?: boolean;
+  /** "choice" changes what the columns are. A "view" only suits those columns, and "points" adds to the data. */
+  data?: "choice" | "view" | "points";
+}
+
 /** A generated type's words as a list, which then fails to compile unless it has exactly those. */
 const all = <Word extends string>(words: Record<Word, 1>) => Object.keys(words) as Word[];
 
-const attributes = (group: object) => Object.keys(group).map(kebabCase);
-
-export const OPTION_NAMES = Object.keys(GROUPS.options) as (keyof Options)[];
-export const OPTIONS = attributes(GROUPS.options);
-export const SCENE = attributes(GROUPS.scene);
-export const EXAMPLE = attributes(GROUPS.example);
-export const TABLE = attributes(GROUPS.table);
-export const PICTURE = attributes(GROUPS.picture);
-/** Every element has the property `lang` already. */
-export const MANNER = [...attributes(GROUPS.manner), "lang"];
-
-export const ATTRIBUTES = [
-  ...SCENE,
-  ...attributes(GROUPS.link),
-  ...EXAMPLE,
-  ...TABLE,
-  ...OPTIONS,
-  ...PICTURE,
-  ...MANNER,
-];
-
 export const EXAMPLES = all<Example>({
-  ...{ "inverse-sinusoid": 1, "forward-sinusoid": 1, "gaussian-sinusoid": 1 },
-  ...{ "three-clusters": 1, "robot-arm": 1, fork: 1 },
-  ...{ wave: 1, spiral: 1, ring: 1, "two-moons": 1 },
+  "inverse-sinusoid": 1,
+  "forward-sinusoid": 1,
+  "gaussian-sinusoid": 1,
+  "three-clusters": 1,
+  "robot-arm": 1,
+  fork: 1,
+  wave: 1,
+  spiral: 1,
+  ring: 1,
+  "two-moons": 1,
 });
-
-/** The attributes that take one of a few words. The figures list themselves. */
-export const CHOICES: Record<string, string[]> = {
-  fault: ["none", "collapse", "dead", "overfit"],
-  example: EXAMPLES,
-  controls: ["none", "playback", "basic", "full"],
-  mixing: ["overlay", "band"],
-  pace: ["watch", "instant"],
-  theme: ["auto", "light", "dark"],
-  header: ["true", "false"],
-};
-
-/** The same for the training options. Rust checks those, so this is for editors and for Python. */
-export const OPTION_CHOICES = {
-  covariance: all<Covariance>({ isotropic: 1, diagonal: 1, full: 1 }),
-  loss: all<Loss>({ likelihood: 1, "squared-error": 1 }),
-  optimizer: all<Optimizer>({ adam: 1, soap: 1 }),
-  schedule: all<Schedule>({ cosine: 1, constant: 1 }),
-};
 
 export const LAYERS = all<Layer>({
-  ...{ points: 1, density: 1, mixing: 1, slices: 1, means: 1, truth: 1 },
-  ...{ mean: 1, mode: 1, quantiles: 1, samples: 1, "least-squares": 1 },
+  points: 1,
+  density: 1,
+  mixing: 1,
+  slices: 1,
+  means: 1,
+  truth: 1,
+  mean: 1,
+  mode: 1,
+  quantiles: 1,
+  samples: 1,
+  "least-squares": 1,
 });
-export const PANELS = all<Panel>({ slices: 1, loss: 1, calibration: 1 });
+const PANELS = all<Panel>({ slices: 1, loss: 1, calibration: 1 });
+
+const MOST_SLICES = 8;
+const MOST_BY_HAND = 8;
+/** How far the fork's obstacle may move across and up, so that the paths still have room to bend around it. */
+export const OBSTACLE_ROOM = [0.17, 0.2] as const;
+
+const obstacle = kind.pair(
+  phrase.two_numbers_near(OBSTACLE_ROOM[0], 0.5, OBSTACLE_ROOM[1], 0),
+  ([x, y]) => Math.abs(x - 0.5) <= OBSTACLE_ROOM[0] + 1e-9 && Math.abs(y) <= OBSTACLE_ROOM[1],
+);
+const slices = kind.numbers(phrase.at_most_numbers(MOST_SLICES), ({ length }) => length <= MOST_SLICES);
+/** α, μ and σ of each component in turn. */
+const mixture = kind.numbers(
+  phrase.mixture_by_hand(MOST_BY_HAND),
+  (values) =>
+    values.length % 3 === 0 &&
+    values.length > 0 &&
+    values.length <= 3 * MOST_BY_HAND &&
+    values.every((value, j) => j % 3 === 1 || value > 0),
+);
+const temperature = kind.number(phrase.number_between(0, 100), (value) => value >= 0 && value <= 100);
+
+/** Under the names of their properties. `lang` is missing, because every element has that already. */
+export const ROWS = {
+  figure: { group: "scene", kind: kind.text, fallback: "density", data: "choice" },
+  fault: { group: "scene", kind: kind.oneOf(["none", "collapse", "dead", "overfit"]) },
+  cured: { group: "scene", kind: kind.toggle },
+  strokes: { group: "scene", kind: kind.strokes, fallback: "", data: "points" },
+  obstacle: { group: "scene", kind: obstacle, data: "points" },
+
+  follows: { group: "leader", kind: kind.text },
+
+  example: { group: "example", kind: kind.oneOf(EXAMPLES), data: "choice" },
+  formula: { group: "example", kind: kind.text, data: "choice" },
+  points: { group: "example", kind: kind.anyNumber },
+  noise: { group: "example", kind: kind.anyNumber },
+  dataSeed: { group: "example", kind: kind.wholeFrom(0) },
+
+  src: { group: "table", kind: kind.text, data: "choice" },
+  x: { group: "table", kind: kind.names, data: "choice" },
+  t: { group: "table", kind: kind.names, data: "choice" },
+  xNames: { group: "table", kind: kind.names, data: "choice" },
+  tNames: { group: "table", kind: kind.names, data: "choice" },
+  delimiter: { group: "table", kind: kind.text },
+  decimal: { group: "table", kind: kind.text },
+  header: { group: "table", kind: kind.trueOrFalse },
+  missing: { group: "table", kind: kind.names },
+
+  components: { group: "option", kind: kind.anyNumber },
+  hiddenUnits: { group: "option", kind: kind.anyNumbers },
+  covariance: { group: "option", kind: kind.anyOf(all<Covariance>({ isotropic: 1, diagonal: 1, full: 1 })) },
+  loss: { group: "option", kind: kind.anyOf(all<Loss>({ likelihood: 1, "squared-error": 1 })) },
+  optimizer: { group: "option", kind: kind.anyOf(all<Optimizer>({ adam: 1, soap: 1 })) },
+  learningRate: { group: "option", kind: kind.anyNumber },
+  schedule: { group: "option", kind: kind.anyOf(all<Schedule>({ cosine: 1, constant: 1 })) },
+  batchSize: { group: "option", kind: kind.anyNumber },
+  epochs: { group: "option", kind: kind.anyNumber },
+  validation: { group: "option", kind: kind.anyNumber },
+  jitter: { group: "option", kind: kind.jitter },
+  weightDecay: { group: "option", kind: kind.anyNumber },
+  minSigma: { group: "option", kind: kind.anyNumber },
+  seed: { group: "option", kind: kind.anyNumber },
+
+  slices: { group: "picture", kind: slices, isShared: true, data: "view" },
+  activeSlice: { group: "picture", kind: kind.wholeFrom(1), isShared: true, data: "view" },
+  show: { group: "picture", kind: kind.someOf(LAYERS) },
+  panels: { group: "picture", kind: kind.someOf(PANELS), fallback: "slices loss" },
+  mixing: { group: "picture", kind: kind.oneOf(["overlay", "band"]) },
+  plotX: { group: "picture", kind: kind.text, isShared: true, data: "view" },
+  plotT: { group: "picture", kind: kind.text, isShared: true, data: "view" },
+  held: {
+    group: "picture",
+    kind: kind.numbers(phrase.number_for_each_input()),
+    isShared: true,
+    data: "view",
+  },
+  point: { group: "picture", kind: kind.pair(phrase.two_numbers()), data: "view" },
+  turn: { group: "picture", kind: kind.number(phrase.an_angle()), fallback: "0" },
+  mixture: { group: "picture", kind: mixture },
+  temperature: { group: "picture", kind: temperature, fallback: "1" },
+  xRange: { group: "picture", kind: kind.range },
+  tRange: { group: "picture", kind: kind.range },
+
+  controls: { group: "manner", kind: kind.oneOf(["none", "playback", "basic", "full"]) },
+  pace: { group: "manner", kind: kind.oneOf(["watch", "instant"]) },
+  paused: { group: "manner", kind: kind.toggle },
+  atStep: { group: "manner", kind: kind.wholeFrom(0), fallback: "0", isShared: true },
+  theme: { group: "manner", kind: kind.oneOf(["auto", "light", "dark"]) },
+  linkBase: { group: "manner", kind: kind.text },
+} satisfies Record<string, Row> & Record<keyof Options, Row>;
+
+export type Name = keyof typeof ROWS;
+export const NAMES = Object.keys(ROWS) as Name[];
+export const rowOf = (name: Name): Row => ROWS[name];
+
+const where = (isWanted: (row: Row) => boolean | undefined) =>
+  NAMES.filter((name) => isWanted(rowOf(name))).map(kebabCase);
+const inGroups = (...groups: Group[]) => where(({ group }) => groups.includes(group));
+
+export const ATTRIBUTES = [...NAMES.map(kebabCase), "lang"];
+export const SCENE = inGroups("scene");
+export const EXAMPLE = inGroups("example");
+export const TABLE = inGroups("table");
+export const OPTIONS = inGroups("option");
+export const PICTURE = inGroups("picture");
+export const MANNER = [...inGroups("manner"), "lang"];
+export const DATA_CHOICES = where(({ data }) => data === "choice");
+export const DATA_VIEWS = where(({ data }) => data === "view");
+/** All that the data is made from. */
+export const DATA = [...where(({ data }) => data === "points"), ...EXAMPLE, ...TABLE];
+/** A follower takes these from its leader, and hands them back to it when the reader changes them. */
+export const SHARED = [...DATA, ...OPTIONS, ...where(({ isShared }) => isShared)];
 
 /** Options as the attributes that ask for them. */
 export function optionAttributes(options: object): Record<string, string> {

@@ -1,6 +1,6 @@
 // What an author has written that has no effect, and was probably meant to. Anything else is the host's business.
 
-import type { Problem } from "../../engine/errors.js";
+import { noticeOf } from "../../engine/errors.js";
 import type { Notice } from "../../engine/types.js";
 import { editDistance } from "../../engine/wasm.js";
 import { ATTRIBUTES } from "./attributes.js";
@@ -35,13 +35,9 @@ function nearMisses(names: string[]): Notice[] {
   return names.flatMap((field) => {
     if (!meanings.has(field)) meanings.set(field, meant(field));
     const nearest = meanings.get(field);
-    if (nearest === undefined) return [];
-    const message = `There is no attribute “${field}”, so it has no effect. Did you mean “${nearest}”?`;
-    return [{ ...({ code: "unknown-attribute", field, nearest } satisfies Problem), message }];
+    return nearest === undefined ? [] : [noticeOf({ code: "unknown-attribute", field, nearest })];
   });
 }
-
-const warning = (problem: Problem, message: string): Notice => ({ ...problem, message });
 
 export function slips(host: Element, hasOwnData: boolean): Notice[] {
   const hasFormula = !hasOwnData && host.hasAttribute("formula");
@@ -51,28 +47,11 @@ export function slips(host: Element, hasOwnData: boolean): Notice[] {
   const scripts = [...host.querySelectorAll(":scope > script:not([data-predictions], [src])")].filter(
     () => !hasColumns,
   );
+  const types = scripts.map((script) => (script.getAttribute("type") ?? "").slice(0, 40));
   return [
     ...nearMisses(host.getAttributeNames()),
-    ...scripts.slice(0, 1).map((script) => {
-      const type = (script.getAttribute("type") ?? "").slice(0, 40);
-      return warning(
-        { code: "unread-script", type },
-        `The script inside has the type “${type}”, so it is not read, and this is an example. A table needs type="text/csv".`,
-      );
-    }),
-    ...(hasFormula && host.hasAttribute("noise")
-      ? [
-          warning(
-            { code: "unused-noise" },
-            "The attribute noise has no effect on a formula. Write the noise into it, as in + normal(0, 0.1).",
-          ),
-        ]
-      : []),
-    ...unused.map((field) =>
-      warning(
-        { code: "unused-attribute", field },
-        `The attribute ${field} names a column, but there is no table, so this is an example. Give one in src or in a <script type="text/csv"> child. To name an example's axis, use ${field}-names.`,
-      ),
-    ),
+    ...types.slice(0, 1).map((type) => noticeOf({ code: "unread-script", type })),
+    ...(hasFormula && host.hasAttribute("noise") ? [noticeOf({ code: "unused-noise" })] : []),
+    ...unused.map((field) => noticeOf({ code: "unused-attribute", field })),
   ];
 }

@@ -43,13 +43,19 @@ const DRAWING = { ...EXAMPLE, recipe: [], expects: [], searches: false };
 
 const OTHERS: Record<Exclude<Origin["kind"], "example">, Origin> = {
   formula: {
-    ...{ ...EXAMPLE, ...BRANCHES, kind: "formula" },
+    ...EXAMPLE,
+    ...BRANCHES,
+    kind: "formula",
     recipe: ["formula", "points", "data-seed", "x", "t", "x-names", "t-names"],
     preset: { ...BRANCHES.preset, points: "1000" },
     expects: ["unused-component"],
   },
   own: {
-    ...{ ...EXAMPLE, kind: "own", recipe: [], fitsInLink: false, expects: [] },
+    ...EXAMPLE,
+    kind: "own",
+    recipe: [],
+    fitsInLink: false,
+    expects: [],
     layers: ["points", "density", "quantiles", "slices"],
     besideBand: [],
   },
@@ -61,7 +67,8 @@ const OTHERS: Record<Exclude<Origin["kind"], "example">, Origin> = {
 const example = (preset: Attributes): Origin => ({ ...EXAMPLE, preset: { validation: "0", ...preset } });
 
 const branching = (components: string): Origin => ({
-  ...{ ...EXAMPLE, ...BRANCHES },
+  ...EXAMPLE,
+  ...BRANCHES,
   preset: { ...BRANCHES.preset, components },
   expects: ["underfit", "unused-component"],
 });

@@ -1,8 +1,8 @@
 // What is on the screen, for the property `settings`.
 
 import type { Options, View } from "../../engine/wasm.js";
-import { optionAttributes } from "./attributes.js";
-import { PROPERTIES, type Properties, readValue } from "./properties.js";
+import { NAMES, optionAttributes } from "./attributes.js";
+import { type Properties, readValue } from "./properties.js";
 import type { Settings } from "./settings.js";
 import { kebabCase } from "./values.js";
 
@@ -22,12 +22,20 @@ export function resolved({ settings, options = {}, source, view, look }: State):
   if (!settings.origin.recipe.includes("example")) text.example = undefined;
   const { panels, temperature, turn, atStep } = settings;
   return structuredClone({
-    ...Object.fromEntries(PROPERTIES.map((name) => [name, readValue(name, text[kebabCase(name)] ?? null)])),
-    ...{ panels, temperature, turn, atStep, ...look },
+    ...Object.fromEntries(NAMES.map((name) => [name, readValue(name, text[kebabCase(name)] ?? null)])),
+    panels,
+    temperature,
+    turn,
+    atStep,
+    ...look,
     ...(source && { xNames: source.xNames, tNames: source.tNames }),
     ...(view && {
-      ...{ slices: view.slices, activeSlice: view.active + 1, show: view.show, held: view.held },
-      ...{ plotX: source?.xNames[view.plotX], plotT: source?.tNames[view.plotT] },
+      slices: view.slices,
+      activeSlice: view.active + 1,
+      show: view.show,
+      held: view.held,
+      plotX: source?.xNames[view.plotX],
+      plotT: source?.tNames[view.plotT],
       mixing: view.band ? "band" : "overlay",
     }),
   }) as Resolved;

@@ -15,7 +15,7 @@ export function loosely(text: string | undefined): unknown {
 }
 
 /** One number, two, or the same JSON as in JavaScript. */
-export function jitter(text: string): unknown {
+export function readJitter(text: string): unknown {
   const part = (name: string) => new RegExp(`"${name}"\\s*:([^,}]*)`).exec(text)?.[1];
   const isJson = /^\s*{[^,]*,[^,]*}\s*$/.test(text);
   const [x, t, ...more] = (isJson ? [part("x"), part("t")] : words(text)).map(loosely);

@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
-import { phrase } from "../../engine/errors.js";
+import { phrase } from "../../engine/phrases.js";
 import type { Figure, Landmarks, Report, Request, View } from "../../engine/wasm.js";
 import type { Snapshot } from "../../training/runner.js";
 import { figureOf } from "../figures/index.js";
@@ -47,40 +47,36 @@ export class Picture {
   readonly canvas = h("canvas", { role: "img" });
   landmarks: Landmarks[] = [];
   source: Source | undefined;
-  runs: Snapshot["runs"] = [];
-  given: Given | undefined;
+  #runs: Snapshot["runs"] = [];
+  #given: Given | undefined;
   #givenRange = "";
   #figure: Figure | undefined;
   #unsent: Snapshot["runs"] | undefined;
-
-  get hasModel(): boolean {
-    return this.runs.length > 0 || this.given !== undefined;
-  }
 
   setSource(source: Source | undefined): void {
     if (source === this.source) return;
     const figure = source?.newFigure();
     this.#figure?.free();
     [this.source, this.#figure, this.#unsent] = [source, figure, undefined];
-    [this.runs, this.given] = [[], undefined];
+    [this.#runs, this.#given] = [[], undefined];
     this.landmarks = figure?.landmarks() ?? [];
   }
 
   setRuns(runs: Snapshot["runs"]): void {
-    if (runs !== this.runs) this.#unsent = this.runs = runs;
+    if (runs !== this.#runs) this.#unsent = this.#runs = runs;
   }
 
   /** Asks an author's model for its predictions. The next run takes its place again. */
   setGiven(given: Given | undefined, settings: Settings): void {
     if (given && figureOf(settings).draws !== "density")
-      throw badAttribute("figure", settings.figure, phrase`density, to show predict`);
+      throw badAttribute("figure", settings.figure, phrase.density_for_predict());
     const range = `${settings.xRange}`;
-    if (given && (given !== this.given || range !== this.#givenRange) && this.#figure) {
+    if (given && (given !== this.#given || range !== this.#givenRange) && this.#figure) {
       const axis = new Float64Array(settings.xRange ?? []);
       const { xs, values } = given(this.#figure.knots(axis));
       this.#figure.setGiven(xs, values, axis);
     }
-    [this.given, this.#givenRange] = [given, range];
+    [this.#given, this.#givenRange] = [given, range];
   }
 
   /** Works a little more on a simulated truth, if that is unfinished. Gives whether it did. */
@@ -92,12 +88,12 @@ export class Picture {
   place({ text, slices, held }: Settings, source: Source): Pick<View, "plotX" | "plotT" | "slices" | "held"> {
     const position = (name: string, names: string[]) => {
       const found = text[name] === undefined ? 0 : names.indexOf(text[name]);
-      if (found < 0) throw badAttribute(name, text[name], phrase`one of ${names.slice(0, 30).join(", ")}`);
+      if (found < 0) throw badAttribute(name, text[name], phrase.one_of(names.slice(0, 30).join(", ")));
       return found;
     };
     const [plotX, plotT] = [position("plot-x", source.xNames), position("plot-t", source.tNames)];
     if (held && held.length !== source.xNames.length)
-      throw badAttribute("held", text.held, phrase`a number for each input`);
+      throw badAttribute("held", text.held, phrase.number_for_each_input());
     return {
       plotX,
       plotT,

@@ -9,7 +9,7 @@ import type { Context } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
 import { backdropOf, languageOf, windowOf } from "../run/host.js";
 import type { Settings } from "../settings/settings.js";
-import { Desk } from "./desk.js";
+import { ControlBars } from "./control-bars.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";
 import { MessageBoard, type Messages } from "./messages.js";
@@ -40,7 +40,7 @@ export class Stage {
   #handles: Handles;
   #slot = h("slot");
   #notes: Notes;
-  #desk: Desk;
+  #controls: ControlBars;
   #readout = h("div", { class: "readout" });
   #messages = new MessageBoard();
   #plot: HTMLElement;
@@ -65,7 +65,7 @@ export class Stage {
     listener: HandleListener,
   ) {
     this.#notes = new Notes(host);
-    this.#desk = new Desk(commands);
+    this.#controls = new ControlBars(commands);
     this.#handles = new Handles(listener);
     this.#plot = h(
       "div",
@@ -80,11 +80,11 @@ export class Stage {
     const parts = [
       this.ruler,
       this.#messages.warnings,
-      this.#desk.bar,
-      this.#desk.more,
+      this.#controls.bar,
+      this.#controls.more,
       this.#plot,
       this.#readout,
-      this.#desk.columns,
+      this.#controls.columns,
       this.#messages.notices,
     ];
     this.#root = h("div", { class: "root palette", onkeydown, "data-prevent-swipe": true }, ...parts);
@@ -155,7 +155,7 @@ export class Stage {
       this.#drawn?.context.settings.figure === partial.settings.figure ? this.#drawn?.facts : undefined;
     const isMoving = this.#seconds < Infinity;
     this.state = { ...partial, source, landmarks, view, look, facts, isMoving };
-    this.#desk.show(this.state, this.#locale);
+    this.#controls.show(this.state, this.#locale);
     // A figure that is out of view may wait long for its next drawing, and is read out all the same.
     if (this.#drawn?.context.locale !== this.#locale) this.#describe();
     // Until there is a picture, an empty readout holds its room.
@@ -191,7 +191,7 @@ export class Stage {
     this.#showReadout(figure.readout?.(facts, context));
     this.#drawn = { facts, context, progress, time: performance.now() };
     this.#describe();
-    this.#desk.setFacts(facts);
+    this.#controls.setFacts(facts);
     if (this.#movingSince === undefined) return;
     const next = facts && figure.motion?.next(facts, this.#seconds);
     if (next) this.commands.set(next);

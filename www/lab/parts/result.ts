@@ -25,7 +25,7 @@ export interface Result {
 /** Each holds its table, which may be large. */
 const MOST_KEPT = 12;
 
-export class Shelf {
+export class ResultHistory {
   #list = h("select", { id: "fits", onchange: () => this.#pick() });
   #label = h("label", { for: "fits" });
   #chooser = h("div", { class: "row", hidden: true }, this.#label, this.#list);
@@ -35,7 +35,7 @@ export class Shelf {
   #pending: Result | undefined;
   #onChange: () => void;
   #onPick: () => void;
-  readonly element = h("div", { class: "shelf" }, this.#chooser);
+  readonly element = h("div", { class: "history" }, this.#chooser);
 
   constructor(onChange: () => void, onPick: () => void) {
     [this.#onChange, this.#onPick] = [onChange, onPick];

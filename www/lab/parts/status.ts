@@ -3,6 +3,7 @@
 import { h } from "../../common/dom.js";
 import { format } from "../../common/format.js";
 import { asNotice } from "../../engine/errors.js";
+import { inWords } from "../../engine/phrases.js";
 import { explain, locale } from "../../site/language.js";
 import { words } from "../words.js";
 import { button } from "./controls.js";
@@ -41,7 +42,7 @@ export class Status {
     }
     const [option, meanings] = [
       notice.option as string,
-      (notice.meanings as string[]).map(locale().translate),
+      inWords(notice, locale().phrases).meanings as string[],
     ];
     const choice = (value: string, i: number) =>
       button(format(words().readAs, { meaning: meanings[i] }), () =>

@@ -93,11 +93,9 @@ function slider(
   const step = [low, high, Number(box.value)].every(Number.isInteger) ? Math.max(fine, 1) : fine;
   const range: HTMLInputElement = h("input", {
     type: "range",
-    ...{
-      min: `${Number((Math.floor(low / step) * step).toPrecision(15))}`,
-      max: `${high}`,
-      step: `${Number(step.toPrecision(1))}`,
-    },
+    min: `${Number((Math.floor(low / step) * step).toPrecision(15))}`,
+    max: `${high}`,
+    step: `${Number(step.toPrecision(1))}`,
     value: box.value,
     "aria-label": format(words().slide, { name }),
     oninput() {

@@ -15,8 +15,8 @@ import type { Work } from "../parts/task.js";
 import { saveExport } from "../parts/worker.js";
 import { words } from "../words.js";
 import { answerOf } from "./answer.js";
-import { Easel } from "./easel.js";
 import { type Question, questionForm, rowOf } from "./question.js";
+import { ResponsiveCanvas } from "./responsive-canvas.js";
 import { importances, verdict } from "./trust.js";
 
 export class PredictorResult implements Result {
@@ -41,10 +41,10 @@ export class PredictorResult implements Result {
   #chooser = h("div", { class: "row" });
   #held = h("p", { class: "aside" });
   #trust = h("div", { class: "trust" });
-  #easels = {
-    answer: this.#easel("answer", () => words().median),
-    along: this.#easel("along", () => ""),
-    calibration: this.#easel("calibration", () => words().calibration),
+  #canvases = {
+    answer: this.#picture("answer", () => words().median),
+    along: this.#picture("along", () => ""),
+    calibration: this.#picture("calibration", () => words().calibration),
   };
 
   private constructor(name: string, setup?: Setup) {
@@ -53,7 +53,7 @@ export class PredictorResult implements Result {
       ...(setup && { predictions: (work: Work) => this.predictFor(setup.sheet, work) }),
       save: async () => void download("predictor.json", new Blob([this.#file])),
     };
-    const { answer, along } = this.#easels;
+    const { answer, along } = this.#canvases;
     const asking = h(
       "div",
       { class: "asking" },
@@ -115,7 +115,7 @@ export class PredictorResult implements Result {
   }
 
   dispose(): void {
-    for (const easel of Object.values(this.#easels)) easel.dispose();
+    for (const picture of Object.values(this.#canvases)) picture.dispose();
     this.#portrait?.free();
     this.#portrait = undefined;
   }
@@ -151,7 +151,7 @@ export class PredictorResult implements Result {
     this.#chooser.replaceChildren(labelled(format(text.along, { t: predictor.target }), inputs));
     if (hadFocus) inputs.focus({ preventScroll: true });
 
-    const { calibration } = this.#easels;
+    const { calibration } = this.#canvases;
     const parts = () => [
       h(
         "div",
@@ -169,7 +169,7 @@ export class PredictorResult implements Result {
   }
 
   #ask(): void {
-    const [text, { predictor }, { answer, along }] = [words(), this, this.#easels];
+    const [text, { predictor }, { answer, along }] = [words(), this, this.#canvases];
     const warning = (message: string) => h("p", { class: "problem" }, message);
     try {
       const row = rowOf(this.#question, predictor.inputs);
@@ -198,8 +198,8 @@ export class PredictorResult implements Result {
     along.repaint(format(text.alongAbout, { t: predictor.target, x }));
   }
 
-  #easel(picture: "answer" | "along" | "calibration", label: () => string): Easel {
-    return new Easel(picture, (context, size, palette) => {
+  #picture(picture: "answer" | "along" | "calibration", label: () => string): ResponsiveCanvas {
+    return new ResponsiveCanvas(picture, (context, size, palette) => {
       const pose = { ...size, picture, input: this.#alongIndex, ranges: this.#ranges, label: label() };
       // A question that is carried over may have no answer. One with every input unknown always has.
       const row = this.#answered ?? Object.fromEntries(this.predictor.inputs.map(({ name }) => [name, ""]));

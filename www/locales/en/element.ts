@@ -1,6 +1,6 @@
 // The element's words in English, whose shape every other language has to match.
 
-import type { Messages } from "../messages.js";
+import type { Messages, Phrases } from "../messages.js";
 
 export const en = {
   tag: "en",
@@ -236,10 +236,9 @@ export const en = {
       shows: "{near} of the samples lie near a cluster's centre.",
     },
   },
-  /** Puts a phrase of an error into this language. */
-  translate: (phrase: string) => phrase,
-  /** Notices and errors. The library's own messages are the English. */
-  messages: undefined as Messages | undefined,
+  /** Notices and errors arrive in English, from src/ and from engine/english.ts. */
+  messages: {} as Partial<Messages>,
+  phrases: {} as Partial<Phrases>,
 };
 
 export type Locale = typeof en;

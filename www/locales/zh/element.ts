@@ -2,7 +2,7 @@
 
 import type { Locale } from "../en/element.js";
 import { messages } from "./messages.js";
-import { say } from "./phrases.js";
+import { phrases } from "./phrases.js";
 
 export const zh: Locale = {
   tag: "zh-Hans",
@@ -211,6 +211,6 @@ export const zh: Locale = {
       shows: "{near} 的样本落在某个簇的中心附近。",
     },
   },
-  translate: say,
+  phrases,
   messages,
 };

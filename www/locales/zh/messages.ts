@@ -2,12 +2,11 @@
 
 import { listed } from "../../common/format.js";
 import type { Messages } from "../messages.js";
-import { say } from "./phrases.js";
 
 export const messages: Messages = {
   underfit: ({ column }) =>
     `拟合漏掉了沿 ${column} 的某种规律：那里的误差并不随机。请增加分量或隐藏单元，或改用优化器 soap。`,
-  "invalid-formula": ({ line, column, reason }) => `公式第 ${line} 行第 ${column} 列：${say(reason)}。`,
+  "invalid-formula": ({ line, column, reason }) => `公式第 ${line} 行第 ${column} 列：${reason}。`,
   "dropped-points": ({ count, points }) =>
     `公式的 ${points} 个点中有 ${count} 个不是有限数，已被略去。请检查是否对负数取了对数或平方根，或者除以了 0。`,
   "predict-failed": ({ call, reason }) => `${call} 抛出了错误：${reason}`,
@@ -70,7 +69,7 @@ export const messages: Messages = {
   "rare-level": ({ column, value }) =>
     `${column} 为“${value}”的行太少，无从学习。这个预测只是对任何罕见值都一样的猜测。`,
   "mixed-units": ({ column, units }) =>
-    `列 ${column} 混有不同的单位（${units.map(say).join("、")}），数值未经换算。请统一成一种。`,
+    `列 ${column} 混有不同的单位（${units.map((unit) => unit || "普通数字").join("、")}），数值未经换算。请统一成一种。`,
   "unreadable-cell": ({ column, value }) => `${column} 为“${value}”，无法读取，已当作未知。`,
   diverged: ({ step, learningRate }) =>
     `训练在第 ${step} 步发散，已停止并保留最后一组正常的权重。请把学习率从 ${learningRate} 调低，可先试 0.01。`,
@@ -101,26 +100,23 @@ export const messages: Messages = {
     `列 ${column} 有 ${count} 个缺失值：第 ${listed(lines)} 行。用到此列的拟合会丢弃这些行。`,
   "garbled-name": ({ column }) => `列名 ${column} 出现乱码，但数字不受影响。把文件另存为 UTF-8 即可解决。`,
   "invalid-attribute": ({ field, value, expected }) =>
-    `属性 ${field} 的值 ${say(value)} 无效，应为：${say(expected)}。`,
+    `属性 ${field} 的值 ${value} 无效，应为：${expected}。`,
   "unknown-attribute": ({ field, nearest }) =>
     `没有“${field}”这个属性，所以它不起作用。你是想写“${nearest}”吗？`,
-  "invalid-option": ({ field, value, expected }) =>
-    `选项 ${field} 的值 ${say(value)} 无效，应为：${say(expected)}。`,
-  "invalid-data": ({ field, value, expected }) =>
-    `数据 ${say(field)} 无效（${say(value)}），应为：${say(expected)}。`,
-  "invalid-argument": ({ field, value, expected }) =>
-    `${field} 无效（${say(value)}），应为：${say(expected)}。`,
-  "too-large": ({ what, value, limit }) => `超出上限（${say(what)}）：${value}，上限为 ${limit}。请减少。`,
-  "invalid-model": ({ reason }) => `这不是可用的模型文件（${say(reason)}）。请重新保存模型。`,
+  "invalid-option": ({ field, value, expected }) => `选项 ${field} 的值 ${value} 无效，应为：${expected}。`,
+  "invalid-data": ({ field, value, expected }) => `数据 ${field} 无效（${value}），应为：${expected}。`,
+  "invalid-argument": ({ field, value, expected }) => `${field} 无效（${value}），应为：${expected}。`,
+  "too-large": ({ what, value, limit }) => `超出上限（${what}）：${value}，上限为 ${limit}。请减少。`,
+  "invalid-model": ({ reason }) => `这不是可用的模型文件（${reason}）。请重新保存模型。`,
   "newer-model": ({ version, supported }) =>
     `此模型文件的版本为 ${version}，而当前版本最高只能读取 ${supported}。请升级 mixture-density。`,
-  "invalid-table": ({ reason }) => `无法把这段文本读成表格（${say(reason)}）。`,
+  "invalid-table": ({ reason }) => `无法把这段文本读成表格（${reason}）。`,
   "binary-table": () =>
     `这像是工作簿（.xlsx、.xls、.ods）或其他二进制文件。请另存为 CSV，或复制单元格后粘贴。`,
   "ambiguous-table": ({ line, value, meanings, option }) =>
-    `第 ${line} 行有歧义：${value} 可能是 ${say(meanings[0])}，也可能是 ${say(meanings[1])}。请指定 ${option}。`,
+    `第 ${line} 行有歧义：${value} 可能是 ${meanings[0]}，也可能是 ${meanings[1]}。请指定 ${option}。`,
   "no-columns": ({ columns }) => `拟合需要一个输入和一个目标。请用 x 和 t 从这些列中指定：${columns}。`,
-  "src-failed": ({ src, reason }) => `无法加载表格 ${src}（${say(reason)}）。`,
+  "src-failed": ({ src, reason }) => `无法加载表格 ${src}（${reason}）。`,
   "wasm-forbidden": () => `此页面的内容安全策略禁止 WebAssembly。请在 script-src 中加入 'wasm-unsafe-eval'。`,
   "wasm-unsupported": () => `需要支持 SIMD 的 WebAssembly：Chrome 111、Firefox 119、Safari 16.4 或更高版本。`,
   "unknown-option": ({ field, expected }) => `没有名为 ${field} 的选项。可用的选项有：${expected}。`,

@@ -13,15 +13,14 @@ def shipped(name: str) -> str:
 
 
 _LISTED = json.loads(shipped("custom-elements.json"))["modules"][0]["declarations"][0]["attributes"]
+_TYPES: dict[str, str] = {each["name"].replace("-", "_"): each["type"]["text"] for each in _LISTED}
 #: Each name, with the words that it can be if there are only a few.
-CHOICES: dict[str, list[str]] = {
-    attribute["name"].replace("-", "_"): re.findall(r'"(.+?)"', attribute["type"]["text"])
-    for attribute in _LISTED
-}
-_COLUMNS = ("x", "t", "x_names", "t_names", "missing")
+CHOICES: dict[str, list[str]] = {name: re.findall(r'"(.+?)"', text) for name, text in _TYPES.items()}
+_COLUMNS = [name for name, text in _TYPES.items() if text == "string | string[]"]
+_SWITCHES = [name for name, text in _TYPES.items() if text == "boolean"]
+_WORD_LISTS = [name for name, text in _TYPES.items() if text == "string[]"]
 #: What other libraries call them, and the labels under More.
 _OTHER_NAMES = {"y": "t", "dataset": "example", "units": "hidden_units", "layers": "hidden_units"}
-_SWITCHES = ("paused", "cured")
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -43,7 +42,7 @@ def _text(name: str, value: object) -> str:
         return json.dumps([str(item) for item in value])
     # Lists may be nested, as points are. Only the outermost of the strokes has a separator of its own.
     text = (";" if name == "strokes" else " ").join(_text("", item) for item in value)
-    return text or ("none" if name in ("show", "panels") else "")
+    return text or ("none" if name in _WORD_LISTS else "")
 
 
 def written(settings: Mapping[str, object]) -> dict[str, str]:

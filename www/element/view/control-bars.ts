@@ -8,7 +8,7 @@ import { NARROW } from "./layout.js";
 import { morePanel } from "./more.js";
 import { type Commands, type State, Widgets } from "./widgets.js";
 
-export class Desk {
+export class ControlBars {
   readonly bar = h("div", { class: "bar" });
   readonly more = h("div", { class: "more", hidden: true, onscroll: () => this.#markEnd() });
   readonly columns = h("div", { class: "columns" });

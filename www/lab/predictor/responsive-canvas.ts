@@ -10,7 +10,7 @@ type Paint = (
   palette: Palette,
 ) => void;
 
-export class Easel {
+export class ResponsiveCanvas {
   readonly canvas: HTMLCanvasElement;
   #paint: Paint;
   #timer: number | undefined;

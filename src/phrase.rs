@@ -1,0 +1,199 @@
+//! The phrases that errors are made of, each under its key, in English. www/locales has the other languages.
+
+use std::fmt::Display;
+
+use crate::text::Text;
+
+/// From each row: a function that gives the phrase, and a line of the type that every language must fill.
+macro_rules! phrases {
+    ($($key:ident($($value:ident),*) = $english:literal;)*) => {
+        $(
+            #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "some are the figures'"))]
+            pub fn $key($($value: impl Display),*) -> Text {
+                Text::phrase(stringify!($key), &[$(&$value),*], format_args!($english))
+            }
+        )*
+
+        #[cfg(feature = "web")]
+        #[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
+        const _: &str = concat!(
+            "export interface CratePhrases {\n",
+            $(stringify!($key), "(", $(stringify!($value), ": string,",)* "): string;\n",)*
+            "}"
+        );
+    };
+}
+
+phrases! {
+    // What a value must be
+    whole_number_from(least) = "a whole number, at least {least}";
+    number_between(low, high) = "a number from {low} to {high}";
+    whole_number_between(low, high) = "a whole number from {low} to {high}";
+    positive_number() = "a number above 0";
+    share_below_one() = "at least 0 and below 1";
+    a_probability() = "a probability from 0 to 1";
+    a_number() = "a number";
+    a_date() = "a date";
+    usable_number() = "a finite number between -1e150 and 1e150";
+    finite() = "finite";
+    at_least(least) = "at least {least}";
+    one_of(choices) = "one of {choices}";
+    either(one, other) = "{one} or {other}";
+    a_function() = "a function";
+    list_of_strings() = "a list of strings";
+    plain_data() = "plain data";
+    column_name() = "a column's name";
+    column_name_with_nearest(nearest) = "a column's name. The nearest is {nearest}";
+    list_of_columns() = "a list of at least one column's name";
+    numeric_column(names) = "a column of numbers: {names}";
+    number_for_each_input() = "a number for each input";
+    list_of_layers(layers, units) = "a list of at most {layers} layers, each of 1 to {units} units";
+    jitter() = "a number from 0 to 10, or one for x and one for t";
+    kinds_of_columns() = "number, category or date, under each column's name";
+    a_support() = "any of lower, upper and whole, with lower below upper";
+    a_delimiter() = "a tab, a space or a punctuation mark";
+    a_decimal_mark() = "a point or a comma";
+    a_weight() = "a weight, which is never negative";
+    unambiguous_number() = "a number that reads only one way, with no mark between its thousands";
+    year_first(example) =
+        "written with the year first, as in {example}, since its order is in doubt";
+    within_the_support() = "within the support that was given";
+
+    // What is too large
+    points() = "points";
+    inputs() = "inputs";
+    targets() = "targets";
+    components() = "components";
+    parameters() = "parameters";
+    points_times_columns() = "points × columns";
+    predicted_numbers() = "predicted numbers";
+    samples() = "samples";
+    samples_times_targets() = "samples × targets";
+    model_bytes() = "bytes in a model file";
+    model_values() = "values in a model file";
+    formula_characters() = "characters in a formula";
+    formula_work() = "points × operations";
+    table_bytes() = "bytes in a table";
+    rows_at_least() = "rows (at least)";
+    columns() = "columns";
+    columns_at_least() = "columns (at least)";
+    rows_times_columns() = "rows × columns";
+    rows_to_predict() = "rows to predict at once";
+    encoded_inputs() = "inputs, once they are encoded";
+
+    // Data
+    empty() = "empty";
+    missing() = "missing";
+    some_points() = "at least one point of at least one number";
+    as_long_as_x(points) = "as long as x, which has {points} points";
+    points_long(count) = "{count} points long";
+    name_for_each_column(count) = "{count} long, with a name for each column";
+    names_long(count) = "{count} names long";
+    in_training_order(names) = "in the order of training: {names}";
+    as_wide_as_in_training(width, names) = "{width} wide, as in training ({names})";
+    numbers_wide(width) = "{width} numbers wide";
+    overflowing() = "so far out that the prediction overflows";
+    nearer_to_the_data() = "nearer to the points that the model was trained on";
+
+    // Mixtures
+    weights_that_sum_to_one() = "numbers from 0 to 1 that sum to 1";
+    point_for_each_weight() = "one point for each weight";
+    matrix_for_each_mean(shape) = "{shape}, one matrix for each mean";
+    positive_definite() = "symmetric and positive definite";
+    finite_point(dimensions) =
+        "a point of {dimensions} dimension(s), each finite and within ±1e150";
+
+    // Saved files
+    cut_short() = "it is cut short, and so is not JSON";
+    not_json_from(line, column) = "it is not JSON, from line {line}, column {column}";
+    other_format(found, wanted) = "its format is {found}, not {wanted}";
+    other_version(version) = "its version is {version}";
+    damaged_part(path) = "its part {path} is missing or damaged";
+    other_layers(found, wanted) = "it has {found} layers, and its options call for {wanted}";
+
+    // Figures
+    used_with_example(example) = "used with the example {example}";
+    used_with_either_example(one, other) = "used with the example {one} or {other}";
+    used_with_one_target() = "used with one target";
+    used_with_targets(fewest, most) = "used with {fewest} to {most} targets";
+    used_with_dimensions(inputs, targets) =
+        "used with {inputs}-dimensional x and {targets}-dimensional t";
+    known_between(low, high) = "known from x = {low} to {high}. In Python, give that as x_range";
+    not_known_everywhere() = "not known over all the data";
+    finite_prediction() =
+        "finite. Check that it is defined at this x, and that its training has not diverged";
+    weights_are_logs() = "weights that sum to 1. These are their logs, so take exp";
+    softmax_across_points() =
+        "weights that sum to 1. Apply softmax to the logits across the components, and not the points";
+    weights_are_logits() = "weights that sum to 1. These look like logits, so apply softmax";
+    positive_sigmas() =
+        "positive. If these are logs take exp, and check that they are not the means";
+
+    // Formulas
+    no_input() = "there is no input. Call a variable x, or several x1, x2, …";
+    no_target() = "there is no target. Call a variable t, or several t1, t2, …";
+    no_finite_point(name) =
+        "no point is finite. Look in {name} for a division by 0, or the log or root of a negative number";
+    no_assignment() = "each line sets one variable. Begin it with a name and =, as in x = 2*t";
+    name_is_a_function(name) = "{name} is a function. Give the variable another name";
+    stray_bracket() = "this bracket closes nothing. Remove it, or open one before it";
+    stray_comma() =
+        "a comma only parts the values of a function. Write decimals with a point, as in 0.3";
+    second_assignment() = "a second = needs a line of its own, or a semicolon before its name";
+    missing_sign() = "a sign is missing before this number. Write * or + there";
+    ambiguous_division() = "a/b c can be read in two ways. Write a/(b*c) or a/b*c";
+    nested_too_deep(depth) =
+        "this is nested more than {depth} deep. Give a part of it a name of its own";
+    missing_value() = "a value is missing here. Write a number, a name or a bracket";
+    unclosed_bracket() = "this bracket is never closed. Add a ) after it";
+    used_before_set(name) = "{name} is used before it is set. Set it on an earlier line";
+    unknown_name(name, nearest) =
+        "{name} is not a known name. Set it first, or write the nearest, {nearest}";
+    function_usage(usage) = "this function is written as {usage}";
+    negative_sd() = "the SD of normal(mean, sd) is negative here. Put it in abs()";
+    not_a_number(text) = "{text} is not a number. Write one such as 0.25";
+    no_methods() = "there are no methods here. Write sin(t), and not t.sin()";
+    unknown_sign(sign) =
+        "{sign} has no meaning here. Use numbers, names, + - * / ^ and round brackets";
+
+    // Reading a table
+    empty_table() = "it is empty";
+    only_a_header() = "it has only a header, and no column of numbers under it";
+    no_numeric_column() = "it has no column of numbers";
+    table_is_json() = "it is JSON. Save it as CSV";
+    nul_byte(line) =
+        "line {line} has a NUL byte, as a damaged file or one in UTF-16 has. Save it as UTF-8";
+    garbled_cell(line, cell) =
+        "on line {line} the cell {cell} is garbled, because the file has another encoding. Save it as UTF-8";
+    unclosed_quote(line) = "the quote that opens on line {line} is never closed";
+    more_cells_than_names(header, names, line, cells) =
+        "line {header} has {names} names, but line {line} has {cells} cells. Quote the numbers that hold a comma, or name every column";
+    a_header() = "a header";
+    a_row_of_data() = "a row of data";
+    two_cells() = "two cells";
+    one_decimal_number() = "one number with a decimal comma";
+    as_long_as_the_first(rows) = "as long as the first, which has {rows} rows";
+    rows_long(count) = "{count} rows long";
+    columns_with_a_complete_row() = "columns that have at least one complete row";
+    the_selection() = "The selection";
+
+    // Fitting a table
+    the_column(name) = "The column {name}";
+    the_target(name) = "The target {name}";
+    cell(column, row) = "{column} in row {row}";
+    the_inputs() = "What there is to predict from";
+    number_of_groups(column) = "The number of groups in {column}";
+    only(names) = "only {names}";
+    a_useful_column() = "at least one column that is no identifier, free text or constant";
+    known_in_too_few(rows) = "known in too few rows ({rows})";
+    known_in_at_least(rows) = "known in at least {rows}";
+    present_with_nearest(nearest) = "there, if only with gaps. The nearest is {nearest}";
+    present() = "there, if only with gaps";
+    named_twice() = "named twice";
+    used_in_one_way() = "used in one way";
+    dates_such_as(example) = "dates, such as {example}";
+    text_such_as(example) = "text, such as {example}";
+    numbers() = "numbers";
+    constant_at(value) = "constant, at {value}";
+    varying() = "something that varies";
+}

@@ -1,0 +1,43 @@
+// A phrase is a key and some values. A language turns it into words.
+
+import { phrases as english } from "./english.js";
+import type { Notice } from "./types.js";
+
+export interface Phrase {
+  key: string;
+  values: (Text | number)[];
+}
+
+/** A string is the same in every language: a name, a number, or a user's own text. */
+export type Text = string | Phrase;
+
+/** One language's words for each key. */
+type Catalogue = Partial<Record<string, (...values: string[]) => string>>;
+
+type Values<Parameters> = { [Index in keyof Parameters]: Text | number };
+type Makers = {
+  [Key in keyof typeof english]: (...values: Values<Parameters<(typeof english)[Key]>>) => Phrase;
+};
+
+/** A function for each key, as in `phrase.one_of(choices)`. The keys are spelt as the crate's are. */
+export const phrase = Object.fromEntries(
+  Object.keys(english).map((key) => [key, (...values: Phrase["values"]): Phrase => ({ key, values })]),
+) as Makers;
+
+function say(text: Text | number, catalogue: Catalogue): string | undefined {
+  if (typeof text !== "object") return String(text);
+  return catalogue[text.key]?.(...text.values.map((value) => say(value, catalogue) ?? ""));
+}
+
+/** Which of an error's fields are phrases. A field that is a list has one entry for each item. */
+type Fields = Record<string, Phrase | null | (Phrase | null)[]>;
+
+/** The error with each of its `phrases` in this language's words. Those that it has no words for stay. */
+export function inWords(notice: Notice, catalogue: Catalogue): Notice {
+  const put = (given: unknown, each: Fields[string] = null): unknown =>
+    Array.isArray(each)
+      ? (given as unknown[]).map((item, i) => put(item, each[i]))
+      : ((each && say(each, catalogue)) ?? given);
+  const fields = Object.entries((notice.phrases ?? {}) as Fields);
+  return { ...notice, ...Object.fromEntries(fields.map(([name, each]) => [name, put(notice[name], each)])) };
+}
