@@ -6,6 +6,23 @@ use mixture_density::{Example, Model, Optimizer, Options, SimulateOptions, fit, 
 use serde_json::json;
 
 #[test]
+fn every_seed_learns_the_sinusoid() {
+    let loss = |seed| {
+        train(&sinusoid(1000, seed), Options::new().seed(seed))
+            .nll(&sinusoid(5000, 1000 + seed))
+            .unwrap()
+    };
+    let mut losses: Vec<f64> = (0..100).map(loss).collect();
+    losses.sort_by(f64::total_cmp);
+    assert!(
+        losses[50] <= -1.08 && losses[99] <= -1.03,
+        "median {}, worst {}",
+        losses[50],
+        losses[99]
+    );
+}
+
+#[test]
 fn the_wave_gets_its_five_branches_and_the_sinusoid_keeps_its_three() {
     for seed in 1..=3 {
         let wave = fit(&example(Example::Wave, 1000, seed), Options::new().seed(seed)).unwrap();

@@ -18,23 +18,6 @@ fn seeded() -> Options {
 }
 
 #[test]
-fn every_seed_learns_the_sinusoid() {
-    let loss = |seed| {
-        train(&sinusoid(1000, seed), Options::new().seed(seed))
-            .nll(&sinusoid(5000, 1000 + seed))
-            .unwrap()
-    };
-    let mut losses: Vec<f64> = (0..100).map(loss).collect();
-    losses.sort_by(f64::total_cmp);
-    assert!(
-        losses[50] <= -1.08 && losses[99] <= -1.03,
-        "median {}, worst {}",
-        losses[50],
-        losses[99]
-    );
-}
-
-#[test]
 fn the_true_densities_have_their_reference_values() {
     let density = |x, t| Example::InverseSinusoid.true_density(None, x, t).unwrap();
     for (x, low, high, height) in
