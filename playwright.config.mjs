@@ -2,7 +2,8 @@
 
 import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./scripts/chromium.mjs";
+import { FLAGS } from "./scripts/chromium.mjs";
+import { needTestBrowser } from "./scripts/setup.mjs";
 
 /** In milliseconds. Only a test that fails waits this long, so it leaves room for a slow and busy machine. */
 const PATIENCE = 90_000;
@@ -20,7 +21,7 @@ export default defineConfig({
   workers: availableParallelism(),
   expect: { timeout: PATIENCE },
   use: {
-    launchOptions: await launchOptions(),
+    launchOptions: { executablePath: await needTestBrowser(), args: FLAGS },
     viewport: { width: 1280, height: 800 },
     locale: "en-GB",
     actionTimeout: PATIENCE,

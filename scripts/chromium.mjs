@@ -5,14 +5,12 @@ import { join } from "node:path";
 import { needChromium } from "./setup.mjs";
 import { ROOT } from "./shell.mjs";
 
-export async function launchOptions() {
-  await needChromium();
-  // wasm-pack reads its flags from this file, so it is the one list of them.
-  const { args } = JSON.parse(readFileSync(join(ROOT, "webdriver.json"), "utf8"))["goog:chromeOptions"];
-  return { executablePath: process.env.CHROMIUM, args };
-}
+/** wasm-pack reads its flags from this file, so it is the one list of them. */
+export const FLAGS = JSON.parse(readFileSync(join(ROOT, "webdriver.json"), "utf8"))["goog:chromeOptions"]
+  .args;
 
 export async function launch() {
+  await needChromium();
   const { chromium } = await import("@playwright/test");
-  return chromium.launch(await launchOptions());
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args: FLAGS });
 }

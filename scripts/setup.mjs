@@ -173,6 +173,17 @@ export async function needSystemPackages(packages, elsewhere) {
   await quietly(["apt-get", "install", "-y", "--no-install-recommends", ...packages], { env, advice });
 }
 
+/**
+ * The browser for the page tests. Chromium's headless shell builds no window around each page, and so takes under
+ * half the time. Where the system has no package of it, the whole browser does as well.
+ */
+export async function needTestBrowser() {
+  const SHELL = "chromium-headless-shell";
+  await needChromium();
+  if (!which(SHELL)) await needSystemPackages([SHELL], "").catch(() => {});
+  return which(SHELL) ?? process.env.CHROMIUM;
+}
+
 /** Chromium and its driver. Sets CHROMIUM, by which the tests and the benchmark find it. */
 export async function needChromium() {
   const MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";

@@ -63,29 +63,29 @@ async function checkLabels(figure, place) {
   });
 }
 
-test("labels never collide or leave the picture, in either language, early or late, narrow or wide", async () => {
-  const before = (page) => page.addInitScript(watchLabels);
-  const page = await openHost("", { before, viewport: { width: 1200, height: 1200 } });
-  const stages = ['paused at-step="40"', 'components="2"', 'components="6"'];
-  for (const [name, stage] of FIGURES.flatMap((name) => stages.map((stage) => [name, stage]))) {
-    const tag = `<mixture-density figure="${name}" ${stage} epochs="60" pace="instant">`;
-    await page.evaluate((tag) => (document.body.innerHTML = tag), tag);
-    const isPaused = name === "sketch" || stage.includes("paused");
-    const figure = await until(page.locator("mixture-density"), isPaused ? "paused" : "done");
-    // Each has a new width, and a canvas takes its width when it is drawn.
-    for (const [lang, width] of ["en", "zh"].flatMap((lang) =>
-      [296, 640, 1120].map((width) => [lang, width]),
-    )) {
-      await figure.evaluate(
-        async (element, [lang, width]) => {
-          [element.lang, element.style.width] = [lang, `${width}px`];
-          const canvas = element.shadowRoot.querySelector("canvas");
-          while (canvas.width !== width || !element.settings.lang.startsWith(lang))
-            await new Promise(requestAnimationFrame);
-        },
-        [lang, width],
-      );
-      await checkLabels(figure, `${name} in ${lang} at ${width} px with ${stage}`);
+for (const stage of ['paused at-step="40"', 'components="2"', 'components="6"'])
+  test(`labels never collide or leave the picture, in either language, narrow or wide, with ${stage}`, async () => {
+    const before = (page) => page.addInitScript(watchLabels);
+    const page = await openHost("", { before, viewport: { width: 1200, height: 1200 } });
+    for (const name of FIGURES) {
+      const tag = `<mixture-density figure="${name}" ${stage} epochs="60" pace="instant">`;
+      await page.evaluate((tag) => (document.body.innerHTML = tag), tag);
+      const isPaused = name === "sketch" || stage.includes("paused");
+      const figure = await until(page.locator("mixture-density"), isPaused ? "paused" : "done");
+      // Each has a new width, and a canvas takes its width when it is drawn.
+      for (const [lang, width] of ["en", "zh"].flatMap((lang) =>
+        [296, 640, 1120].map((width) => [lang, width]),
+      )) {
+        await figure.evaluate(
+          async (element, [lang, width]) => {
+            [element.lang, element.style.width] = [lang, `${width}px`];
+            const canvas = element.shadowRoot.querySelector("canvas");
+            while (canvas.width !== width || !element.settings.lang.startsWith(lang))
+              await new Promise(requestAnimationFrame);
+          },
+          [lang, width],
+        );
+        await checkLabels(figure, `${name} in ${lang} at ${width} px with ${stage}`);
+      }
     }
-  }
-});
+  });

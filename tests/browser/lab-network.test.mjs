@@ -158,7 +158,7 @@ test("the fit follows points as they are drawn, with undo and clear", async () =
   await press(lab, "Draw");
   await (await until(figure, "paused")).locator(".surface").scrollIntoViewIfNeeded();
   const { x, y, width, height } = await figure.locator(".surface").boundingBox();
-  const stroke = async () => {
+  const stroke = async (t) => {
     await page.mouse.move(x + 0.1 * width, y + (1 - t) * height);
     await page.mouse.down();
     await page.mouse.move(x + 0.9 * width, y + (1 - t) * height, { steps: 30 });
