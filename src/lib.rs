@@ -85,7 +85,9 @@ pub use data::simulate::{SimulateOptions, simulate};
 pub use data::{Data, Example, ExampleOptions};
 pub use error::{Error, Result};
 pub use mixture::Mixture;
-pub use model::options::{Covariance, Jitter, Loss, Optimizer, Options, ResolvedOptions, Schedule};
+pub use model::options::{
+    Covariance, InputScaling, Jitter, Loss, Optimizer, Options, ResolvedOptions, Schedule,
+};
 pub use model::score::ModelScore;
 pub use model::{Model, reference};
 pub use ndarray;
@@ -99,6 +101,6 @@ pub use predictor::prediction::target::Support;
 pub use predictor::{Predictor, Value};
 pub use table::{Column, DateOrder, Table, TableOptions};
 pub use text::Text;
+pub use train::fit::{fit, fit_with_progress};
 pub use train::monitor::Progress;
-pub use train::search::{fit, fit_with_progress};
 pub use train::trainer::Trainer;

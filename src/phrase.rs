@@ -85,6 +85,9 @@ phrases! {
     empty() = "empty";
     missing() = "missing";
     some_points() = "at least one point of at least one number";
+    bounds_for_each(names) = "one pair of ends for each target ({names})";
+    pairs_long(pairs) = "{pairs} pairs long";
+    rising_ends(name) = "the lowest value of the target {name} and then its highest, which is above it";
     as_long_as_x(points) = "as long as x, which has {points} points";
     points_long(count) = "{count} points long";
     name_for_each_column(count) = "{count} long, with a name for each column";

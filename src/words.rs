@@ -69,3 +69,9 @@ pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&
     let name = plain(name);
     known.min_by_key(|other| strsim::osa_distance(&name, &plain(other)))
 }
+
+/// The names of columns that have none: the letter alone, or with each one's number.
+pub fn numbered(letter: &str, count: usize) -> Vec<String> {
+    let name = |k| if count == 1 { letter.to_owned() } else { format!("{letter}{k}") };
+    (1..=count).map(name).collect()
+}

@@ -10,7 +10,7 @@ export { init } from "./engine/load.js";
 export { checkTableSize, exampleFormula, heldOutShare } from "./engine/wasm.js";
 export { simulate } from "./library/simulate.js";
 export { Channel } from "./training/channel.js";
-export { stack } from "./training/stack.js";
+export { stack } from "./training/search.js";
 
 /** The text of dist/mixture-density.js. */
 export const script = (): string => `${SCRIPT_START}(${wholeScript})();\n`;

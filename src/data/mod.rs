@@ -1,9 +1,11 @@
 //! Data sets: checked arrays, and the built-in examples with their true densities.
 
+pub(crate) mod copies;
 pub(crate) mod example;
 pub(crate) mod fork;
 #[cfg(feature = "web")]
 pub(crate) mod handwriting;
+pub(crate) mod scale;
 pub(crate) mod simulate;
 pub(crate) mod truth;
 
@@ -12,9 +14,12 @@ use ndarray::{Array2, ArrayView2};
 pub use self::example::{Example, ExampleOptions};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::math::outliers;
+use crate::mixture::bounded::check_bounds;
+use crate::mixture::cut::Bound;
 use crate::notice::{Finding, Notice};
 use crate::phrase;
-use crate::words::{camel_case, listed, numeral};
+use crate::words::{camel_case, listed, numbered, numeral};
 
 /// Inputs x (n × d) and targets t (n × c), with one point in each row and every value finite.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +28,8 @@ pub struct Data {
     pub(crate) t: Array2<f64>,
     pub(crate) x_names: Vec<String>,
     pub(crate) t_names: Vec<String>,
+    /// One for each target, or none at all.
+    pub(crate) bounds: Vec<Bound>,
     /// Fields that came with it from JavaScript, and that no fit reads.
     pub(crate) ignored: Vec<String>,
     /// How many more points a formula drew, which were not finite.
@@ -58,7 +65,7 @@ impl Data {
     /// For arrays that are known to be sound, or that are only drawn and so may be empty.
     pub(crate) fn unchecked(x: Array2<f64>, t: Array2<f64>) -> Self {
         let (x_names, t_names) = (numbered("x", x.ncols()), numbered("t", t.ncols()));
-        Self { x, t, x_names, t_names, ignored: Vec::new(), dropped: 0 }
+        Self { x, t, x_names, t_names, bounds: Vec::new(), ignored: Vec::new(), dropped: 0 }
     }
 
     /// Names the columns. Models, notices and figures carry the names along.
@@ -76,6 +83,22 @@ impl Data {
             }
         }
         Ok(Self { x_names, t_names, ..self })
+    }
+
+    /// Gives each target the lowest and the highest value that it can have. An open end is infinite.
+    /// A model that is fitted to the data then predicts no value beyond them.
+    ///
+    /// # Errors
+    ///
+    /// Unless each target has a lower end that is below its upper one.
+    pub fn with_bounds(self, bounds: &[[f64; 2]]) -> Result<Self> {
+        check_bounds(bounds, &self.t_names)?;
+        Ok(Self { bounds: bounds.to_vec(), ..self })
+    }
+
+    /// The lowest and the highest value that each target can have, if those are known.
+    pub fn bounds(&self) -> Option<&[[f64; 2]]> {
+        (!self.bounds.is_empty()).then_some(&self.bounds)
     }
 
     /// The inputs, n × d.
@@ -109,6 +132,14 @@ impl Data {
         self.x.nrows()
     }
 
+    /// The first target with values beyond its bounds, if there is one.
+    pub(crate) fn broken_bounds(&self) -> Option<Finding> {
+        self.bounds.iter().enumerate().find_map(|(k, &bound)| {
+            let (count, value) = outliers::beyond(self.t.column(k).iter().copied(), bound)?;
+            Some(Finding::BrokenBounds { column: self.t_names[k].clone(), count, value })
+        })
+    }
+
     /// Refuses data whose columns cannot be those that a model was trained on.
     pub(crate) fn check_columns(&self, x_names: &[String], t_names: &[String]) -> Result<()> {
         for (field, given, own) in [("t", &self.t_names, t_names), ("x", &self.x_names, x_names)] {
@@ -121,20 +152,13 @@ impl Data {
         Ok(())
     }
 
-    /// The points at the given positions.
+    /// The points at the given positions, with only their names.
     pub(crate) fn subset(&self, rows: &[usize]) -> Self {
         let take = |all: &Array2<f64>| {
             Array2::from_shape_fn((rows.len(), all.ncols()), |(n, k)| all[[rows[n], k]])
         };
         let (x_names, t_names) = (self.x_names.clone(), self.t_names.clone());
-        Self {
-            x: take(&self.x),
-            t: take(&self.t),
-            x_names,
-            t_names,
-            ignored: Vec::new(),
-            dropped: 0,
-        }
+        Self { x_names, t_names, ..Self::unchecked(take(&self.x), take(&self.t)) }
     }
 }
 
@@ -165,9 +189,4 @@ pub(crate) fn check_values(field: &str, values: ArrayView2<f64>) -> Result<()> {
         numeral(values[[n, k]]),
         phrase::usable_number(),
     ))
-}
-
-fn numbered(letter: &str, count: usize) -> Vec<String> {
-    let name = |k| if count == 1 { letter.to_owned() } else { format!("{letter}{k}") };
-    (1..=count).map(name).collect()
 }

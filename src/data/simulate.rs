@@ -27,6 +27,7 @@ with_rules! {
 
 /// Draws points from a forward process, which is written as assignments. `docs/formulas.md` has the language.
 ///
+/// A target that is a uniform draw, perhaps scaled and shifted, gets its [`Data::bounds`].
 /// Points that are not finite are dropped, and [`Data::notices`] says so.
 ///
 /// ```
@@ -54,5 +55,5 @@ pub(super) fn drawn(formula: &Formula, points: usize, random: &mut Random) -> Re
     formula.draw(points, random, &mut rows)?;
     let [x, t] = rows;
     let data = Data::unchecked(matrix(x, x_names.len()), matrix(t, t_names.len()));
-    Ok(Data { dropped: points - data.points(), x_names, t_names, ..data })
+    Ok(Data { dropped: points - data.points(), bounds: formula.bounds(), x_names, t_names, ..data })
 }

@@ -13,7 +13,6 @@ use crate::data::Data;
 use crate::error::{Error, Result};
 use crate::math::statistics::{quantile, sorted};
 use crate::mixture::Mixture;
-use crate::mixture::slice::Slice;
 use crate::phrase;
 use crate::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis, y_margin};
 use crate::plot::frame::{Frame, Range, Rect, extent};
@@ -95,9 +94,9 @@ pub fn draw(
         scene.rect(frame.rect, Color::Grid, 0.13);
         scene.clip(Some(frame.rect));
         if j == k {
-            let marginal = mixture.as_ref().map(|mixture| mixture.marginal(k));
+            let marginal = mixture.as_ref().map(|mixture| mixture.slice(k));
             let profile = Profile::new(
-                marginal.as_ref().map(|marginal| marginal as _),
+                marginal.as_deref(),
                 super::parts::simulation::histogram(truth(k), frame.x),
                 frame.x,
             );
@@ -138,7 +137,7 @@ pub fn draw(
     let next = (0..count).map(|i| (i + observed.map_or(0, |n| n + 1)) % count).find(is_own);
     Ok(Some(CornerFacts {
         x: view.held.clone(),
-        peaks: (0..c).map(|k| <dyn Slice>::peaks(&mixture.marginal(k))).collect(),
+        peaks: (0..c).map(|k| mixture.slice(k).peaks()).collect(),
         hidden,
         next: next.map(|n| observations.x.row(n).to_vec()),
         simulated: near.as_ref().map(|near| (near.targets[0].len(), near.reach)),
@@ -161,7 +160,7 @@ fn zoomed(
     truth: &[f64],
     hidden: Option<f64>,
 ) -> Option<Range> {
-    let (marginal, truth) = (mixture?.marginal(k), sorted(truth.to_vec()));
+    let (marginal, truth) = (mixture?.slice(k), sorted(truth.to_vec()));
     let ends = [TAIL, 1.0 - TAIL].into_iter().flat_map(|p| {
         [Some(marginal.quantile(p)), (!truth.is_empty()).then(|| quantile(&truth, p)), hidden]
     });

@@ -1,5 +1,6 @@
 //! A forward process, written as text: it is parsed once, and then run for each point.
 
+mod bounds;
 mod parser;
 mod program;
 mod tokens;
@@ -10,6 +11,7 @@ use self::tokens::Place;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::Random;
+use crate::mixture::cut::{Bound, OPEN};
 use crate::phrase;
 use crate::words::{listed, quoted};
 
@@ -81,6 +83,13 @@ impl Formula {
         self.columns
             .each_ref()
             .map(|columns| columns.iter().map(|&k| self.variables[k].0.clone()).collect())
+    }
+
+    /// The bounds of each target, or none at all.
+    pub fn bounds(&self) -> Vec<Bound> {
+        let all = bounds::bounds(&self.program, self.variables.len());
+        let targets: Vec<Bound> = self.columns[1].iter().map(|&k| all[k]).collect();
+        if targets.iter().all(|&bound| bound == OPEN) { Vec::new() } else { targets }
     }
 
     /// The work in one point.

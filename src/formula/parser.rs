@@ -117,7 +117,7 @@ impl Parser {
         while let Token::Sign(sign @ ('+' | '-')) = *self.peek() {
             self.next += 1;
             self.product()?;
-            self.emit(Operation::Binary(if sign == '+' { |a, b| a + b } else { |a, b| a - b }));
+            self.emit(Operation::Arithmetic(sign));
         }
         Ok(())
     }
@@ -140,7 +140,7 @@ impl Parser {
                 _ => return Ok(()),
             }
             self.signed()?;
-            self.emit(Operation::Binary(if is_divisor { |a, b| a / b } else { |a, b| a * b }));
+            self.emit(Operation::Arithmetic(if is_divisor { '/' } else { '*' }));
         }
     }
 
@@ -153,7 +153,8 @@ impl Parser {
         self.depth += 1;
         if self.take('-') {
             self.signed()?;
-            self.emit(Operation::Unary(|a| -a));
+            self.emit(Operation::Number(-1.0));
+            self.emit(Operation::Arithmetic('*'));
         } else if self.take('+') {
             self.signed()?;
         } else {

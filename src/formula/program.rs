@@ -11,12 +11,26 @@ pub enum Operation {
     /// Pushes a variable, by its position.
     Load(usize),
     Store(usize),
+    /// One of `+ - * /`.
+    Arithmetic(char),
     Unary(fn(f64) -> f64),
     Binary(fn(f64, f64) -> f64),
     Uniform,
     Normal(Place),
     /// One of this many values, each as likely.
     Choice(usize),
+}
+
+impl Operation {
+    /// How many values it takes off the stack.
+    pub fn arguments(self) -> usize {
+        match self {
+            Self::Number(_) | Self::Load(_) => 0,
+            Self::Store(_) | Self::Unary(_) => 1,
+            Self::Arithmetic(_) | Self::Binary(_) | Self::Uniform | Self::Normal(_) => 2,
+            Self::Choice(count) => count,
+        }
+    }
 }
 
 /// What a name before a bracket stands for.
@@ -51,6 +65,15 @@ pub const FUNCTIONS: [(&str, &str, Function); 15] = [
     ("choice", "a, b, …", Function::Choice),
 ];
 
+pub fn arithmetic(left: f64, sign: char, right: f64) -> f64 {
+    match sign {
+        '+' => left + right,
+        '-' => left - right,
+        '*' => left * right,
+        _ => left / right,
+    }
+}
+
 /// Works out every variable for one new point. The parser has seen to it that the stack never runs out.
 pub fn run(
     program: &[Operation],
@@ -66,6 +89,10 @@ pub fn run(
             Operation::Store(variable) => {
                 variables[variable] = pop(stack);
                 continue;
+            }
+            Operation::Arithmetic(sign) => {
+                let right = pop(stack);
+                arithmetic(pop(stack), sign, right)
             }
             Operation::Unary(f) => f(pop(stack)),
             Operation::Binary(f) => {

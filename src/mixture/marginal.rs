@@ -4,7 +4,7 @@ use ndarray::Array2;
 
 use super::{Gaussian, Mixture};
 use crate::math::normal::{self, CdfTable, LN_SQRT_TAU};
-use crate::math::statistics::{bisect, log_sum_exp, sorted, sorted_by};
+use crate::math::statistics::{bisect, log_sum_exp, softmax, sorted, sorted_by};
 
 /// A quantile takes about five steps of Newton's method. One that has had this many is left to bisection.
 const NEWTON_STEPS: usize = 30;
@@ -69,10 +69,8 @@ impl Marginal {
             mean: vec![component.mu],
             factor: Array2::from_elem((1, 1), component.sigma),
         };
-        Mixture {
-            alpha: self.components.iter().map(|component| component.alpha).collect(),
-            gaussians: self.components.iter().map(gaussian).collect(),
-        }
+        let alpha = self.components.iter().map(|component| component.alpha).collect();
+        Mixture::unchecked(alpha, self.components.iter().map(gaussian).collect())
     }
 
     /// Nearly the same distribution in fewer components.
@@ -122,6 +120,14 @@ impl Marginal {
         self.log_total(&|component| {
             -0.5 * component.u(t).powi(2) - LN_SQRT_TAU - component.sigma.ln()
         })
+    }
+
+    /// d ln p / dt = −Σᵢ γᵢ uᵢ / σᵢ, which keeps its sign where the density has rounded to 0.
+    pub fn log_slope(&self, t: f64) -> f64 {
+        let log_term =
+            |b: &Component| (b.alpha / b.sigma).ln() - 0.5 * b.u(t).powi(2).min(f64::MAX);
+        let gamma = softmax(&self.components.iter().map(log_term).collect::<Vec<f64>>());
+        self.components.iter().zip(gamma).map(|(b, gamma)| -gamma * b.u(t) / b.sigma).sum()
     }
 
     /// ln of the probability between two values, which stays finite far into the tails.

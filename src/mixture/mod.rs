@@ -1,5 +1,7 @@
 //! A Gaussian mixture in `f64`: what a model predicts for one input.
 
+pub(crate) mod bounded;
+pub(crate) mod cut;
 mod gaussian;
 pub(crate) mod marginal;
 mod modes;
@@ -9,16 +11,25 @@ pub(crate) mod slice;
 
 use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, ArrayView3, Axis};
 
+use self::bounded::check_bounds;
+use self::cut::Bound;
 pub(crate) use self::gaussian::Gaussian;
 pub(crate) use self::marginal::Marginal;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::{argmax, log_sum_exp, softmax};
 use crate::math::triangular::cholesky;
+use crate::notice::Notice;
 use crate::phrase;
-use crate::words::{listed, numeral};
+use crate::words::{listed, numbered, numeral};
+
+/// The binary digits that are worked out of a quantile whose cdf comes from draws.
+const DRAWN_DIGITS: usize = 24;
 
 /// p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ), with m components in c dimensions.
+///
+/// With bounds, it is cut at them and scaled up to a mass of 1. Every method then answers for that distribution,
+/// while the weights, means and covariances stay those of the whole Gaussians.
 ///
 /// ```
 /// use mixture_density::{Mixture, ndarray::array};
@@ -33,6 +44,9 @@ use crate::words::{listed, numeral};
 pub struct Mixture {
     pub(crate) alpha: Vec<f64>,
     pub(crate) gaussians: Vec<Gaussian>,
+    /// One for each dimension, or none at all.
+    pub(crate) bounds: Vec<Bound>,
+    pub(crate) notices: Vec<Notice>,
 }
 
 impl Mixture {
@@ -77,7 +91,35 @@ impl Mixture {
             Ok(Gaussian { mean, factor })
         };
         let gaussians = (0..m).map(gaussian).collect::<Result<_>>()?;
-        Ok(Self { alpha: weights.iter().map(|w| w / total).collect(), gaussians })
+        Ok(Self::unchecked(weights.iter().map(|w| w / total).collect(), gaussians))
+    }
+
+    pub(crate) fn unchecked(alpha: Vec<f64>, gaussians: Vec<Gaussian>) -> Self {
+        Self { alpha, gaussians, bounds: Vec::new(), notices: Vec::new() }
+    }
+
+    /// The same mixture, cut at the lowest and the highest value of each dimension. An open end is infinite.
+    ///
+    /// # Errors
+    ///
+    /// Unless each dimension has a lower end that is below its upper one.
+    pub fn with_bounds(mut self, bounds: &[[f64; 2]]) -> Result<Self> {
+        let names = numbered("t", self.dimensions());
+        check_bounds(bounds, &names)?;
+        self.bounds = bounds.to_vec();
+        self.notices = self.stray_targets(&names).into_iter().map(Notice::from).collect();
+        Ok(self)
+    }
+
+    /// The lowest and the highest value of each dimension, if it has bounds.
+    pub fn bounds(&self) -> Option<&[[f64; 2]]> {
+        (!self.bounds.is_empty()).then_some(&self.bounds)
+    }
+
+    /// `outside-data`, for each input that lies beyond those that the model was trained on, and for each target
+    /// that has hardly any of its mass within its bounds.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
     }
 
     /// The mixing coefficients αᵢ.
@@ -133,10 +175,11 @@ impl Mixture {
         if t.is_nan() {
             return Err(Error::argument("t", "NaN", phrase::a_number()));
         }
-        Ok(self.checked_marginal(dimension)?.cdf(t))
+        let k = self.checked_dimension(dimension)?;
+        Ok(if self.has_plain_marginal(k) { self.cut_marginal(k).cdf(t) } else { self.cdf_of(k)(t) })
     }
 
-    /// The value that tₖ lies below with probability `p`. It is −∞ at 0 and ∞ at 1.
+    /// The value that tₖ lies below with probability `p`. At 0 and 1 it is a bound, or infinite.
     ///
     /// # Errors
     ///
@@ -145,20 +188,23 @@ impl Mixture {
         if !(0.0..=1.0).contains(&p) {
             return Err(Error::argument("p", numeral(p), phrase::a_probability()));
         }
-        Ok(self.checked_marginal(dimension)?.quantile(p))
+        let k = self.checked_dimension(dimension)?;
+        let marginal = self.cut_marginal(k);
+        if self.has_plain_marginal(k) || p == 0.0 || p == 1.0 {
+            return Ok(marginal.quantile(p));
+        }
+        let cdf = self.cdf_of(k);
+        Ok(marginal.solve(DRAWN_DIGITS, &|t| cdf(t) >= p))
     }
 
     /// μ̄ = Σᵢ αᵢ μᵢ, which is what least squares learns.
     pub fn mean(&self) -> Array1<f64> {
-        (0..self.dimensions()).map(|k| self.average(|g| g.mean[k])).collect()
+        self.mean_and_covariance().0
     }
 
     /// Σᵢ αᵢ (Σᵢ + (μᵢ − μ̄)(μᵢ − μ̄)ᵀ).
     pub fn covariance(&self) -> Array2<f64> {
-        let mean = self.mean();
-        Array2::from_shape_fn((mean.len(), mean.len()), |(j, k)| {
-            self.average(|g| g.covariance(j, k) + (g.mean[j] - mean[j]) * (g.mean[k] - mean[k]))
-        })
+        self.mean_and_covariance().1
     }
 
     /// s² = E‖t − μ̄‖², the covariance's trace. For isotropic components it is
@@ -169,13 +215,13 @@ impl Mixture {
 
     /// The centre of the component with the largest αᵢ.
     pub fn heaviest_center(&self) -> Array1<f64> {
-        self.gaussians[argmax(&self.alpha)].mean.clone().into()
+        self.center(argmax(&self.alpha))
     }
 
     /// The centre of the component with the largest αᵢ / √det Σᵢ, the one that peaks highest.
     pub fn tallest_center(&self) -> Array1<f64> {
         let heights: Vec<f64> = self.parts().map(|(alpha, g)| alpha.ln() + g.log_peak()).collect();
-        self.gaussians[argmax(&heights)].mean.clone().into()
+        self.center(argmax(&heights))
     }
 
     pub(crate) fn dimensions(&self) -> usize {
@@ -183,6 +229,11 @@ impl Mixture {
     }
 
     pub(crate) fn log_density(&self, t: &[f64]) -> f64 {
+        if self.allows(t) { self.log_height(t) - self.log_mass() } else { f64::NEG_INFINITY }
+    }
+
+    /// ln Σᵢ αᵢ Nᵢ(t). Within the bounds it differs from ln p(t) by a constant, and costs far less.
+    pub(crate) fn log_height(&self, t: &[f64]) -> f64 {
         log_sum_exp(&self.log_terms(t))
     }
 
@@ -190,7 +241,7 @@ impl Mixture {
         softmax(&self.log_terms(t))
     }
 
-    /// The distribution of dimension k alone.
+    /// The distribution of dimension k alone, without any bounds.
     pub(crate) fn marginal(&self, k: usize) -> Marginal {
         Marginal::new(self.parts().map(|(alpha, g)| (alpha, g.mean[k], g.sd(k))))
     }
@@ -200,20 +251,33 @@ impl Mixture {
         self.parts().map(|(alpha, g)| alpha.ln() + g.log_pdf(t)).collect()
     }
 
-    fn parts(&self) -> impl Iterator<Item = (f64, &Gaussian)> {
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (f64, &Gaussian)> {
         self.alpha.iter().copied().zip(&self.gaussians)
     }
 
-    fn average(&self, quantity: impl Fn(&Gaussian) -> f64) -> f64 {
-        self.parts().map(|(alpha, g)| alpha * quantity(g)).sum()
+    fn center(&self, i: usize) -> Array1<f64> {
+        self.clamped(self.gaussians[i].mean.clone()).into()
     }
 
-    fn checked_marginal(&self, dimension: usize) -> Result<Marginal> {
+    fn mean_and_covariance(&self) -> (Array1<f64>, Array2<f64>) {
+        let (c, shares, moments) = (self.dimensions(), self.shares(), self.moments());
+        let parts = || shares.iter().zip(&moments);
+        let mean: Array1<f64> =
+            (0..c).map(|k| parts().map(|(share, (mu, _))| share * mu[k]).sum()).collect();
+        let entry = |(j, k): (usize, usize)| {
+            let apart = |mu: &[f64]| (mu[j] - mean[j]) * (mu[k] - mean[k]);
+            parts().map(|(share, (mu, sigma))| share * (sigma[[j, k]] + apart(mu))).sum()
+        };
+        let covariance = Array2::from_shape_fn((c, c), entry);
+        (mean, covariance)
+    }
+
+    fn checked_dimension(&self, dimension: usize) -> Result<usize> {
         if dimension >= self.dimensions() {
             let expected = phrase::whole_number_between(0, self.dimensions() - 1);
             return Err(Error::argument("dimension", dimension.to_string(), expected));
         }
-        Ok(self.marginal(dimension))
+        Ok(dimension)
     }
 }
 

@@ -19,20 +19,20 @@ impl Mixture {
     /// The density's local maxima, one in each row, highest first.
     ///
     /// In several dimensions they are found by climbing from each centre, and from where pairs of
-    /// components cross, because long ones make a peak there.
+    /// components cross, because long ones make a peak there. One may lie on a bound.
     pub fn modes(&self) -> Array2<f64> {
         if self.dimensions() == 1 {
-            return Array1::from(self.marginal(0).modes()).insert_axis(Axis(1));
+            return Array1::from(self.cut_marginal(0).modes()).insert_axis(Axis(1));
         }
         let hill = Hill::new(self);
         let mut summits: Vec<Vec<f64>> = Vec::new();
         for start in hill.starts() {
-            let Some(summit) = hill.climb(start, &summits) else { continue };
+            let Some(summit) = hill.climb(self.clamped(start), &summits) else { continue };
             if hill.nearest(&summit, &summits) > SAME {
                 summits.push(summit);
             }
         }
-        let depths: Vec<f64> = summits.iter().map(|t| -self.log_density(t)).collect();
+        let depths: Vec<f64> = summits.iter().map(|t| -self.log_height(t)).collect();
         let ranks = order(&depths);
         Array2::from_shape_fn((ranks.len(), self.dimensions()), |(i, k)| summits[ranks[i]][k])
     }
@@ -61,13 +61,13 @@ impl<'a> Hill<'a> {
     }
 
     fn starts(&self) -> Vec<Vec<f64>> {
-        let Mixture { alpha, gaussians } = self.mixture;
+        let Mixture { alpha, gaussians, .. } = self.mixture;
         let used: Vec<usize> = (0..alpha.len()).filter(|&i| alpha[i] > 0.0).collect();
         let mut crossings: Vec<Vec<f64>> = Vec::new();
         for (rank, &i) in used.iter().enumerate() {
             crossings.extend(used[..rank].iter().filter_map(|&j| self.crossing(i, j)));
         }
-        let depths: Vec<f64> = crossings.iter().map(|t| -self.mixture.log_density(t)).collect();
+        let depths: Vec<f64> = crossings.iter().map(|t| -self.mixture.log_height(t)).collect();
         let highest =
             order(&depths).into_iter().take(CROSSINGS * used.len()).map(|i| &crossings[i]);
         used.iter().map(|&i| &gaussians[i].mean).chain(highest).cloned().collect()
@@ -92,21 +92,25 @@ impl<'a> Hill<'a> {
     /// t + P⁻¹g, which always does. Gives `None` where it comes to rest on a saddle or in a dip,
     /// or reaches a summit that is `known`.
     fn climb(&self, mut t: Vec<f64>, known: &[Vec<f64>]) -> Option<Vec<f64>> {
-        let height = |t: &[f64]| self.mixture.log_density(t);
+        let height = |t: &[f64]| self.mixture.log_height(t);
         for _ in 0..1000 {
             let Terrain { gradient, precision, curvature } =
                 self.terrain(&t, &self.mixture.gamma(&t));
             // Precisions overflow only for a spike so narrow that its centre is its peak.
-            let Some(mut next) = moved(&t, &precision, &gradient) else { return Some(t) };
+            let Some(next) = moved(&t, &precision, &gradient) else { return Some(t) };
+            let mut next = self.kept_inside(&t, next);
             if let Some(newton) = moved(&t, &curvature, &gradient) {
                 // It must not leap into the next valley.
                 let newton = toward(&t, &newton, (0.5 / self.distance(&t, &newton)).min(1.0));
+                let newton = self.mixture.clamped(newton);
                 next = if height(&newton) >= height(&next) { newton } else { next };
             } else {
                 // On a long ridge mean-shift crawls, so its step is doubled while that gains height.
                 let longer = |next: &Vec<f64>| {
                     Some(toward(&t, next, 2.0)).filter(|longer| {
-                        self.distance(&t, longer) < 0.5 && height(longer) > height(next)
+                        self.mixture.allows(longer)
+                            && self.distance(&t, longer) < 0.5
+                            && height(longer) > height(next)
                     })
                 };
                 next = std::iter::successors(Some(next), longer).last()?;
@@ -124,6 +128,17 @@ impl<'a> Hill<'a> {
         Some(t)
     }
 
+    /// A step that would cross a bound slides along it, and is halved until that gains height.
+    fn kept_inside(&self, t: &[f64], next: Vec<f64>) -> Vec<f64> {
+        if self.mixture.allows(&next) {
+            return next;
+        }
+        let height = self.mixture.log_height(t);
+        let mut steps = (0..40).map(|i| self.mixture.clamped(toward(t, &next, 0.5_f64.powi(i))));
+        steps.find(|step| self.mixture.log_height(step) > height).unwrap_or_else(|| t.to_vec())
+    }
+
+    /// A target that is pressed against its bound stays there, so the terrain has no slope along it.
     fn terrain(&self, t: &[f64], gamma: &[f64]) -> Terrain {
         let c = t.len();
         let (mut gradient, mut precision, mut spread) =
@@ -138,11 +153,22 @@ impl<'a> Hill<'a> {
                 }
             }
         }
-        let [precision, spread] = [precision, spread]
+        let [mut precision, spread] = [precision, spread]
             .map(|sums| Array2::from_shape_vec((c, c), sums).expect("it is c × c"));
-        let (gradient, mut curvature) = (Array1::from(gradient), &precision - &spread);
+        let (mut gradient, mut curvature) = (Array1::from(gradient), &precision - &spread);
         for ((j, k), entry) in curvature.indexed_iter_mut() {
             *entry += gradient[j] * gradient[k];
+        }
+        for (k, &[low, high]) in self.mixture.bounds.iter().enumerate() {
+            if (t[k] <= low && gradient[k] < 0.0) || (t[k] >= high && gradient[k] > 0.0) {
+                let own = precision[[k, k]];
+                for matrix in [&mut precision, &mut curvature] {
+                    matrix.row_mut(k).fill(0.0);
+                    matrix.column_mut(k).fill(0.0);
+                    matrix[[k, k]] = own;
+                }
+                gradient[k] = 0.0;
+            }
         }
         Terrain { gradient, precision, curvature }
     }

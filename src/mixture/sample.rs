@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::Mixture;
+use super::{Gaussian, Mixture};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
@@ -10,11 +10,16 @@ use crate::math::statistics::{argmax, softmax};
 use crate::phrase;
 use crate::words::numeral;
 
+/// A draw that falls outside the bounds is made again, at most this often. After that it is made within them
+/// target by target, which is exact but for correlated ones.
+const TRIES: usize = 100;
+
 impl Mixture {
     /// `count` draws, one in each row. Without a seed, each call gives new ones.
     ///
     /// At temperature T, component i is picked in proportion to αᵢ^(1/T) and has covariance T Σᵢ.
     /// T = 1 draws from the mixture itself, and T = 0 always gives the heaviest centre.
+    /// Every draw lies within the bounds.
     ///
     /// # Errors
     ///
@@ -36,26 +41,49 @@ impl Mixture {
     }
 
     pub(crate) fn draw(&self, count: usize, temperature: f64, random: &mut Random) -> Array2<f64> {
-        let heaviest = argmax(&self.alpha);
-        let logit = |i: usize| match i == heaviest {
-            true => 0.0,
-            // At T = 0 a tie gives 0/0, which `max` turns into "never".
-            false => ((self.alpha[i] / self.alpha[heaviest]).ln() / temperature).max(f64::MIN),
-        };
-        let chances = softmax(&(0..self.alpha.len()).map(logit).collect::<Vec<f64>>());
-
         let c = self.dimensions();
-        let mut draws = Array2::zeros((count, c));
-        let mut noise = vec![0.0; c];
-        for n in 0..count {
-            let gaussian = &self.gaussians[random.pick(&chances).unwrap_or(heaviest)];
-            // t = μ + √T · Lε, where ε is standard normal.
-            for k in 0..c {
-                noise[k] = temperature.sqrt() * random.normal();
-                let offset: f64 = (0..=k).map(|j| gaussian.factor[[k, j]] * noise[j]).sum();
-                draws[[n, k]] = gaussian.mean[k] + offset;
+        if temperature == 0.0 {
+            let center = self.heaviest_center();
+            return Array2::from_shape_fn((count, c), |(_, k)| center[k]);
+        }
+        let (tempered, heaviest) = (self.tempered(temperature), argmax(&self.alpha));
+        let (mut draws, mut noise) = (Array2::zeros((count, c)), vec![0.0; c]);
+        let mut shares = None;
+        for mut row in draws.rows_mut() {
+            let t = row.as_slice_mut().expect("rows are contiguous");
+            let attempt = |_| {
+                let gaussian = &self.gaussians[random.pick(&tempered.alpha).unwrap_or(heaviest)];
+                // t = μ + √T · Lε, where ε is standard normal.
+                (0..c).all(|k| {
+                    noise[k] = temperature.sqrt() * random.normal();
+                    let offset: f64 = (0..=k).map(|j| gaussian.factor[[k, j]] * noise[j]).sum();
+                    t[k] = gaussian.mean[k] + offset;
+                    let [low, high] = self.bound(k);
+                    (low..=high).contains(&t[k])
+                })
+            };
+            if !(0..TRIES).any(attempt) {
+                let i = random.pick(shares.get_or_insert_with(|| tempered.shares()));
+                let places: Vec<f64> = (0..c).map(|_| random.uniform(0.0, 1.0)).collect();
+                let gaussian = &tempered.gaussians[i.unwrap_or(heaviest)];
+                t.copy_from_slice(&gaussian.point_within(&tempered.bounds, &places).0);
             }
         }
         draws
+    }
+
+    fn tempered(&self, temperature: f64) -> Self {
+        let most = self.alpha[argmax(&self.alpha)];
+        let logit = |alpha: &f64| ((alpha / most).ln() / temperature).max(f64::MIN);
+        let wider = |g: &Gaussian| Gaussian {
+            mean: g.mean.clone(),
+            factor: &g.factor * temperature.sqrt(),
+        };
+        Self {
+            alpha: softmax(&self.alpha.iter().map(logit).collect::<Vec<f64>>()),
+            gaussians: self.gaussians.iter().map(wider).collect(),
+            bounds: (0..self.dimensions()).map(|k| self.bound(k)).collect(),
+            notices: Vec::new(),
+        }
     }
 }

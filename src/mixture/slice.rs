@@ -1,5 +1,8 @@
 //! What a figure draws: p(t | x) of one target at one x. It need not be made of Gaussians.
 
+use super::Mixture;
+use super::bounded::CutMarginal;
+use super::cut::{Bound, OPEN};
 use super::marginal::{Component, Marginal};
 use crate::math::random::Random;
 
@@ -17,6 +20,87 @@ pub trait Slice {
     /// Its Gaussians, if it is a mixture of them. Without any, the layers about components stay empty.
     fn components(&self) -> &[Component] {
         &[]
+    }
+
+    /// The same with the weights by which they add up to its density, within its bounds.
+    fn parts(&self) -> &[Component] {
+        self.components()
+    }
+
+    fn bound(&self) -> Bound {
+        OPEN
+    }
+}
+
+/// One target of a mixture that has bounds.
+struct CutSlice {
+    marginal: CutMarginal,
+    components: Vec<Component>,
+    parts: Vec<Component>,
+}
+
+impl Mixture {
+    /// Target k alone.
+    pub(crate) fn slice(&self, k: usize) -> Box<dyn Slice> {
+        if self.bounds.is_empty() {
+            return Box::new(self.marginal(k));
+        }
+        let marginal = self.cut_marginal(k);
+        let scaled_up = |mass: f64| {
+            marginal.whole.components.iter().map(|part| part.scaled(1.0 / mass, 1.0)).collect()
+        };
+        let parts = marginal.mass().map_or(Vec::new(), scaled_up);
+        Box::new(CutSlice { marginal, components: self.marginal(k).components, parts })
+    }
+}
+
+impl CutSlice {
+    fn mixture(&self) -> Mixture {
+        Mixture { bounds: vec![self.marginal.bound], ..self.marginal.whole.mixture() }
+    }
+}
+
+impl Slice for CutSlice {
+    fn pdf(&self, t: f64) -> f64 {
+        self.marginal.pdf(t)
+    }
+
+    fn cdf(&self, t: f64) -> f64 {
+        self.marginal.cdf(t)
+    }
+
+    fn quantile(&self, p: f64) -> f64 {
+        self.marginal.quantile(p)
+    }
+
+    fn mean(&self) -> f64 {
+        self.mixture().mean()[0]
+    }
+
+    fn modes(&self) -> Vec<f64> {
+        self.marginal.modes()
+    }
+
+    fn samples(&self, count: usize, random: &mut Random) -> Vec<f64> {
+        self.mixture().draw(count, 1.0, random).into_iter().collect()
+    }
+
+    /// A point on each side of a bound makes its edge upright.
+    fn grid(&self) -> Vec<f64> {
+        let [low, high] = self.marginal.bound;
+        [self.marginal.whole.grid(), vec![low.next_down(), low, high, high.next_up()]].concat()
+    }
+
+    fn components(&self) -> &[Component] {
+        &self.components
+    }
+
+    fn parts(&self) -> &[Component] {
+        &self.parts
+    }
+
+    fn bound(&self) -> Bound {
+        self.marginal.bound
     }
 }
 

@@ -6,20 +6,21 @@ use serde_json::{Map, Value};
 
 use super::Model;
 use super::network::Network;
-use super::options::{Optimizer, Options};
+use super::options::{InputScaling, Optimizer, Options};
 use super::scaling::{Scaling, Units};
 use super::shape::Shape;
+use crate::data::scale::Scale;
 use crate::document::{self, damaged, ensure};
 use crate::error::{Error, Result};
 use crate::limits::{self, is_usable};
+use crate::mixture::bounded::check_bounds;
+use crate::mixture::cut::{self, Bound};
 use crate::notice::Notice;
 use crate::phrase;
 use crate::rules::Rules;
 
 const FORMAT: &str = "mixture-density";
-/// Version 2 adds the option `optimizer`. A model that Adam trained is written without it, as version 1, so
-/// that earlier releases open it too.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct File {
@@ -30,6 +31,11 @@ pub struct File {
     options: Map<String, Value>,
     x: Columns,
     t: Columns,
+    /// Before version 3 there are neither of these.
+    #[serde(default)]
+    scales: Vec<Scale>,
+    #[serde(default)]
+    bounds: Vec<[Option<f64>; 2]>,
     layers: Vec<Layer>,
     notices: Vec<Notice>,
 }
@@ -64,18 +70,19 @@ impl Model {
     }
 
     pub(crate) fn file(&self) -> File {
-        let Network { scaling: Scaling { x, t }, layers, .. } = &self.network;
-        let Ok(Value::Object(mut options)) = serde_json::to_value(&self.options) else {
+        let Network { scaling: Scaling { x, t, scales, .. }, layers, bounds, .. } = &self.network;
+        let Ok(Value::Object(options)) = serde_json::to_value(&self.options) else {
             unreachable!("options are plain data")
         };
-        let is_adam = self.options.optimizer == Optimizer::Adam;
-        options.retain(|name, _| !(is_adam && name == "optimizer"));
         File {
             format: FORMAT.to_owned(),
-            version: if is_adam { 1 } else { VERSION },
+            version: VERSION,
             options,
             x: Columns::of(&self.x_names, x),
             t: Columns::of(&self.t_names, t),
+            scales: scales.clone(),
+            // JSON writes an infinite end as null.
+            bounds: bounds.iter().map(|bound| bound.map(Some)).collect(),
             layers: layers.iter().map(Layer::of).collect(),
             notices: self.notices.clone(),
         }
@@ -84,9 +91,7 @@ impl Model {
     /// `at` starts the path of any part that is damaged.
     pub(crate) fn read(file: File, at: &str) -> Result<Self> {
         let options = match Options::from_json(&file.options) {
-            Ok(given) => {
-                Options { optimizer: given.optimizer.or(Some(Optimizer::Adam)), ..given }.complete()
-            }
+            Ok(given) => upgraded(given, file.version).complete(),
             Err(Error::InvalidOption { field, .. } | Error::UnknownOption { field, .. }) => {
                 Err(field)
             }
@@ -106,9 +111,31 @@ impl Model {
                 layer.matrix(size).ok_or_else(|| damaged(format!("{at}layers[{i}]")))
             })
             .collect::<Result<_>>()?;
-        let network = Network { layers, head: shape.head, scaling: Scaling { x, t } };
+        let (scales, is_robust) = (file.scales, options.input_scaling == InputScaling::Robust);
+        let is_whole = scales.len() == x_names.len() || (scales.is_empty() && !is_robust);
+        ensure(is_whole && scales.iter().all(Scale::is_sound), format!("{at}scales"))?;
+        let ends =
+            |ends: &[Option<f64>; 2]| [0, 1].map(|side| ends[side].unwrap_or(cut::OPEN[side]));
+        let bounds: Vec<Bound> = file.bounds.iter().map(ends).collect();
+        ensure(
+            bounds.is_empty() || check_bounds(&bounds, &t_names).is_ok(),
+            format!("{at}bounds"),
+        )?;
+        let scaling = Scaling { x, t, scales, is_robust };
+        let network = Network { layers, head: shape.head, scaling, bounds };
         Ok(Self { network, options, x_names, t_names, notices: file.notices })
     }
+}
+
+/// Fills in the options that a file of this version does not have yet.
+fn upgraded(mut options: Options, version: u64) -> Options {
+    if version < 3 {
+        options.optimizer.get_or_insert(Optimizer::Adam);
+        options.homoscedastic.get_or_insert(false);
+        options.input_scaling.get_or_insert(InputScaling::Standard);
+        options.widening.get_or_insert(1.0);
+    }
+    options
 }
 
 impl Columns {

@@ -52,7 +52,10 @@ impl Model {
         self.network.check_prediction_size(x.nrows())?;
         check_width("x", x.ncols(), &self.x_names)?;
         let mut mixtures = Vec::with_capacity(x.nrows());
-        self.network.for_each_prediction(x, &mut |_, mixture| mixtures.push(mixture))?;
+        self.network.for_each_prediction(x, &mut |n, mixture| {
+            let notices = self.network.notices(x.row(n), &mixture, [&self.x_names, &self.t_names]);
+            mixtures.push(Mixture { notices, ..mixture });
+        })?;
         Ok(mixtures)
     }
 

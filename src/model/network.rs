@@ -1,17 +1,21 @@
 //! The numbers of a trained network, and its forward pass from inputs to mixtures.
 
-use ndarray::{Array2, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 
 use super::head::Head;
 use super::scaling::Scaling;
+use crate::data::scale::Scale;
 use crate::data::{Data, check_values};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::dot;
 use crate::math::triangular::entries;
 use crate::mixture::Mixture;
+use crate::mixture::cut::Bound;
 use crate::mixture::marginal::Component;
+use crate::notice::{Finding, Notice};
 use crate::phrase;
+use crate::words::numeral;
 
 /// Inputs go through the network this many at a time, so that memory does not grow with their number.
 const CHUNK: usize = 128;
@@ -23,6 +27,8 @@ pub struct Network {
     pub layers: Vec<Array2<f64>>,
     pub head: Head,
     pub scaling: Scaling,
+    /// One for each target, or none at all.
+    pub bounds: Vec<Bound>,
 }
 
 impl Network {
@@ -62,21 +68,17 @@ impl Network {
 
     /// The mean of −ln p(t | x) over the points.
     pub fn nll(&self, data: &Data) -> Result<f64> {
-        Ok(self.log_likelihoods(data)?.iter().map(|log_p| -log_p / data.points() as f64).sum())
-    }
-
-    /// ln p(t | x) of each point.
-    pub fn log_likelihoods(&self, data: &Data) -> Result<Vec<f64>> {
-        let mut log_p = Vec::with_capacity(data.points());
+        let mut loss = 0.0;
         self.for_each_prediction(data.x(), &mut |n, mixture| {
-            log_p.push(mixture.log_density(&data.t.row(n).to_vec()))
+            loss -= mixture.scored_log_p(&data.t.row(n).to_vec()) / data.points() as f64;
         })?;
-        Ok(log_p)
+        Ok(loss)
     }
 
     /// Each layer's values for each row of `x`, from the standardised inputs to the outputs z.
     pub fn activations(&self, x: ArrayView2<f64>) -> Vec<Array2<f64>> {
-        let mut all = vec![self.scaling.x.standardise_all(x)];
+        let mut all =
+            vec![Array2::from_shape_fn(x.dim(), |(n, k)| self.scaling.input(k, x[[n, k]]))];
         for (depth, layer) in self.layers.iter().enumerate() {
             let is_hidden = depth + 1 < self.layers.len();
             let mut a = Vec::with_capacity(x.nrows() * layer.nrows());
@@ -97,8 +99,31 @@ impl Network {
         self.activations(x).swap_remove(self.layers.len())
     }
 
+    /// The mixture that the outputs z stand for.
+    pub fn answer(&self, z: &[f64]) -> Mixture {
+        Mixture { bounds: self.bounds.clone(), ..self.head.mixture().answer(z, &self.scaling.t) }
+    }
+
+    /// What to know about the prediction at x, given the names of the inputs and of the targets.
+    pub fn notices(
+        &self,
+        x: ArrayView1<f64>,
+        mixture: &Mixture,
+        names: [&[String]; 2],
+    ) -> Vec<Notice> {
+        let of_input = |((scale, &x), name): ((&Scale, &f64), &String)| {
+            scale.is_outside(x).then(|| Finding::OutsideData {
+                column: name.clone(),
+                value: numeral(x),
+                range: Some(scale.range.map(numeral)),
+            })
+        };
+        let inputs = self.scaling.scales.iter().zip(x).zip(names[0]).filter_map(of_input);
+        inputs.chain(mixture.stray_targets(names[1])).map(Notice::from).collect()
+    }
+
     fn mixture(&self, z: &[f64]) -> Result<Mixture> {
-        let mixture = self.head.mixture().answer(z, &self.scaling.t);
+        let mixture = self.answer(z);
         if !mixture.gaussians.iter().all(|g| g.mean.iter().chain(&g.factor).all(|v| v.is_finite()))
         {
             let value = phrase::overflowing();

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-pub use super::values::{Covariance, Jitter, Loss, Optimizer, Schedule};
+pub use super::values::{Covariance, InputScaling, Jitter, Loss, Optimizer, Schedule};
 use super::values::{one_or_two, whole_of_any_size};
 use crate::limits;
 use crate::phrase;
@@ -39,6 +39,11 @@ macro_rules! options {
                 }
             )*
 
+            /// These options, with the others' in place of those that are left out.
+            pub(crate) fn or(self, others: Self) -> Self {
+                Self { $($field: self.$field.or(others.$field),)* }
+            }
+
             /// These options, if none is left out, or else the name in a file of one that is.
             pub(crate) fn complete(self) -> Result<ResolvedOptions, String> {
                 Ok(ResolvedOptions {
@@ -65,6 +70,10 @@ options! {
         |layers| layers.len() <= limits::LAYERS && layers.iter().all(|n| (1..=limits::UNITS).contains(n));
     /// The form of each component's covariance.
     covariance: Covariance, phrase::either("isotropic, diagonal", "full"), |_| true;
+    /// Whether each component has one covariance for all inputs.
+    homoscedastic: bool, phrase::either("true", "false"), |_| true;
+    /// What is done to each input before it is standardised.
+    input_scaling: InputScaling, phrase::either("standard", "robust"), |_| true;
     /// What training minimises.
     loss: Loss, phrase::either("likelihood", "squared-error"), |_| true;
     /// What turns a gradient into a step.
@@ -89,6 +98,8 @@ options! {
     weight_decay: f64, phrase::number_between(0, 100), |decay| (0.0..=100.0).contains(decay);
     /// The floor under σ, in SDs of the target.
     min_sigma: f64, phrase::number_between(1e-6, 10), |floor| (1e-6..=10.0).contains(floor);
+    /// The factor on each trained σ, for a network that errs more on new points than on its own.
+    widening: f64, phrase::number_between(1, 100), |factor| (1.0..=100.0).contains(factor);
     /// Fixes the first weights, the held-out points and the batches. Left out, a fresh one.
     seed: u64, phrase::whole_number_between(0, "2^53 - 1"), |seed| *seed <= limits::SEED;
 }

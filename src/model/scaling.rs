@@ -1,9 +1,10 @@
 //! The change between the user's units and the standardised ones that the network works in.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::{Array2, ArrayView1, ArrayView2};
 
-use super::options::Covariance;
+use super::options::{Covariance, InputScaling, ResolvedOptions};
 use crate::data::Data;
+use crate::data::scale::Scale;
 use crate::math::statistics::mean_and_sd;
 
 /// A column that varies by less than this counts as constant: its variance would underflow.
@@ -32,6 +33,10 @@ impl Units {
 pub struct Scaling {
     pub x: Units,
     pub t: Units,
+    /// Where each input's values lay. Old files and the networks of a predictor have none.
+    pub scales: Vec<Scale>,
+    /// Whether each input is squashed by its scale before it is standardised.
+    pub is_robust: bool,
 }
 
 impl Scaling {
@@ -39,11 +44,16 @@ impl Scaling {
     /// variance, so that a round Gaussian stays round in the user's units.
     ///
     /// Also gives each column's SD once standardised, inputs first: 0 where it is constant.
-    pub fn of(data: &Data, covariance: Covariance) -> (Self, Vec<f64>) {
+    pub fn of(data: &Data, options: &ResolvedOptions, wants_ranges: bool) -> (Self, Vec<f64>) {
+        let is_robust = options.input_scaling == InputScaling::Robust;
+        let inputs = data.x.columns().into_iter().filter(|_| is_robust || wants_ranges);
+        let scales: Vec<Scale> = inputs.map(Scale::of_column).collect();
+        let of_input = |(k, x): (usize, ArrayView1<f64>)| match is_robust {
+            true => mean_and_sd(x.mapv(|x| scales[k].squashed(x)).view()),
+            false => mean_and_sd(x),
+        };
         let mut spreads = Vec::new();
-        let mut columns = |values: &Array2<f64>, is_shared: bool| {
-            let (mean, sds): (Vec<f64>, Vec<f64>) =
-                (0..values.ncols()).map(|k| mean_and_sd(values.column(k))).unzip();
+        let mut units = |(mean, sds): (Vec<f64>, Vec<f64>), is_shared: bool| {
             let shared = (sds.iter().map(|sd| sd * sd).sum::<f64>() / sds.len() as f64).sqrt();
             let mut scale = Vec::new();
             for sd in sds {
@@ -54,18 +64,26 @@ impl Scaling {
             }
             Units { mean, scale }
         };
-        let x = columns(&data.x, false);
-        let t = columns(&data.t, covariance == Covariance::Isotropic);
-        (Self { x, t }, spreads)
+        let x = units(data.x.columns().into_iter().enumerate().map(of_input).unzip(), false);
+        let is_shared = options.covariance == Covariance::Isotropic;
+        let t = units(data.t.columns().into_iter().map(mean_and_sd).unzip(), is_shared);
+        (Self { x, t, scales, is_robust }, spreads)
+    }
+
+    /// A value of input k as the first layer takes it.
+    #[inline(always)]
+    pub fn input(&self, k: usize, x: f64) -> f64 {
+        self.x.standardise(k, if self.is_robust { self.scales[k].squashed(x) } else { x })
     }
 
     /// Writes point n as the kernel takes it: standardised in `f64`, and only then narrowed.
     pub fn write_row(&self, data: &Data, n: usize, row: &mut [f32]) {
         let (x, t) = row.split_at_mut(self.x.mean.len());
-        for (part, columns, values) in [(x, &self.x, &data.x), (t, &self.t, &data.t)] {
-            for (k, slot) in part.iter_mut().enumerate() {
-                *slot = columns.standardise(k, values[[n, k]]) as f32;
-            }
+        for (k, slot) in x.iter_mut().enumerate() {
+            *slot = self.input(k, data.x[[n, k]]) as f32;
+        }
+        for (k, slot) in t.iter_mut().enumerate() {
+            *slot = self.t.standardise(k, data.t[[n, k]]) as f32;
         }
     }
 

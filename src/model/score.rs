@@ -43,10 +43,11 @@ impl Network {
         let ranks = (budget / data.points()).clamp(fewest, most) / 10 * 10;
         let (mut random, mut inside) = (Random::new(0, Stream::Samples), [0_u32; 2]);
         self.for_each_prediction(data.x(), &mut |n, mixture| {
-            let own = mixture.log_density(&data.t.row(n).to_vec());
+            let t = data.t.row(n).to_vec();
+            let own = if mixture.allows(&t) { mixture.log_height(&t) } else { f64::NEG_INFINITY };
             let draws = mixture.draw(ranks - 1, 1.0, &mut random);
             let denser =
-                draws.outer_iter().filter(|t| mixture.log_density(&t.to_vec()) > own).count();
+                draws.outer_iter().filter(|t| mixture.log_height(&t.to_vec()) > own).count();
             inside[0] += u32::from(2 * denser < ranks);
             inside[1] += u32::from(10 * denser < 9 * ranks);
         })?;

@@ -44,6 +44,18 @@ pub enum Optimizer {
     Soap,
 }
 
+/// What is done to each input before it is standardised.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum InputScaling {
+    /// Nothing.
+    Standard,
+    /// One that spans powers of ten is logged, and values far from the others are drawn in.
+    Robust,
+}
+
 /// How the learning rate changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -70,9 +70,16 @@ impl fmt::Display for Finding {
                 "The fit misses a pattern along {column}: its errors there are not random. \
                  Give it more components or hidden units, or train it with the optimizer soap."
             ),
+            Self::BrokenBounds { column, count, value } => write!(
+                f,
+                "The target {column} has {} beyond its bounds, as far as {}, so the fit has no bounds. \
+                 Correct the values, or widen the bounds.",
+                counted(*count, "value"),
+                numeral(*value)
+            ),
             Self::UnknownField { field } => write!(
                 f,
-                "The data's field {field} was ignored: a fit reads x, t, xNames and tNames. \
+                "The data's field {field} was ignored: a fit reads x, t, xNames, tNames and bounds. \
                  For row weights, use fitTable."
             ),
             Self::MixedUnits { column, units: [one, other] } => write!(

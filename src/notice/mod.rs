@@ -69,6 +69,8 @@ pub enum Finding {
     TiedTargets { column: String, percent: u64, value: f64 },
     /// The fit has missed something that varies along this input.
     Underfit { column: String },
+    /// A target has values beyond its bounds, so the model has none.
+    BrokenBounds { column: String, count: usize, value: f64 },
     /// The data had a field that no fit reads.
     UnknownField { field: String },
     /// Rows whose cells cannot be matched to the columns.

@@ -6,85 +6,24 @@ use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::outliers::inliers;
+use crate::data::scale::Scale;
 use crate::math::statistics::{quantile, sorted};
 
 const YEAR: f64 = 365.2425;
-/// The middle 90% of a normal distribution is this many SDs wide.
-pub const MIDDLE_WIDTH: f64 = 3.3;
 /// The Gaussian radial basis functions along an input, which let a small network follow many waves.
 pub const RBF_FEATURES: usize = 48;
 
-/// Puts a number on a scale of about one SD, on which an outlier moves nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scale {
-    /// Whether the logarithm is taken first.
-    pub log: bool,
-    pub center: f64,
-    pub spread: f64,
-    /// The lowest and the highest value that is no outlier.
-    pub range: [f64; 2],
-}
-
 impl Scale {
-    /// `ranked` is in rising order, and has at least two different values.
-    pub fn of(ranked: &[f64], may_log: bool) -> Self {
-        let [least, low, median, high] = [0.0, 0.05, 0.5, 0.95].map(|p| quantile(ranked, p));
-        let skew = |f: fn(f64) -> f64| ((f(high) - f(median)) / (f(median) - f(low))).ln().abs();
-        let log = may_log
-            && least > 0.0
-            && high - median > 2.0 * (median - low)
-            && skew(f64::ln) < skew(|x| x);
-        let f = |x: f64| if log { x.ln() } else { x };
-        // If nearly all the values are one value, the others' distance from it is the scale.
-        let others = || {
-            sorted(ranked.iter().filter(|&&x| x != median).map(|x| (x - median).abs()).collect())
-        };
-        let spread =
-            if high > low { (f(high) - f(low)) / MIDDLE_WIDTH } else { quantile(&others(), 0.5) };
-        let inliers = inliers(ranked);
-        Self {
-            log,
-            center: f(median),
-            spread: spread.max(1e-300),
-            range: [inliers[0], inliers[inliers.len() - 1]],
-        }
-    }
-
-    fn distance(&self, x: f64) -> f64 {
-        ((if self.log { x.max(f64::MIN_POSITIVE).ln() } else { x }) - self.center) / self.spread
-    }
-
-    /// Straight out to 3 SDs, then logarithmic, and never past 7.
-    pub fn squashed(&self, x: f64) -> f64 {
-        let u = self.distance(x);
-        if u.abs() <= 3.0 { u } else { (3.0 + (u.abs() - 2.0).ln()).min(7.0).copysign(u) }
-    }
-
     /// x for a straight line, with neither logarithm nor squashing. The range is about 6 units wide, and the
     /// line levels off one range's width beyond it.
     pub fn straight(&self, x: f64) -> f64 {
-        let ([low, high], median) =
-            (self.range, if self.log { self.center.exp() } else { self.center });
+        let ([low, high], median) = (self.range, self.median());
         let width = high - low;
         if x.is_nan() || width == 0.0 {
             0.0
         } else {
             6.0 * (x.clamp(low - width, high + width) - median) / width
         }
-    }
-
-    /// Whether x has a sign that the range never has.
-    pub fn has_new_sign(&self, x: f64) -> bool {
-        (x < 0.0 && self.range[0] >= 0.0) || (x > 0.0 && self.range[1] <= 0.0)
-    }
-
-    /// Whether x is beyond the range by more than a tenth of its width.
-    pub fn is_outside(&self, x: f64) -> bool {
-        let ([low, high], u) = (self.range.map(|end| self.distance(end)), self.distance(x));
-        // A long tail makes the range wide, and that says nothing of the other side.
-        let margin = |end: f64| 0.1 * (high - low).min(2.0 * end.abs() + MIDDLE_WIDTH);
-        u < low - margin(low) || u > high + margin(high)
     }
 
     /// Evenly spaced Gaussians across the range. In a gap all are 0.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Predictor;
-use super::encoding::{Levels, Scale};
+use super::encoding::Levels;
 use super::input::{Encoding, Input, scaled, width};
 use super::member::{Line, Member};
 use super::neighbours::KEPT;
@@ -16,7 +16,7 @@ use crate::model::{self, Model};
 use crate::notice::Notice;
 
 const FORMAT: &str = "mixture-density-predictor";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -154,11 +154,6 @@ impl Predictor {
 }
 
 fn is_sound(input: &Input) -> bool {
-    let is_scale = |Scale { center, spread, range, .. }: &Scale| {
-        [*center, *spread, range[0], range[1]].into_iter().all(is_usable)
-            && *spread > 0.0
-            && range[0] <= range[1]
-    };
     let are_levels = |Levels { names, indicators, target_means }: &Levels| {
         *indicators <= names.len()
             && [0, names.len()].contains(&target_means.len())
@@ -166,7 +161,7 @@ fn is_sound(input: &Input) -> bool {
     };
     (0.0..1e3).contains(&input.importance)
         && match &input.encoding {
-            Encoding::Number(scale) | Encoding::Date(scale, ..) => is_scale(scale),
+            Encoding::Number(scale) | Encoding::Date(scale, ..) => scale.is_sound(),
             Encoding::Category(levels) => are_levels(levels),
         }
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::cells::{Reading, Source};
-use super::encoding::{Cycles, Levels, RBF_FEATURES, Scale};
+use super::encoding::{Cycles, Levels, RBF_FEATURES};
 use super::options::Kind;
+use crate::data::scale::Scale;
 use crate::error::Result;
 use crate::notice::Finding;
 use crate::phrase;

@@ -36,7 +36,7 @@ pub struct Member {
     pub line: Option<Line>,
     /// The fold that it never saw.
     pub fold: usize,
-    /// Its recipe's weight. Within a fold these sum to 1.
+    /// Its candidate's weight. Within a fold these sum to 1.
     pub weight: f64,
 }
 

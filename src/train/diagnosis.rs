@@ -16,6 +16,7 @@ const AT_FLOOR: f64 = 0.03;
 pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         data.ignored.iter().map(|field| Finding::UnknownField { field: field.clone() }).collect();
+    findings.extend(data.broken_bounds());
     let (d, c) = (data.x.ncols(), data.t.ncols());
     let wanted = 10 * head.mixture().components.max(d + c);
     if data.points() < wanted {

@@ -7,6 +7,7 @@ use super::rows::SAMPLE;
 use super::{diagnosis, holdout};
 use crate::data::Data;
 use crate::math::lanes::{Lanes, scalars};
+use crate::mixture::cut::Bound;
 use crate::model::Model;
 use crate::model::head::Head;
 use crate::model::network::Network;
@@ -18,6 +19,7 @@ use crate::notice::{Finding, Notice};
 pub struct Export {
     shape: Shape,
     scaling: Scaling,
+    bounds: Vec<Bound>,
     /// Some training points, in the user's units.
     sample: Data,
     /// What there is to say about the data, if the caller wants a diagnosis.
@@ -33,8 +35,10 @@ impl Export {
         options: &ResolvedOptions,
         wants_diagnosis: bool,
     ) -> Self {
+        let is_bounded = shape.head.is_likelihood() && data.broken_bounds().is_none();
         Self {
-            sample: data.subset(&holdout::sample(data.points(), options, false, SAMPLE)),
+            bounds: if is_bounded { data.bounds.clone() } else { Vec::new() },
+            sample: data.subset(&holdout::sample(data, options, false, SAMPLE)),
             data_findings: wants_diagnosis.then(|| diagnosis::of_data(data, spreads, shape.head)),
             shape,
             scaling,
@@ -52,9 +56,11 @@ impl Export {
                 .collect(),
             head: self.shape.head,
             scaling: self.scaling.clone(),
+            bounds: self.bounds.clone(),
         };
+        let last = network.layers.len() - 1;
         if let Head::LeastSquares(head) = network.head {
-            let (z, last) = (network.outputs(self.sample.x()), network.layers.len() - 1);
+            let z = network.outputs(self.sample.x());
             let t = self.scaling.t.standardise_all(self.sample.t());
             head.set_spread(&mut network.layers[last], &z, t);
         }
@@ -74,6 +80,8 @@ impl Export {
                 monitor.kept_at,
             ));
         }
+        // It comes after the diagnosis, which judges the network on its own points.
+        network.head.mixture().widen(&mut network.layers[last], options.widening);
         Model {
             network,
             options: options.clone(),

@@ -51,6 +51,8 @@ pub fn parameters(shape: &Shape, rows: &Rows, spreads: &[f64], seed: u64) -> Vec
         output[columns - 1] = bias;
     }
 
+    shape.unused_weights().into_iter().for_each(|weights| all[weights].fill(0.0));
+
     let mut lanes = vec![Lanes::ZERO; all.len().div_ceil(LANES)];
     scalars_mut(&mut lanes).iter_mut().zip(all).for_each(|(slot, value)| *slot = value as f32);
     lanes

@@ -43,6 +43,8 @@ pub struct Updater {
     /// The parameters of the outputs for α, and for how many more steps they are held still.
     mixing: Range<usize>,
     held_steps: u64,
+    /// The weights that stay 0.
+    unused: Vec<Range<usize>>,
 }
 
 impl Updater {
@@ -63,9 +65,6 @@ impl Updater {
             Optimizer::Adam => Preconditioner::Adam(Adam::new(g.len())),
             Optimizer::Soap => Preconditioner::Soap(shape.layers().map(Soap::new).collect()),
         };
-        let columns = shape.widths[shape.widths.len() - 2] + 1;
-        let start = shape.parameters() - shape.head.outputs() * columns;
-        let mixing = shape.head.mixing_outputs();
         let held_steps = if options.optimizer == Optimizer::Soap {
             (HELD_SHARE * total_steps as f64) as u64
         } else {
@@ -75,7 +74,8 @@ impl Updater {
             preconditioner,
             g,
             decay,
-            mixing: start + mixing.start * columns..start + mixing.end * columns,
+            mixing: shape.parameters_of(shape.head.mixing_outputs()),
+            unused: shape.unused_weights(),
             held_steps,
         }
     }
@@ -94,6 +94,10 @@ impl Updater {
         for (g, [a, b, c, d]) in self.g.iter_mut().zip(fours) {
             *g = sum_each([take(a), take(b), take(c), take(d)]);
             squares += *g * *g;
+        }
+        if !self.unused.is_empty() {
+            self.clear_unused();
+            squares = self.g.iter().fold(Lanes::ZERO, |squares, &g| squares + g * g);
         }
         let length = sum(squares).sqrt();
         if !length.is_finite() {
@@ -117,9 +121,17 @@ impl Updater {
                 }
             }
         }
+        // SOAP's rotation has spread the others' gradients onto them.
+        self.clear_unused();
         for (w, (&direction, &decay)) in w.iter_mut().zip(self.g.iter().zip(&self.decay)) {
             *w -= splat(rate) * (direction + decay * *w);
         }
         true
+    }
+
+    fn clear_unused(&mut self) {
+        for weights in &self.unused {
+            scalars_mut(&mut self.g)[weights.clone()].fill(0.0);
+        }
     }
 }

@@ -23,11 +23,12 @@ impl Rows {
     /// Splits the data into training rows and held-out rows.
     pub fn split(data: &Data, scaling: &Scaling, options: &ResolvedOptions) -> [Self; 2] {
         let (n, width) = (data.points(), data.x.ncols() + data.t.ncols());
-        let held_out = holdout::count(n, options.validation);
+        let flags = holdout::flags(data, options);
+        let held_out = flags.iter().filter(|&&is_held_out| is_held_out).count();
         let mut parts =
             [n - held_out, held_out].map(|count| Self { values: vec![0.0; count * width], width });
         let mut filled = [0, 0];
-        for (point, is_held_out) in holdout::flags(n, options).enumerate() {
+        for (point, is_held_out) in flags.into_iter().enumerate() {
             let part = usize::from(is_held_out);
             scaling.write_row(data, point, &mut parts[part].values[filled[part]..][..width]);
             filled[part] += width;

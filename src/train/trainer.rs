@@ -21,7 +21,7 @@ use crate::model::shape::Shape;
 
 /// Trains one network step by step. It has no clock, so the options alone decide the result.
 ///
-/// Options that are left out follow from the data's size. [`fit`](crate::fit) also tries a few.
+/// Options that are left out follow from the data's size. [`fit`](crate::fit) searches for better ones.
 ///
 /// ```
 /// use mixture_density::{Example, ExampleOptions, Options, Trainer};
@@ -94,7 +94,7 @@ impl Trainer {
     ) -> Result<Self> {
         let options = defaults::resolve(data, options)?;
         let shape = Shape::new(data.x.ncols(), data.t.ncols(), &options)?;
-        let (scaling, spreads) = Scaling::of(data, options.covariance);
+        let (scaling, spreads) = Scaling::of(data, &options, is_watched);
         let [training, mut held_out] = Rows::split(data, &scaling, &options);
         if let Some(fresh) = fresh.filter(|_| options.validation == 0.0) {
             [held_out, _] = Rows::split(fresh, &scaling, &options);

@@ -46,6 +46,16 @@ impl Points {
         Ok(Self(data.with_names(x_names, t_names)?))
     }
 
+    /// `ends` has the two of each target in turn.
+    #[wasm_bindgen(js_name = withBounds)]
+    pub fn with_bounds(self, ends: &[f64]) -> Result<Self> {
+        self.0.with_bounds(ends.as_chunks().0).map(Self)
+    }
+
+    pub fn bounds(&self) -> Option<Vec<f64>> {
+        self.0.bounds().map(|bounds| bounds.as_flattened().to_vec())
+    }
+
     pub fn example(name: &str, options: &Ts<ExampleOptions>) -> Result<Self> {
         let (example, options) = example(name, options)?;
         Ok(Self(example.generate(options)?))

@@ -105,7 +105,7 @@ impl OpenModel {
                 .next()
                 .map_or_else(|| mixture.tallest_center(), |mode| mode.to_owned());
             let of_target = |k: usize| {
-                let marginal = mixture.marginal(k);
+                let marginal = mixture.cut_marginal(k);
                 [mean[k], covariance[[k, k]].sqrt(), mode[k]]
                     .into_iter()
                     .chain(levels.iter().map(move |&p| marginal.quantile(p)))

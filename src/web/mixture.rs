@@ -7,10 +7,11 @@ use ndarray::{Array3, aview1};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::{flat, matrix, options};
+use super::{flat, give, matrix, options};
 use crate::error::Result;
 use crate::limits;
 use crate::mixture::{Gaussian, Mixture};
+use crate::notice::Notice;
 use crate::phrase;
 use crate::rules::with_rules;
 
@@ -71,13 +72,21 @@ pub struct OpenMixture(Mixture);
 #[wasm_bindgen]
 impl OpenMixture {
     #[wasm_bindgen(constructor)]
-    pub fn new(packed: &[f64], c: usize) -> Self {
+    pub fn new(packed: &[f64], c: usize, bounds: Option<Vec<f64>>) -> Result<Self> {
         let m = packed.len() / packed_length(1, c);
         let gaussian = |i: usize| Gaussian {
             mean: packed[m + i * c..][..c].to_vec(),
             factor: matrix(packed[m * (1 + c + c * c) + i * c * c..][..c * c].to_vec(), c),
         };
-        Self(Mixture { alpha: packed[..m].to_vec(), gaussians: (0..m).map(gaussian).collect() })
+        let whole = Mixture::unchecked(packed[..m].to_vec(), (0..m).map(gaussian).collect());
+        Ok(Self(match bounds {
+            Some(ends) => whole.with_bounds(ends.as_chunks().0)?,
+            None => whole,
+        }))
+    }
+
+    pub fn notices(&self) -> Vec<Ts<Notice>> {
+        self.0.notices().iter().map(give).collect()
     }
 
     pub fn pdf(&self, t: &[f64]) -> Result<f64> {

@@ -12,12 +12,12 @@
 mod canvas;
 mod data;
 mod figure;
-mod fitting;
 mod lab;
 mod mixture;
 mod model;
 mod predictor;
 mod run;
+mod search;
 mod table;
 
 use std::cell::Cell;

@@ -11,7 +11,9 @@ use wasm_bindgen::prelude::*;
 use super::data::Points;
 use super::{give, matrix, mixture};
 use crate::data::check_width;
+use crate::data::scale::Scale;
 use crate::error::Result;
+use crate::math::triangular::entries;
 use crate::model::Model;
 use crate::model::head::{Head, MixtureHead};
 use crate::model::network::Network;
@@ -29,6 +31,9 @@ pub struct ModelSummary {
     options: ResolvedOptions,
     x_names: Vec<String>,
     t_names: Vec<String>,
+    /// An open end is null.
+    #[tsify(type = "[number | null, number | null][]")]
+    bounds: Vec<[f64; 2]>,
     notices: Vec<Notice>,
 }
 
@@ -47,21 +52,27 @@ impl OpenModel {
     }
 
     pub fn summary(&self) -> Ts<ModelSummary> {
-        let Model { options, x_names, t_names, notices, .. } = self.0.clone();
-        give(&ModelSummary { options, x_names, t_names, notices })
+        let Model { options, x_names, t_names, notices, network } = self.0.clone();
+        give(&ModelSummary { options, x_names, t_names, bounds: network.bounds, notices })
     }
 
-    /// The floor under σ and the head's sizes; then the scaling and each layer, as a matrix after its size.
+    /// The floor under σ and the head's sizes; then the units, the scales, the bounds and each layer, as a matrix after its size.
     pub fn network(&self) -> Vec<f64> {
-        let Network { layers, head, scaling: Scaling { x, t } } = &self.0.network;
+        let Network { layers, head, scaling: Scaling { x, t, scales, is_robust }, bounds } =
+            &self.0.network;
         let head = head.mixture();
-        let mut packed = vec![head.min_sigma];
+        let mut packed = vec![head.min_sigma, f64::from(*is_robust)];
         packed.extend(
             [head.components, head.targets, head.sigmas, head.shears].map(|size| size as f64),
         );
         for Units { mean, scale } in [x, t] {
             packed.extend([2.0, mean.len() as f64].iter().chain(mean).chain(scale));
         }
+        packed.extend([scales.len() as f64, 6.0]);
+        for &Scale { log, knee, center, spread, range: [low, high] } in scales {
+            packed.extend([f64::from(log), knee, center, spread, low, high]);
+        }
+        packed.extend([bounds.len() as f64, 2.0].iter().chain(bounds.as_flattened()));
         for layer in layers {
             packed.extend([layer.nrows() as f64, layer.ncols() as f64].iter().chain(layer));
         }
@@ -70,8 +81,8 @@ impl OpenModel {
 }
 
 fn unpack(packed: &[f64]) -> Network {
-    let [components, targets, sigmas, shears] = [1, 2, 3, 4].map(|i| packed[i] as usize);
-    let (mut rest, mut matrices) = (&packed[5..], Vec::new());
+    let [components, targets, sigmas, shears] = [2, 3, 4, 5].map(|i| packed[i] as usize);
+    let (mut rest, mut matrices) = (&packed[6..], Vec::new());
     while let [rows, columns, after @ ..] = rest {
         let values;
         (values, rest) = after.split_at((rows * columns) as usize);
@@ -81,8 +92,17 @@ fn unpack(packed: &[f64]) -> Network {
         mean: values[..width].to_vec(),
         scale: values[width..].to_vec(),
     });
+    let scale = |&[log, knee, center, spread, low, high]: &[f64; 6]| Scale {
+        log: log > 0.0,
+        knee,
+        center,
+        spread,
+        range: [low, high],
+    };
+    let scales = matrices[2].0.as_chunks().0.iter().map(scale).collect();
     Network {
-        layers: matrices[2..]
+        bounds: matrices[3].0.as_chunks().0.to_vec(),
+        layers: matrices[4..]
             .iter()
             .map(|&(values, width)| matrix(values.to_vec(), width))
             .collect(),
@@ -93,7 +113,7 @@ fn unpack(packed: &[f64]) -> Network {
             shears,
             min_sigma: packed[0],
         }),
-        scaling: Scaling { x, t },
+        scaling: Scaling { x, t, scales, is_robust: packed[1] > 0.0 },
     }
 }
 
@@ -126,6 +146,19 @@ pub fn predict(
         }
     })?;
     Ok(all)
+}
+
+/// What to know about the prediction at one input, which has been made before.
+#[wasm_bindgen(js_name = noticesAt)]
+pub fn notices_at(
+    network: &[f64],
+    x: Vec<f64>,
+    x_names: Vec<String>,
+    t_names: Vec<String>,
+) -> Vec<Ts<Notice>> {
+    let (network, x) = (unpack(network), matrix(x, x_names.len()));
+    let mixture = network.answer(entries(&network.outputs(x.view())));
+    network.notices(x.row(0), &mixture, [&x_names, &t_names]).iter().map(give).collect()
 }
 
 #[wasm_bindgen]

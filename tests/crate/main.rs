@@ -1,10 +1,14 @@
-//! The crate's public interface, natively and as wasm.
+//! The crate's public interface, natively and, but for the sweeps over seeds, as wasm.
 
+mod bounds;
 mod formula;
 mod mixture;
 mod model_file;
 #[cfg(not(target_arch = "wasm32"))]
+mod plain_data;
+#[cfg(not(target_arch = "wasm32"))]
 mod predictor_cases;
+#[cfg(not(target_arch = "wasm32"))]
 mod predictor_inputs;
 #[cfg(not(target_arch = "wasm32"))]
 mod predictor_money;

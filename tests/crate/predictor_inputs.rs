@@ -8,8 +8,6 @@ use mixture_density::{
     Value, fit_table, fit_table_with_progress,
 };
 use serde_json::json;
-#[cfg(target_arch = "wasm32")]
-use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use crate::support::{Dice, codes_of, for_t, near, table};
 
@@ -316,7 +314,7 @@ fn damage_to_a_file_is_named() {
     let file: serde_json::Value =
         fit_table(&shops(60), for_t()).unwrap().to_json().parse().unwrap();
     for (path, value, cause) in [
-        ("/version", json!(3), "version 3"),
+        ("/version", json!(4), "version 4"),
         ("/format", json!("mixture-density"), "its format"),
         ("/support/lower", json!("0"), "support"),
         ("/link", json!({ "log": 5 }), "link"),

@@ -1,8 +1,8 @@
 //! `fit` finds every branch with only a seed, SOAP trains what Adam does, and `score` says how well.
 
-use crate::support::{Dice, data, example, near, sinusoid, train};
+use crate::support::{Dice, codes, data, example, near, sinusoid, table, train};
 use mixture_density::ndarray::{Array2, array};
-use mixture_density::{Example, Model, Optimizer, Options, SimulateOptions, fit, simulate};
+use mixture_density::{Example, Loss, Model, Optimizer, Options, SimulateOptions, fit, simulate};
 use serde_json::json;
 
 #[test]
@@ -23,13 +23,85 @@ fn every_seed_learns_the_sinusoid() {
 }
 
 #[test]
-fn the_wave_gets_its_five_branches_and_the_sinusoid_keeps_its_three() {
-    for seed in 1..=3 {
-        let wave = fit(&example(Example::Wave, 1000, seed), Options::new().seed(seed)).unwrap();
-        assert!(wave.nll(&example(Example::Wave, 5000, 99)).unwrap() < 1.42, "seed {seed}");
-        let model = fit(&sinusoid(1000, seed), Options::new().seed(seed)).unwrap();
-        assert_eq!(model.options().components, 3);
+fn fit_smooths_noisy_data_and_follows_exact_data() {
+    assert!(
+        fit(&sinusoid(130, 1), Options::new().seed(1)).unwrap().nll(&sinusoid(5000, 2)).unwrap()
+            < -0.85
+    );
+    let x = Array2::from_shape_fn((3000, 1), |(n, _)| n as f64 / 500.0);
+    let exact = data(x.clone(), x.mapv(f64::sin));
+    assert!(fit(&exact, Options::new().seed(1)).unwrap().nll(&exact).unwrap() < -4.5);
+}
+
+#[test]
+fn the_mixture_steers_the_arm_and_least_squares_does_not() {
+    let (points, fresh) =
+        (example(Example::RobotArm, 1000, 1), example(Example::RobotArm, 2000, 2));
+    let inputs = fresh.x();
+    let miss = |options: Options| {
+        let mixtures = fit(&points, options).unwrap().predict_all(fresh.x()).unwrap();
+        let squares = mixtures.iter().zip(inputs.rows()).map(|(mixture, x)| {
+            let angles = mixture.heaviest_center();
+            let (upper, fore) = (angles[0], angles[0] + angles[1]);
+            (0.8 * upper.cos() - 0.2 * fore.cos() - x[0]).powi(2)
+                + (0.8 * upper.sin() - 0.2 * fore.sin() - x[1]).powi(2)
+        });
+        (squares.sum::<f64>() / 2000.0).sqrt()
+    };
+    assert!(miss(Options::new().seed(1).components(2)) <= 0.004);
+    near(miss(Options::new().seed(1).loss(Loss::SquaredError)), 0.057, 0.006);
+}
+
+#[test]
+fn a_spare_component_in_a_healthy_fit_gets_no_notice() {
+    let mut dice = Dice::new(1);
+    let rows = dice.rows(3000, |dice| [dice.uniform(), dice.normal()]);
+    let points = table("x t", &rows).select(&["x"], &["t"]).unwrap();
+    assert_eq!(
+        codes(&train(&points, Options::new().seed(1).components(12).learning_rate(0.05))),
+        [""; 0]
+    );
+    for kind in [Example::ForwardSinusoid, Example::GaussianSinusoid, Example::ThreeClusters] {
+        assert_eq!(
+            codes(&fit(&example(kind, 600, 1), Options::new().seed(1)).unwrap()),
+            [""; 0],
+            "{kind:?}"
+        );
     }
+    assert_eq!(
+        codes(&train(&sinusoid(1000, 1), Options::new().seed(1).components(1))),
+        ["underfit"]
+    );
+}
+
+#[test]
+fn the_sinusoid_has_three_components_and_three_modes_on_every_seed() {
+    for seed in 1..=20 {
+        let model = fit(&sinusoid(1000, seed), Options::new().seed(seed)).unwrap();
+        let modes = model.predict(array![0.5].view()).unwrap().modes();
+        assert_eq!((model.options().components, modes.nrows()), (3, 3), "seed {seed}");
+    }
+}
+
+fn reaches(kind: Example, points: usize, seeds: u64, loss: f64) {
+    for seed in 1..=seeds {
+        let model = fit(&example(kind, points, seed), Options::new().seed(seed)).unwrap();
+        let found = model.nll(&example(kind, 5000, 99)).unwrap();
+        assert!(found < loss, "{kind:?}, seed {seed}: {found}");
+    }
+}
+
+#[test]
+fn the_wave_the_spiral_and_the_ring_get_all_their_branches() {
+    reaches(Example::Wave, 1000, 3, 1.42);
+    reaches(Example::Spiral, 1000, 3, 1.76);
+    reaches(Example::Ring, 1000, 3, -0.35);
+}
+
+#[test]
+fn the_two_moons_get_sharper_with_more_points() {
+    reaches(Example::TwoMoons, 1000, 3, -3.1);
+    reaches(Example::TwoMoons, 10_000, 1, -3.6);
 }
 
 #[test]

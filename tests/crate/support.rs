@@ -88,7 +88,6 @@ pub fn on_seeds(test: impl Fn(&mut Dice, PredictorOptions)) {
 }
 
 /// The prediction for a row of numbers, under names that are separated by spaces.
-#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "its tests only run natively"))]
 pub fn ask(predictor: &Predictor, names: &str, row: &[f64]) -> Prediction {
     let cells: Vec<(&str, Value)> =
         names.split(' ').zip(row.iter().map(|&x| Value::Number(x))).collect();

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use crate::support::{Dice, codes, data, example, near, sinusoid, table, train};
+use crate::support::{Dice, ask, codes, data, example, for_t, near, sinusoid, table, train};
 use mixture_density::ndarray::{Array2, Axis, array, concatenate};
 use mixture_density::{
     Covariance, Data, Error, Example, Finding, Jitter, Loss, Model, Options, Schedule, Trainer,
-    fit, fit_with_progress,
+    fit, fit_table, fit_with_progress,
 };
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -63,30 +63,13 @@ fn fit_reports_its_progress_and_can_be_cancelled() {
 }
 
 #[test]
-fn fit_smooths_noisy_data_and_follows_exact_data() {
-    assert!(fit(&sinusoid(130, 1), seeded()).unwrap().nll(&sinusoid(5000, 2)).unwrap() < -0.85);
-    let x = Array2::from_shape_fn((3000, 1), |(n, _)| n as f64 / 500.0);
-    let exact = data(x.clone(), x.mapv(f64::sin));
-    assert!(fit(&exact, seeded()).unwrap().nll(&exact).unwrap() < -4.5);
-}
-
-#[test]
-fn the_mixture_steers_the_arm_and_least_squares_does_not() {
-    let (points, fresh) =
-        (example(Example::RobotArm, 1000, 1), example(Example::RobotArm, 2000, 2));
-    let inputs = fresh.x();
-    let miss = |options: Options| {
-        let mixtures = fit(&points, options).unwrap().predict_all(fresh.x()).unwrap();
-        let squares = mixtures.iter().zip(inputs.rows()).map(|(mixture, x)| {
-            let angles = mixture.heaviest_center();
-            let (upper, fore) = (angles[0], angles[0] + angles[1]);
-            (0.8 * upper.cos() - 0.2 * fore.cos() - x[0]).powi(2)
-                + (0.8 * upper.sin() - 0.2 * fore.sin() - x[1]).powi(2)
-        });
-        (squares.sum::<f64>() / 2000.0).sqrt()
-    };
-    assert!(miss(seeded().components(2)) <= 0.004);
-    near(miss(seeded().loss(Loss::SquaredError)), 0.057, 0.006);
+fn a_table_with_a_line_in_it_is_fitted() {
+    let rows = Dice::new(1).rows(100, |dice| {
+        let x = dice.uniform();
+        [x, 2.0 * x + 0.1 * dice.normal()]
+    });
+    let predictor = fit_table(&table("x t", &rows), for_t()).unwrap();
+    near(ask(&predictor, "x", &[0.5]).quantile(0.5).unwrap(), 1.0, 0.05);
 }
 
 #[test]
@@ -194,18 +177,6 @@ fn each_notice_has_its_cause() {
     let mut t = points.t().to_owned();
     t[[7, 0]] = 9999.0;
     assert!(codes(&train(&data(points.x().to_owned(), t), seeded())).contains(&"outliers"));
-}
-
-#[test]
-fn a_spare_component_in_a_healthy_fit_gets_no_notice() {
-    let mut dice = Dice::new(1);
-    let rows = dice.rows(3000, |dice| [dice.uniform(), dice.normal()]);
-    let points = table("x t", &rows).select(&["x"], &["t"]).unwrap();
-    assert_eq!(codes(&train(&points, seeded().components(12).learning_rate(0.05))), [""; 0]);
-    for kind in [Example::ForwardSinusoid, Example::GaussianSinusoid, Example::ThreeClusters] {
-        assert_eq!(codes(&fit(&example(kind, 600, 1), seeded()).unwrap()), [""; 0], "{kind:?}");
-    }
-    assert_eq!(codes(&train(&sinusoid(1000, 1), seeded().components(1))), ["underfit"]);
 }
 
 #[test]

@@ -99,6 +99,10 @@ export const phrases = {
   numbers_or_rows: () => "a list of numbers, or a list of rows",
   some_numbers: () => "at least one number",
   as_long_as_the_first_row: (width: string, field: string) => `${width} long, like ${field}[0]`,
+  pairs_of_ends: () => "a list with a pair of ends for each target, such as [[0, 1]]",
+  two_ends: (target: string) =>
+    `the lowest and the highest value of target ${target}, as in [[0, null]], where null is an open end`,
+  ends_for_each_target: () => "two ends for each target, with none for an open one, such as “0 none”",
   a_point: () => "a number, or a list with one number for each dimension",
   object_with_x_and_t: () => "an object with x and t",
   text_or_object: () => "text or a parsed object. Read the file as UTF-8 text first",

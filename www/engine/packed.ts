@@ -3,7 +3,7 @@
 import { invalid, shown } from "./errors.js";
 import { phrase } from "./phrases.js";
 import { guarded } from "./traps.js";
-import type { Data, Point } from "./types.js";
+import type { Bounds, Data, Point } from "./types.js";
 import { checkSize, Points, using } from "./wasm.js";
 
 export interface Matrix {
@@ -16,9 +16,13 @@ export interface Packed {
   t: Matrix;
   xNames: string[];
   tNames: string[];
+  /** The two ends of each target in turn. An open one is infinite. */
+  bounds?: Float64Array;
   /** The names of its other fields, which no fit reads. */
   ignored?: string[];
 }
+
+export type NamedData = Data & { xNames: string[]; tNames: string[] };
 
 type Flat = Partial<Packed> & { x: Matrix; t: Matrix };
 
@@ -65,6 +69,20 @@ export function packPoint(field: string, point: Point): Float64Array {
   throw invalid("argument", field, shown(point), phrase.a_point());
 }
 
+/** Rust checks their number and their order. */
+export function packBounds(bounds: Bounds | undefined): Float64Array | undefined {
+  if (bounds === undefined || bounds === null) return undefined;
+  const isEnd = (end: unknown) => end === null || typeof end === "number";
+  const isPair = (pair: unknown) => Array.isArray(pair) && pair.length === 2 && pair.every(isEnd);
+  if (!Array.isArray(bounds)) throw invalid("data", "bounds", shown(bounds), phrase.pairs_of_ends());
+  const k = bounds.findIndex((pair) => !isPair(pair));
+  if (k >= 0) throw invalid("data", `bounds[${k}]`, shown(bounds[k]), phrase.two_ends(`${k + 1}`));
+  return Float64Array.from(bounds.flatMap(([low, high]) => [low ?? -Infinity, high ?? Infinity]));
+}
+
+export const unpackBounds = (ends: Float64Array): Bounds =>
+  toRows(ends, 2).map((pair) => pair.map((end) => (Number.isFinite(end) ? end : null))) as Bounds;
+
 /** The most points, and the number of inputs and of targets. */
 export function sizeOf(data: Data): [number, number, number] {
   if (typeof data !== "object" || data === null)
@@ -92,8 +110,9 @@ export function copy(data: Data): Flat {
     t: packRows("t", data.t),
     xNames: data.xNames?.slice(),
     tNames: data.tNames?.slice(),
+    bounds: packBounds(data.bounds),
     ignored: Object.keys(data)
-      .filter((name) => !["x", "t", "xNames", "tNames"].includes(name))
+      .filter((name) => !["x", "t", "xNames", "tNames", "bounds"].includes(name))
       .slice(0, 10),
   };
 }
@@ -104,8 +123,11 @@ export function pack(flat: Flat): Packed {
 }
 
 /** The data in wasm's memory. Whatever is given it there uses it up. */
-export function toPoints({ x, t, xNames, tNames, ignored }: Flat): Points {
-  return guarded(() => new Points(x.values, x.width, t.values, t.width, xNames, tNames, ignored));
+export function toPoints({ x, t, xNames, tNames, bounds, ignored }: Flat): Points {
+  return guarded(() => {
+    const points = new Points(x.values, x.width, t.values, t.width, xNames, tNames, ignored);
+    return bounds ? points.withBounds(bounds) : points;
+  });
 }
 
 /** Takes data out of wasm's memory. */
@@ -116,7 +138,7 @@ export function fromPoints(points: Points): Packed {
       { values: points.x(), width: xNames.length },
       { values: points.t(), width: tNames.length },
     ];
-    return { x, t, xNames, tNames };
+    return { x, t, xNames, tNames, bounds: points.bounds() };
   });
 }
 
@@ -136,7 +158,14 @@ export function toRows(
   return rows;
 }
 
-export function unpack({ x, t, xNames, tNames }: Packed): Required<Data> {
+/** A spread leaves the bounds behind, since it may swap x and t. */
+export function unpack({ x, t, xNames, tNames, bounds }: Packed): NamedData {
   const plain = ({ values, width }: Matrix) => (width === 1 ? Array.from(values) : toRows(values, width));
-  return { x: plain(x), t: plain(t), xNames: [...xNames], tNames: [...tNames] };
+  const data = { x: plain(x), t: plain(t), xNames: [...xNames], tNames: [...tNames] };
+  if (!bounds) return data;
+  return Object.defineProperty(data, "bounds", {
+    value: unpackBounds(bounds),
+    writable: true,
+    configurable: true,
+  });
 }

@@ -4,7 +4,7 @@ import { init, isReady } from "../engine/load.js";
 import { phrase } from "../engine/phrases.js";
 import type { Row } from "../engine/types.js";
 import { checkTableShape, type PredictorOptions } from "../engine/wasm.js";
-import { stack, type TableProgress } from "../training/stack.js";
+import { stack, type TableProgress } from "../training/search.js";
 import { Predictor } from "./predictor.js";
 import { Table } from "./table.js";
 import { PAST_EVERY_LIMIT, splitOptions, type Watching } from "./watching.js";
@@ -18,12 +18,14 @@ export interface FitTableOptions extends PredictorOptions, Watching<TableProgres
  * it trains on every core, and anywhere it leaves the event loop turning.
  */
 export async function fitTable(rows: Table | Row[], options: FitTableOptions): Promise<Predictor> {
-  const { plain, ...watcher } = splitOptions<TableProgress, PredictorOptions>(options);
+  const { plain, onProgress, signal } = splitOptions<TableProgress, PredictorOptions>(options);
   // The caller may change its rows as soon as this function first waits.
   if (!isReady() && sizeOf(rows) >= PAST_EVERY_LIMIT) await init();
   const frame = rows instanceof Table ? Table.kept(rows) : frameOf(rows, plain);
   await init();
-  return Predictor.fromJSON(await stack(frame, plain, watcher));
+  return Predictor.fromJSON(
+    await stack(frame, plain, { onProgress: (progress) => onProgress(progress), signal }),
+  );
 }
 
 const sizeOf = (rows: unknown) => (Array.isArray(rows) ? rows.length * Object.keys(rows[0] ?? {}).length : 0);

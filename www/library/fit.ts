@@ -3,6 +3,7 @@ import { copy, flatten, pack, sizeOf } from "../engine/packed.js";
 import type { Data } from "../engine/types.js";
 import type { Options, Progress } from "../engine/wasm.js";
 import { Job } from "../training/job.js";
+import { chooseOptions, type Watcher } from "../training/search.js";
 import { Model } from "./model.js";
 import { PAST_EVERY_LIMIT, splitOptions, type Watching } from "./watching.js";
 
@@ -13,8 +14,8 @@ export interface FitOptions extends Options, Watching<Progress> {}
 const INTERVAL = 30;
 
 /**
- * Trains a model without blocking the page. Unless `epochs` is set, it first tries a few settings on
- * held-out points.
+ * Trains a model without blocking the page. Unless `epochs` is set, it first searches for the other
+ * options on held-out points, and in a page it does that on every core.
  */
 export async function fit(data: Data, options: FitOptions = {}): Promise<Model> {
   const { onProgress, signal, plain } = splitOptions<Progress, Options>(options);
@@ -23,13 +24,23 @@ export async function fit(data: Data, options: FitOptions = {}): Promise<Model> 
   const copied = isReady() ? flatten(data) : points * (inputs + targets) < PAST_EVERY_LIMIT && copy(data);
   await init();
   signal?.throwIfAborted();
-  const job = new Job({ kind: "search", data: pack(copied || flatten(data)), runs: [plain] });
+  const packed = pack(copied || flatten(data));
+  let searched = 0;
+  const onTrial: Watcher["onProgress"] = (all, trial) => {
+    searched = all.step;
+    onProgress({ ...trial, ...all, done: false });
+  };
+  const chosen =
+    plain.epochs === undefined
+      ? await chooseOptions(packed, plain, false, { onProgress: onTrial, signal })
+      : plain;
+  const job = new Job({ kind: "fit", data: packed, runs: [chosen] });
   try {
     // The first report comes before any training, so that even a short fit can be aborted from it.
-    for (let to = 0; ; to = Infinity) {
+    for (let to = searched === 0 ? 0 : Infinity; ; to = Infinity) {
       const { progress, runs } = await job.advance({ to, budget: INTERVAL });
       signal?.throwIfAborted();
-      onProgress(progress);
+      onProgress({ ...progress, step: searched + progress.step, totalSteps: searched + progress.totalSteps });
       if (runs[0]) return Model.of(runs[0].model);
     }
   } finally {

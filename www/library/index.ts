@@ -2,7 +2,7 @@
 // The entry `mixture-density/library`: the functions and classes, with no element, styles or page text.
 
 export { init } from "../engine/load.js";
-export type { Data, Notice, Point, Row, Rows } from "../engine/types.js";
+export type { Bounds, Data, Notice, Point, Row, Rows } from "../engine/types.js";
 export type {
   ExampleOptions,
   Kind,

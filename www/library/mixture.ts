@@ -1,15 +1,16 @@
 import { invalid, number, plainOptions, shown, wholeNumber } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
-import { isList, packPoint, packRows, shapeOf, toRows } from "../engine/packed.js";
+import { isList, packBounds, packPoint, packRows, shapeOf, toRows, unpackBounds } from "../engine/packed.js";
 import { phrase } from "../engine/phrases.js";
 import { guarded } from "../engine/traps.js";
-import type { Point } from "../engine/types.js";
+import type { Bounds, Notice, Point } from "../engine/types.js";
 import { checkSize, OpenMixture, packMixture, type SampleOptions, using } from "../engine/wasm.js";
 
 export interface MixtureParts {
   weights: number[];
   means: number[][];
   covariances: number[][][];
+  bounds?: Bounds;
 }
 
 /** Mixtures that Rust has checked, packed one after the other: `m` components each, in `c` dimensions. */
@@ -20,6 +21,9 @@ class Batch {
     readonly packed: Float64Array,
     readonly m: number,
     readonly c: number,
+    readonly bounds?: Float64Array,
+    /** What there is to know about the mixture at this position, if a model made it. */
+    readonly noticesOf?: (index: number) => Notice[],
   ) {
     this.length = m * (1 + c + 2 * c * c);
   }
@@ -49,7 +53,10 @@ function check(parts: MixtureParts): Batch {
     return [...packRows(field, matrix).values];
   });
   const [weights, means] = [packPoint("weights", parts.weights), packRows("means", parts.means).values];
-  return new Batch(packMixture(weights, means, covariances.flat(), c), m, c);
+  const [packed, bounds] = [packMixture(weights, means, covariances.flat(), c), packBounds(parts.bounds)];
+  // Opening it checks the bounds.
+  if (bounds) new OpenMixture(packed, c, bounds).free();
+  return new Batch(packed, m, c, bounds);
 }
 
 /** p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ): what a model predicts for one input. */
@@ -60,6 +67,8 @@ export class Mixture {
   declare readonly means: number[][];
   /** The covariance matrices Σᵢ. */
   declare readonly covariances: number[][][];
+  /** If it has any, it is cut at them. Every method then answers for that, and the parts stay the whole Gaussians'. */
+  declare readonly bounds?: Bounds;
   #batch: Batch;
   #at: number;
 
@@ -89,12 +98,19 @@ export class Mixture {
       this.means = PARTS.means(batch, start);
       this.covariances = PARTS.covariances(batch, start);
     }
+    if (batch.bounds) this.bounds = unpackBounds(batch.bounds);
+  }
+
+  /** `outside-data`, for each input beyond those of the training, and each target with hardly any mass within its bounds. */
+  get notices(): Notice[] {
+    const { noticesOf, length } = this.#batch;
+    return noticesOf?.(this.#at / length) ?? this.#ask((open) => open.notices());
   }
 
   /** @internal */
-  static unpackAll(packed: Float64Array, m: number, c: number): Mixture[] {
-    const [batch, mixtures] = [new Batch(packed, m, c), [] as Mixture[]];
-    for (let at = 0; at < packed.length; at += batch.length) mixtures.push(new Mixture(batch, at));
+  static unpackAll(...parts: ConstructorParameters<typeof Batch>): Mixture[] {
+    const [batch, mixtures] = [new Batch(...parts), [] as Mixture[]];
+    for (let at = 0; at < batch.packed.length; at += batch.length) mixtures.push(new Mixture(batch, at));
     return mixtures;
   }
 
@@ -165,7 +181,9 @@ export class Mixture {
   }
 
   #ask<T>(question: (open: OpenMixture) => T): T {
-    const { packed, length, c } = this.#batch;
-    return guarded(() => using(new OpenMixture(packed.subarray(this.#at, this.#at + length), c), question));
+    const { packed, length, c, bounds } = this.#batch;
+    return guarded(() =>
+      using(new OpenMixture(packed.subarray(this.#at, this.#at + length), c, bounds), question),
+    );
   }
 }

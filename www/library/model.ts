@@ -1,9 +1,26 @@
 import { type Kept, keep } from "../engine/kept.js";
 import { ready } from "../engine/load.js";
-import { flatten, type Matrix, packPoint, packRows, shapeOf, toPoints } from "../engine/packed.js";
+import {
+  flatten,
+  type Matrix,
+  packBounds,
+  packPoint,
+  packRows,
+  shapeOf,
+  toPoints,
+} from "../engine/packed.js";
 import { guarded } from "../engine/traps.js";
 import type { Data, Notice, Point, Rows } from "../engine/types.js";
-import { checkSize, type ModelScore, nll, OpenModel, type Options, predict, score } from "../engine/wasm.js";
+import {
+  checkSize,
+  type ModelScore,
+  nll,
+  noticesAt,
+  OpenModel,
+  type Options,
+  predict,
+  score,
+} from "../engine/wasm.js";
 import { fileText } from "./file.js";
 import { Mixture } from "./mixture.js";
 
@@ -75,9 +92,12 @@ export class Model {
   }
 
   #predict({ values, width }: Matrix): Mixture[] {
-    const { network, xNames, tNames, options } = this.#kept;
+    const { network, xNames, tNames, options, bounds } = this.#kept;
     const packed = guarded(() => predict(network, values, width, xNames));
-    return Mixture.unpackAll(packed, options.components, tNames.length);
+    const noticesOf = (n: number) =>
+      guarded(() => noticesAt(network, values.subarray(n * width, (n + 1) * width), xNames, tNames));
+    const ends = bounds.length > 0 ? packBounds(bounds) : undefined;
+    return Mixture.unpackAll(packed, options.components, tNames.length, ends, noticesOf);
   }
 
   /** Vue wraps no object that has a tag. Its proxy could not reach the private fields. */

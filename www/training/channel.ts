@@ -2,6 +2,7 @@
 
 import { asError, asNotice } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
+import type { Notice } from "../engine/types.js";
 import { answer, buffersOf, type Call, type Reply, Service } from "./service.js";
 
 const HANDSHAKE_TIMEOUT = 5000;
@@ -10,7 +11,7 @@ const SLICE = 10;
 
 export class Channel {
   /** After a trap its memory is lost. It answers what it has been asked, and then ends. */
-  isSpent = false;
+  #trap: Notice | undefined;
   #worker: Worker | undefined;
   #service: Service | undefined;
   /** The calls that the service has not begun. Timers may fire out of order, so each takes the oldest. */
@@ -34,10 +35,13 @@ export class Channel {
     }
     worker.onmessage = ({ data }) => (typeof data === "number" ? this.onProgress(data) : this.#receive(data));
     worker.onerror = worker.onmessageerror = (event: Event) => {
-      this.isSpent = true;
-      const notice = asNotice(new Error(Reflect.get(event, "message") ?? event.type));
-      this.close(asError(notice));
+      this.#trap = asNotice(new Error(Reflect.get(event, "message") ?? event.type));
+      this.close(asError(this.#trap));
     };
+  }
+
+  get isSpent(): boolean {
+    return Boolean(this.#trap);
   }
 
   get isWorker(): boolean {
@@ -82,9 +86,9 @@ export class Channel {
   }
 
   #receive(reply: Reply): void {
-    this.isSpent ||= "error" in reply && reply.hasTrapped;
+    if ("error" in reply && reply.hasTrapped) this.#trap ??= reply.error;
     this.#waiting.shift()?.resolve(reply);
-    if (this.isSpent && this.#waiting.length === 0) this.close();
+    if (this.#trap && this.#waiting.length === 0) this.close(asError(this.#trap));
   }
 }
 

@@ -1,14 +1,17 @@
 // The page's side of a run on the shared worker.
 
 import { type Channel, sharedChannel } from "./channel.js";
-import { type Advance, type Plan, Runner, type Snapshot } from "./runner.js";
+import { type Advance, type Plan, Runner, type Snapshot, stopped } from "./runner.js";
 
 let jobs = 0;
+
+/** A number by which a worker knows a run or a search. */
+export const freshId = (): number => jobs++;
 
 /** Runs that are trained a stretch at a time. The first stretch starts them. */
 export class Job {
   hasFailed = false;
-  #id = jobs++;
+  #id = freshId();
   /** The channel that has the plan. A seed fixes the runs, so a fresh one simply catches up. */
   #holder: Channel | undefined;
 
@@ -21,7 +24,7 @@ export class Job {
     try {
       const advance = { ...wanted, budget: channel.budget(wanted.budget) };
       const snapshot = await channel.call("run", { job: this.#id, plan, advance });
-      if (!snapshot) throw Object.assign(new Error("This run has been stopped."), { code: "stopped" });
+      if (!snapshot) throw stopped();
       return snapshot;
     } catch (error) {
       this.hasFailed = true;

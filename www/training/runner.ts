@@ -10,8 +10,8 @@ export interface Plan {
   /** Points that no run trains on, for the held-out loss. */
   fresh?: Packed;
   runs: Options[];
-  /** Only a watched run reports its model before its end. A quick search ends once it has chosen the components. */
-  kind: "watched" | "search" | "quick" | "member";
+  /** Only a watched run reports its model before its end. A search's trial has no history and no notices. */
+  kind: "watched" | "fit" | "trial";
 }
 
 export interface Advance {
@@ -36,6 +36,9 @@ export interface Request {
   plan?: Plan;
   advance?: Advance;
 }
+
+export const stopped = (): Error =>
+  Object.assign(new Error("This run has been stopped."), { code: "stopped" });
 
 export class Runner {
   #jobs = new Map<number, { plan: Plan; runs: Run[] }>();
@@ -71,10 +74,8 @@ export class Runner {
 }
 
 function start({ data, fresh, kind }: Plan, options: Options): Run {
-  if (kind === "watched") return Run.plain(toPoints(data), options, fresh && toPoints(fresh));
-  return kind === "member"
-    ? Run.member(toPoints(data), options)
-    : Run.search(toPoints(data), options, kind === "quick");
+  if (kind === "trial") return Run.trial(toPoints(data), options);
+  return Run.plain(toPoints(data), options, fresh && toPoints(fresh));
 }
 
 function work(runs: Run[], { to, budget }: Advance, kind: Plan["kind"]): Snapshot {
@@ -83,7 +84,6 @@ function work(runs: Run[], { to, budget }: Advance, kind: Plan["kind"]): Snapsho
   const share = to / (all[0] as Progress).totalSteps;
   const remaining = ({ done, step, totalSteps }: Progress) =>
     done ? 0 : Math.round(share * totalSteps) - step;
-  const hasChosen = () => kind === "quick" && runs[0]?.hasChosen();
   // A step may take microseconds or seconds, so the stride is tuned to take a millisecond or two.
   let stride = 1;
   do {
@@ -92,13 +92,13 @@ function work(runs: Run[], { to, budget }: Advance, kind: Plan["kind"]): Snapsho
       all[i] = run.step(Math.max(0, Math.min(stride, remaining(all[i] as Progress))));
     });
     stride = performance.now() - before < 1 ? 2 * stride : Math.ceil(stride / 2);
-  } while (all.some((progress) => remaining(progress) > 0) && performance.now() < deadline && !hasChosen());
+  } while (all.some((progress) => remaining(progress) > 0) && performance.now() < deadline);
 
   const progress = all[0] as Progress;
   return {
     progress,
     hasArrived: all.every((progress) => remaining(progress) <= 0),
-    runs: !(kind === "watched" || progress.done || hasChosen())
+    runs: !(kind === "watched" || progress.done)
       ? []
       : runs.map((run, i) => ({
           model: keep(run.model()),

@@ -2,18 +2,18 @@
 
 import { type Column, type Frame, toColumns } from "../engine/columns.js";
 import { asNotice } from "../engine/errors.js";
-import { fromPoints } from "../engine/packed.js";
+import { fromPoints, type Packed, toPoints } from "../engine/packed.js";
 import { explained } from "../engine/traps.js";
 import type { Notice } from "../engine/types.js";
-import { OpenFitting, type PredictorOptions } from "../engine/wasm.js";
+import { OpenSearch, type Options, type PredictorOptions } from "../engine/wasm.js";
 import { type Export, exportSheet, readSheet, type Sheet } from "./files.js";
-import { type Plan, type Request, Runner } from "./runner.js";
+import { type Plan, type Request, Runner, stopped } from "./runner.js";
 
 export class Service {
   #runner = new Runner();
   /** A worker fits one table, whose columns arrive one by one so that no message is long. */
   #columns: Column[] = [];
-  #fitting: OpenFitting | undefined;
+  #searches = new Map<number, OpenSearch>();
 
   #report: (share: number) => void;
 
@@ -38,40 +38,54 @@ export class Service {
     this.#columns.push(column);
   }
 
-  startFit(options: PredictorOptions, { lines, notices }: Omit<Frame, "columns">): void {
-    this.#fitting = new OpenFitting(toColumns({ columns: this.#columns.splice(0), lines, notices }), options);
+  searchTable(id: number, options: PredictorOptions, { lines, notices }: Omit<Frame, "columns">): void {
+    const columns = toColumns({ columns: this.#columns.splice(0), lines, notices });
+    this.#searches.set(id, OpenSearch.ofTable(columns, options));
   }
 
-  nextRound() {
-    return this.#fit.nextRound();
+  /** Gives whether there are enough points for a search. */
+  searchPoints(id: number, data: Packed, options: Options, isQuick: boolean): boolean {
+    const search = OpenSearch.ofPoints(toPoints(data), options, isQuick);
+    if (search) this.#searches.set(id, search);
+    return Boolean(search);
   }
 
-  training(task: number): Plan {
-    const training = this.#fit.training(task);
-    return { kind: "member", runs: [training.options()], data: fromPoints(training.points()) };
+  nextRound(id: number) {
+    return this.#search(id).nextRound();
   }
 
-  absorb(task: number, file: string): void {
-    this.#fit.absorb(task, file);
+  training(id: number, trial: number): Plan {
+    const training = this.#search(id).training(trial);
+    return { kind: "trial", runs: [training.options()], data: fromPoints(training.points()) };
   }
 
-  draft() {
-    return this.#fit.draft();
+  absorb(id: number, trial: number, file: string): void {
+    this.#searches.get(id)?.absorb(trial, file);
   }
 
-  assess() {
-    return this.#fit.assess();
+  draft(id: number) {
+    return this.#search(id).draft();
+  }
+
+  finishSearch(id: number) {
+    return this.#search(id).finish();
+  }
+
+  endSearch(id: number): void {
+    this.#searches.get(id)?.free();
+    this.#searches.delete(id);
   }
 
   /** Frees everything, as ending a worker would. */
   close(): void {
     this.#runner.close();
-    this.#fitting?.free();
-    this.#fitting = undefined;
+    for (const id of this.#searches.keys()) this.endSearch(id);
   }
 
-  get #fit(): OpenFitting {
-    return this.#fitting as OpenFitting;
+  #search(id: number): OpenSearch {
+    const search = this.#searches.get(id);
+    if (!search) throw stopped();
+    return search;
   }
 }
 

@@ -28,9 +28,12 @@ pub trait Conditional {
 
 impl Conditional for Model {
     fn slices(&self, view: &View, xs: &[f64]) -> Vec<Box<dyn Slice>> {
-        let Network { head, scaling, .. } = &self.network;
+        let Network { head, scaling, bounds, .. } = &self.network;
         let outputs = self.network.outputs(view.inputs(xs).view());
-        let slice = |z| head.slice(z, &scaling.t, view.plot_t);
+        let slice = |z| match bounds.is_empty() {
+            true => head.slice(z, &scaling.t, view.plot_t),
+            false => self.network.answer(z).slice(view.plot_t),
+        };
         entries(&outputs).chunks(head.outputs()).map(slice).collect()
     }
 
@@ -38,7 +41,7 @@ impl Conditional for Model {
         let mut all = Vec::new();
         self.network.for_each_prediction(data.x(), &mut |n, mixture| {
             let t = data.t.row(n).to_vec();
-            all.push([mixture.log_density(&t), mixture.marginal(k).cdf(t[k])]);
+            all.push([mixture.scored_log_p(&t), mixture.cut_marginal(k).cdf(t[k])]);
         })?;
         Ok(all)
     }

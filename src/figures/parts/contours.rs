@@ -19,6 +19,7 @@ pub struct Grid {
 
 impl Grid {
     /// p(tⱼ, tₖ) = Σ αᵢ N(tⱼ) N(tₖ | tⱼ), where each Gaussian keeps only those two of its dimensions.
+    /// It is 0 beyond their bounds, and not scaled up for that.
     pub fn new(frame: &Frame, mixture: &Mixture, [j, k]: [usize; 2]) -> Self {
         let count = |pixels: f64| ((pixels / CELL) as usize).clamp(2, 200);
         let across = steps(frame.x, count(frame.rect.width()));
@@ -26,7 +27,7 @@ impl Grid {
         let mut densities = vec![0.0; across.len() * down.len()];
         // A Gaussian that is thinner than a cell would fall between them, so each is blurred by half of one.
         let blur = [&across, &down].map(|places| (0.5 * (places[1] - places[0])).powi(2));
-        for (gaussian, alpha) in mixture.gaussians.iter().zip(&mixture.alpha) {
+        for (gaussian, alpha) in mixture.gaussians.iter().zip(mixture.weights_for(&[j, k])) {
             let a = (gaussian.covariance(j, j) + blur[0]).sqrt();
             let b = gaussian.covariance(j, k) / a;
             let c = (gaussian.covariance(k, k) + blur[1] - b * b).max(blur[1]).sqrt();
@@ -46,6 +47,12 @@ impl Grid {
                     }
                     densities[row * across.len() + column] += peak * (-0.5 * (u * u + v * v)).exp();
                 }
+            }
+        }
+        let is_inside = |k: usize, t: f64| (mixture.bound(k)[0]..=mixture.bound(k)[1]).contains(&t);
+        for (n, density) in densities.iter_mut().enumerate() {
+            if !(is_inside(j, across[n % across.len()]) && is_inside(k, down[n / across.len()])) {
+                *density = 0.0;
             }
         }
         Self { frame: *frame, across, down, densities }
@@ -106,7 +113,7 @@ mod tests {
     #[test]
     fn the_contours_of_a_standard_normal_are_circles_of_the_chi_radii() {
         let gaussian = Gaussian { mean: vec![0.0; 3], factor: ndarray::Array2::eye(3) };
-        let mixture = Mixture { alpha: vec![1.0], gaussians: vec![gaussian] };
+        let mixture = Mixture::unchecked(vec![1.0], vec![gaussian]);
         let frame =
             Frame { rect: Rect::new(-200.0, -200.0, 200.0, 200.0), x: [-5.0, 5.0], y: [-5.0, 5.0] };
         let grid = Grid::new(&frame, &mixture, [0, 2]);

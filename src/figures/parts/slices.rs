@@ -28,11 +28,12 @@ impl Profile {
         let mut ts = sorted([steps(range, 50), slice.grid()].concat());
         ts.retain(|t| (range[0]..=range[1]).contains(t));
         let curve = |pdf: &dyn Fn(f64) -> f64| ts.iter().map(|&t| [t, pdf(t)]).collect();
+        let [low, high] = slice.bound();
         let part = |component: &Component| match component.is_visible() {
-            true => curve(&|t| component.pdf(t)),
+            true => curve(&|t| if low <= t && t <= high { component.pdf(t) } else { 0.0 }),
             false => Vec::new(),
         };
-        let parts = slice.components().iter().map(part).collect();
+        let parts = slice.parts().iter().map(part).collect();
         Self { total: curve(&|t| slice.pdf(t)), parts, truth }
     }
 

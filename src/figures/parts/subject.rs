@@ -9,6 +9,7 @@ use super::simulation::Simulation;
 use super::truth::Truth;
 use super::view::View;
 use super::writer::Page;
+use crate::data::scale::Scale;
 use crate::data::{Data, Example};
 use crate::error::{Error, Result};
 use crate::formula::Formula;
@@ -124,7 +125,7 @@ impl Subject {
 
     /// No points, and axes that span what the model was trained on.
     pub fn of_model(model: &Model) -> Self {
-        let Scaling { x, t } = &model.network.scaling;
+        let Scaling { x, t, scales, .. } = &model.network.scaling;
         let none = |units: &Units| Array2::zeros((0, units.mean.len()));
         let ranges = |Units { mean, scale }: &Units, sds: f64| {
             let range = |(mean, scale): (&f64, &f64)| {
@@ -137,7 +138,10 @@ impl Subject {
             t_names: model.t_names.clone(),
             ..Data::unchecked(none(x), none(t))
         };
-        Self { x_ranges: ranges(x, 2.0), t_ranges: ranges(t, 3.0), ..Self::new(data) }
+        let known = |scale: &Scale| extent(&mut scale.range.into_iter(), 0.0);
+        let x_ranges =
+            if scales.is_empty() { ranges(x, 2.0) } else { scales.iter().map(known).collect() };
+        Self { x_ranges, t_ranges: ranges(t, 3.0), ..Self::new(data) }
     }
 
     /// Refuses a view that was made for other data.
@@ -288,7 +292,7 @@ impl Subject {
     pub fn held_out(&self) -> Option<&Data> {
         let split = || {
             let run = self.runs.first().filter(|run| !run.history.is_empty())?;
-            let rows = holdout::sample(self.data.points(), &run.model.options, true, MOST_HELD_OUT);
+            let rows = holdout::sample(&self.data, &run.model.options, true, MOST_HELD_OUT);
             (!rows.is_empty()).then(|| self.data.subset(&rows))
         };
         self.held_out.get_or_init(split).as_ref().or(self.fresh.as_ref())

@@ -65,22 +65,24 @@ pub fn shade(frame: &Frame, slices: &[&dyn Slice], z: &dyn Fn(f64) -> f64) -> Sh
 /// Adds the probability between each two of the falling `edges` to its row, and gives the rows that got any.
 fn add_masses(slice: &dyn Slice, edges: &[f64], masses: &mut [f64]) -> [usize; 2] {
     let (rows, table) = (masses.len(), CdfTable::get());
-    if slice.components().is_empty() {
+    if slice.parts().is_empty() {
         let cdf: Vec<f64> = edges.iter().map(|&t| slice.cdf(t)).collect();
         masses.iter_mut().zip(cdf.windows(2)).for_each(|(mass, pair)| *mass += pair[0] - pair[1]);
         return [0, rows];
     }
     // A Gaussian reaches only a few rows, so a mixture is far quicker one component at a time.
     let (mut top, mut bottom) = (rows, 0);
-    for component in slice.components().iter().filter(|component| component.is_visible()) {
+    let [low, high] = slice.bound();
+    let edge = |row: usize| edges[row].max(low).min(high);
+    for component in slice.parts().iter().filter(|component| component.is_visible()) {
         let first = edges
             .partition_point(|&z| z > component.mu + REACH * component.sigma)
             .saturating_sub(1);
         let (step, end) = (1.0 / component.sigma, component.mu - REACH * component.sigma);
-        let mut above = table.at((edges[first] - component.mu) * step);
+        let mut above = table.at((edge(first) - component.mu) * step);
         let mut row = first;
         while row < rows && edges[row] > end {
-            let below = table.at((edges[row + 1] - component.mu) * step);
+            let below = table.at((edge(row + 1) - component.mu) * step);
             masses[row] += component.alpha * (above - below);
             (above, row) = (below, row + 1);
         }

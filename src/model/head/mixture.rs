@@ -89,7 +89,7 @@ impl MixtureHead {
             Gaussian { mean, factor: triangular::inverse(w.view()) }
         };
         let gaussians = (0..self.components).map(gaussian).collect();
-        Mixture { alpha: softmax(&z[..self.components]), gaussians }
+        Mixture::unchecked(softmax(&z[..self.components]), gaussians)
     }
 
     /// The same for a target k that has no shears, as the first never has. It needs no matrix.
@@ -100,6 +100,14 @@ impl MixtureHead {
             sigma: t.scale[k] * self.width(z[self.sigma(i, k)]),
         };
         softmax(&z[..self.components]).into_iter().enumerate().map(component)
+    }
+
+    /// Multiplies each exp(z) by this factor, through its bias.
+    pub fn widen(self, last_layer: &mut Array2<f64>, factor: f64) {
+        let bias = last_layer.ncols() - 1;
+        for output in (0..self.components * self.sigmas).map(|i| self.sigma(0, 0) + i) {
+            last_layer[[output, bias]] += libm::log(factor);
+        }
     }
 
     /// σ = σ_min + exp(z).
@@ -147,6 +155,10 @@ impl HeadKind for MixtureHead {
 
     fn mixing_outputs(&self) -> Range<usize> {
         0..self.components
+    }
+
+    fn covariance_outputs(&self) -> Range<usize> {
+        self.sigma(0, 0)..self.outputs()
     }
 
     fn is_likelihood(&self) -> bool {

@@ -65,6 +65,11 @@ pub trait HeadKind {
         0..0
     }
 
+    /// The outputs that set the covariances, if any do.
+    fn covariance_outputs(&self) -> Range<usize> {
+        0..0
+    }
+
     /// Whether the loss is −ln p(t | x), so that the answer is a density that was fitted as one.
     fn is_likelihood(&self) -> bool;
 

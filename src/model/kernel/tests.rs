@@ -84,8 +84,13 @@ impl Case {
             .map(|size| Array2::from_shape_fn(size, |_| *rest.next().unwrap()))
             .collect();
         let plain = |width| Units { mean: vec![0.0; width], scale: vec![1.0; width] };
-        let scaling = Scaling { x: plain(self.data.x.ncols()), t: plain(self.data.t.ncols()) };
-        Network { layers, head: self.shape.head, scaling }
+        let scaling = Scaling {
+            x: plain(self.data.x.ncols()),
+            t: plain(self.data.t.ncols()),
+            scales: Vec::new(),
+            is_robust: false,
+        };
+        Network { layers, head: self.shape.head, scaling, bounds: Vec::new() }
     }
 }
 

@@ -1,8 +1,9 @@
 //! The last part of a fit: stacks the networks, and measures how far they can be trusted.
 
-use super::problem::Problem;
-use super::rounds::Fitting;
+use super::design::Design;
+use super::trials::Fitting;
 use super::{line, trust};
+use crate::math::comparison::Gain;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;
@@ -13,14 +14,12 @@ use crate::predictor::neighbours::{IMPUTATIONS, KEPT};
 use crate::predictor::prediction::Prediction;
 use crate::predictor::prediction::score::{Score, Scorer};
 use crate::predictor::prediction::target::{Link, Target};
-use crate::train::comparison::Gain;
+use crate::train::search::widening::best_widening;
 
 /// The held-out rows on which each input is shuffled.
 const SHUFFLED_ROWS: usize = 600;
-/// The factors on σ that are tried in turn, on this many held-out rows, while each gains this many nats a row.
-const WIDENINGS: [f64; 7] = [1.15, 1.3, 1.5, 2.0, 3.0, 5.0, 10.0];
+/// Those that the widening is chosen on.
 const WIDENED_ROWS: usize = 1500;
-const LEAST_GAIN: f64 = 0.003;
 /// With this many gaps in an input, the networks learn what one means. With fewer, they have to show that they did.
 const AMPLE_GAPS: usize = 150;
 /// The rows that one step of the assessment scores.
@@ -50,16 +49,16 @@ impl Fitting {
     /// A rough predictor from the trials so far.
     #[cfg(feature = "web")]
     pub fn draft(&self) -> Option<Predictor> {
-        let stack = self.stack(self.trial_folds);
-        (!stack.is_empty()).then(|| self.predictor(&stack, self.trial_folds))
+        let stack = self.search.stack(self.search.trial_folds);
+        (!stack.is_empty()).then(|| self.predictor(&stack, self.search.trial_folds))
     }
 
     /// The networks of the first `folds`, stacked. Nothing is known yet of how good they are.
     fn predictor(&self, stack: &[(usize, f64)], folds: usize) -> Predictor {
-        let schema = &self.problem.schema;
+        let schema = &self.design.schema;
         let kept = Random::new(schema.seed, Stream::Example).weighted_subset(&schema.weights, KEPT);
-        let member = |(recipe, weight): (usize, f64), fold| {
-            Some(Member { weight, ..self.outcome(recipe, fold)?.member.clone() })
+        let member = |(candidate, weight): (usize, f64), fold| {
+            Some(Member { weight, ..self.outcome(candidate, fold)?.member.clone() })
         };
         Predictor {
             t: schema.t_name.clone(),
@@ -85,17 +84,17 @@ impl Fitting {
 
 impl Assessment {
     pub fn new(fitting: &Fitting) -> Self {
-        let problem = &fitting.problem;
-        let stack = fitting.stack(problem.folds.used);
-        let inputs = 0..problem.schema.inputs.len();
+        let design = &fitting.design;
+        let stack = fitting.search.stack(design.folds.used);
+        let inputs = 0..design.schema.inputs.len();
         let mut steps: Vec<Step> =
             inputs.clone().map(Step::Gaps).chain(inputs.map(Step::Shuffle)).collect();
-        steps.extend((0..problem.folds.used).map(Step::Baseline));
-        for (fold, rows) in problem.folds.scored.iter().enumerate() {
+        steps.extend((0..design.folds.used).map(Step::Baseline));
+        for (fold, rows) in design.folds.scored.iter().enumerate() {
             steps.extend((0..rows.len()).step_by(STRETCH).map(|from| Step::Score { fold, from }));
         }
         let (predictor, pits) =
-            (fitting.predictor(&stack, problem.folds.used), vec![f64::NAN; problem.schema.rows()]);
+            (fitting.predictor(&stack, design.folds.used), vec![f64::NAN; design.schema.rows()]);
         let mut assessment = Self {
             predictor,
             stack,
@@ -105,42 +104,25 @@ impl Assessment {
             pits,
             intervals: Vec::new(),
         };
-        assessment.widen(fitting);
+        assessment.predictor.widening = assessment.widening(fitting);
         assessment
     }
 
-    /// Networks are surer than they should be on few rows, or of a new group. This widens them as far as that
-    /// raises the held-out likelihood.
-    fn widen(&mut self, fitting: &Fitting) {
-        let Problem { schema, folds, .. } = &fitting.problem;
-        let rows = || {
-            let of_fold = |(fold, rows): (usize, &Vec<usize>)| {
-                spread(rows.len(), WIDENED_ROWS / folds.used).into_iter().map(move |i| (fold, i))
-            };
-            folds
-                .scored
-                .iter()
-                .enumerate()
-                .flat_map(of_fold)
-                .map(|(fold, i)| (fold, i, folds.scored[fold][i]))
-        };
-        let log_p = |this: &Self| {
-            rows()
-                .map(|(fold, i, n)| this.held_out(fitting, fold, i).log_p(schema.t[n]))
-                .collect::<Vec<f64>>()
-        };
-        let mut best = log_p(self);
-        for factor in WIDENINGS {
-            let before = std::mem::replace(&mut self.predictor.widening, factor);
-            let wider = log_p(self);
-            let points =
-                rows().enumerate().map(|(j, (.., n))| (wider[j], best[j], schema.weights[n]));
-            if Gain::weighted(points).mean < LEAST_GAIN {
-                self.predictor.widening = before;
-                return;
-            }
-            best = wider;
+    /// The factor on every σ that the held-out rows call for.
+    fn widening(&self, fitting: &Fitting) -> f64 {
+        let Design { schema, folds, .. } = &fitting.design;
+        let mut rows = Vec::new();
+        for (fold, scored) in folds.scored.iter().enumerate() {
+            let chosen = spread(scored.len(), WIDENED_ROWS / folds.used);
+            rows.extend(chosen.into_iter().map(|i| (fold, i, scored[i])));
         }
+        let weights: Vec<f64> = rows.iter().map(|&(.., n)| schema.weights[n]).collect();
+        best_widening(&weights, &|factor| {
+            let log_p = |&(fold, i, n): &(usize, usize, usize)| {
+                self.widened(fitting, fold, i, factor).log_p(schema.t[n])
+            };
+            rows.iter().map(log_p).collect()
+        })
     }
 
     /// Does a little more, and says whether that was the last of it.
@@ -178,24 +160,29 @@ impl Assessment {
 
     /// The stack's prediction for the i-th scored row of a fold, from the networks that never saw it.
     fn held_out(&self, fitting: &Fitting, fold: usize, i: usize) -> Prediction {
+        self.widened(fitting, fold, i, self.predictor.widening)
+    }
+
+    fn widened(&self, fitting: &Fitting, fold: usize, i: usize, factor: f64) -> Prediction {
         let mut components = Vec::new();
-        for &(recipe, weight) in &self.stack {
-            let outcome = fitting.outcome(recipe, fold).expect("a stacked recipe has every fold");
+        for &(candidate, weight) in &self.stack {
+            let outcome =
+                fitting.outcome(candidate, fold).expect("a stacked candidate has every fold");
             components.extend(
                 outcome.held_out[i]
                     .components
                     .iter()
-                    .map(|component| component.scaled(weight, self.predictor.widening)),
+                    .map(|component| component.scaled(weight, factor)),
             );
         }
         Prediction::new(Marginal { components }, self.predictor.target)
     }
 
     fn score(&mut self, fitting: &Fitting, fold: usize, from: usize) {
-        let problem = &fitting.problem;
-        for (i, &n) in problem.folds.scored[fold].iter().enumerate().skip(from).take(STRETCH) {
+        let design = &fitting.design;
+        for (i, &n) in design.folds.scored[fold].iter().enumerate().skip(from).take(STRETCH) {
             let (prediction, t, weight) =
-                (self.held_out(fitting, fold, i), problem.schema.t[n], problem.schema.weights[n]);
+                (self.held_out(fitting, fold, i), design.schema.t[n], design.schema.weights[n]);
             self.intervals.push((self.scorer.add(&prediction, t, weight), weight));
             self.pits[n] = prediction.ranks(t).iter().sum::<f64>() / 2.0 - 0.5;
         }
@@ -203,36 +190,36 @@ impl Assessment {
 
     /// The straight line to beat: least squares on the same features, with one Gaussian for its errors.
     fn score_baseline(&mut self, fitting: &Fitting, fold: usize) {
-        let (problem, rows) = (&fitting.problem, &fitting.problem.folds.scored[fold]);
-        let (line, sigma) = line::fit(problem, fold, |n| problem.schema.t[n]);
-        let target = Target::new(problem.schema.support, Link::Identity, [0.0; 2]);
+        let (design, rows) = (&fitting.design, &fitting.design.folds.scored[fold]);
+        let (line, sigma) = line::fit(design, fold, |n| design.schema.t[n]);
+        let target = Target::new(design.schema.support, Link::Identity, [0.0; 2]);
         for &n in rows {
-            let features = problem.encode(&problem.schema.row(n), [fold; 2], false);
+            let features = design.encode(&design.schema.row(n), [fold; 2], false);
             let latent = Marginal::new([(1.0, line.at(&features), sigma)].into_iter());
             self.baseline.add(
                 &Prediction::new(latent, target),
-                problem.schema.t[n],
-                problem.schema.weights[n],
+                design.schema.t[n],
+                design.schema.weights[n],
             );
         }
     }
 
     /// The held-out log-likelihood that is lost when input k is taken from another row.
     fn importance(&self, fitting: &Fitting, k: usize) -> f64 {
-        let (problem, mut points) = (&fitting.problem, Vec::new());
-        let mut random = Random::new(problem.schema.seed, Stream::Batches);
-        for (fold, scored) in problem.folds.scored.iter().enumerate() {
-            let chosen = spread(scored.len(), SHUFFLED_ROWS / problem.folds.used);
+        let (design, mut points) = (&fitting.design, Vec::new());
+        let mut random = Random::new(design.schema.seed, Stream::Batches);
+        for (fold, scored) in design.folds.scored.iter().enumerate() {
+            let chosen = spread(scored.len(), SHUFFLED_ROWS / design.folds.used);
             let shuffled = chosen.iter().map(|&i| {
-                let mut row = problem.schema.row(scored[i]);
-                row[k] = problem.schema.columns[k][random.below(problem.schema.rows())];
+                let mut row = design.schema.row(scored[i]);
+                row[k] = design.schema.columns[k][random.below(design.schema.rows())];
                 row
             });
-            let features = problem.features(shuffled, fold, self.predictor.has_rbf());
+            let features = design.features(shuffled, fold, self.predictor.has_rbf());
             for (latent, &i) in
                 self.predictor.mix(features.view(), Some(fold)).into_iter().zip(&chosen)
             {
-                let (t, weight) = (problem.schema.t[scored[i]], problem.schema.weights[scored[i]]);
+                let (t, weight) = (design.schema.t[scored[i]], design.schema.weights[scored[i]]);
                 let shuffled = Prediction::new(latent, self.predictor.target).log_p(t);
                 points.push((self.held_out(fitting, fold, i).log_p(t), shuffled, weight));
             }
@@ -243,7 +230,7 @@ impl Assessment {
     /// A few dozen gaps cannot teach a network the target's whole distribution in a gap. So input k's are imputed,
     /// unless the networks do better than that on the held-out ones, by two standard errors.
     fn judge_gaps(&mut self, fitting: &Fitting, k: usize) {
-        let Problem { schema, folds, .. } = &fitting.problem;
+        let Design { schema, folds, .. } = &fitting.design;
         let column = &schema.columns[k];
         if !schema.inputs[k].gaps
             || column.iter().filter(|value| value.is_nan()).count() >= AMPLE_GAPS

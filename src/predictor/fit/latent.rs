@@ -1,9 +1,9 @@
 //! The target as the networks see it: one z for each row.
 
+use crate::data::scale::MIDDLE_WIDTH;
 use crate::math::outliers;
 use crate::math::random::Random;
 use crate::math::statistics::{quantile, sorted};
-use crate::predictor::encoding::MIDDLE_WIDTH;
 use crate::predictor::prediction::target::Target;
 
 /// A value that this share of the rows have gets a component of its own.

@@ -4,7 +4,7 @@
 
 use ndarray::{Array1, Array2};
 
-use super::problem::Problem;
+use super::design::Design;
 use crate::data::matrix;
 use crate::math::statistics::{mean_and_sd, spread};
 use crate::math::triangular::{cholesky, solve_transposed};
@@ -18,8 +18,8 @@ const MOST_ROWS: usize = 6000;
 const SLOPE_SD: f64 = 0.5;
 
 /// The line through each row's `value`, without one fold, and the SD of its errors.
-pub fn fit(problem: &Problem, fold: usize, mut value: impl FnMut(usize) -> f64) -> (Line, f64) {
-    let (schema, mut all) = (&problem.schema, problem.rows_outside(fold));
+pub fn fit(design: &Design, fold: usize, mut value: impl FnMut(usize) -> f64) -> (Line, f64) {
+    let (schema, mut all) = (&design.schema, design.folds.rows_outside(fold));
     // One outlier would tilt it.
     let [low, high] = schema.usual_targets;
     let is_inlier = |&n: &usize| {
@@ -49,12 +49,12 @@ pub fn fit(problem: &Problem, fold: usize, mut value: impl FnMut(usize) -> f64) 
     let d = own + scaled(&schema.inputs) + 1;
     let mut sums = vec![0.0; (d + 1) * (d + 1)];
     for (&n, value) in rows.iter().zip(values) {
-        let mut v = problem.encode(&schema.row(n), [problem.folds.of_row[n], fold], false);
+        let mut v = design.encode(&schema.row(n), [design.folds.of_row[n], fold], false);
         squashed.iter().for_each(|&j| v[j] = 0.0);
         v.extend([1.0, (value - center) / scale]);
         // Most features are indicators that are 0.
         for (j, row) in sums.chunks_mut(d + 1).enumerate().filter(|&(j, _)| v[j] != 0.0) {
-            let factor = problem.schema.weights[n] * v[j];
+            let factor = design.schema.weights[n] * v[j];
             row.iter_mut().zip(&v[..=j]).for_each(|(sum, v)| *sum += factor * v);
         }
     }

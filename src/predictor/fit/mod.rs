@@ -1,33 +1,25 @@
-//! `fit_table`: runs the rounds of a fit on this machine's threads.
+//! `fit_table`: searches for networks, stacks them, and measures the stack.
 
 pub(crate) mod assessment;
-mod folds;
+mod design;
 mod latent;
 mod line;
-mod problem;
-mod recipes;
-pub(crate) mod rounds;
-mod stacking;
 mod target_encoding;
+pub(crate) mod trials;
 mod trust;
 
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::sync::mpsc;
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::assessment::Assessment;
-use self::rounds::{Fitting, Task};
+use self::trials::Fitting;
 use crate::error::{Error, Result};
-use crate::model::Model;
 use crate::predictor::Predictor;
 use crate::predictor::options::PredictorOptions;
 use crate::table::Table;
-use crate::train::monitor::Progress;
-use crate::train::trainer::Trainer;
+use crate::train::search::threads;
 
-/// Where a fit of a table stands. The total only ever shrinks, as recipes are dropped.
+/// Where a fit of a table stands. The total only ever shrinks, as candidates are dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TableProgress {
@@ -74,27 +66,12 @@ pub fn fit_table_with_progress(
     threads: Option<NonZero<usize>>,
     mut on_progress: impl FnMut(TableProgress) -> ControlFlow<()>,
 ) -> Result<Predictor> {
-    // Where no thread can be started, as in wasm, the calling one does all the work.
-    let pool = ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get)).build().ok();
     let mut report =
         |step, total_steps| on_progress(TableProgress { step, total_steps }).is_continue();
-    let (mut fitting, mut done) = (Fitting::new(table, options)?, 0);
-    while let tasks @ [_, ..] = &fitting.next_round()[..] {
-        let steps: u64 = tasks.iter().map(|&task| fitting.steps(task)).sum();
-        let total = done + steps + fitting.later_steps() + 1;
-        let mut advance = |steps| {
-            done += steps;
-            report(done, total)
-        };
-        let models: Result<Vec<Model>> = match &pool {
-            Some(pool) => train_in_parallel(pool, &fitting, tasks, &mut advance),
-            None => tasks.iter().map(|&task| train(&fitting, task, &mut advance)).collect(),
-        };
-        for (&task, model) in tasks.iter().zip(models?) {
-            fitting.absorb(task, model);
-        }
-    }
+    let mut fitting = Fitting::new(table, options)?;
     // The assessment counts as the last step.
+    let done =
+        threads::run(&mut fitting, threads, &mut |all| report(all.step, all.total_steps + 1))?;
     let mut assessment = Assessment::new(&fitting);
     loop {
         let is_done = assessment.step(&fitting);
@@ -102,44 +79,6 @@ pub fn fit_table_with_progress(
             return Err(Error::Cancelled);
         } else if is_done {
             return Ok(assessment.finish(&fitting));
-        }
-    }
-}
-
-/// Trains on the pool's threads, which send their progress to `advance` on this one.
-fn train_in_parallel(
-    pool: &ThreadPool,
-    fitting: &Fitting,
-    tasks: &[Task],
-    advance: &mut impl FnMut(u64) -> bool,
-) -> Result<Vec<Model>> {
-    let mut models = vec![Err(Error::Cancelled); tasks.len()];
-    let is_wanted = pool.in_place_scope_fifo(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        for (&task, model) in tasks.iter().zip(&mut models) {
-            let sender = sender.clone();
-            scope.spawn_fifo(move |_| {
-                *model = train(fitting, task, &mut |steps| sender.send(steps).is_ok())
-            });
-        }
-        drop(sender);
-        // Cancelling drops the receiver, so each training stops at its next report.
-        receiver.into_iter().all(advance)
-    });
-    if is_wanted { models.into_iter().collect() } else { Err(Error::Cancelled) }
-}
-
-/// `advance` is told the task's steps bit by bit, and says whether to go on.
-fn train(fitting: &Fitting, task: Task, advance: &mut impl FnMut(u64) -> bool) -> Result<Model> {
-    let (data, options) = fitting.training(task);
-    let (mut trainer, mut counted) = (Trainer::unwatched(&data, options)?, 0);
-    loop {
-        let Progress { step, total_steps, done, .. } = trainer.step(128);
-        let share = fitting.steps(task) * if done { total_steps } else { step } / total_steps;
-        if !advance(share - std::mem::replace(&mut counted, share)) {
-            return Err(Error::Cancelled);
-        } else if done {
-            return Ok(trainer.model());
         }
     }
 }

@@ -3,8 +3,8 @@
 //! That number is made of targets. It must therefore leave out the row's own fold, and the fold that
 //! is held out. Otherwise a network could work those targets out from it.
 
-use super::folds::Folds;
 use crate::math::statistics::sorted;
+use crate::train::search::folds::Folds;
 
 /// A mean is shrunk toward 0, as if the level had this many more rows in the middle.
 const PRIOR_ROWS: f64 = 3.0;

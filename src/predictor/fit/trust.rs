@@ -1,6 +1,6 @@
 //! The checks by which a predictor says when not to trust it.
 
-use super::rounds::Fitting;
+use super::trials::Fitting;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{argmax, correlation, mean_and_sd, share_between, spread};
 use crate::notice::{Finding, Weakness};
@@ -33,7 +33,7 @@ pub fn findings(
     held_out: Score,
     baseline: Score,
 ) -> impl Iterator<Item = Finding> + use<> {
-    let schema = &fitting.problem.schema;
+    let schema = &fitting.design.schema;
     let dependence = match schema.is_tally {
         true => None,
         false if schema.is_forecast => drifting_level(pits),
@@ -86,7 +86,7 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
 /// A network can memorise each group's mean, so that its held-out errors hide the groups. A line cannot, so the
 /// groups are looked for in the line's residuals.
 fn grouped_rows(fitting: &Fitting) -> Option<Finding> {
-    let schema = &fitting.problem.schema;
+    let schema = &fitting.design.schema;
     let is_category =
         |labels: &Labels| labels.input.is_none_or(|k| schema.inputs[k].scale().is_none());
     let (names, numbers): (Vec<&Labels>, Vec<&Labels>) =
@@ -96,7 +96,7 @@ fn grouped_rows(fitting: &Fitting) -> Option<Finding> {
 }
 
 fn err_alike(fitting: &Fitting, Labels { input, groups, .. }: &Labels) -> bool {
-    let schema = &fitting.problem.schema;
+    let schema = &fitting.design.schema;
     let by_group = |value: &mut dyn FnMut(usize) -> f64| -> Vec<Vec<f64>> {
         groups.iter().map(|rows| rows.iter().map(|&n| value(n)).collect()).collect()
     };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Prediction;
-use crate::train::comparison::capped;
+use crate::math::comparison::capped;
 
 /// The means over some rows, in the target's own units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

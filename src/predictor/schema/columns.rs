@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use crate::data::scale::Scale;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::statistics::{sorted, sorted_by, spread};
 use crate::notice::{Finding, Uselessness};
 use crate::phrase;
 use crate::predictor::cells::{Reading, Source};
-use crate::predictor::encoding::{Cycles, Levels, Scale};
+use crate::predictor::encoding::{Cycles, Levels};
 use crate::predictor::input::{Encoding, Input, likeness, read_levels, width};
 use crate::predictor::options::{Kind, PredictorOptions};
 use crate::table::{
@@ -124,6 +125,7 @@ impl Chooser<'_> {
             (None, true) => Encoding::Number(Scale::of(&ranked, true)),
             // A mark such as 1 or nothing still tells two kinds of rows apart.
             (None, false) if gaps && kind == Kind::Number => Encoding::Number(Scale {
+                knee: 0.0,
                 log: false,
                 center: ranked[0],
                 spread: 1.0,

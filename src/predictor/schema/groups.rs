@@ -1,9 +1,7 @@
 //! Which rows belong together, and so have to share a cross-validation fold.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
 use super::roles::Roles;
+use crate::data::copies::{count, firsts};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::phrase;
@@ -12,7 +10,7 @@ use crate::predictor::input::{Input, likeness};
 use crate::table::{Cells, Column, Table};
 use crate::words::quoted;
 
-/// With fewer different rows or values than this, repeats are simply how the data comes out.
+/// With fewer different values than this, repeats are simply how the data comes out.
 const FEWEST_GROUPS: usize = 20;
 /// Groups are looked for among this many rows.
 const SEARCHED_ROWS: usize = 5000;
@@ -24,17 +22,6 @@ pub struct Labels {
     pub input: Option<usize>,
     /// The rows of each value that has several.
     pub groups: Vec<Vec<usize>>,
-}
-
-/// For each key, the position of the first that is equal to it. `None` is equal to no other.
-pub fn firsts<K: Hash + Eq>(keys: impl Iterator<Item = Option<K>>) -> Vec<usize> {
-    let mut seen = HashMap::new();
-    keys.enumerate().map(|(n, key)| key.map_or(n, |key| *seen.entry(key).or_insert(n))).collect()
-}
-
-/// How many groups there are, given the first row of each row's.
-pub fn count(firsts: &[usize]) -> usize {
-    firsts.iter().enumerate().filter(|&(n, &first)| n == first).count()
 }
 
 /// The groups of the option `group`. A row with a gap there is a group of its own.
@@ -52,25 +39,6 @@ pub fn named_by(source: Source, rows: &[usize]) -> Result<Vec<usize>> {
         ));
     }
     Ok(groups)
-}
-
-/// Identical rows are copies, unless their inputs also occur with another target. Then they are
-/// separate draws that came out the same, as counts and categories do.
-pub fn of_copies(columns: &[Vec<f64>], t: &[f64]) -> Vec<usize> {
-    let refine = |alike: Vec<usize>, column: &Vec<f64>| {
-        firsts(alike.into_iter().zip(column).map(|(first, value)| Some((first, value.to_bits()))))
-    };
-    let mut alike = vec![0; t.len()];
-    for column in columns {
-        alike = if count(&alike) < t.len() { refine(alike, column) } else { alike };
-    }
-    let mut varies = vec![false; t.len()];
-    for (n, &first) in alike.iter().enumerate() {
-        varies[first] |= t[n] != t[first];
-    }
-    let groups: Vec<usize> =
-        alike.iter().enumerate().map(|(n, &first)| if varies[first] { n } else { first }).collect();
-    if count(&groups) < FEWEST_GROUPS { (0..t.len()).collect() } else { groups }
 }
 
 /// The columns in which most rows share their value with a few others that are no copies of them. Those that are no inputs come first.

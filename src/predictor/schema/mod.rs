@@ -7,6 +7,8 @@ mod support;
 mod tally;
 mod targets;
 
+use ndarray::aview1;
+
 use self::columns::Chooser;
 pub use self::groups::Labels;
 use self::roles::Roles;
@@ -14,6 +16,7 @@ use super::cells::Source;
 use super::input::Input;
 use super::options::PredictorOptions;
 use super::prediction::target::{Support, Target};
+use crate::data::copies;
 use crate::error::Result;
 use crate::limits;
 use crate::math::outliers;
@@ -100,7 +103,8 @@ impl Schema {
         let (groups, labels) = match roles.group {
             Some(column) => (groups::named_by(source(column), &rows)?, Vec::new()),
             None => {
-                let copies = groups::of_copies(&columns, &t);
+                let views: Vec<_> = columns.iter().map(|column| aview1(column)).collect();
+                let copies = copies::originals(&views, &[aview1(&t)]);
                 let labels = groups::labels(table, &roles, &inputs, &columns, &rows, &copies);
                 (copies, labels)
             }

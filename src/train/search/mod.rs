@@ -1,139 +1,288 @@
-//! `fit`: trains trials on some of the points, compares them on the others, and trains the best on all.
+//! The one search: rounds of trials that may run side by side, each scored on a fold that it never saw.
+//!
+//! It knows only the table of candidates and their held-out log-likelihoods. `fit` trains its winner on all the
+//! points, and `fit_table` stacks its trials. A round depends only on the rounds before it, so the result does
+//! not depend on how many trials run at once.
 
-mod plan;
+pub mod candidates;
+pub mod folds;
+mod stacking;
+pub mod threads;
+pub mod widening;
 
-use std::ops::ControlFlow;
+use std::ops::Range;
 
-pub(crate) use self::plan::Goal;
-use self::plan::{Plan, Trial};
-use super::holdout;
-use super::monitor::Progress;
-use super::trainer::Trainer;
+use self::candidates::{CANDIDATES, Candidate, MANY, PROBES};
+use self::folds::Folds;
+use self::stacking::Evidence;
 use crate::data::Data;
-use crate::error::{Error, Result};
+use crate::limits;
+use crate::math::comparison::{Gain, shortfalls};
+use crate::math::statistics::argmax;
 use crate::model::Model;
 use crate::model::options::Options;
 
-/// With fewer points, none can be spared to compare on.
-const FEWEST_POINTS: usize = 10;
+/// The share of the networks' weight that those which lead on must hold, for the next tier to be tried.
+const PROMISING: f64 = 0.4;
+/// What a candidate has to add to a stack, in nats a row, for each thousand steps after its first.
+const PRICE_IN_A_STACK: f64 = 0.002;
+/// By how many standard errors a network has to beat the line. On few points, one of several does by one.
+const SIGNIFICANT: f64 = 1.5;
+/// With fewer held-out points than this, the standard error is itself a guess, and a line is taken.
+const FEWEST_JUDGED: usize = 20;
+/// The most numbers that one trial is given.
+const MOST_VALUES: usize = 8_000_000;
 
-/// Trains a model, choosing whatever `options` leaves out.
-///
-/// It chooses the components, the smoothing and the optimiser on held-out points.
-/// Setting `epochs` skips that search
-/// and makes one run, as a [`Trainer`] does.
-///
-/// # Errors
-///
-/// As [`Trainer::new`].
-pub fn fit(data: &Data, options: Options) -> Result<Model> {
-    fit_with_progress(data, options, |_| ControlFlow::Continue(()))
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    /// A weighted mixture of candidates, each trained on every fold.
+    Stack,
+    /// The one best candidate.
+    Best,
+    /// The same while a reader waits: on fewer rows, and without the slowest candidates.
+    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    Quick,
 }
 
-/// Like [`fit`], but reports before the first step and then after every 32. The steps count through the
-/// trials and on through the last run.
-///
-/// ```
-/// use std::ops::ControlFlow;
-///
-/// use mixture_density::{Error, Example, ExampleOptions, Options, fit_with_progress};
-///
-/// let data = Example::RobotArm.generate(ExampleOptions::default())?;
-/// let outcome = fit_with_progress(&data, Options::new(), |progress| match progress.step {
-///     ..100 => ControlFlow::Continue(()),
-///     _ => ControlFlow::Break(()),
-/// });
-/// assert_eq!(outcome, Err(Error::Cancelled));
-/// # Ok::<(), Error>(())
-/// ```
-///
-/// # Errors
-///
-/// As [`fit`], and [`Error::Cancelled`] if `on_progress` breaks.
-pub fn fit_with_progress(
-    data: &Data,
-    options: Options,
-    mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
-) -> Result<Model> {
-    let mut search = Search::new(data, options, Goal::Fit)?;
-    let mut progress = search.step(data, 0)?;
-    while on_progress(progress).is_continue() {
-        if progress.done {
-            return Ok(search.trainer.model());
+impl Goal {
+    /// Trials use as many folds as it takes to be judged on this many rows.
+    fn judged_rows(self) -> usize {
+        match self {
+            Self::Stack => 600,
+            Self::Best => 400,
+            Self::Quick => 200,
         }
-        progress = search.step(data, 32)?;
     }
-    Err(Error::Cancelled)
 }
 
-/// A `fit` that can be paused. Its steps count through all the trials and on through the last run.
-pub(crate) struct Search {
-    /// The plan, with the trial that `trainer` is on. There is none in the last run.
-    trying: Option<(Plan, Trial)>,
-    pub trainer: Trainer,
-    earlier_steps: u64,
+/// One network to train. A variant is a way to pose the problem, such as a target's link or the form of a covariance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trial {
+    pub variant: usize,
+    pub candidate: usize,
+    pub fold: usize,
+}
+
+/// The data that a search is about.
+pub trait Problem: Sync {
+    fn search(&self) -> &Search;
+
+    /// What a trial trains on, and how.
+    fn training(&self, trial: Trial) -> (Data, Options);
+
+    /// Scores a trial's model on its fold, and records that in the search.
+    fn absorb(&mut self, trial: Trial, model: Model);
+}
+
+pub struct Search {
+    goal: Goal,
+    /// The candidates that suit the problem.
+    entrants: Vec<usize>,
+    /// For each variant, the nats a point that it has to gain to be taken.
+    handicaps: Vec<f64>,
+    rows: usize,
+    /// For each fold that is used, how much each of its scored rows counts.
+    weights: Vec<Vec<f64>>,
+    pub trial_folds: usize,
+    /// The log-likelihood of each scored row.
+    results: Vec<(Trial, Vec<f64>)>,
 }
 
 impl Search {
-    pub fn new(data: &Data, options: Options, goal: Goal) -> Result<Self> {
-        if (options.epochs.is_some() && goal == Goal::Fit) || data.points() < FEWEST_POINTS {
-            return Ok(Self::without_trials(Trainer::new(data, options)?));
-        }
-        Self::go_on(data, Plan::new(data, options, goal)?, 0)
-    }
-
-    pub fn without_trials(trainer: Trainer) -> Self {
-        Self { trying: None, trainer, earlier_steps: 0 }
-    }
-
-    #[cfg(feature = "web")]
-    pub fn has_chosen(&self) -> bool {
-        self.trying.is_none()
-    }
-
-    /// Makes up to `count` updates. `data` is what `new` was given.
-    pub fn step(&mut self, data: &Data, count: u64) -> Result<Progress> {
-        let target = (self.earlier_steps + self.trainer.step(0).step).saturating_add(count);
-        loop {
-            let so_far = self.earlier_steps + self.trainer.step(0).step;
-            let progress = self.trainer.step(target - so_far);
-            let step = self.earlier_steps + progress.step;
-            let Some((mut plan, trial)) = self.trying.take_if(|_| progress.done) else {
-                let later = self.trying.as_ref().map_or(0, |(plan, _)| plan.most_later_steps(data));
-                return Ok(Progress {
-                    step,
-                    total_steps: self.earlier_steps + progress.total_steps + later,
-                    ..progress
-                });
-            };
-            plan.record(&trial, self.held_out_log_p(data, &trial, progress));
-            *self = Self::go_on(data, plan, step)?;
+    pub fn new(
+        goal: Goal,
+        entrants: Vec<usize>,
+        handicaps: Vec<f64>,
+        folds: &Folds,
+        weight: &dyn Fn(usize) -> f64,
+    ) -> Self {
+        let of_fold = |rows: &Vec<usize>| rows.iter().map(|&n| weight(n)).collect();
+        let wanted = goal.judged_rows().div_ceil(folds.scored[0].len().max(1));
+        Self {
+            goal,
+            entrants,
+            handicaps,
+            rows: folds.of_row.len(),
+            weights: folds.scored.iter().map(of_fold).collect(),
+            trial_folds: wanted.min(folds.used),
+            results: Vec::new(),
         }
     }
 
-    fn go_on(data: &Data, mut plan: Plan, earlier_steps: u64) -> Result<Self> {
-        Ok(match plan.next_trial(data)? {
-            Some(trial) => Self {
-                trainer: Trainer::unwatched(data, trial.options.clone().into())?,
-                trying: Some((plan, trial)),
-                earlier_steps,
-            },
-            None => Self {
-                trainer: Trainer::new(data, plan.winner(data)?.into())?,
-                trying: None,
-                earlier_steps,
-            },
-        })
+    /// The trials that are due, the longest first. There are none once the search is over.
+    pub fn next_round(&self) -> Vec<Trial> {
+        let trial_folds = 0..self.trial_folds;
+        // First the variants are compared, on a few quick candidates.
+        let variants = (0..self.handicaps.len()).filter(|_| self.handicaps.len() > 1);
+        let mut due: Vec<Trial> =
+            variants.flat_map(|v| self.untried(v, &self.probes(), trial_folds.clone())).collect();
+        // Then the best climbs the tiers, for as long as more complex networks promise more.
+        for tier in 0.. {
+            if !due.is_empty() || (tier > 0 && !self.promises_more(tier - 1)) {
+                break;
+            }
+            due = self.untried(self.variant(), &self.tiers(tier..tier + 1), trial_folds.clone());
+        }
+        // Last, those that earn a place in a stack are trained on the other folds.
+        if due.is_empty() && self.goal == Goal::Stack {
+            due = self.untried(self.variant(), &self.worth_stacking(), 0..self.weights.len());
+        }
+        due.sort_by_key(|trial| usize::MAX - trial.candidate);
+        due
     }
 
-    /// A trial that diverged gives no point any likelihood.
-    fn held_out_log_p(&self, data: &Data, trial: &Trial, progress: Progress) -> Vec<f64> {
-        let held_out =
-            data.subset(&holdout::sample(data.points(), &trial.options, true, data.points()));
-        let log_p = self.trainer.model().network.log_likelihoods(&held_out);
-        log_p
-            .ok()
-            .filter(|_| progress.step == progress.total_steps)
-            .unwrap_or_else(|| vec![f64::NEG_INFINITY; held_out.points()])
+    pub fn record(&mut self, trial: Trial, log_p: Vec<f64>) {
+        self.results.push((trial, log_p));
+    }
+
+    /// The variant whose best probe is the best of all.
+    pub fn variant(&self) -> usize {
+        let probed = (0..self.handicaps.len()).flat_map(|variant| {
+            let scored = self.scored(variant, &self.probes(), self.trial_folds);
+            scored.1.into_iter().map(move |log_p| (variant, log_p))
+        });
+        let (variants, log_p): (Vec<usize>, Vec<Vec<f64>>) = probed.unzip();
+        let prices: Vec<f64> = variants.iter().map(|&variant| self.handicaps[variant]).collect();
+        if variants.is_empty() { 0 } else { variants[self.leader(&log_p, &prices)] }
+    }
+
+    /// The candidate with the best likelihood after its price, unless a line does as well but for chance.
+    pub fn winner(&self) -> usize {
+        let (tried, log_p) = self.scored(self.variant(), &self.entrants, self.trial_folds);
+        let leader = self.leader(&log_p, &prices(&tried));
+        let lines = tried.iter().take_while(|&&i| CANDIDATES[i].has_line()).count().max(1);
+        let line = self.leader(&log_p[..lines], &prices(&tried));
+        let gain = Gain::of(&log_p[leader], &log_p[line]);
+        let has_earned = log_p[line].len() >= FEWEST_JUDGED
+            && gain.mean - CANDIDATES[tried[leader]].price > SIGNIFICANT * gain.standard_error;
+        tried[if has_earned { leader } else { line }]
+    }
+
+    /// Each candidate that has been trained on the first `folds` and earns a weight there, with that weight.
+    pub fn stack(&self, folds: usize) -> Vec<(usize, f64)> {
+        self.stacked(&self.entrants, folds, &|evidence, _| evidence.weights())
+    }
+
+    /// A trial's share of the work, in batches of 64.
+    pub fn steps(&self, trial: Trial) -> u64 {
+        CANDIDATES[trial.candidate].work(self.rows) / 64
+    }
+
+    /// At most how many steps the rounds after this one take.
+    pub fn steps_after(&self, round: &[Trial]) -> u64 {
+        let folds = if self.goal == Goal::Stack { self.weights.len() } else { self.trial_folds };
+        let is_last = round.iter().all(|trial| trial.fold >= self.trial_folds);
+        let is_now = |one: &Trial| {
+            round.iter().any(|other| (one.candidate, one.fold) == (other.candidate, other.fold))
+        };
+        let later = self.untried(self.variant(), &self.entrants, 0..folds).into_iter();
+        later.filter(|trial| !is_last && !is_now(trial)).map(|trial| self.steps(trial)).sum()
+    }
+
+    /// How many points a trial trains on, of so many that are this wide. It would not see more.
+    pub fn points(&self, trial: Trial, available: usize, width: usize) -> usize {
+        let work = CANDIDATES[trial.candidate].work(self.rows);
+        available.min(work as usize).min(MOST_VALUES / width)
+    }
+
+    /// Whether, among the networks so far, those of this tier that lead on hold much of the weight.
+    fn promises_more(&self, tier: usize) -> bool {
+        let so_far = self.tiers(0..tier + 1);
+        let mut weights = match self.goal {
+            Goal::Stack => {
+                self.stacked(&so_far, self.trial_folds, &|evidence, _| evidence.weights())
+            }
+            _ => {
+                let networks: Vec<usize> =
+                    so_far.into_iter().filter(|&i| !CANDIDATES[i].has_line()).collect();
+                let (tried, log_p) = self.scored(self.variant(), &networks, self.trial_folds);
+                tried
+                    .first()
+                    .map(|_| (tried[self.leader(&log_p, &prices(&tried))], 1.0))
+                    .into_iter()
+                    .collect()
+            }
+        };
+        weights.retain(|&(i, _)| !CANDIDATES[i].has_line());
+        let all: f64 = weights.iter().map(|(_, weight)| weight).sum();
+        // The short runs of the second tier see too little of a large data set to show what more they could gain.
+        let leads_on = |i: usize| CANDIDATES[i].leads_on || (tier > 0 && self.rows >= MANY);
+        weights.retain(|&(i, _)| CANDIDATES[i].tier == tier && leads_on(i));
+        let held: f64 = weights.iter().map(|(_, weight)| weight).sum();
+        held >= PROMISING * all && self.entrants.iter().any(|&i| CANDIDATES[i].tier > tier)
+    }
+
+    /// The candidates that add more to the stack than they cost, as the trials stand.
+    fn worth_stacking(&self) -> Vec<usize> {
+        let price = |&i: &usize| PRICE_IN_A_STACK * (CANDIDATES[i].thousands() - 1.0);
+        let weigh = |evidence: Evidence, tried: &[usize]| {
+            evidence.worthwhile(&tried.iter().map(price).collect::<Vec<f64>>())
+        };
+        self.stacked(&self.entrants, self.trial_folds, &weigh).into_iter().map(|(i, _)| i).collect()
+    }
+
+    fn stacked(&self, among: &[usize], folds: usize, weigh: &Weigh) -> Vec<(usize, f64)> {
+        let (tried, log_p) = self.scored(self.variant(), among, folds);
+        if tried.is_empty() {
+            return Vec::new();
+        }
+        let weights = weigh(Evidence::new(&log_p, &self.weights[..folds].concat()), &tried);
+        tried.into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0).collect()
+    }
+
+    /// The position of the best of some log-likelihoods on the trial folds, once each has paid its price.
+    fn leader(&self, log_p: &[Vec<f64>], prices: &[f64]) -> usize {
+        let behind = shortfalls(log_p, &self.weights[..self.trial_folds].concat());
+        argmax(
+            &behind.iter().zip(prices).map(|(behind, price)| -behind - price).collect::<Vec<f64>>(),
+        )
+    }
+
+    /// Those of some candidates that have been trained on the first `folds`, and their log-likelihoods there.
+    fn scored(&self, variant: usize, among: &[usize], folds: usize) -> (Vec<usize>, Vec<Vec<f64>>) {
+        let of_candidate = |&candidate: &usize| {
+            let parts = (0..folds).map(|fold| self.result(Trial { variant, candidate, fold }));
+            Some((candidate, parts.collect::<Option<Vec<&[f64]>>>()?.concat()))
+        };
+        among.iter().filter_map(of_candidate).unzip()
+    }
+
+    fn untried(&self, variant: usize, among: &[usize], folds: Range<usize>) -> Vec<Trial> {
+        let on_folds =
+            |&candidate| folds.clone().map(move |fold| Trial { variant, candidate, fold });
+        among.iter().flat_map(on_folds).filter(|&trial| self.result(trial).is_none()).collect()
+    }
+
+    fn result(&self, trial: Trial) -> Option<&[f64]> {
+        self.results.iter().find(|(other, _)| *other == trial).map(|(_, log_p)| &log_p[..])
+    }
+
+    fn tiers(&self, tiers: Range<usize>) -> Vec<usize> {
+        self.entrants.iter().copied().filter(|&i| tiers.contains(&CANDIDATES[i].tier)).collect()
+    }
+
+    fn probes(&self) -> Vec<usize> {
+        PROBES.into_iter().filter(|i| self.entrants.contains(i)).collect()
+    }
+}
+
+/// From the evidence on some candidates, a weight for each.
+type Weigh<'a> = dyn Fn(Evidence, &[usize]) -> Vec<f64> + 'a;
+
+fn prices(candidates: &[usize]) -> Vec<f64> {
+    candidates.iter().map(|&i| CANDIDATES[i].price).collect()
+}
+
+/// The positions of the candidates that suit so many rows, and are wanted.
+pub fn entrants(rows: usize, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<usize> {
+    let enters = |candidate: &Candidate| candidate.rows.contains(&rows) && is_wanted(candidate);
+    (0..CANDIDATES.len()).filter(|&i| enters(&CANDIDATES[i])).collect()
+}
+
+impl Trial {
+    /// Each candidate has its own on each fold, so that a stack's networks do not all start alike.
+    pub fn seed(self, seed: u64) -> u64 {
+        (seed + 1 + (self.candidate * 16 + self.fold) as u64 * 1_000_003) & limits::SEED
     }
 }

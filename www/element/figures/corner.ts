@@ -4,9 +4,11 @@ import type { CornerFacts } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import { clamp, type Figure } from "./figure.js";
 
-/** A simulator has points to spare, and a sharp answer needs them, and SOAP. */
-const SIMULATED = {
-  points: "5000",
+/** A simulator has points to spare, and several targets need them. */
+const POINTS = "5000";
+
+const TWO_MOONS = {
+  held: "0 0",
   components: "12",
   optimizer: "soap",
   covariance: "full",
@@ -38,8 +40,8 @@ export const corner: Figure<"corner"> = {
   request: ({ figures }) => ({ names: figures.corner.names as [string, string, string, string] }),
   preset: (given, hasOwnExample) => ({
     example: "two-moons",
-    ...((hasOwnExample || given.formula !== undefined) && SIMULATED),
-    ...(hasOwnExample && { held: "0 0" }),
+    ...((hasOwnExample || given.formula !== undefined) && { points: POINTS }),
+    ...(hasOwnExample && TWO_MOONS),
   }),
   heights: (width) => ({ wide: clamp(width * 0.75, 460, 620), narrow: [clamp(width * 1.1, 340, 600), 0] }),
   omits: ["axes"],

@@ -1,34 +1,36 @@
 import { plainOptions } from "../../engine/errors.js";
 import type { Packed } from "../../engine/packed.js";
 import { heldOutShare, type Options } from "../../engine/wasm.js";
-import { Job } from "../../training/job.js";
+import { chooseOptions } from "../../training/search.js";
 import { figureOf } from "../figures/index.js";
 import type { Settings } from "../settings/settings.js";
-import { BUDGET } from "./playback.js";
 
-const searches = new WeakMap<Packed, Promise<number>>();
+/** The options that a search has to know of. The others only overrule what it finds, and so refit at once. */
+const STRUCTURE = [
+  "components",
+  "hiddenUnits",
+  "covariance",
+  "homoscedastic",
+  "inputScaling",
+  "loss",
+  "optimizer",
+  "batchSize",
+  "minSigma",
+] as const;
 
-async function search(data: Packed): Promise<number> {
-  const job = new Job({ kind: "quick", data, runs: [{ seed: 1 }] });
-  try {
-    for (;;) {
-      const [run] = (await job.advance({ to: Infinity, budget: BUDGET })).runs;
-      if (run) return run.model.options.components;
-    }
-  } catch (error) {
-    searches.delete(data);
+const searches = new WeakMap<Packed, Map<string, Promise<Options>>>();
+
+/** What a quick search finds for the data. Links and embed code set every option, and so never search. */
+async function found({ options, origin }: Settings, data: Packed): Promise<Options> {
+  if (!origin.searches || (options.components !== undefined && options.epochs !== undefined)) return {};
+  const given = plainOptions(Object.fromEntries(STRUCTURE.map((name) => [name, options[name]])) as Options);
+  const [known, key] = [searches.get(data) ?? new Map(), JSON.stringify(given)];
+  searches.set(data, known);
+  if (!known.has(key)) known.set(key, chooseOptions(data, { ...given, seed: 1 }, true));
+  return known.get(key).catch((error: unknown) => {
+    known.delete(key);
     throw error;
-  } finally {
-    job.stop();
-  }
-}
-
-/** The number that the settings give or else that a quick search finds for the data. */
-function componentsFor({ options, origin }: Settings, data: Packed): unknown {
-  if (options.components !== undefined || options.loss === "squared-error" || !origin.searches)
-    return options.components;
-  if (!searches.has(data)) searches.set(data, search(data));
-  return searches.get(data);
+  });
 }
 
 /** The main run's options, then those of the runs that the figure, or one that follows it, compares it with. Rust checks them. */
@@ -38,11 +40,7 @@ export async function plannedRuns(
   followers: Settings[],
 ): Promise<Options[]> {
   const validation = heldOutShare(data.x.values.length / data.x.width);
-  const main: Settings["options"] = {
-    validation,
-    ...settings.options,
-    components: await componentsFor(settings, data),
-  };
+  const main: Settings["options"] = { ...(await found(settings, data)), validation, ...settings.options };
   const whole = { loss: "likelihood", ...main };
   const differs = (changes: object) =>
     Object.entries(changes).some(([name, value]) => Reflect.get(whole, name) !== value);

@@ -2,7 +2,7 @@
 
 import { readText } from "../../common/text.js";
 import { failure, plainOptions } from "../../engine/errors.js";
-import { flatten, fromPoints, type Packed, pack, toPoints, unpack } from "../../engine/packed.js";
+import { flatten, fromPoints, type Packed, pack, packBounds, toPoints, unpack } from "../../engine/packed.js";
 import type { Phrase } from "../../engine/phrases.js";
 import { phrase } from "../../engine/phrases.js";
 import type { Data, Notice } from "../../engine/types.js";
@@ -63,13 +63,13 @@ export const fromData = (data: Data, settings: Settings): Source =>
 const flatStrokes = (strokes: Stroke[]) =>
   [new Float64Array(strokes.flat(2)), Uint32Array.from(strokes, ({ length }) => length)] as const;
 
-/** The data under the names that the author gives its axes. */
-function named(data: Packed, { text }: Settings): Packed {
+/** The data with the names that the author gives its axes, and the bounds that they give its targets. */
+function named(data: Packed, { text, bounds }: Settings): Packed {
   const [xNames, tNames] = [
     columnNames(text["x-names"]) ?? data.xNames,
     columnNames(text["t-names"]) ?? data.tNames,
   ];
-  return pack({ ...data, xNames, tNames });
+  return pack({ ...data, xNames, tNames, bounds: packBounds(bounds) ?? data.bounds });
 }
 
 /** The same options for points that no run trains on. */
@@ -146,7 +146,7 @@ export function fromModel(model: Model): Source {
   };
 }
 
-export function fromTable(csv: string, { text }: Settings): Source {
+export function fromTable(csv: string, { text, bounds }: Settings): Source {
   const { delimiter, decimal, header } = text;
   const options = {
     delimiter: delimiter === "\\t" ? "\t" : delimiter,
@@ -179,7 +179,7 @@ export function fromTable(csv: string, { text }: Settings): Source {
     const column = shown[headers.indexOf(notice.column as string)];
     return column === undefined ? [] : [reworded({ ...notice, column })];
   });
-  return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names })), notices);
+  return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names, bounds })), notices);
 }
 
 export async function fetchTable(src: string, signal: AbortSignal): Promise<string> {

@@ -4,6 +4,7 @@ import { phrase } from "../../engine/phrases.js";
 import type {
   Covariance,
   Example,
+  InputScaling,
   Layer,
   Loss,
   Optimizer,
@@ -110,6 +111,7 @@ export const ROWS = {
   t: { group: "table", kind: kind.names, data: "choice" },
   xNames: { group: "table", kind: kind.names, data: "choice" },
   tNames: { group: "table", kind: kind.names, data: "choice" },
+  bounds: { group: "table", kind: kind.bounds, data: "choice" },
   delimiter: { group: "table", kind: kind.text },
   decimal: { group: "table", kind: kind.text },
   header: { group: "table", kind: kind.trueOrFalse },
@@ -118,6 +120,8 @@ export const ROWS = {
   components: { group: "option", kind: kind.anyNumber },
   hiddenUnits: { group: "option", kind: kind.anyNumbers },
   covariance: { group: "option", kind: kind.anyOf(all<Covariance>({ isotropic: 1, diagonal: 1, full: 1 })) },
+  homoscedastic: { group: "option", kind: kind.anyTruth },
+  inputScaling: { group: "option", kind: kind.anyOf(all<InputScaling>({ standard: 1, robust: 1 })) },
   loss: { group: "option", kind: kind.anyOf(all<Loss>({ likelihood: 1, "squared-error": 1 })) },
   optimizer: { group: "option", kind: kind.anyOf(all<Optimizer>({ adam: 1, soap: 1 })) },
   learningRate: { group: "option", kind: kind.anyNumber },
@@ -128,6 +132,7 @@ export const ROWS = {
   jitter: { group: "option", kind: kind.jitter },
   weightDecay: { group: "option", kind: kind.anyNumber },
   minSigma: { group: "option", kind: kind.anyNumber },
+  widening: { group: "option", kind: kind.anyNumber },
   seed: { group: "option", kind: kind.anyNumber },
 
   slices: { group: "picture", kind: slices, isShared: true, data: "view" },

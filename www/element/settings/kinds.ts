@@ -1,6 +1,7 @@
 // The kinds of value that an attribute's text can hold.
 
 import { type Phrase, phrase } from "../../engine/phrases.js";
+import type { Bounds } from "../../engine/types.js";
 import type { Jitter } from "../../engine/wasm.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
 import { columnNames, isOn, loosely, readJitter, words } from "./values.js";
@@ -35,6 +36,28 @@ export const anyOf = <Word extends string>(choices: Word[]) => unchecked<Word>(u
 export const jitter = unchecked<number | Jitter>("number | Jitter", readJitter);
 /** It is off while the attribute is absent. */
 export const toggle = unchecked<boolean>("boolean", isOn);
+
+/** Like an option, it is worked out while the attribute is absent. */
+export const anyTruth = unchecked<boolean>('"true" | "false"', isOn);
+
+/** The two ends of each target in turn, with "none" for an open one. */
+export const bounds: Kind<Bounds> = {
+  type: "[number | null, number | null][]",
+  read(text) {
+    const ends = words(text).map((word) => (/^(none|null)$/i.test(word) ? null : Number(word)));
+    return ends.flatMap((low, i) => (i % 2 === 0 ? [[low, ends[i + 1]]] : [])) as Bounds;
+  },
+  join: (pairs) =>
+    pairs
+      .flat()
+      .map((end) => end ?? "none")
+      .join(" "),
+  parse(text) {
+    const pairs = bounds.read(text);
+    return pairs.flat().every((end) => end !== undefined && !Number.isNaN(end)) ? pairs : undefined;
+  },
+  expected: phrase.ends_for_each_target(),
+};
 
 export const names: Kind<string | string[]> = {
   ...unchecked("string | string[]", (text) => (columnNames(text)?.[0] === text ? text : columnNames(text))),

@@ -17,7 +17,7 @@ export interface Origin {
   besideBand: Layer[];
   /** The codes of notices that it causes on purpose, and does not show. */
   expects: string[];
-  /** Whether a quick search chooses the components, where nothing else does. */
+  /** Whether a quick search chooses the options that are left out. */
   searches: boolean;
 }
 
@@ -26,29 +26,30 @@ export const DEFAULT_EXAMPLE: Example = "inverse-sinusoid";
 /** An example that is fitted badly is fitted so on purpose, and its picture shows it. */
 const EXAMPLE: Origin = {
   kind: "example",
-  recipe: ["example", "points", "noise", "data-seed", "x-names", "t-names"],
+  recipe: ["example", "points", "noise", "data-seed", "x-names", "t-names", "bounds"],
   fitsInLink: true,
   preset: {},
   layers: ["points", "density", "mixing", "slices"],
   besideBand: ["means"],
   expects: ["underfit"],
-  searches: true,
+  searches: false,
 };
 
 /** A formula may have any number of branches. It has components to spare, whose curves would hide its points. */
-const BRANCHES = { besideBand: [], preset: { validation: "0", "hidden-units": "32 32", mixing: "band" } };
+const BRANCHES = { besideBand: [], preset: { validation: "0", mixing: "band" } };
 
 /** The fit has to keep up with the reader's hand, so there is no time for a search. */
-const DRAWING = { ...EXAMPLE, recipe: [], expects: [], searches: false };
+const DRAWING = { ...EXAMPLE, recipe: [], expects: [] };
 
 const OTHERS: Record<Exclude<Origin["kind"], "example">, Origin> = {
   formula: {
     ...EXAMPLE,
     ...BRANCHES,
     kind: "formula",
-    recipe: ["formula", "points", "data-seed", "x", "t", "x-names", "t-names"],
+    recipe: ["formula", "points", "data-seed", "x", "t", "x-names", "t-names", "bounds"],
     preset: { ...BRANCHES.preset, points: "1000" },
     expects: ["unused-component"],
+    searches: true,
   },
   own: {
     ...EXAMPLE,
@@ -58,6 +59,7 @@ const OTHERS: Record<Exclude<Origin["kind"], "example">, Origin> = {
     expects: [],
     layers: ["points", "density", "quantiles", "slices"],
     besideBand: [],
+    searches: true,
   },
   sketch: { ...DRAWING, kind: "sketch" },
   handwriting: { ...DRAWING, kind: "handwriting" },
@@ -69,7 +71,7 @@ const example = (preset: Attributes): Origin => ({ ...EXAMPLE, preset: { validat
 const branching = (components: string): Origin => ({
   ...EXAMPLE,
   ...BRANCHES,
-  preset: { ...BRANCHES.preset, components },
+  preset: { ...BRANCHES.preset, "hidden-units": "32 32", components },
   expects: ["underfit", "unused-component"],
 });
 

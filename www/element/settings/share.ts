@@ -99,7 +99,7 @@ export function iframeCode(state: State): string | undefined {
  * The header has plain names, and the real ones go in attributes: nothing inside a script element
  * can be escaped, so a column called `</script>` would end it.
  */
-function inline({ x, t, xNames, tNames }: Packed): [Record<string, string>, string] {
+function inline({ x, t, xNames, tNames, bounds }: Packed): [Record<string, string>, string] {
   const [xs, ts] = [xNames.map((_, k) => `x${k + 1}`), tNames.map((_, k) => `t${k + 1}`)];
   const lines = [[...xs, ...ts].join()];
   for (let n = 0; n < x.values.length / x.width; n++) {
@@ -109,6 +109,8 @@ function inline({ x, t, xNames, tNames }: Packed): [Record<string, string>, stri
   const attributes = Object.fromEntries(
     Object.entries(names).map(([name, list]) => [name, JSON.stringify(list)]),
   );
+  if (bounds)
+    attributes.bounds = Array.from(bounds, (end) => (Number.isFinite(end) ? end : "none")).join(" ");
   return [attributes, `\n<script type="text/csv">\n${lines.join("\n")}\n</script>\n`];
 }
 

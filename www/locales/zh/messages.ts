@@ -15,8 +15,10 @@ export const messages: Messages = {
     `属性 ${field} 指定了一列，但并没有表格，所以显示的是示例。请在 src 或 <script type="text/csv"> 子元素中给出表格。要给示例的坐标轴命名，请用 ${field}-names。`,
   "unread-script": ({ type }) =>
     `内部脚本的类型是“${type}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"。`,
+  "broken-bounds": ({ column, count, value }) =>
+    `目标 ${column} 有 ${count} 个值超出了它的界限，最远到 ${value}，所以这次拟合没有界限。请改正这些值，或放宽界限。`,
   "unknown-field": ({ field }) =>
-    `数据中的字段 ${field} 被忽略了：拟合只读取 x、t、xNames 和 tNames。行权重请用 fitTable。`,
+    `数据中的字段 ${field} 被忽略了：拟合只读取 x、t、xNames、tNames 和 bounds。行权重请用 fitTable。`,
   "missing-code": ({ column, value, count }) =>
     `列 ${column} 有 ${count} 行是 ${value}，远离其余的值。若它表示缺失，请把 missing 设为 ["${value}"]。`,
   "left-out": ({ column, reason }) => {

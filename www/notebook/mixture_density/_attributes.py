@@ -32,6 +32,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 def _text(name: str, value: object) -> str:
+    if value is None:
+        return "none"
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Mapping):

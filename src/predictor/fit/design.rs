@@ -2,21 +2,21 @@
 
 use ndarray::Array2;
 
-use super::folds::Folds;
 use super::target_encoding::TargetEncoding;
 use crate::data::matrix;
 use crate::limits;
 use crate::predictor::input::{Encoding, encode, scaled, width};
 use crate::predictor::schema::Schema;
+use crate::train::search::folds::Folds;
 
-pub struct Problem {
+pub struct Design {
     pub schema: Schema,
     pub folds: Folds,
     /// Few inputs have one.
     encodings: Vec<Option<TargetEncoding>>,
 }
 
-impl Problem {
+impl Design {
     pub fn new(mut schema: Schema) -> Self {
         let folds = Folds::new(&schema.groups, schema.is_forecast, schema.seed);
         let mut encodings = Vec::new();
@@ -33,11 +33,6 @@ impl Problem {
             });
         }
         Self { schema, folds, encodings }
-    }
-
-    /// The rows that are left to train on when this fold is held out.
-    pub fn rows_outside(&self, fold: usize) -> Vec<usize> {
-        (0..self.schema.rows()).filter(|&n| self.folds.of_row[n] != fold).collect()
     }
 
     /// The features of these inputs, which owe nothing to the targets of these folds.

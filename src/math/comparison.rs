@@ -39,14 +39,16 @@ impl Gain {
     }
 }
 
-/// The positions of some fits, from the best to the worst. Each has a log-likelihood for each weighted point.
-pub fn ranking(fits: &[&[f64]], weights: &dyn Fn(usize) -> f64) -> Vec<usize> {
-    let points = fits.iter().map(|log_p| log_p.len()).min().unwrap_or(0);
-    let best: Vec<f64> =
-        (0..points).map(|n| fits.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max)).collect();
+/// How many nats a point each of some fits is behind the best at that point. Each has a log-likelihood for each weight.
+pub fn shortfalls(fits: &[Vec<f64>], weights: &[f64]) -> Vec<f64> {
+    let points = 0..weights.len();
+    let best: Vec<f64> = points
+        .clone()
+        .map(|n| fits.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max))
+        .collect();
     let shortfall =
-        |log_p: &&[f64]| Gain::weighted((0..points).map(|n| (best[n], log_p[n], weights(n)))).mean;
-    crate::math::statistics::order(&fits.iter().map(shortfall).collect::<Vec<f64>>())
+        |log_p: &Vec<f64>| Gain::weighted(points.clone().map(|n| (best[n], log_p[n], weights[n])));
+    fits.iter().map(|log_p| shortfall(log_p).mean).collect()
 }
 
 #[cfg(test)]
@@ -61,7 +63,7 @@ mod tests {
         let (mut sharp, blunt) = ([1.0; 100], [0.0; 100]);
         sharp[0] = f64::NEG_INFINITY;
         assert!((Gain::of(&sharp, &blunt).mean - 0.79).abs() < 1e-12);
-        assert_eq!(ranking(&[&blunt, &sharp], &|_| 1.0), [1, 0]);
+        assert_eq!(shortfalls(&[blunt.to_vec(), sharp.to_vec()], &[1.0; 100]), [0.99, 0.2]);
         let Gain { mean, standard_error } = Gain::of(&[3.0, 1.0, 3.0, 1.0], &[0.0; 4]);
         assert_eq!((mean, standard_error), (2.0, 0.5));
     }

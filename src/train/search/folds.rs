@@ -49,4 +49,16 @@ impl Folds {
         };
         Self { count, used, scored: (0..used).map(scored).collect(), of_row }
     }
+
+    /// Of the rows that are scored, keeps only some, unless that would leave a fold with none.
+    pub fn score_only(&mut self, is_kept: &dyn Fn(usize) -> bool) {
+        for rows in self.scored.iter_mut().filter(|rows| rows.iter().any(|&n| is_kept(n))) {
+            rows.retain(|&n| is_kept(n));
+        }
+    }
+
+    /// The rows that are left to train on when this fold is held out.
+    pub fn rows_outside(&self, fold: usize) -> Vec<usize> {
+        (0..self.of_row.len()).filter(|&n| self.of_row[n] != fold).collect()
+    }
 }

@@ -1,16 +1,16 @@
 //! Weighs some predictors so that their mixture does best on held-out rows.
 
+use crate::math::comparison::capped;
 use crate::math::statistics::{argmax, dot, softmax};
-use crate::train::comparison::capped;
 
-/// A recipe with less weight is not worth its time in each prediction.
+/// A candidate with less weight is not worth its time in each prediction.
 const LEAST_WEIGHT: f64 = 0.03;
 
-/// How likely each of some recipes made each held-out row, as shares of the row's total.
+/// How likely each of some candidates made each held-out row, as shares of the row's total.
 pub struct Evidence {
     /// pᵢₙ, row after row.
     p: Vec<f64>,
-    recipes: usize,
+    candidates: usize,
     /// How much each row counts. They sum to 1.
     rows: Vec<f64>,
 }
@@ -23,22 +23,22 @@ impl Evidence {
         let total: f64 = weights.iter().sum();
         Self {
             p: (0..weights.len()).flat_map(of_row).collect(),
-            recipes: log_p.len(),
+            candidates: log_p.len(),
             rows: weights.iter().map(|weight| weight / total).collect(),
         }
     }
 
-    /// The weights w that maximise Σₙ ln Σᵢ wᵢ pᵢₙ, by EM. A recipe that gets almost none is left with none.
+    /// The weights w that maximise Σₙ ln Σᵢ wᵢ pᵢₙ, by EM. A candidate that gets almost none is left with none.
     pub fn weights(&self) -> Vec<f64> {
-        let (w, _) = self.improve(vec![1.0; self.recipes], 30);
+        let (w, _) = self.improve(vec![1.0; self.candidates], 30);
         let floor = LEAST_WEIGHT.min(w[argmax(&w)]);
         self.improve(w.into_iter().map(|w| if w < floor { 0.0 } else { w }).collect(), 10).0
     }
 
-    /// The same, less each recipe that adds less than its price in nats a row. The last is judged first.
+    /// The same, less each candidate that adds less than its price in nats a row. The last is judged first.
     pub fn worthwhile(&self, prices: &[f64]) -> Vec<f64> {
         let mut best = self.improve(self.weights(), 1);
-        for i in (0..self.recipes).rev() {
+        for i in (0..self.candidates).rev() {
             let mut others = best.0.clone();
             if std::mem::take(&mut others[i]) > 0.0 && others.iter().any(|&w| w > 0.0) {
                 let without = self.improve(others, 15);
@@ -50,7 +50,7 @@ impl Evidence {
 
     /// Some rounds of EM, in which a weight of 0 stays 0. Also gives the mean log-likelihood.
     ///
-    /// Where a rare event is all that tells the recipes apart, plain EM moves a weight by about its rate
+    /// Where a rare event is all that tells the candidates apart, plain EM moves a weight by about its rate
     /// in a round. So the step wᵢ gᵢ becomes wᵢ gᵢ^η, and η doubles for as long as that does better.
     fn improve(&self, w: Vec<f64>, rounds: usize) -> (Vec<f64>, f64) {
         let normalised = |w: Vec<f64>| {
@@ -74,8 +74,8 @@ impl Evidence {
 
     /// The mean log-likelihood under w, and its gradient g.
     fn measure(&self, w: &[f64]) -> (f64, Vec<f64>) {
-        let (mut likelihood, mut g) = (0.0, vec![0.0; self.recipes]);
-        for (p, row) in self.p.chunks_exact(self.recipes).zip(&self.rows) {
+        let (mut likelihood, mut g) = (0.0, vec![0.0; self.candidates]);
+        for (p, row) in self.p.chunks_exact(self.candidates).zip(&self.rows) {
             let mixed = dot(p, w);
             likelihood += row * mixed.ln();
             g.iter_mut().zip(p).for_each(|(g, p)| *g += row * p / mixed);
