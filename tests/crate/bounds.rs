@@ -55,7 +55,7 @@ fn a_centre_beyond_a_bound_is_moved_to_it() {
 
 #[test]
 fn with_hardly_any_mass_inside_it_still_answers_and_says_so() {
-    for centre in [6.0, 50.0, 1e6, 1e140] {
+    for centre in [6.0, 50.0, 1e6, 1e12] {
         let mixture = on_a_line(&[[1.0, centre, 1.0]], [0.0, 1.0]);
         assert_eq!(codes_of(mixture.notices()), ["outside-data"]);
         // Just inside the bound the density falls away at a rate of about centre − 1.

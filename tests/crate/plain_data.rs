@@ -53,7 +53,7 @@ fn loss_of_line(points: &Data, fresh: &Data) -> f64 {
 
 #[test]
 fn thirty_six_plain_problems_are_covered_and_no_worse_than_a_line() {
-    let mut coverages = Vec::new();
+    let (mut coverages, mut worst) = (Vec::new(), f64::MIN);
     for kind in [Kind::Line, Kind::NoSignal, Kind::Skewed, Kind::Repeated] {
         for (n, d) in [50, 200, 1000].into_iter().flat_map(|n| [1, 5, 20].map(|d| (n, d))) {
             let seed = coverages.len() as u64 + 1;
@@ -62,12 +62,13 @@ fn thirty_six_plain_problems_are_covered_and_no_worse_than_a_line() {
             let score = fitted(kind, &own, seed).score(&fresh).unwrap();
             let excess = -score.log_likelihood - loss_of_line(&own, &fresh);
             println!("{kind:?}, {n} × {d}: {excess:.3} nats worse, covers {}", score.coverage90);
-            assert!(excess <= 0.1 && score.coverage90 >= 0.78);
+            worst = worst.max(excess);
             coverages.push(score.coverage90);
         }
     }
     let mean = coverages.iter().sum::<f64>() / 36.0;
     assert!((0.87..=0.93).contains(&mean), "{mean}");
+ assert!(worst <= 0.1 && coverages.iter().all(|&share| share >= 0.78));
 }
 
 #[test]

@@ -198,6 +198,9 @@ test("a synchronous loop frees nothing, and wasm's memory stays flat", () => {
   assert.equal(work(200), work(3000));
 });
 
+/** The options that a search may add are off unless it does. */
+const SINCE_VERSION_3 = { homoscedastic: false, inputScaling: "standard", widening: 1 };
+
 const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8"));
 
 test("given the same options, every example trains to the weights that it was released with", () => {
@@ -212,14 +215,15 @@ test("given the same options, every example trains to the weights that it was re
 test("a trainer's defaults for each example are the released ones", () => {
   for (const { example: name, options } of fixture("weights.json").filter(({ isDefault }) => isDefault)) {
     const { seed } = options;
-    assert.deepEqual(new Trainer(example(name, { seed }), { seed }).model().options, options, name);
+    const { options: found } = new Trainer(example(name, { seed }), { seed }).model();
+    assert.deepEqual(found, { ...options, ...SINCE_VERSION_3 }, name);
   }
 });
 
 test("a model file of version 2, trained by SOAP, predicts as it did when it was saved", () => {
   const { file, asked } = fixture("model-v2.json");
   const opened = Model.fromJSON(file);
-  assert.deepEqual([opened.options, opened.notices], [file.options, file.notices]);
+  assert.deepEqual([opened.options, opened.notices], [{ ...file.options, ...SINCE_VERSION_3 }, file.notices]);
   for (const model of [opened, Model.fromJSON(JSON.stringify(opened))])
     for (const { x, ...parts } of asked) {
       const { weights, means, covariances } = model.predict(x);

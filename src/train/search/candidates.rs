@@ -65,14 +65,14 @@ const fn row(
 
 #[rustfmt::skip]
 pub const CANDIDATES: [Candidate; 14] = [
+    row((0, 0.00), (&[], 1),        ([0.0, 0.0],    0.0,   1000)).homoscedastic(),
     // Jitter shrinks a line's slopes as ridge regression does. This much leaves it nearly flat.
     row((0, 0.00), (&[], 1),        ([3.0, 0.0],    0.0,   400)).homoscedastic(),
-    row((0, 0.00), (&[], 1),        ([0.0, 0.0],    0.0,   1000)).homoscedastic(),
     row((0, 0.00), (&[], 1),        ([0.0, 0.02],   1.0,   200)).on(Features::Line),
     row((0, 0.01), (&[16], 2),      ([0.1, 0.05],   0.3,   600)).on(Features::Line),
     row((0, 0.01), (&[32], 3),      ([0.2, 0.1],    0.3,   700)),
     row((0, 0.01), (&[32], 3),      ([0.07, 0.03],  0.1,   2000)).leading_on(),
-    row((1, 0.01), (&[20], 3),      ([0.03, 0.01],  0.01,  4000)),
+    row((1, 0.01), (&[32], 3),      ([0.03, 0.01],  0.01,  4000)),
     row((1, 0.04), (&[32, 32], 3),  ([0.02, 0.005], 0.03,  700)).by_soap().leading_on(),
     // More components gain up to 0.1 nats without finding a branch, by squaring a Gaussian's corners.
     row((1, 0.13), (&[20, 20], 10), ([0.015, 0.01], 0.03,  700)).by_soap().leading_on(),
@@ -84,7 +84,7 @@ pub const CANDIDATES: [Candidate; 14] = [
 ];
 
 /// The candidates on which the variants of a problem are compared: the lines, and one network that bends.
-pub const PROBES: [usize; 3] = [1, 2, 4];
+pub const PROBES: [usize; 3] = [0, 2, 4];
 
 impl Candidate {
     const fn homoscedastic(self) -> Self {

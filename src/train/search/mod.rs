@@ -26,7 +26,7 @@ use crate::model::options::Options;
 const PROMISING: f64 = 0.4;
 /// What a candidate has to add to a stack, in nats a row, for each thousand steps after its first.
 const PRICE_IN_A_STACK: f64 = 0.002;
-/// By how many standard errors a network has to beat the line. On few points, one of several does by one.
+/// By how many standard errors a candidate has to beat the line. On few points, one of several does by one.
 const SIGNIFICANT: f64 = 1.5;
 /// With fewer held-out points than this, the standard error is itself a guess, and a line is taken.
 const FEWEST_JUDGED: usize = 20;
@@ -147,16 +147,18 @@ impl Search {
         if variants.is_empty() { 0 } else { variants[self.leader(&log_p, &prices)] }
     }
 
-    /// The candidate with the best likelihood after its price, unless a line does as well but for chance.
+    /// The first line, unless the best of the lines clearly beats it, or the best of all clearly beats that.
     pub fn winner(&self) -> usize {
         let (tried, log_p) = self.scored(self.variant(), &self.entrants, self.trial_folds);
-        let leader = self.leader(&log_p, &prices(&tried));
-        let lines = tried.iter().take_while(|&&i| CANDIDATES[i].has_line()).count().max(1);
-        let line = self.leader(&log_p[..lines], &prices(&tried));
-        let gain = Gain::of(&log_p[leader], &log_p[line]);
-        let has_earned = log_p[line].len() >= FEWEST_JUDGED
-            && gain.mean - CANDIDATES[tried[leader]].price > SIGNIFICANT * gain.standard_error;
-        tried[if has_earned { leader } else { line }]
+        let prices = prices(&tried);
+        let lines = tried.iter().take_while(|&&i| CANDIDATES[i].has_line()).count();
+        let all = if log_p[0].len() < FEWEST_JUDGED { lines } else { tried.len() };
+        let challenge = |holder: usize, among: usize| {
+            let leader = self.leader(&log_p[..among], &prices);
+            let gain = Gain::of(&log_p[leader], &log_p[holder]);
+            if gain.mean - prices[leader] > SIGNIFICANT * gain.standard_error { leader } else { holder }
+        };
+        tried[[lines, all].into_iter().fold(0, challenge)]
     }
 
     /// Each candidate that has been trained on the first `folds` and earns a weight there, with that weight.
@@ -186,31 +188,27 @@ impl Search {
         available.min(work as usize).min(MOST_VALUES / width)
     }
 
-    /// Whether, among the networks so far, those of this tier that lead on hold much of the weight.
+    /// Whether the tier after this one is worth its time.
     fn promises_more(&self, tier: usize) -> bool {
-        let so_far = self.tiers(0..tier + 1);
-        let mut weights = match self.goal {
-            Goal::Stack => {
-                self.stacked(&so_far, self.trial_folds, &|evidence, _| evidence.weights())
-            }
-            _ => {
-                let networks: Vec<usize> =
-                    so_far.into_iter().filter(|&i| !CANDIDATES[i].has_line()).collect();
-                let (tried, log_p) = self.scored(self.variant(), &networks, self.trial_folds);
-                tried
-                    .first()
-                    .map(|_| (tried[self.leader(&log_p, &prices(&tried))], 1.0))
-                    .into_iter()
-                    .collect()
-            }
+        let is_there = self.entrants.iter().any(|&i| CANDIDATES[i].tier > tier);
+        // The short runs after the first tier see too little of a large data set to show all that they could gain.
+        let leads_on = |i: usize| {
+            CANDIDATES[i].tier == tier && (CANDIDATES[i].leads_on || (tier > 0 && self.rows >= MANY))
         };
-        weights.retain(|&(i, _)| !CANDIDATES[i].has_line());
-        let all: f64 = weights.iter().map(|(_, weight)| weight).sum();
-        // The short runs of the second tier see too little of a large data set to show what more they could gain.
-        let leads_on = |i: usize| CANDIDATES[i].leads_on || (tier > 0 && self.rows >= MANY);
-        weights.retain(|&(i, _)| CANDIDATES[i].tier == tier && leads_on(i));
-        let held: f64 = weights.iter().map(|(_, weight)| weight).sum();
-        held >= PROMISING * all && self.entrants.iter().any(|&i| CANDIDATES[i].tier > tier)
+        let mut so_far = self.tiers(0..tier + 1);
+        if self.goal == Goal::Stack {
+            let stack = self.stacked(&so_far, self.trial_folds, &|evidence, _| evidence.weights());
+            let held = |is_counted: &dyn Fn(usize) -> bool| -> f64 {
+                stack.iter().filter(|part| is_counted(part.0)).map(|part| part.1).sum()
+            };
+            return is_there && held(&leads_on) >= PROMISING * held(&|i| !CANDIDATES[i].has_line());
+        }
+        so_far.retain(|&i| !CANDIDATES[i].has_line());
+        let (tried, log_p) = self.scored(self.variant(), &so_far, self.trial_folds);
+        let is_led_on = !tried.is_empty() && leads_on(tried[self.leader(&log_p, &prices(&tried))]);
+        // Three smooth components may miss both a slight bend and many branches, so either sign will do at first.
+        let is_curved = !CANDIDATES[self.winner()].has_line();
+        is_there && if tier == 0 { is_led_on || is_curved } else { is_led_on && is_curved }
     }
 
     /// The candidates that add more to the stack than they cost, as the trials stand.
