@@ -153,6 +153,25 @@ function fitWithWorkers(table, workers) {
 }
 
 /**
+ * The seconds that a default `fit` of an example takes in a new page, with the script of a built checkout.
+ * @param {string} checkout
+ * @param {{ name: string, points: number, seed: number }} problem
+ */
+function fitExample(checkout, problem) {
+  return inNewPage(async (page) => {
+    await page.goto(`${server.url}LICENSE`);
+    await page.addScriptTag({ path: join(checkout, "dist/mixture-density.js") });
+    return page.evaluate(async ({ name, points, seed }) => {
+      const { init, example, fit } = Reflect.get(window, "MixtureDensity");
+      await init();
+      const [data, before] = [example(name, { points, seed }), performance.now()];
+      await fit(data, { seed });
+      return (performance.now() - before) / 1000;
+    }, problem);
+  });
+}
+
+/**
  * Moves each of the question's sliders in turn, and adds up the script that each move sets off.
  * @param {{ text: string, t: string }} table
  */
@@ -235,6 +254,25 @@ const PARTS = {
       "×": +(slow / fast).toFixed(2),
     };
     print(`fitTable on ${table.name}`, [figures]);
+  },
+  async search() {
+    const checkouts = process.env.BASELINE ? [ROOT, process.env.BASELINE] : [ROOT];
+    const rows = [];
+    for (const problem of [
+      { name: "inverse-sinusoid", points: 1000 },
+      { name: "wave", points: 1000 },
+      { name: "two-moons", points: 10_000 },
+    ]) {
+      /** @type {number[][]} */
+      const times = [[], []];
+      for (let seed = 1; seed <= 5; seed++)
+        for (const [i, checkout] of checkouts.entries())
+          times[i]?.push(await fitExample(checkout, { ...problem, seed }));
+      const [ours = 0, theirs] = times.map(median);
+      const beside = theirs && { "baseline (s)": +theirs.toFixed(2), "×": +(theirs / ours).toFixed(2) };
+      rows.push({ ...problem, seconds: +ours.toFixed(2), ...(beside || {}) });
+    }
+    print("A default fit in a page, as the median of five seeds", rows);
   },
   async lab() {
     const table = await housing();

@@ -9,10 +9,10 @@ const LINE = "x = uniform(-1, 1); t = 2*x + normal(0, 0.3)";
 /** @type {[name: string, points: number, reach: number][]} */
 const PROBLEMS = [
   ["wave", 1000, 1.42],
-  ["spiral", 1000, 1.73],
-  ["ring", 1000, -0.38],
+  ["spiral", 1000, 1.76],
+  ["ring", 1000, -0.35],
   ["two-moons", 1000, -3.1],
-  ["two-moons", 10_000, -3.5],
+  ["two-moons", 10_000, -3.6],
   ["line", 300, 0.31],
 ];
 const SEEDS = [1, 2, 3];

@@ -114,8 +114,8 @@ test("fit runs in the worker, and can be aborted", async () => {
   );
 });
 
-test("fitTable gives the same predictor with one worker, three or none, and leaves none running", async () => {
-  const files = [];
+test("fit and fitTable give the same with one worker, three or none, and leave only the shared one running", async () => {
+  const [files, models] = [[], []];
   for (const [cores, rules, expected] of [
     [1, {}, 2],
     [3, {}, 4],
@@ -134,10 +134,16 @@ test("fitTable gives the same predictor with one worker, three or none, and leav
       return JSON.stringify(await MixtureDensity.fitTable(rows, { t: "t", seed: 1 }));
     });
     files.push(file);
-    await eventually(() => page.workers().length === 0);
     assert.equal(started, expected);
+    models.push(
+      await page.evaluate(async () => {
+        const data = MixtureDensity.example("ring", { points: 300, seed: 1 });
+        return JSON.stringify(await MixtureDensity.fit(data, { seed: 1 }));
+      }),
+    );
+    await eventually(() => page.workers().length === Math.min(expected, 1));
   }
-  assert.equal(new Set(files).size, 1);
+  assert.deepEqual([new Set(files).size, new Set(models).size], [1, 1]);
 });
 
 test("on the main thread each figure gets its own model, in whatever order the timers fire", async () => {

@@ -12,6 +12,7 @@ import {
   Mixture,
   Model,
   readTable,
+  simulate,
   Trainer,
   trueDensity,
 } from "../../dist/mixture-density.mjs";
@@ -24,6 +25,9 @@ WebAssembly.instantiate = async (...args) => {
   return result;
 };
 await init();
+
+/** The options that a search may add are off unless it does. */
+const SINCE_VERSION_3 = { homoscedastic: false, inputScaling: "standard", widening: 1 };
 
 const data = example("inverse-sinusoid", { seed: 1 });
 const near = (actual, expected, tolerance = 1e-9) =>
@@ -125,8 +129,25 @@ test("a model file reloads from text and from an object, and version 1 still ope
   for (const file of [JSON.stringify(model), model.toJSON()])
     assert.deepEqual(Model.fromJSON(file).predict(0.4), model.predict(0.4));
   const frozen = readFileSync(new URL("../fixtures/model-v1.json", import.meta.url), "utf8");
-  assert.deepEqual(Model.fromJSON(frozen).toJSON(), JSON.parse(frozen));
+  const [stored, opened] = [JSON.parse(frozen), Model.fromJSON(frozen).toJSON()];
+  const options = { ...stored.options, optimizer: "adam", ...SINCE_VERSION_3 };
+  assert.deepEqual(opened, { ...stored, version: 3, options, scales: [], bounds: [] });
   assert.equal(Model.fromJSON(frozen).notices[0].points, 30);
+});
+
+test("a formula's bounds reach each prediction and the model's file, and a spread leaves them behind", async () => {
+  const drawn = simulate("t = uniform(0, 1); x = t + normal(0, 0.3)", { seed: 1 });
+  assert.deepEqual([drawn.bounds, { ...drawn }.bounds], [[[0, 1]], undefined]);
+  const model = Model.fromJSON(JSON.stringify(await fit(drawn, { seed: 1, epochs: 20 })));
+  const mixture = model.predict(1.2);
+  assert.deepEqual([mixture.bounds, mixture.notices, mixture.pdf(1.01)], [[[0, 1]], [], 0]);
+  assert.ok(mixture.sample(1000, { seed: 1 }).every(([t]) => t >= 0 && t <= 1));
+  assert.equal(model.predict(9).notices[0].code, "outside-data");
+  // Half of a standard normal has the mean √(2/π).
+  const half = new Mixture({ weights: [1], means: [[0]], covariances: [[[1]]], bounds: [[0, null]] });
+  near(half.mean()[0], Math.sqrt(2 / Math.PI));
+  for (const bounds of [[[1, 0]], [[0]]])
+    await assert.rejects(fit({ x: [1, 2], t: [1, 2], tNames: ["depth"], bounds }), { message: /depth/ });
 });
 
 test("a table gives its columns, its complete rows and its notices", () => {
@@ -198,9 +219,6 @@ test("a synchronous loop frees nothing, and wasm's memory stays flat", () => {
   assert.equal(work(200), work(3000));
 });
 
-/** The options that a search may add are off unless it does. */
-const SINCE_VERSION_3 = { homoscedastic: false, inputScaling: "standard", widening: 1 };
-
 const fixture = (name) => JSON.parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8"));
 
 test("given the same options, every example trains to the weights that it was released with", () => {
@@ -264,5 +282,5 @@ test("when wasm runs out of memory, the error says so and small jobs still run",
     const error = await md.fit(big, options).catch((error) => error);
     try { new md.Trainer(big, options); } catch (error) { console.log(error.code); }
     console.log(error.code, (await md.fit(big, { epochs: 1 })).xNames[0]);`;
-  assert.equal(inNode("--wasm-max-mem-pages=300", script), "out-of-memory\nout-of-memory x");
+  assert.equal(inNode("--wasm-max-mem-pages=340", script), "out-of-memory\nout-of-memory x");
 });
