@@ -1,7 +1,7 @@
-"""How often a classifier tells our samples from those of the true posterior: sbibm's test, on one of its five folds.
+"""How often a classifier tells our samples from the true posterior's: sbibm's test, on one of its five folds.
 
-It reads {"task": name} as JSON and prints the task's observations. With "samples" too, a list for each observation
-in turn, it prints the classifier's accuracy on each.
+It reads {"task": name} as JSON and prints the task's observations. With "samples" too, a list for each
+observation in turn, it prints the classifier's accuracy on each.
 """
 
 import json
@@ -30,6 +30,10 @@ def c2st(truth: np.ndarray, ours: np.ndarray) -> float:
 given = json.load(sys.stdin)
 if "samples" in given:
     truths = (stored(given["task"], n, "reference_posterior_samples.csv.bz2") for n in range(1, 11))
-    print(json.dumps([c2st(truth, np.array(ours)) for ours, truth in zip(given["samples"], truths, strict=False)]))
+    print(
+        json.dumps(
+            [c2st(truth, np.array(ours)) for ours, truth in zip(given["samples"], truths, strict=False)]
+        )
+    )
 else:
     print(json.dumps([stored(given["task"], n, "observation.csv").tolist() for n in range(1, 11)]))

@@ -68,7 +68,7 @@ fn thirty_six_plain_problems_are_covered_and_no_worse_than_a_line() {
     }
     let mean = coverages.iter().sum::<f64>() / 36.0;
     assert!((0.87..=0.93).contains(&mean), "{mean}");
- assert!(worst <= 0.1 && coverages.iter().all(|&share| share >= 0.78));
+    assert!(worst <= 0.1 && coverages.iter().all(|&share| share >= 0.78));
 }
 
 #[test]

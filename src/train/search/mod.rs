@@ -156,7 +156,11 @@ impl Search {
         let challenge = |holder: usize, among: usize| {
             let leader = self.leader(&log_p[..among], &prices);
             let gain = Gain::of(&log_p[leader], &log_p[holder]);
-            if gain.mean - prices[leader] > SIGNIFICANT * gain.standard_error { leader } else { holder }
+            if gain.mean - prices[leader] > SIGNIFICANT * gain.standard_error {
+                leader
+            } else {
+                holder
+            }
         };
         tried[[lines, all].into_iter().fold(0, challenge)]
     }
@@ -193,7 +197,8 @@ impl Search {
         let is_there = self.entrants.iter().any(|&i| CANDIDATES[i].tier > tier);
         // The short runs after the first tier see too little of a large data set to show all that they could gain.
         let leads_on = |i: usize| {
-            CANDIDATES[i].tier == tier && (CANDIDATES[i].leads_on || (tier > 0 && self.rows >= MANY))
+            CANDIDATES[i].tier == tier
+                && (CANDIDATES[i].leads_on || (tier > 0 && self.rows >= MANY))
         };
         let mut so_far = self.tiers(0..tier + 1);
         if self.goal == Goal::Stack {
