@@ -26,7 +26,7 @@ fn js<T: Tsify>(json: impl ToString) -> Ts<T> {
 fn trained() -> Figure {
     let points = || Points::example("inverse-sinusoid", &js(json!({ "seed": 1 }))).unwrap();
     let mut run = Run::plain(points(), &js(json!({ "seed": 1 })), None).unwrap();
-    run.step(1e9).unwrap();
+    run.step(1e9);
     let mut figure = Figure::new(points());
     figure.set_run(0, &run.model().file(), &run.history(), 4000.0, None).unwrap();
     figure
