@@ -93,12 +93,13 @@ async function declare() {
   }
 }
 
-/** One for the lesson's full width, and one for a phone. */
+/** One for the lesson's full width and one for a phone, and the pictures of its gallery. */
 async function writePosters() {
-  /** @type {{ poster(width: number): Promise<string> }} */
-  const { poster } = await importSource("page/poster.js");
+  /** @type {{ poster(width: number): Promise<string>, thumbnails(): Promise<[string, string][]> }} */
+  const { poster, thumbnails } = await importSource("page/poster.js");
   writeFileSync(at("dist/poster.svg"), await poster(1120));
   writeFileSync(at("dist/poster-narrow.svg"), await poster(366));
+  for (const [name, picture] of await thumbnails()) writeFileSync(at(`dist/gallery-${name}.svg`), picture);
 }
 
 /** The size of the one script that an author embeds, gzipped, in bytes. */

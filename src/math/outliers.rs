@@ -32,6 +32,11 @@ pub fn limits(ranked: &[f64]) -> [f64; 2] {
     [low.min(quantile(ranked, COMMON)), high.max(quantile(ranked, 1.0 - COMMON))]
 }
 
+/// The least range that holds these limits and these values.
+pub fn widened(limits: [f64; 2], values: impl Iterator<Item = f64>) -> [f64; 2] {
+    values.fold(limits, |[low, high], value| [low.min(value), high.max(value)])
+}
+
 /// The sorted values without their outliers.
 pub fn inliers(ranked: &[f64]) -> &[f64] {
     let [low, high] = limits(ranked);

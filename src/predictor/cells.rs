@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::math::outliers::widened;
 use crate::phrase;
 use crate::table::{
-    Cells, Column, Date, MissingCodes, Order, Texts, TextsBuilder, is_gap, is_missing,
+    Cells, Column, Date, MissingCodes, Order, Texts, TextsBuilder, Unit, is_gap, is_missing,
+    unit_of,
 };
 use crate::text::Text;
 use crate::words::{numeral, quoted};
@@ -25,10 +27,41 @@ pub struct Reading {
     pub unreadable: Vec<(usize, String)>,
 }
 
+impl Reading {
+    /// Reads each cell such as "<5" as its limit, and gives their texts.
+    pub fn take_limits(&mut self) -> Vec<String> {
+        let [low, high] = widened([f64::MAX, f64::MIN], self.values.iter().copied());
+        let limit = |text: &str| {
+            let rest =
+                text.trim().strip_prefix(['<', '>', '≤', '≥'])?.trim_start_matches(['=', ' ']);
+            let unit = Unit { usual: unit_of(rest).unwrap_or(""), name: "" };
+            // Of its meanings under the two decimal marks, the one nearer to that end of the column.
+            let end = if text.contains(['<', '≤']) { low } else { high };
+            let meanings = ['.', ','].into_iter().filter_map(|mark| unit.value(rest, mark));
+            meanings.min_by(|a, b| (a - end).abs().total_cmp(&(b - end).abs()))
+        };
+        let is_read =
+            |(n, text): &mut (usize, String)| limit(text).map(|t| self.values[*n] = t).is_some();
+        self.unreadable.extract_if(.., is_read).map(|(_, text)| text).collect()
+    }
+}
+
 impl<'a> Source<'a> {
     pub fn numbers(self) -> Result<Reading> {
+        self.numbers_in(&self.column.unit())
+    }
+
+    /// Its numbers in the `usual` unit, which may be nothing. A cell in another is unreadable.
+    pub fn numbers_in(self, usual: &str) -> Result<Reading> {
+        let (unit, own) = (Unit { usual, name: &self.column.name }, &self.column.unit);
         let mut reading = match &self.column.cells {
-            Cells::Texts(texts) => match texts.numbers() {
+            Cells::Numbers { .. } if unit.value(format!("1 {own}").trim(), '.').is_none() => {
+                let mut texts = self.levels().into_owned();
+                let numbers = texts.levels.iter_mut().filter(|text| text.parse::<f64>().is_ok());
+                numbers.for_each(|text| *text += &format!(" {own}"));
+                self.by_level(&texts, &vec![None; texts.levels.len()])
+            }
+            Cells::Texts(texts) => match texts.numbers(unit) {
                 (values, None) => self.by_level(texts, &values),
                 (_, Some(level)) => {
                     let n = texts.codes.iter().position(|&code| code as usize == level);
@@ -115,7 +148,8 @@ impl<'a> Source<'a> {
                     match strays.next_if(|(row, _)| *row == n) {
                         Some((_, word)) => texts.push(word),
                         None if value.is_nan() || self.missing.has_number(value) => texts.push(""),
-                        None => texts.push(&numeral(value)),
+                        None if value < 0.0 => texts.push(&numeral(value)),
+                        None => texts.push(&format!("{:0>1$}", numeral(value), self.column.digits)),
                     }
                 }
                 Cow::Owned(texts.finish())

@@ -86,7 +86,7 @@ pub struct Levels {
     pub names: Vec<String>,
     /// How many of them have an indicator.
     pub indicators: usize,
-    /// If there are too many for that, their target encoding: the mean rank of each level's targets.
+    /// If there are too many for that, their target encoding: how high each level's targets are.
     #[serde(rename = "effects")]
     pub target_means: Vec<f64>,
 }

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Predictor;
 use super::encoding::Levels;
+use super::imputation::{KEPT, Smoothing};
 use super::input::{Encoding, Input, scaled, width};
 use super::member::{Line, Member};
-use super::neighbours::KEPT;
 use super::prediction::score::Score;
 use super::prediction::target::{Link, Support, Target};
 use crate::document::{self, damaged, ensure};
@@ -33,6 +33,12 @@ struct File {
     knee: Option<f64>,
     widening: Option<f64>,
     imputations: Option<usize>,
+    // Versions 1 and 2 lack these three.
+    step: Option<f64>,
+    #[serde(default)]
+    nearest: [Option<f64>; 2],
+    #[serde(default)]
+    smoothing: Smoothing,
     inputs: Vec<Input>,
     held_out: Score,
     baseline: Score,
@@ -75,6 +81,9 @@ impl Predictor {
             knee: Some(self.target.knee),
             widening: Some(self.widening),
             imputations: Some(self.imputations),
+            step: Some(self.target.step),
+            nearest: self.target.nearest,
+            smoothing: self.smoothing,
             inputs: self.inputs.clone(),
             held_out: self.held_out,
             baseline: self.baseline,
@@ -98,10 +107,16 @@ impl Predictor {
     /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
         let file: File = document::open(json, FORMAT, VERSION)?;
-        let File { support, link, inputs, .. } = file;
+        let File { support, link, inputs, nearest, .. } = file;
         ensure(support.is_sound(), "support")?;
-        ensure(link.suits(support), "link")?;
-        let target = Target { knee: file.knee.unwrap_or(Target::LAST_KNEE), support, link };
+        let step = file.step.unwrap_or(support.whole.into());
+        let knee = file.knee.unwrap_or(Target::LAST_KNEE);
+        let target = Target { support, link, knee, step, nearest };
+        let is_step = if support.whole { step >= 1.0 && step.fract() == 0.0 } else { step == 0.0 };
+        let mut bounds = support.lower.into_iter().chain(support.upper);
+        ensure(is_step && is_usable(step) && bounds.all(|bound| target.contains(bound)), "step")?;
+        ensure(link.suits(support, step), "link")?;
+        ensure(nearest.iter().flatten().all(|&t| is_usable(t) && target.contains(t)), "nearest")?;
         let (widening, imputations) =
             (file.widening.unwrap_or(1.0), file.imputations.unwrap_or(20));
         ensure(
@@ -149,6 +164,7 @@ impl Predictor {
             widening,
             kept_rows,
             imputations,
+            smoothing: file.smoothing,
         })
     }
 }

@@ -7,12 +7,20 @@ use serde::{Deserialize, Serialize};
 use super::cells::{Reading, Source};
 use super::encoding::{Cycles, Levels, RBF_FEATURES};
 use super::options::Kind;
-use crate::data::scale::Scale;
+use crate::data::scale::{MARGIN, Scale};
 use crate::error::Result;
 use crate::notice::Finding;
 use crate::phrase;
-use crate::table::{Cells, Column, Date, Order, written};
+use crate::table::{Date, Order, clock, unit_of, written};
 use crate::words::{excerpt, folded, numeral, quoted};
+
+/// The unit of dates that are only times of day, or durations.
+pub const CLOCK: &str = "h:mm";
+/// An input that is worth fewer nats than this hardly moves a prediction. Among dozens of those some value is
+/// always new, so only a wild one gets a warning.
+const IDLE: f64 = 0.02;
+/// The share of its range by which such a number may lie outside it.
+const IDLE_MARGIN: f64 = 0.5;
 
 /// A column that a [`Predictor`](crate::Predictor) uses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +32,9 @@ pub struct Input {
     /// Whether its gaps are imputed all the same, because they told the networks nothing.
     #[serde(default)]
     pub(crate) imputed: bool,
+    /// What its cells were in, which may be nothing. Files before version 3 do not say.
+    #[serde(default)]
+    pub(crate) unit: Option<String>,
     pub(crate) encoding: Encoding,
 }
 
@@ -70,7 +81,11 @@ impl Input {
     /// A value for each row. A level that is new counts as unreadable.
     pub(crate) fn read(&self, source: Source) -> Result<Reading> {
         match &self.encoding {
-            Encoding::Number(_) => source.numbers(),
+            Encoding::Number(_) => match &self.unit {
+                // Where the file does not say, a whole column in one unit is taken at its word.
+                None if source.column.len() > 1 => source.numbers(),
+                unit => source.numbers_in(unit.as_deref().unwrap_or("")),
+            },
             Encoding::Date(.., order) => {
                 // One cell that is the other way round must not turn all the others.
                 let read = source.dates(*order).and_then(|(reading, proven)| {
@@ -111,48 +126,61 @@ impl Input {
         features.len()
     }
 
+    pub(crate) fn is_clock(&self) -> bool {
+        self.unit.as_deref() == Some(CLOCK)
+    }
+
     /// A value as a user would write it.
-    pub(super) fn written(&self, value: f64) -> String {
+    pub(crate) fn written(&self, value: f64) -> String {
         match &self.encoding {
-            Encoding::Number(_) => numeral(value),
+            Encoding::Number(scale) => {
+                // Digits past a millionth of the range are noise, such as a float's 0.3400000035762787.
+                let decimals = (6.0 - (scale.range[1] - scale.range[0]).log10()).clamp(0.0, 300.0);
+                let rounded = format!("{value:.*}", decimals as usize).parse().ok();
+                numeral(rounded.filter(|&rounded| rounded != 0.0).unwrap_or(value))
+            }
+            Encoding::Date(..) if self.is_clock() => clock(value),
             Encoding::Date(..) => written(value),
             Encoding::Category(levels) => excerpt(&levels.names[value as usize], 60),
         }
     }
 
-    /// A predictor does not know the data's units, so it cannot tell 5 km, or 5 million, from 5.
-    pub(crate) fn ignored_unit(&self, column: &Column, n: usize, value: f64) -> Option<Finding> {
-        let Cells::Texts(texts) = &column.cells else { return None };
-        let is_number = self.kind() == Kind::Number && !value.is_nan();
-        let unit = is_number.then(|| texts.unit(n))??.to_owned();
-        Some(Finding::IgnoredUnit { column: self.name.clone(), unit, value: numeral(value) })
-    }
-
     /// What to tell a user who asks about this value, if it lies outside the data.
     pub(crate) fn judge(&self, value: f64) -> Option<Finding> {
-        if let Encoding::Category(levels) = &self.encoding {
-            let is_unlearnt = value >= levels.indicators as f64 && levels.target_means.is_empty();
-            let column = self.name.clone();
-            return is_unlearnt.then(|| Finding::RareLevel {
-                column,
-                value: excerpt(&levels.names[value as usize], 60),
-            });
+        let (column, is_idle) = (self.name.clone(), self.importance < IDLE);
+        match &self.encoding {
+            _ if value.is_nan() => None,
+            Encoding::Category(levels) => {
+                let is_unlearnt =
+                    value >= levels.indicators as f64 && levels.target_means.is_empty();
+                is_unlearnt.then(|| Finding::RareLevel { column, value: self.written(value) })
+            }
+            Encoding::Number(scale) | Encoding::Date(scale, ..) => {
+                let is_outside = scale
+                    .is_outside(value, if is_idle { IDLE_MARGIN } else { MARGIN })
+                    || (self.kind() == Kind::Number && scale.has_new_sign(value));
+                let range = || Some(scale.range.map(|end| self.written(end)));
+                is_outside.then(|| Finding::OutsideData {
+                    column,
+                    value: self.written(value),
+                    range: range(),
+                })
+            }
         }
-        let has_new_sign = |scale: &Scale| self.kind() == Kind::Number && scale.has_new_sign(value);
-        let scale = self
-            .scale()
-            .filter(|scale| !value.is_nan() && (scale.is_outside(value) || has_new_sign(scale)))?;
-        let write = |value| self.written(value);
-        let (column, range) = (self.name.clone(), Some(scale.range.map(write)));
-        Some(Finding::OutsideData { column, value: write(value), range })
     }
 
     /// What to tell a user whose cell could not be read.
-    pub(crate) fn refuse(&self, text: &str) -> Finding {
+    pub(crate) fn refuse(&self, text: &str) -> Option<Finding> {
         let (column, value) = (self.name.clone(), excerpt(text, 60));
-        match self.kind() {
-            Kind::Category => Finding::OutsideData { column, value, range: None },
-            _ => Finding::UnreadableCell { column, value },
+        match (&self.encoding, unit_of(text.trim())) {
+            // Where many levels are rare, a new one is to be expected.
+            (Encoding::Category(levels), _) => (self.importance >= IDLE
+                || levels.names.len() == levels.indicators)
+                .then_some(Finding::OutsideData { column, value, range: None }),
+            (Encoding::Number(_), Some(unit)) => {
+                Some(Finding::IgnoredUnit { column, unit: unit.to_owned(), value })
+            }
+            _ => Some(Finding::UnreadableCell { column, value }),
         }
     }
 }

@@ -7,9 +7,10 @@ mod cells;
 mod encoding;
 mod file;
 pub(crate) mod fit;
+mod imputation;
 pub(crate) mod input;
 mod member;
-mod neighbours;
+mod neighbourhood;
 pub(crate) mod options;
 pub(crate) mod prediction;
 mod schema;
@@ -19,9 +20,10 @@ use std::sync::OnceLock;
 use ndarray::ArrayView2;
 
 use self::cells::{Reading, Source};
+use self::imputation::Smoothing;
 use self::input::Input;
 use self::member::Member;
-use self::neighbours::Neighbourhood;
+use self::neighbourhood::Neighbourhood;
 use self::prediction::Prediction;
 use self::prediction::score::{Score, Scorer};
 use self::prediction::target::{Support, Target};
@@ -63,6 +65,7 @@ pub struct Predictor {
     /// Some training rows' inputs, how many of them fill a gap, and where they lie.
     pub(crate) kept_rows: Vec<Vec<f64>>,
     imputations: usize,
+    smoothing: Smoothing,
     neighbourhood: OnceLock<Neighbourhood>,
     held_out: Score,
     baseline: Score,
@@ -175,8 +178,6 @@ impl Predictor {
         let readings = self.readings(table)?;
         let mut unreadable: Vec<_> =
             readings.iter().map(|reading| reading.unreadable.iter().peekable()).collect();
-        let columns = self.inputs.iter().map(|input| self.find(table, &input.name));
-        let columns = columns.collect::<Result<Vec<_>>>()?;
         let neighbourhood =
             self.neighbourhood.get_or_init(|| Neighbourhood::new(&self.inputs, &self.kept_rows));
         for start in (0..table.row_count()).step_by(CHUNK) {
@@ -185,8 +186,9 @@ impl Predictor {
                 (start..table.row_count().min(start + CHUNK)).map(row).collect();
             for ((n, row), mut prediction) in (start..).zip(&rows).zip(self.predict_rows(&rows)) {
                 for ((input, &value), cells) in self.inputs.iter().zip(row).zip(&mut unreadable) {
-                    let refusal =
-                        cells.next_if(|(row, _)| *row == n).map(|(_, text)| input.refuse(text));
+                    let refusal = cells
+                        .next_if(|(row, _)| *row == n)
+                        .and_then(|(_, text)| input.refuse(text));
                     prediction
                         .notices
                         .extend(refusal.or_else(|| input.judge(value)).map(Notice::from));
@@ -195,11 +197,6 @@ impl Predictor {
                     prediction
                         .notices
                         .extend(neighbourhood.judge(&self.inputs, row).map(Notice::from));
-                }
-                for ((input, column), &value) in self.inputs.iter().zip(&columns).zip(row) {
-                    prediction
-                        .notices
-                        .extend(input.ignored_unit(column, n, value).map(Notice::from));
                 }
                 visit(n, prediction);
             }
@@ -229,7 +226,9 @@ impl Predictor {
             column: self.find(table, &self.t)?,
             missing: &MissingCodes::new(&self.missing),
         };
-        source.numbers()
+        let mut reading = source.numbers()?;
+        reading.take_limits();
+        Ok(reading)
     }
 
     /// The kept row that is nearest to the middle of the data. Medians alone may make a row that could not occur.
@@ -252,7 +251,7 @@ impl Predictor {
     pub(crate) fn predict_rows(&self, rows: &[Vec<f64>]) -> Vec<Prediction> {
         let mut latents = self.mix(self.features(rows).view(), None);
         for (latent, row) in latents.iter_mut().zip(rows) {
-            if neighbours::needs_imputing(&self.inputs, row) {
+            if imputation::needs_imputing(&self.inputs, row) {
                 *latent = self.impute(row, 0..self.folds());
             }
         }
@@ -261,12 +260,12 @@ impl Predictor {
 
     /// These folds share the imputations out, which keeps the mixture small.
     fn impute(&self, row: &[f64], folds: std::ops::Range<usize>) -> Marginal {
-        let filled = neighbours::imputations(&self.inputs, &self.kept_rows, row, self.imputations);
+        let filled = imputation::imputations(&self.inputs, &self.kept_rows, row, self.imputations);
         let shares = filled.chunks(filled.len().div_ceil(folds.len())).zip(folds);
         let parts: Vec<Marginal> = shares
             .flat_map(|(rows, fold)| self.mix(self.features(rows).view(), Some(fold)))
             .collect();
-        neighbours::blend(&parts)
+        imputation::blend(&parts, self.smoothing)
     }
 
     fn features(&self, rows: &[Vec<f64>]) -> ndarray::Array2<f64> {

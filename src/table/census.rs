@@ -4,7 +4,7 @@ use super::cell::{self, Cell};
 use super::decoration::is_garbled_number;
 use super::options::TableOptions;
 use super::records::Separator;
-use super::units::{is_unit, split_unit};
+use super::units::{Tally, is_unit, split_unit};
 use crate::error::{Error, Result};
 use crate::notice::Lines;
 use crate::phrase;
@@ -19,26 +19,25 @@ pub struct Census {
     /// Whether a number such as 1.250 has a currency, or ends in a zero.
     has_round_either: bool,
     garbled: Lines,
-    /// The first two different currencies.
-    units: Vec<String>,
+    currencies: Tally,
     /// Numbers with no currency: whether some are in per cent, some in pence, and some in nothing, but for 0.
     has_percent: bool,
     has_pence: bool,
     has_bare: bool,
-    /// The first two different units that follow a number, and how many cells have one.
-    suffixes: Vec<String>,
+    /// The units that follow a number, and how many cells have one.
+    suffixes: Tally,
     suffixed: usize,
     /// Of those cells, the ones that count as words if their units differ.
     measures: usize,
+    /// The length of a code such as 01234, which its number does not keep.
+    pub digits: usize,
 }
 
 impl Census {
     pub fn add(&mut self, mut text: &str, mut cell: Cell, line: usize) {
         let ends_in_letter = !matches!(text.as_bytes(), [.., b'0'..=b'9']) || cell == Cell::Word;
         if let Some((number, suffix)) = ends_in_letter.then(|| split_unit(text)).flatten() {
-            if self.suffixes.len() < 2 && self.suffixes.iter().all(|other| other != suffix) {
-                self.suffixes.push(suffix.to_owned());
-            }
+            self.suffixes.add(suffix);
             self.suffixed += 1;
             if cell == Cell::Word {
                 (text, cell, self.measures) = (number, Cell::of(number), self.measures + 1);
@@ -58,10 +57,11 @@ impl Census {
             self.has_pence |= unit.is_none() && ends_in_letter && text.ends_with(" p");
             self.has_bare |= unit.is_none() && text != "0";
         }
-        if let Some(unit) = unit.filter(|&unit| {
-            unit != "%" && self.units.len() < 2 && self.units.iter().all(|other| other != unit)
-        }) {
-            self.units.push(unit.to_owned());
+        if let Some(currency) = unit.filter(|&unit| unit != "%") {
+            self.currencies.add(currency);
+        }
+        if cell == Cell::Plain && matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+            self.digits = text.len();
         }
     }
 
@@ -77,10 +77,20 @@ impl Census {
         Ok(())
     }
 
-    /// The unit that follows its numbers, if they all have the same one.
-    pub fn unit(&self) -> Option<&str> {
-        let [unit] = &self.suffixes[..] else { return None };
-        (self.measures > 0 && 2 * self.suffixed > self.numbers()).then_some(unit)
+    /// The unit that follows most of its numbers, and twice as many as all other units do, with their count.
+    fn suffix(&self) -> Option<(&str, usize)> {
+        let is_usual = |count| 2 * count > self.numbers() && 3 * count >= 2 * self.suffixed;
+        self.suffixes.commonest().filter(|&(_, count)| self.measures > 0 && is_usual(count))
+    }
+
+    /// That unit, or else its commonest currency or its per cent sign, or else nothing.
+    pub fn unit(&self) -> &str {
+        let percent = if self.has_percent { "%" } else { "" };
+        self.suffix().or(self.currencies.commonest()).map_or(percent, |(unit, _)| unit)
+    }
+
+    pub fn has_units(&self) -> bool {
+        self.suffixed > 0 || !self.unit().is_empty()
     }
 
     /// How many cells hold a number, with or without a unit.
@@ -91,13 +101,13 @@ impl Census {
     }
 
     pub fn is_numeric(&self) -> bool {
-        let strays = if self.unit().is_some() { 0 } else { self.measures };
+        let strays = self.suffix().map_or(self.measures, |(_, count)| self.suffixed - count);
         self.numbers() - strays >= (self.counts[Cell::Word as usize] + strays).max(1)
     }
 
     /// Two units that its numbers are in, if there are two.
     pub fn mixed_units(&self) -> Option<[String; 2]> {
-        if let [one, other] = &self.suffixes[..]
+        if let [(one, _), (other, _), ..] = &self.suffixes.0[..]
             && is_unit(one)
             && is_unit(other)
             && self.suffixed == self.numbers()
@@ -105,10 +115,10 @@ impl Census {
         {
             return Some([one.clone(), other.clone()]);
         }
-        let units = match &self.units[..] {
+        let units = match &self.currencies.0[..] {
             _ if !self.is_numeric() => return None,
-            [one, other] => [one, &other[..]],
-            [one] if self.has_pence => [one, "p"],
+            [(one, _), (other, _), ..] => [one, &other[..]],
+            [(one, _)] if self.has_pence => [one, "p"],
             _ if self.has_percent && self.has_bare => ["%", ""],
             _ => return None,
         };
@@ -131,7 +141,7 @@ impl Census {
         // Semicolons are the mark of a country that writes 1.234 for a thousand and more.
         // So are money, and a program that writes 980 but 1.400.
         let is_grouped = self.has_round_either
-            && (!self.units.is_empty() || self.counts[Cell::Plain as usize] > 0);
+            && (!self.currencies.0.is_empty() || self.counts[Cell::Plain as usize] > 0);
         let is_in_doubt = self.either.value.contains(',') || has_semicolons || is_grouped;
         self.either.lines.first().copied().filter(|_| is_in_doubt)
     }

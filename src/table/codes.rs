@@ -30,7 +30,8 @@ impl MissingCodes {
 }
 
 /// A column's lowest and highest values, where they repeat far from the rest of it. One that is all
-/// nines need only stand half the rest's width away, and any other has to be an outlier. A zero is never a code.
+/// nines need only stand half the rest's width away, and any other has to be an outlier, or a pile such as −1
+/// beside values that are never negative. A zero is never a code.
 pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
     let ends =
         values.iter().fold([f64::NAN; 2], |[low, high], &value| [low.min(value), high.max(value)]);
@@ -51,13 +52,15 @@ pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
         let gap = inner().map(|other| (other - value).abs()).fold(f64::MAX, f64::min);
         let is_nines =
             value.abs() >= 9.0 && value.to_string().trim_matches(['-', '.', '9']).is_empty();
-        let is_code = match is_nines {
-            true => gap > 0.5 * width,
-            false => {
-                count >= 5 && different >= 10 && !(low..=high).contains(&value) && value != 0.0
-            }
-        };
-        (is_code && width > 0.0).then(|| Finding::MissingCode {
+        // On a scale of whole numbers, −1 is no pile if it is as common as its neighbour.
+        let is_neighbour = |other: &f64| (other - value).abs() == gap;
+        let is_pile = value < 0.0
+            && inner().all(|other| other >= 0.0)
+            && count > 2 * inner().filter(is_neighbour).count();
+        let is_apart = is_pile || !(low..=high).contains(&value);
+        let is_code =
+            (is_nines && gap > 0.5 * width) || (is_apart && count >= 5 && different >= 10);
+        (is_code && value != 0.0 && width > 0.0).then(|| Finding::MissingCode {
             column: column.to_owned(),
             value,
             count,

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use ndarray::ArrayView1;
 
-use super::cell::{self, Cell};
+use super::cell::Cell;
 use super::census::Census;
-use super::units::{split_unit, without_unit};
+use super::units::Unit;
 use crate::words::{folded, nearest};
 
 /// One column of a [`Table`](crate::Table).
@@ -17,6 +17,9 @@ pub struct Column {
     pub(crate) has_name: bool,
     /// Whether it is a first column with no name beside others that have one, as R and pandas write.
     pub(crate) is_row_names: bool,
+    /// What a column of numbers has lost in being read: its unit, and the length of codes that start with 0.
+    pub(crate) unit: String,
+    pub(crate) digits: usize,
     pub(crate) cells: Cells,
 }
 
@@ -73,27 +76,28 @@ impl Texts {
         counts
     }
 
-    /// The word after the number in row n, if it has one. The e3 of 1e3 is part of the number.
-    pub fn unit(&self, n: usize) -> Option<&str> {
-        let text = self.levels[self.codes[n] as usize].trim();
-        split_unit(text).filter(|_| Cell::of(text) == Cell::Word).map(|(_, unit)| unit)
-    }
-
-    /// Each level as a number. Only one that could be two numbers depends on the others, for its
-    /// decimal mark. Also gives such a level if they leave it in doubt.
-    pub fn numbers(&self) -> (Vec<Option<f64>>, Option<usize>) {
+    fn census(&self) -> Census {
         let mut census = Census::default();
         for (level, text) in self.levels.iter().enumerate() {
             census.add(text.trim(), Cell::of(text.trim()), level);
         }
+        census
+    }
+
+    /// Each level as a number in this unit. Only one that could be two numbers depends on the others, for its
+    /// decimal mark. Also gives such a level if they leave it in doubt.
+    pub fn numbers(&self, unit: Unit) -> (Vec<Option<f64>>, Option<usize>) {
+        let census = self.census();
         let decimal = census.proven();
         let marks = if decimal == Some(',') { [',', '.'] } else { ['.', ','] };
-        let unit = census.unit();
-        let value = |text: &String| {
-            marks.iter().find_map(|&mark| cell::value(without_unit(text.trim(), unit), mark))
-        };
+        let value = |text: &String| marks.iter().find_map(|&mark| unit.value(text.trim(), mark));
         let doubt = census.first_doubt(false).filter(|_| decimal.is_none());
         (self.levels.iter().map(value).collect(), doubt)
+    }
+
+    /// The unit that most of them are in, or else nothing.
+    pub fn unit(&self) -> String {
+        self.census().unit().to_owned()
     }
 }
 
@@ -115,7 +119,17 @@ impl Column {
             name: name.to_owned(),
             has_name: !name.is_empty(),
             is_row_names: name.is_empty(),
+            unit: String::new(),
+            digits: 0,
             cells,
+        }
+    }
+
+    /// The unit that most of its cells are in, or else nothing.
+    pub(crate) fn unit(&self) -> String {
+        match &self.cells {
+            Cells::Numbers { .. } => self.unit.clone(),
+            Cells::Texts(texts) => texts.unit(),
         }
     }
 

@@ -39,6 +39,9 @@ pub const YEARS: Range<i32> = 1500..2500;
 /// As in Excel, a year of two digits is in the 1900s from here on.
 const FIRST_OF_LAST_CENTURY: i32 = 30;
 
+/// In hours, which is over a year.
+const LONGEST_DURATION: f64 = 1e4;
+
 /// chrono's formats for the spellings that read one way only, with a blank for any punctuation.
 const FORMATS: [&str; 15] = [
     "%Y %m %d",
@@ -123,6 +126,11 @@ impl Date {
         self.0.iter().any(Option::is_some)
     }
 
+    /// Whether a text is a time with no date.
+    pub fn is_clock(text: &str) -> bool {
+        split_time(&text.trim().to_ascii_lowercase()).is_some_and(|(date, _)| date.is_empty())
+    }
+
     pub fn is_ambiguous(self) -> bool {
         self.0[0].zip(self.0[1]).is_some_and(|(one, other)| one != other)
     }
@@ -172,12 +180,22 @@ pub fn written(days: f64) -> String {
     moment.naive_utc().to_string().trim_end_matches(" 00:00:00").to_owned()
 }
 
+/// A time with no date, such as 13:00 or 26:30:15.
+pub fn clock(days: f64) -> String {
+    let seconds = (days * 86_400.0).round() as i64;
+    let text = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    text.strip_suffix(":00").unwrap_or(&text).to_owned()
+}
+
 /// The text before the time of day, and that time in hours.
 fn split_time(text: &str) -> Option<(&str, f64)> {
     if let Some(colon) = text.find(':') {
         // The hour is the digits before the first colon.
         let date = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-        return Some((date, time(&text[date.len()..])?));
+        // With no date it may be a duration, and so longer than a day.
+        let hours =
+            time(&text[date.len()..], if date.is_empty() { LONGEST_DURATION } else { 24.0 });
+        return Some((date, hours?));
     }
     match text.split_once('t') {
         // ISO's basic form, as in 20240331T103000Z.
@@ -187,7 +205,7 @@ fn split_time(text: &str) -> Option<(&str, f64)> {
                 && clock.is_ascii()
                 && date.parse::<u32>().is_ok() =>
         {
-            Some((date, time(&format!("{}:{}:{}", &clock[..2], &clock[2..4], &clock[4..]))?))
+            Some((date, time(&format!("{}:{}:{}", &clock[..2], &clock[2..4], &clock[4..]), 24.0)?))
         }
         _ => Some((text, 0.0)),
     }
@@ -265,13 +283,13 @@ fn runs(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The hours since midnight in "10:30", "9:05:30.5 pm" or "10:30:00+02:00". A zone is turned into UTC.
-fn time(text: &str) -> Option<f64> {
+fn time(text: &str, most_hours: f64) -> Option<f64> {
     let (clock, rest) = text
         .split_at(text.find(|c: char| !matches!(c, '0'..='9' | ':' | '.')).unwrap_or(text.len()));
     let (words, zone) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
     let (mut hours, mut ahead) = (0.0, 0.0);
     for (part, unit) in clock.split(':').zip([1.0, 60.0, 3600.0]) {
-        hours += part.parse::<f64>().ok().filter(|value| *value < 61.0)? / unit;
+        hours += part.parse::<f64>().ok().filter(|&value| value < 61.0 || unit == 1.0)? / unit;
     }
     for word in words.replace('.', "").split_whitespace() {
         match word {
@@ -286,6 +304,6 @@ fn time(text: &str) -> Option<f64> {
                 * if zone.len() <= 3 { 100 } else { 1 }
         }
     };
-    (hours <= 24.0)
+    (hours <= most_hours)
         .then_some(hours - ahead - f64::from(offset / 100) - f64::from(offset % 100) / 60.0)
 }

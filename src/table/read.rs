@@ -8,7 +8,7 @@ use super::column::Column;
 use super::decoration::is_garbled;
 use super::layout::Layout;
 use super::records::{Record, Separator};
-use super::units::without_unit;
+use super::units::Unit;
 use super::{Table, TableOptions};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -70,12 +70,15 @@ pub fn read(
         decimals.iter().map(|decimal| Builder::new(decimal.is_some(), rows)).collect();
     let (mut preview, mut lines, mut numbers) = (Vec::new(), Vec::with_capacity(rows), Vec::new());
     let mut wordy = Lines::default();
-    let units: Vec<Option<&str>> = census.iter().map(Census::unit).collect();
+    let unit = |k: usize| Unit { usual: census[k].unit(), name: &layout.names[k] };
+    let units: Vec<Option<Unit>> =
+        (0..census.len()).map(|k| census[k].has_units().then(|| unit(k))).collect();
     let [titles, ragged, comments, joined] =
         for_each_row(text, layout, &|share| report(0.5 + share / 2.0), &mut |row| {
             numbers.clear();
-            let number = |(&k, &decimal): (&usize, &Option<char>)| {
-                cell::value(without_unit(row.cell(k), units[k]), decimal?)
+            let number = |(&k, &decimal): (&usize, &Option<char>)| match units[k] {
+                Some(unit) => unit.value(row.cell(k), decimal?),
+                None => cell::value(row.cell(k), decimal?),
             };
             numbers.extend(kept.iter().zip(&decimals).map(number));
             let is_word = |i: usize| {
@@ -132,7 +135,8 @@ pub fn read(
         findings.push(is_garbled(&name).then(|| Finding::GarbledName { column: name.clone() }));
         let has_name = !layout.names[k].is_empty();
         let is_row_names = k == 0 && !has_name && layout.names.iter().any(|name| !name.is_empty());
-        columns.push(Column { name, has_name, is_row_names, cells });
+        let (unit, digits) = (census[k].unit().to_owned(), census[k].digits);
+        columns.push(Column { name, has_name, is_row_names, unit, digits, cells });
     }
     let notices = findings.into_iter().flatten().map(Notice::from).collect();
     let decimal = options.decimal.or_else(|| census.iter().find_map(Census::decimal));

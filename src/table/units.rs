@@ -1,6 +1,6 @@
 //! Units: in a row under the names, or after the number in every cell.
 
-use super::cell::Cell;
+use super::cell::{self, Cell};
 
 const UNITS: &str = "K A V W kW kWh Hz N Pa hPa kPa bar psi mg g kg t mm cm m km nm ms s sec min mn h hr d dy mo yr l L ml mL \
     deg degC degT rad rpm mph ft in inches lb lbs days years ppm ppb dB mV mA";
@@ -46,4 +46,61 @@ pub fn split_unit(text: &str) -> Option<(&str, &str)> {
 /// The cell without its column's unit, if it has that.
 pub fn without_unit<'a>(text: &'a str, unit: Option<&str>) -> &'a str {
     unit.and_then(|unit| text.strip_suffix(unit)).map_or(text, str::trim_end)
+}
+
+/// The currency, the per cent sign or the word that a cell's number is in. The e3 of 1e3 is none.
+pub fn unit_of(text: &str) -> Option<&str> {
+    let suffix = split_unit(text).map(|(_, unit)| unit);
+    let is_word = Cell::of(text) == Cell::Word;
+    cell::unit(text).filter(|_| !is_word).or(suffix.filter(|unit| is_word || is_unit(unit)))
+}
+
+/// What a column's numbers are in.
+#[derive(Clone, Copy)]
+pub struct Unit<'a> {
+    /// The unit that most of its cells have, or else nothing.
+    pub usual: &'a str,
+    /// Its name, which may give the unit, as "depth (km)" does.
+    pub name: &'a str,
+}
+
+impl Unit<'_> {
+    /// A cell's value under this decimal mark. One in another unit has none.
+    pub fn value(self, text: &str, decimal: char) -> Option<f64> {
+        match unit_of(text) {
+            Some(unit) if self.is(unit) => cell::value(without_unit(text, Some(unit)), decimal),
+            Some(_) if !self.usual.is_empty() => None,
+            // Among plain numbers a currency or a flag changes nothing, and any other word is no number.
+            _ => cell::value(text, decimal),
+        }
+    }
+
+    fn is(self, unit: &str) -> bool {
+        let mut words = self.name.split([' ', '_', ',', '(', ')', '[', ']']);
+        match self.usual {
+            "" => words.any(|word| word.eq_ignore_ascii_case(unit)),
+            usual => usual.eq_ignore_ascii_case(unit),
+        }
+    }
+}
+
+/// How often each of a column's first few units occurs.
+#[derive(Clone, Default)]
+pub struct Tally(pub Vec<(String, usize)>);
+
+impl Tally {
+    /// A column with more than this many is text, and need not have each counted.
+    const MOST: usize = 8;
+
+    pub fn add(&mut self, unit: &str) {
+        match self.0.iter().position(|(other, _)| other == unit) {
+            Some(i) => self.0[i].1 += 1,
+            None => self.0.extend((self.0.len() < Self::MOST).then(|| (unit.to_owned(), 1))),
+        }
+    }
+
+    /// The first wins a tie.
+    pub fn commonest(&self) -> Option<(&str, usize)> {
+        self.0.iter().rev().max_by_key(|(_, count)| count).map(|(unit, count)| (&unit[..], *count))
+    }
 }

@@ -36,7 +36,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
         findings.extend(far.map(|(count, value)| Finding::Outliers {
             column: name.clone(),
             count,
-            value,
+            value: format!("{value:.3e}").parse().unwrap_or(value),
         }));
         if k >= d && head.is_likelihood() {
             findings.extend(ties(&ranked, name));

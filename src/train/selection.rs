@@ -68,8 +68,11 @@ impl<D: Borrow<Data>> Selection<D> {
             })
         };
         is_possible(&CANDIDATES[0])?;
+        // With hardly more points than inputs, a least-squares line passes through them all.
+        let is_determined = 4 * copies::count(&originals) >= 5 * (data.x.ncols() + 4);
         let wanted = entrants(data.points(), |candidate| {
             candidate.features == Features::Own
+                && (is_determined || !candidate.is_least_squares())
                 && (goal != Goal::Quick || candidate.thousands() < SLOW)
                 && is_possible(candidate).is_ok()
         });
@@ -103,6 +106,7 @@ impl<D: Borrow<Data>> Selection<D> {
     /// For a least-squares line the factor is known, and folds of a few points would only estimate it.
     ///
     /// With ν = n − d − 1, its own errors have a variance of σ² ν / n, and new ones σ² (n + 1)(n − 2) / n (ν − 1).
+    /// σ is itself only known to a share 1 / √(2ν), and too narrow costs more than too wide, so that is added.
     fn widening_of_line(&self, options: &ResolvedOptions) -> Option<f64> {
         let (data, n) = (self.data.borrow(), self.different_points as f64);
         let nu = n - data.x.ncols() as f64 - 1.0;
@@ -110,8 +114,8 @@ impl<D: Borrow<Data>> Selection<D> {
             options.homoscedastic && options.hidden_units.is_empty() && options.components == 1;
         let is_plain =
             options.jitter.x == 0.0 && options.weight_decay == 0.0 && data.t.ncols() == 1;
-        (is_line && is_plain && nu >= 2.0)
-            .then(|| ((n + 1.0) * (n - 2.0) / (nu * (nu - 1.0))).sqrt().min(100.0))
+        let factor = ((n + 1.0) * (n - 2.0) / (nu * (nu - 1.0))).sqrt() * (1.0 + (0.5 / nu).sqrt());
+        (is_line && is_plain && nu >= 2.0).then_some(factor.min(100.0))
     }
 
     /// At most how many steps that run takes.

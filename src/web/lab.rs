@@ -16,8 +16,7 @@ use crate::figures::portrait::{Portrait, Pose};
 use crate::notice::{Finding, Notice};
 use crate::plot::scene::Palette;
 use crate::predictor::input::Encoding;
-use crate::table::{Table, written};
-use crate::words::numeral;
+use crate::table::Table;
 
 /// What a form needs to ask for one input.
 #[derive(Serialize, Tsify)]
@@ -30,13 +29,17 @@ pub struct Field {
 
 #[wasm_bindgen]
 impl OpenPredictor {
+    /// What parts two neighbouring values of the target, or 0.
+    pub fn step(&self) -> f64 {
+        self.0.target.step
+    }
+
     pub fn fields(&self) -> Vec<Ts<Field>> {
         let field = |(input, &typical): (&crate::Input, &f64)| {
             let write = |value: f64| match &input.encoding {
                 _ if value.is_nan() => String::new(),
                 Encoding::Category(levels) => levels.names[value as usize].clone(),
-                Encoding::Date(..) => written(value),
-                Encoding::Number(_) => numeral(value),
+                _ => input.written(value),
             };
             let values = match &input.encoding {
                 Encoding::Category(levels) => levels.names.clone(),
@@ -95,8 +98,9 @@ impl OpenModel {
                 continue;
             }
             let mixture = model.predict(x.view())?;
+            let notices = mixture.notices().to_vec();
             let Some(levels) = &levels else {
-                outbox.add(n, mixture.sample(1, 1.0, None)?.row(0).to_vec(), Vec::new());
+                outbox.add(n, mixture.sample(1, 1.0, None)?.row(0).to_vec(), notices);
                 continue;
             };
             let (mean, covariance, modes) = (mixture.mean(), mixture.covariance(), mixture.modes());
@@ -110,7 +114,7 @@ impl OpenModel {
                     .into_iter()
                     .chain(levels.iter().map(move |&p| marginal.quantile(p)))
             };
-            outbox.add(n, (0..mean.len()).flat_map(of_target).collect(), Vec::new());
+            outbox.add(n, (0..mean.len()).flat_map(of_target).collect(), notices);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Predictors and their predictions.
 //!
 //! A prediction lives in JavaScript as one array, so there is nothing to free: the support and the link
-//! in seven numbers, and then α, μ and σ for each component.
+//! in nine numbers, and then α, μ and σ for each component.
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -108,12 +108,11 @@ impl OpenPredictor {
     }
 }
 
-fn pack(
-    Prediction { latent, target: Target { support, link, knee }, .. }: &Prediction,
-    packed: &mut Vec<f64>,
-) {
+fn pack(Prediction { latent, target, .. }: &Prediction, packed: &mut Vec<f64>) {
+    let Target { support, link, knee, step, nearest } = target;
     packed.extend(support.bounds());
-    packed.extend([support.whole.into(), *knee]);
+    packed.extend(nearest.map(|value| value.unwrap_or(f64::NAN)));
+    packed.extend([*step, *knee]);
     packed.extend(match *link {
         Link::Identity => [0.0; 3],
         Link::Log(origin) => [1.0, origin, 0.0],
@@ -135,18 +134,17 @@ pub struct OpenPrediction(Prediction);
 impl OpenPrediction {
     #[wasm_bindgen(constructor)]
     pub fn new(packed: &[f64]) -> Self {
-        let (&[lower, upper, whole, knee, link, a, b], components) =
+        let (&[lower, upper, low, high, step, knee, link, a, b], components) =
             packed.split_first_chunk().expect("Rust packed it");
-        let [lower, upper] = [lower, upper].map(|bound| bound.is_finite().then_some(bound));
+        let [lower, upper, low, high] =
+            [lower, upper, low, high].map(|t| t.is_finite().then_some(t));
         let link =
             [Link::Identity, Link::Log(a), Link::Logit(a, b), Link::Asinh(a, b)][link as usize];
         let latent = Marginal::new(
             components.as_chunks().0.iter().map(|&[alpha, mu, sigma]| (alpha, mu, sigma)),
         );
-        Self(Prediction::new(
-            latent,
-            Target { support: Support { lower, upper, whole: whole > 0.0 }, link, knee },
-        ))
+        let support = Support { lower, upper, whole: step > 0.0 };
+        Self(Prediction::new(latent, Target { support, link, knee, step, nearest: [low, high] }))
     }
 
     #[wasm_bindgen(js_name = logLikelihood)]

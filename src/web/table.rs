@@ -2,7 +2,7 @@
 
 use js_sys::{Float64Array, Function};
 use ndarray::aview1;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -31,12 +31,14 @@ pub fn check_table_shape(rows: usize, columns: usize) -> Result<()> {
     limits::check_table(rows, columns)
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Heading {
     name: String,
     has_name: bool,
     is_row_names: bool,
+    unit: String,
+    digits: usize,
 }
 
 #[derive(Serialize, Tsify)]
@@ -77,11 +79,14 @@ impl OpenTable {
 
     pub fn summary(&self) -> Ts<TableSummary> {
         let (table, (x, t)) = (&self.0, self.0.suggestion());
-        let heading = |Column { name, has_name, is_row_names, .. }: &Column| Heading {
-            name: name.clone(),
-            has_name: *has_name,
-            is_row_names: *is_row_names,
-        };
+        let heading =
+            |Column { name, has_name, is_row_names, unit, digits, .. }: &Column| Heading {
+                name: name.clone(),
+                has_name: *has_name,
+                is_row_names: *is_row_names,
+                unit: unit.clone(),
+                digits: *digits,
+            };
         give(&TableSummary {
             headings: table.columns().iter().map(heading).collect(),
             row_count: table.row_count(),
@@ -160,13 +165,12 @@ impl Columns {
 
     pub fn add(
         &mut self,
-        name: String,
-        has_name: bool,
-        is_row_names: bool,
+        heading: &Ts<Heading>,
         values: Option<Vec<f64>>,
         words: &str,
         codes: Vec<u32>,
-    ) {
+    ) -> Result<()> {
+        let Heading { name, has_name, is_row_names, unit, digits } = take(heading)?;
         let words = words.split(BETWEEN).map(str::to_owned);
         let cells = match values {
             Some(values) => Cells::Numbers {
@@ -175,7 +179,8 @@ impl Columns {
             },
             None => Cells::Texts(Texts { levels: words.collect(), codes }),
         };
-        self.columns.push(Column { name, has_name, is_row_names, cells });
+        self.columns.push(Column { name, has_name, is_row_names, unit, digits, cells });
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = setLines)]

@@ -59,9 +59,13 @@ fn thirty_six_plain_problems_are_covered_and_no_worse_than_a_line() {
             let seed = coverages.len() as u64 + 1;
             let dice = &mut Dice::new(seed);
             let (own, fresh) = (points(kind, n, d, dice), points(kind, 2000, d, dice));
-            let score = fitted(kind, &own, seed).score(&fresh).unwrap();
+            let model = fitted(kind, &own, seed);
+            let score = model.score(&fresh).unwrap();
             let excess = -score.log_likelihood - loss_of_line(&own, &fresh);
             println!("{kind:?}, {n} × {d}: {excess:.3} nats worse, covers {}", score.coverage90);
+            if excess > 0.1 || score.coverage90 < 0.8 {
+                println!("ZZ {:?}", model.options());
+            }
             worst = worst.max(excess);
             coverages.push(score.coverage90);
         }

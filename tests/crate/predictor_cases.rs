@@ -54,9 +54,8 @@ fn a_pile_of_zeros_has_a_probability_of_its_own() {
     near(prediction.log_likelihood(0.0).unwrap().exp(), 0.5, 0.06);
     assert_eq!((prediction.quantile(0.05).unwrap(), prediction.modes()[0]), (0.0, 0.0));
     near(prediction.mean() / (1.0 - prediction.cdf(0.0).unwrap()), 6.625_f64.exp(), 60.0);
-    assert!(
-        matches!(prediction.regions(0.9).unwrap()[..], [[0.0, 0.0], [from, _]] if from > 100.0)
-    );
+    let regions = prediction.regions(0.9).unwrap();
+    assert!(matches!(regions[..], [[0.0, 0.0], [from, _]] if from > 100.0), "{regions:?}");
     assert_eq!(codes_of(predictor.notices()), QUIET);
 }
 

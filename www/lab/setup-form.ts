@@ -3,41 +3,20 @@
 import { h } from "../common/dom.js";
 import { format, position } from "../common/format.js";
 import type { Kind, Notice, Predictor, Support } from "../index.js";
-import { explain } from "../site/language.js";
 import { button, checkbox, labelled, menu } from "./parts/controls.js";
-import { type Method, numericNames, type Plan, type Setup, withMethod, withTarget } from "./parts/setup.js";
+import { type Method, negativeRows, numericNames, type Plan, type Setup, withMethod, withTarget } from "./parts/setup.js";
+import { type Changes, negativeTargets, remarksOn } from "./remarks.js";
 import { words } from "./words.js";
-
-export interface Changes {
-  refit(setup: Setup): void;
-  /** Reads the file again, with one more code for "missing". */
-  markMissing(code: string): void;
-}
 
 /** A predictor takes gaps and stray words in its stride, and has its own notices for them. */
 const NOT_FOR_PREDICTORS = ["missing-values", "stray-text"];
-/** These say that the answers themselves are in doubt. */
-const WARNINGS = ["poor-fit", "drifting-level", "censored-targets", "mixed-units"];
-const MOST_NOTICES = 20;
 
-/** Where the library's message would tell a programmer to set an option, the lab offers a button. */
-function remedyFor({ code, column, value, lines }: Notice, setup: Setup, { refit, markMissing }: Changes) {
-  const change = (more: Partial<Plan>) => () => refit({ ...setup, plan: { ...setup.plan, ...more } });
-  const actions = {
-    "missing-code": () => markMissing(`${value}`),
-    "unreadable-cells": () => markMissing(`${value}`),
-    "grouped-rows": change({ group: column as string }),
-    "ordered-rows": change({ forecast: true }),
-    // Only rows that were left out have their lines named.
-    "wild-targets": lines ? change({ support: {} }) : undefined,
-  };
-  const known = code as keyof typeof actions;
-  const apply = Object.hasOwn(actions, code) && actions[known];
-  return apply && { code: known, apply };
-}
+/** `forms` holds the words for one, and for any other number. */
+const counted = (forms: string[], count: number) =>
+  format(forms[Number(count !== 1)] ?? "", { count: count.toLocaleString("en") });
 
-/** `fitted` is what the fit has made of this setup so far. */
-export function setupForm(setup: Setup, fitted: Predictor | undefined, changes: Changes): Node[] {
+/** `fitted` is what the fit has made of this setup so far. The user has answered the notices that are `settled`. */
+export function setupForm(setup: Setup, fitted: Predictor | undefined, settled: WeakSet<Notice>, changes: Changes): Node[] {
   const [text, { name, table, method }] = [words(), setup];
   const way = method === "predictor" ? forPredictor(setup, fitted, changes) : forNetwork(setup, changes);
   const row = (tag: "th" | "td", content: (name: string, k: number) => Node | string) =>
@@ -55,23 +34,11 @@ export function setupForm(setup: Setup, fitted: Predictor | undefined, changes: 
   const body = h("tbody", {}, ...table.preview.map((cells) => row("td", (_, k) => cells[k] ?? "")));
   const summary = format(text.summary, {
     name,
-    rows: table.rowCount.toLocaleString("en"),
-    columns: table.columns.length,
+    rows: counted(text.rows, table.rowCount),
+    columns: counted(text.columns, table.columns.length),
   });
   const methods = menu("method", Object.entries(text.methods), method, (method) =>
     changes.refit(withMethod(setup, method as Method)),
-  );
-  const remark = (notice: Notice) => {
-    const remedy = remedyFor(notice, setup, changes);
-    if (!remedy)
-      return h("p", { class: WARNINGS.includes(notice.code) ? "problem" : "aside" }, explain(notice));
-    const [message, label] = text.remedies[remedy.code].map((template) => format(template, notice));
-    return h("div", { class: "row problem" }, h("span", {}, message), button(label ?? "", remedy.apply));
-  };
-  const urgency = (notice: Notice) =>
-    Number(WARNINGS.includes(notice.code) || Boolean(remedyFor(notice, setup, changes)));
-  const different = new Map(
-    way.notices.toSorted((a, b) => urgency(b) - urgency(a)).map((notice) => [notice.message, notice]),
   );
   return [
     h("div", { class: "row" }, h("b", {}, summary), labelled(text.method, methods)),
@@ -82,8 +49,8 @@ export function setupForm(setup: Setup, fitted: Predictor | undefined, changes: 
       h("table", {}, head, body),
     ),
     ...way.remarks,
-    ...[...different.values()].slice(0, MOST_NOTICES).map(remark),
-    ...(setup.hasCredit ? [h("p", { class: "aside" }, text.penguinCredit)] : []),
+    ...remarksOn(way.notices.filter((notice) => !settled.has(notice)), setup, changes),
+    ...(setup.example ? [h("p", { class: "aside" }, text.penguinCredit)] : []),
   ];
 }
 
@@ -144,6 +111,9 @@ function forPredictor(setup: Setup, fitted: Predictor | undefined, { refit }: Ch
   );
   const assumption =
     assumed.length > 0 && h("span", {}, format(text.assumed, { name: plan.t, what: assumed.join(text.and) }));
+  const leftOut = chosen === "positive" ? negativeRows(setup) : 0;
+  const leaving = leftOut > 0 && h("span", {}, format(text.leftOut, { rows: counted(text.rows, leftOut) }));
+  const notices = fitted?.notices ?? table.notices.filter(({ code }) => !NOT_FOR_PREDICTORS.includes(code));
   return {
     controls: [
       labelled(text.predict, targets),
@@ -160,9 +130,11 @@ function forPredictor(setup: Setup, fitted: Predictor | undefined, { refit }: Ch
       const choose = (use: string) => change({ uses: new Map(plan.uses).set(name, use as Kind) });
       return columnMenu(name, k, text.kinds, useOf(name), choose);
     },
-    remarks: assumption ? [h("div", { class: "row assumed" }, assumption)] : [],
-    // A predictor has the reader's notices that bear on it.
-    notices: fitted?.notices ?? table.notices.filter(({ code }) => !NOT_FOR_PREDICTORS.includes(code)),
+    remarks: assumption ? [h("div", { class: "row assumed" }, assumption, leaving)] : [],
+    notices: [
+      ...notices.filter(({ code, count }) => code !== "missing-targets" || count !== leftOut),
+      ...(fitted && !plan.support && fitted.support.lower === undefined ? negativeTargets(setup) : []),
+    ],
   };
 }
 
@@ -191,7 +163,8 @@ function forNetwork(setup: Setup, { refit }: Changes): Way {
       return columnMenu(name, k, text.roles, roleOf(name), (chosen) => {
         const having = (role: string) =>
           numeric.filter((other) => (other === name ? chosen : roleOf(other)) === role);
-        refit({ ...setup, choice: { x: having("x"), t: having("t") } });
+        const uses = new Map(setup.plan.uses).set(name, chosen === "unused" ? "unused" : "number");
+        refit({ ...setup, plan: { ...setup.plan, uses }, choice: { x: having("x"), t: having("t") } });
       });
     },
     remarks: [],

@@ -3,30 +3,31 @@
 import { h } from "../common/dom.js";
 import { format } from "../common/format.js";
 import { readText } from "../common/text.js";
+import type { Notice } from "../index.js";
 import { internal } from "../site/internal.js";
 import { onLanguage } from "../site/language.js";
 import type { Sheet } from "../training/files.js";
+import { penguins, showExample, withTwoAnswers } from "./example.js";
 import { Inlets } from "./inlets.js";
 import { NetworkResult } from "./network/result.js";
 import { button, fileButton, labelled, menu, rebuild } from "./parts/controls.js";
 import { type Outlet, type Result, ResultHistory } from "./parts/result.js";
-import { numericNames, type Setup } from "./parts/setup.js";
+import { type Book, firstSetup, type Setup } from "./parts/setup.js";
 import { isCancellation, type Retry, Status } from "./parts/status.js";
 import { Tasks, type Work } from "./parts/task.js";
 import { inWorker } from "./parts/worker.js";
-import PENGUINS from "./penguins.csv";
 import { PredictorResult } from "./predictor/result.js";
 import { setupForm } from "./setup-form.js";
 import { words } from "./words.js";
-import { fullest, isZip, type Worksheet, worksheetsOf } from "./workbook.js";
-
-const PENGUIN_CHOICE = { x: ["bill length (mm)"], t: ["bill depth (mm)"] };
+import { fullest, isZip, type Worksheet, worksheetsOf } from "./workbook/workbook.js";
 
 const sheetOf = (file: Blob): Sheet => ({ file, layout: {}, missing: [] });
 const settled = (sheet: Sheet, option: string, value: unknown): Sheet => ({
   ...sheet,
   layout: { ...sheet.layout, [option]: value },
 });
+
+const labelOf = ({ name, isHidden }: Worksheet) => (isHidden ? format(words().hidden, { name }) : name);
 
 export class Workbench {
   /** Taking something away never ends a fit, so each has its own line of work. */
@@ -43,12 +44,8 @@ export class Workbench {
     open: (file) => this.#open(file),
     draw: () => this.#draw(),
     penguins: () => {
-      this.#sheets.replaceChildren();
-      return this.#read("penguins.csv", sheetOf(new Blob([PENGUINS])), (setup) => ({
-        ...setup,
-        choice: PENGUIN_CHOICE,
-        hasCredit: true,
-      }));
+      this.#showSheets(undefined);
+      this.#read("penguins.csv", () => penguins, withTwoAnswers);
     },
   });
   #form = h("div", { class: "setup" });
@@ -57,8 +54,12 @@ export class Workbench {
   #setup: Setup | undefined;
   /** The last one whose fit failed. */
   #failed: Setup | undefined;
-  /** The choice of sheet, while the last file that was opened is a workbook. */
+  /** The choice of sheet, while the table that was last opened or shown is a workbook's. */
   #sheets = h("div", { class: "row" });
+  #book: Book | undefined;
+  #settled = new WeakSet<Notice>();
+  /** The example goes as soon as the user starts on anything. */
+  #example = new AbortController();
 
   constructor(root: HTMLElement) {
     const dock = h("div", { class: "dock" }, this.#fits.element, this.#exports.element, this.#status.element);
@@ -66,12 +67,19 @@ export class Workbench {
     onLanguage(() => {
       this.#inlets.build();
       this.#status.clear();
+      this.#showSheets(this.#book);
       this.#history.build();
+    });
+    showExample(root, this.#example.signal).catch((error) => isCancellation(error) || this.#status.fail(error));
+    // Nothing is stored, since the data must not outlive the tab. So the browser asks before it is left.
+    addEventListener("beforeunload", (event) => {
+      if (this.#history.hasOwnWork || (this.#setup && !this.#setup.example)) event.preventDefault();
     });
   }
 
   /** Starts work toward a new result, in the place of any that is under way. */
   #start(label: string, task: (work: Work) => Promise<void>, retry?: Retry): void {
+    this.#example.abort();
     this.#status.clear();
     void this.#fits.run(label, task, (error) => {
       if (!isCancellation(error)) return this.#status.fail(error, retry);
@@ -87,6 +95,7 @@ export class Workbench {
 
   #returnToShown(): void {
     this.#fits.abandon();
+    this.#showSheets(this.#history.shown?.setup?.book);
     this.#showForm(this.#history.shown?.setup);
   }
 
@@ -97,13 +106,13 @@ export class Workbench {
       if (await isZip(file)) {
         const sheets = await worksheetsOf(file);
         await work.breathe();
-        return this.#openSheet(file.name, sheets, fullest(sheets));
+        return this.#openSheet({ name: file.name, sheets, chosen: fullest(sheets) });
       }
-      this.#sheets.replaceChildren();
+      this.#showSheets(undefined);
       const isJson = /^\s*{/.test(await readText(file.slice(0, 200)));
       const text = isJson && (await readText(file));
       await work.breathe();
-      if (!text) return this.#read(file.name, sheetOf(file));
+      if (!text) return this.#read(file.name, () => sheetOf(file));
       const isPredictor = text.includes('"mixture-density-predictor"');
       this.#add(
         isPredictor
@@ -114,26 +123,33 @@ export class Workbench {
     });
   }
 
-  #openSheet(name: string, sheets: Worksheet[], chosen: Worksheet): void {
-    const options = sheets.map(({ name }, k): [string, string] => [`${k}`, name]);
+  #openSheet(book: Book): void {
+    const { name, sheets, chosen } = book;
+    this.#showSheets(book);
+    this.#read(sheets.length > 1 ? `${name} (${chosen.name})` : name, chosen.open, (setup) => ({ ...setup, book }));
+  }
+
+  #showSheets(book: Book | undefined): void {
+    this.#book = book;
+    if (!book || book.sheets.length < 2) return void this.#sheets.replaceChildren();
+    const { name, sheets, chosen } = book;
+    const options = sheets.map((sheet, k): [string, string] => [`${k}`, labelOf(sheet)]);
     const list = menu("sheet", options, `${sheets.indexOf(chosen)}`, (k) =>
-      this.#openSheet(name, sheets, sheets[Number(k)] ?? chosen),
+      this.#openSheet({ ...book, chosen: sheets[Number(k)] ?? chosen }),
     );
-    rebuild(this.#sheets, sheets.length > 1 ? [labelled(format(words().sheetOf, { name }), list)] : []);
-    this.#read(sheets.length > 1 ? `${name} (${chosen.name})` : name, chosen.sheet);
+    rebuild(this.#sheets, [labelled(format(words().sheetOf, { name }), list)]);
   }
 
   /** `adjust` turns the first guess at a setup into the one to fit. */
-  #read(name: string, sheet: Sheet, adjust = (setup: Setup) => setup): void {
+  #read(name: string, open: () => Sheet, adjust = (setup: Setup) => setup): void {
     const task = async (work: Work) => {
       await MixtureDensity.init();
-      const { table, sample } = await inWorker(work, (channel) => channel.call("readSheet", sheet));
-      const plan = { t: table.t[0] ?? (numericNames(table).at(-1) as string), uses: new Map() };
-      const method = this.#setup?.method ?? "predictor";
-      this.#fit(adjust({ name, sheet, table, sample, method, plan, choice: { x: table.x, t: table.t } }));
+      const sheet = open();
+      const read = await inWorker(work, (channel) => channel.call("readSheet", sheet));
+      this.#fit(adjust({ ...firstSetup(name, sheet, read), method: this.#setup?.method ?? "predictor" }));
     };
     this.#start(words().reading, task, (option, value) =>
-      this.#read(name, settled(sheet, option, value), adjust),
+      this.#read(name, () => settled(open(), option, value), adjust),
     );
   }
 
@@ -168,7 +184,7 @@ export class Workbench {
   }
 
   #draw(): void {
-    this.#sheets.replaceChildren();
+    this.#example.abort();
     this.#fits.abandon();
     this.#status.clear();
     this.#add(NetworkResult.sketch());
@@ -176,6 +192,7 @@ export class Workbench {
 
   #add(result: Result): void {
     this.#history.keep(result);
+    this.#showSheets(result.setup?.book);
     this.#showForm(result.setup);
   }
 
@@ -184,11 +201,15 @@ export class Workbench {
     const { shown } = this.#history;
     const fitted = shown instanceof PredictorResult && shown.setup === setup ? shown.predictor : undefined;
     const form = (setup: Setup) =>
-      setupForm(setup, fitted, {
+      setupForm(setup, fitted, this.#settled, {
         refit: (next) => this.#fit(next),
         markMissing: (code) => {
           const sheet = { ...setup.sheet, missing: [...setup.sheet.missing, code] };
-          this.#read(setup.name, sheet, ({ table, sample }) => ({ ...setup, sheet, table, sample }));
+          this.#read(setup.name, () => sheet, ({ table, sample }) => ({ ...setup, sheet, table, sample }));
+        },
+        settle: (notice) => {
+          this.#settled.add(notice);
+          this.#showForm(setup);
         },
       });
     rebuild(this.#form, setup ? form(setup) : []);
@@ -212,36 +233,41 @@ export class Workbench {
       );
       return Object.assign(control, { id: `outlet-${name}` });
     };
-    const predictFor = fileButton(text.predictFile, (file) => this.#predictFor(sheetOf(file)));
+    const predictFor = fileButton(text.predictFile, (file) => this.#predictForFile(file));
     rebuild(
       this.#outlets,
       shown ? [...predictFor, ...(Object.keys(shown.outlets) as Outlet[]).map(outlet)] : [],
     );
   }
 
-  #predictFor(sheet: Sheet): void {
-    const predict = async (result: Result, work: Work) => {
-      internal.checkTableSize(sheet.file.size);
-      if (!(await isZip(sheet.file))) return result.predictFor(sheet, work);
-      const sheets = await worksheetsOf(sheet.file);
-      const { name, sheet: own } = fullest(sheets);
-      await result.predictFor({ ...own, layout: { ...own.layout, ...sheet.layout } }, work);
-      return sheets.length > 1 ? format(words().usedSheet, { name }) : undefined;
-    };
-    this.#takeAway(predict, (option, value) => this.#predictFor(settled(sheet, option, value)));
+  #predictForFile(file: File): void {
+    this.#takeAway(async () => {
+      internal.checkTableSize(file.size);
+      if (!(await isZip(file))) return void this.#predictFor(() => sheetOf(file));
+      const sheets = await worksheetsOf(file);
+      if (sheets.filter(({ isHidden }) => !isHidden).length < 2) return void this.#predictFor(fullest(sheets).open);
+      const choices = sheets.map((sheet) => button(labelOf(sheet), () => this.#predictFor(sheet.open)));
+      this.#status.say(format(words().whichSheet, { name: file.name }), ...choices);
+    });
+  }
+
+  #predictFor(open: () => Sheet): void {
+    this.#takeAway(
+      (result, work) => result.predictFor(open(), work),
+      (option, value) => this.#predictFor(() => settled(open(), option, value)),
+    );
   }
 
   /** Waits for a fit that is under way, so that what is taken away belongs to the table in the form. */
   #takeAway(
-    use: (result: Result, work: Work) => Promise<string | undefined> | undefined,
+    use: (result: Result, work: Work) => Promise<void> | undefined,
     retry?: Retry,
   ): void {
     const task = async (work: Work) => {
       const hasEndedWell = await this.#fits.ending(work.signal);
       if (!hasEndedWell || !this.#history.shown) return;
       work.report(0, words().working);
-      const remark = await use(this.#history.shown, work);
-      if (remark) this.#status.say(remark);
+      await use(this.#history.shown, work);
     };
     this.#status.clear();
     const fail = (error: unknown) =>

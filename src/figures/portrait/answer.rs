@@ -1,6 +1,7 @@
 //! One prediction: its density, with the ranges that the sentence names filled in.
 
 use super::Pose;
+use crate::math::outliers::widened;
 use crate::math::statistics::sorted;
 use crate::plot::axes::{number, ticks, x_axis, x_axis_at};
 use crate::plot::frame::{Frame, Rect, extent, steps};
@@ -9,23 +10,29 @@ use crate::predictor::Predictor;
 
 /// A count with at most this many values in view gets a bar for each.
 const MOST_BARS: f64 = 70.0;
+/// The picture reaches at most this share of the middle 90% beyond it.
+const TAIL: f64 = 0.5;
 
 pub fn draw(scene: &mut Scene, room: Rect, predictor: &Predictor, row: Vec<f64>, pose: &Pose) {
     let prediction = predictor.predict_rows(&[row]).remove(0);
     let (support, ranges) = (predictor.support(), pose.ranges.as_chunks::<2>().0);
-    let ends = [0.004, 0.996].map(|p| prediction.value_at(p));
-    let has_bars = support.whole && ends[1] - ends[0] <= MOST_BARS;
-    let half = if has_bars { 0.5 } else { 0.0 };
-    let x = extent(
-        &mut [ends[0] - half, ends[1] + half].into_iter().chain(pose.ranges.iter().copied()),
-        0.04,
-    );
-    let height = |t: f64| prediction.log_p(if support.whole { t.round() } else { t }).exp();
+    let (target, step) = (prediction.target, prediction.target.step);
+    // A long tail is cut short, so that it does not squash the peak.
+    let [least, low, high, most] = [0.004, 0.05, 0.95, 0.996].map(|p| prediction.value_at(p));
+    let reach = (TAIL * (high - low)).max(step);
+    let shown = [least.max(low - reach), most.min(high + reach)].map(|t| target.rounded(t));
+    let ends = widened(shown, prediction.modes().into_iter().chain(pose.ranges.iter().copied()));
+    let has_bars = support.whole && ends[1] - ends[0] <= MOST_BARS * step;
+    let half = if has_bars { step / 2.0 } else { 0.0 };
+    let x = extent(&mut [ends[0] - half, ends[1] + half].into_iter(), 0.04);
+    let height = |t: f64| prediction.log_p(target.rounded(t)).exp();
     let is_named = |t: f64| ranges.iter().any(|&[from, to]| from <= t && t <= to);
 
     let [lower, upper] = support.bounds();
     let mut ts = match has_bars {
-        true => (ends[0] as i64..=ends[1] as i64).map(|k| k as f64).collect(),
+        true => (0..=((ends[1] - ends[0]) / step) as u32)
+            .map(|k| ends[0] + f64::from(k) * step)
+            .collect(),
         false => sorted([steps(x, 240), pose.ranges.clone()].concat()),
     };
     ts.retain(|&t| has_bars || (lower + half < t && t < upper));
@@ -38,7 +45,7 @@ pub fn draw(scene: &mut Scene, room: Rect, predictor: &Predictor, row: Vec<f64>,
 
     let curve = frame.curve(&ts, &|n| heights[n]);
     if has_bars {
-        let width = 0.4 * frame.rect.width() / (x[1] - x[0]);
+        let width = 0.4 * step * frame.rect.width() / (x[1] - x[0]);
         for (&t, &[x, y]) in ts.iter().zip(&curve) {
             scene.rect(
                 Rect::new(x - width, y, x + width, frame.rect.bottom),

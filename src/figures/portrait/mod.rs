@@ -2,15 +2,17 @@
 
 mod along;
 mod answer;
+mod axis;
 
 use serde::Deserialize;
 use tsify::Tsify;
 
+use self::axis::Axis;
 use super::parts::calibration;
 use crate::error::Result;
 use crate::math::statistics::{quantile, sorted};
-use crate::plot::frame::{Range, Rect, extent};
-use crate::plot::scene::Scene;
+use crate::plot::frame::Rect;
+use crate::plot::scene::{Font, Scene, Shape};
 use crate::predictor::Predictor;
 use crate::table::Table;
 
@@ -25,6 +27,8 @@ pub struct Pose {
     /// The ends of the ranges that the answer names.
     ranges: Vec<f64>,
     label: String,
+    /// Whether the table has decimal commas.
+    commas: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Tsify)]
@@ -41,7 +45,7 @@ pub struct Portrait {
     points: Vec<Vec<f64>>,
     targets: Vec<f64>,
     /// The target's axis, which stays put while the question changes.
-    range: Range,
+    axis: Axis,
 }
 
 impl Portrait {
@@ -58,8 +62,8 @@ impl Portrait {
             );
         }
         let ranked = sorted(known);
-        let range = extent(&mut [0.003, 0.997].into_iter().map(|p| quantile(&ranked, p)), 0.06);
-        Ok(Self { predictor, points, targets, range })
+        let axis = Axis::new(&ranked, [0.003, 0.997].map(|p| quantile(&ranked, p)), 0.06);
+        Ok(Self { predictor, points, targets, axis })
     }
 
     /// `question` is a table of one row.
@@ -74,6 +78,24 @@ impl Portrait {
                 calibration::curve(&mut scene, &frame, &self.predictor.calibration);
             }
         }
+        if pose.commas {
+            scene.shapes.iter_mut().for_each(swap_marks);
+        }
         Ok(scene)
+    }
+}
+
+/// Turns a tick's 12,000.5 into 12.000,5.
+fn swap_marks(shape: &mut Shape) {
+    if let Shape::Text(_, text, font) = shape
+        && font.size == Font::TICK.size
+        && text.chars().all(|c| c.is_ascii_digit() || "−.,e".contains(c))
+    {
+        let swapped = |c| match c {
+            '.' => ',',
+            ',' => '.',
+            other => other,
+        };
+        *text = text.chars().map(swapped).collect();
     }
 }

@@ -9,8 +9,8 @@ use crate::math::statistics::spread;
 use crate::mixture::Marginal;
 use crate::notice::Notice;
 use crate::predictor::Predictor;
+use crate::predictor::imputation::{IMPUTATIONS, KEPT, Smoothing};
 use crate::predictor::member::Member;
-use crate::predictor::neighbours::{IMPUTATIONS, KEPT};
 use crate::predictor::prediction::Prediction;
 use crate::predictor::prediction::score::{Score, Scorer};
 use crate::predictor::prediction::target::{Link, Target};
@@ -73,6 +73,7 @@ impl Fitting {
             widening: 1.0,
             kept_rows: kept.into_iter().map(|n| schema.row(n)).collect(),
             imputations: IMPUTATIONS,
+            smoothing: Smoothing::Least,
             neighbourhood: Default::default(),
             held_out: Score::default(),
             baseline: Score::default(),
@@ -192,7 +193,7 @@ impl Assessment {
     fn score_baseline(&mut self, fitting: &Fitting, fold: usize) {
         let (design, rows) = (&fitting.design, &fitting.design.folds.scored[fold]);
         let (line, sigma) = line::fit(design, fold, |n| design.schema.t[n]);
-        let target = Target::new(design.schema.support, Link::Identity, [0.0; 2]);
+        let target = Target { link: Link::Identity, nearest: [None; 2], ..self.predictor.target };
         for &n in rows {
             let features = design.encode(&design.schema.row(n), [fold; 2], false);
             let latent = Marginal::new([(1.0, line.at(&features), sigma)].into_iter());

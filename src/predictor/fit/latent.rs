@@ -24,8 +24,8 @@ pub struct Latent {
 }
 
 impl Latent {
-    /// `values` are in rising order.
-    pub fn new(target: Target, values: &[f64]) -> Self {
+    /// `values` are in rising order. Those that are `explained` are no outliers.
+    pub fn new(target: Target, values: &[f64], explained: &[f64]) -> Self {
         let [lower, upper] = target.support.bounds();
         let zs = |keep: &dyn Fn(f64) -> bool| {
             sorted(values.iter().filter(|&&t| keep(t)).map(|&t| target.z(t)).collect())
@@ -37,7 +37,8 @@ impl Latent {
             middle.filter(|[low, high]| low < high).unwrap_or([all[0], all[all.len() - 1]]);
         let spread = (high - low) / MIDDLE_WIDTH;
         // A point mass on a bound is no outlier, however far off it is.
-        let [first, last] = outliers::limits(&all);
+        let [first, last] =
+            outliers::widened(outliers::limits(&all), explained.iter().map(|&t| target.z(t)));
         let fences = [
             if values.contains(&lower) { f64::NEG_INFINITY } else { first - spread },
             if values.contains(&upper) { f64::INFINITY } else { last + spread },
@@ -55,7 +56,8 @@ impl Latent {
                 // A common value gets a component of its own. Fitted to the whole cell, that would spill
                 // 4% over the edges, and swamp a rare neighbour. So the commoner, the narrower.
                 let share = self.common.iter().find(|(value, _)| *value == t).map_or(0.0, |c| c.1);
-                self.target.z(t + random.uniform(-0.5, 0.5) * (1.0 - 0.8 * share))
+                let width = self.target.step * (1.0 - 0.8 * share);
+                self.target.z(t + random.uniform(-0.5, 0.5) * width)
             }
             [f64::NEG_INFINITY, edge] => edge - self.spread * random.uniform(0.1, 0.5),
             [edge, f64::INFINITY] => edge + self.spread * random.uniform(0.1, 0.5),

@@ -48,8 +48,11 @@ impl Fitting {
         let design = Design::new(Schema::of(table, &options)?);
         let Design { schema, folds, .. } = &design;
         let ranked = sorted(schema.t.clone());
-        let latents: Vec<Latent> =
-            schema.targets.iter().map(|&target| Latent::new(target, &ranked)).collect();
+        let latents: Vec<Latent> = schema
+            .targets
+            .iter()
+            .map(|&target| Latent::new(target, &ranked, &schema.explained))
+            .collect();
         // A table's lines are solved by least squares, so it has no need of those that are trained.
         let wanted = entrants(schema.rows(), |candidate| {
             !candidate.homoscedastic

@@ -14,7 +14,7 @@ const LEAST_COVERAGE: f64 = 0.8;
 const WORSE_THAN_BASELINE: f64 = 1.15;
 /// Rows err alike if their errors have this correlation, or share this much of their variance.
 const ALIKE: f64 = 0.25;
-/// Equal values of one number may be mere rounding, so their rows have to share this much.
+/// Equal values of one measurement may be mere rounding, so their rows have to share this much.
 const VERY_ALIKE: f64 = 0.6;
 /// An input gives a group away if all but this share of its variance lies between the groups.
 const GIVEAWAY: f64 = 0.01;
@@ -83,59 +83,58 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
         .then(|| Finding::DriftingLevel { percent: (100.0 * share).round() as u64 })
 }
 
-/// A network can memorise each group's mean, so that its held-out errors hide the groups. A line cannot, so the
-/// groups are looked for in the line's residuals.
+/// A network can memorise each group's mean, so that its held-out errors hide the groups. A line that is told no
+/// label cannot, so the groups are looked for in its residuals. Labels come before numbers, and then the closest knit.
 fn grouped_rows(fitting: &Fitting) -> Option<Finding> {
     let schema = &fitting.design.schema;
-    let is_category =
-        |labels: &Labels| labels.input.is_none_or(|k| schema.inputs[k].scale().is_none());
-    let (names, numbers): (Vec<&Labels>, Vec<&Labels>) =
-        schema.labels.iter().partition(|labels| is_category(labels));
-    let found = names.into_iter().chain(numbers).find(|labels| err_alike(fitting, labels))?;
-    Some(Finding::GroupedRows { column: found.name.clone(), groups: found.groups.len() })
+    let number = |labels: &Labels| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
+    let hidden: Vec<usize> =
+        schema.labels.iter().filter(|l| number(l).is_none()).filter_map(|l| l.input).collect();
+    let mut random = Random::new(schema.seed, Stream::Samples);
+    let mut residual = |n: usize| {
+        let mut row = schema.row(n);
+        hidden.iter().for_each(|&k| row[k] = f64::NAN);
+        fitting.residual(n, &row, &mut random)
+    };
+    let mut found = Vec::new();
+    for labels in &schema.labels {
+        let groups = &labels.groups.rows;
+        let residuals = by_group(groups, &mut residual);
+        let (share, rows) = (share_between(&residuals), groups.iter().map(Vec::len).sum::<usize>());
+        let is_alike = share >= ALIKE.max(4.0 / (rows as f64).sqrt());
+        if is_alike && number(labels).is_none_or(|k| names_groups(schema, k, groups, &residuals)) {
+            found.push((f64::from(number(labels).is_none()) + share, labels));
+        }
+    }
+    let (_, labels) = found.into_iter().rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(Finding::GroupedRows { column: labels.name.clone(), groups: labels.groups.count })
 }
 
-fn err_alike(fitting: &Fitting, Labels { input, groups, .. }: &Labels) -> bool {
-    let schema = &fitting.design.schema;
-    let by_group = |value: &mut dyn FnMut(usize) -> f64| -> Vec<Vec<f64>> {
-        groups.iter().map(|rows| rows.iter().map(|&n| value(n)).collect()).collect()
-    };
-    let mut random = Random::new(schema.seed, Stream::Samples);
-    let residuals = by_group(&mut |n| {
-        let mut row = schema.row(n);
-        // The line must not know a category's levels either.
-        input
-            .iter()
-            .filter(|&&k| schema.inputs[k].scale().is_none())
-            .for_each(|&k| row[k] = f64::NAN);
-        fitting.residual(n, &row, &mut random)
-    });
-    let rows: usize = groups.iter().map(Vec::len).sum();
-    let share = share_between(&residuals);
-    if share.is_nan() || share < ALIKE.max(4.0 / (rows as f64).sqrt()) {
-        return false;
-    }
+fn by_group(groups: &[Vec<usize>], value: &mut dyn FnMut(usize) -> f64) -> Vec<Vec<f64>> {
+    groups.iter().map(|rows| rows.iter().map(|&n| value(n)).collect()).collect()
+}
+
+/// Whether the rows that share a value of number k are a group, and not one place on a curve that the line misses.
+fn names_groups(schema: &Schema, k: usize, groups: &[Vec<usize>], residuals: &[Vec<f64>]) -> bool {
     let squashed = schema.inputs.iter().zip(&schema.columns).filter_map(|(input, column)| {
         let scale = input.scale()?;
-        Some(by_group(&mut |n| if column[n].is_nan() { 0.0 } else { scale.squashed(column[n]) }))
+        Some(by_group(groups, &mut |n| {
+            if column[n].is_nan() { 0.0 } else { scale.squashed(column[n]) }
+        }))
     });
     let giveaways: Vec<Vec<Vec<f64>>> =
         squashed.filter(|values| share_between(values) > 1.0 - GIVEAWAY).collect();
-    let compared = spread(groups.len(), COMPARED_GROUPS);
     let mean = |g: usize| mean_and_sd(residuals[g][..].into()).0;
-    let with_nearest = |&g: &usize| {
-        let nearness = |h: usize| {
-            if h == g {
-                f64::MIN
-            } else {
-                -giveaways.iter().map(|values| (values[g][0] - values[h][0]).powi(2)).sum::<f64>()
-            }
+    let with_nearest = |g: usize| {
+        let distance = |h: usize| {
+            giveaways.iter().map(|values| (values[g][0] - values[h][0]).powi(2)).sum::<f64>()
         };
-        [mean(g), mean(argmax(&(0..groups.len()).map(nearness).collect::<Vec<f64>>()))]
+        let nearness = (0..groups.len()).map(|h| if h == g { f64::MIN } else { -distance(h) });
+        [mean(g), mean(argmax(&nearness.collect::<Vec<f64>>()))]
     };
-    let is_lone_number =
-        giveaways.len() == 1 && input.is_some_and(|k| schema.inputs[k].scale().is_some());
-    !giveaways.is_empty()
-        && (!is_lone_number || share > VERY_ALIKE)
-        && correlation(&compared.iter().map(with_nearest).collect::<Vec<_>>()) < SMOOTH
+    let pairs: Vec<[f64; 2]> =
+        spread(groups.len(), COMPARED_GROUPS).into_iter().map(with_nearest).collect();
+    let is_rounded =
+        giveaways.len() == 1 && groups.iter().any(|rows| schema.columns[k][rows[0]].fract() != 0.0);
+    (!is_rounded || share_between(residuals) > VERY_ALIKE) && correlation(&pairs) < SMOOTH
 }

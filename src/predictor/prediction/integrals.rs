@@ -28,21 +28,23 @@ impl Prediction {
         let [mut low, high] = self.latent.span(7.0).map(|z| target.value(z));
         // Beyond its span F is 0 or 1.
         let mut area = f(1.0) * (low - y).max(0.0) + f(-1.0) * (y - high).max(0.0);
-        if target.support.whole && self.at_most(low + SUMMED) > 1e-9 {
-            for k in (0..(high - low).min(SUMMED) as u32).map(|k| low + f64::from(k)) {
-                let (cdf, below) = (self.at_most(k), (y - k).clamp(0.0, 1.0));
-                area += below * f(-cdf) + (1.0 - below) * f(1.0 - cdf);
+        let step = target.step;
+        if step > 0.0 && self.at_most(low + SUMMED * step) > 1e-9 {
+            let count = ((high - low) / step).min(SUMMED) as u32;
+            for t in (0..count).map(|k| low + f64::from(k) * step) {
+                let (cdf, below) = (self.at_most(t), (y - t).clamp(0.0, step));
+                area += below * f(-cdf) + (step - below) * f(1.0 - cdf);
             }
-            low = high.min(low + SUMMED);
+            low = high.min(low + SUMMED * step);
         }
         let (center, sd) = (self.latent.mean(), self.latent.sd());
         let tolerance = TOLERANCE * (target.t(center + sd) - target.t(center - sd)).min(high - low);
         let [from, middle, to] = [low, y.clamp(low, high), high].map(|t| target.z(t));
-        for (a, b, step) in
+        for (a, b, jump) in
             [(from, middle, 0.0), (middle, to, 1.0)].into_iter().filter(|(a, b, _)| a < b)
         {
-            area +=
-                simpson(&|z| f(step - self.latent.rough_cdf(z)) * target.slope(z), a, b, tolerance);
+            let height = |z| f(jump - self.cut(self.latent.rough_cdf(z))) * target.slope(z);
+            area += simpson(&height, a, b, tolerance);
         }
         area
     }

@@ -12,21 +12,35 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::mixture::Marginal;
+use crate::mixture::cut::OPEN;
 use crate::notice::Notice;
 use crate::phrase;
 use crate::words::numeral;
+
+/// With less of its mass than this within the bounds, a row is far outside the data, and a bound takes the rest.
+const LEAST_INSIDE: f64 = 0.01;
 
 /// The distribution of the target for one row. Nothing of it lies outside the predictor's support.
 #[derive(Clone, Debug)]
 pub struct Prediction {
     pub(crate) latent: Marginal,
     pub(crate) target: Target,
+    /// The latent mass that a bound cuts off below, and the mass that is left.
+    below: f64,
+    inside: f64,
     pub(crate) notices: Vec<Notice>,
 }
 
 impl Prediction {
     pub(crate) fn new(latent: Marginal, target: Target) -> Self {
-        Self { latent, target, notices: Vec::new() }
+        let [below, inside] = match target.extent() {
+            OPEN => [0.0, 1.0],
+            [from, to] => [latent.cdf(from), latent.cdf(to) - latent.cdf(from)],
+        };
+        match inside < LEAST_INSIDE {
+            true => Self::new(latent, Target { nearest: [None; 2], ..target }),
+            false => Self { latent, target, below, inside, notices: Vec::new() },
+        }
     }
 
     /// ln of t's probability where it has one of its own, as a count or a bound has, and otherwise
@@ -37,10 +51,8 @@ impl Prediction {
     ///
     /// If `t` is NaN.
     pub fn log_likelihood(&self, t: f64) -> Result<f64> {
-        let is_between = checked_value(t)?.fract() != 0.0
-            && self.target.support.whole
-            && self.listed().is_none();
-        Ok(self.log_p(if is_between { t.round() } else { t }))
+        let nearest = self.target.rounded(checked_value(t)?);
+        Ok(self.log_p(if nearest != t && self.listed().is_none() { nearest } else { t }))
     }
 
     /// The probability of a value that is at most `t`.
@@ -69,7 +81,7 @@ impl Prediction {
     pub fn sample(&self, count: usize, seed: Option<u64>) -> Result<Vec<f64>> {
         limits::check(phrase::samples(), count as u64, limits::VALUES)?;
         let mut random = Random::new(seed_or_fresh(seed)?, Stream::Samples);
-        let draws = self.latent.mixture().draw(count, 1.0, &mut random);
+        let draws = self.latent.mixture_within(self.target.extent()).draw(count, 1.0, &mut random);
         Ok(draws.iter().map(|&z| self.target.value(z)).collect())
     }
 
@@ -79,25 +91,32 @@ impl Prediction {
     }
 
     pub(crate) fn log_p(&self, t: f64) -> f64 {
-        match self.target.cell(t) {
-            _ if !(self.target.support.contains(t) && t.is_finite()) => f64::NEG_INFINITY,
+        let uncut = match self.target.cell(t) {
+            _ if !(self.target.contains(t) && t.is_finite()) => f64::NEG_INFINITY,
             [from, to] if from < to => self.latent.log_mass(from, to),
             // p(t) = p(z) dz/dt.
             [z, _] => self.latent.log_pdf(z) - self.target.slope(z).ln(),
-        }
+        };
+        uncut - self.inside.ln()
     }
 
     pub(crate) fn at_most(&self, t: f64) -> f64 {
-        let t = if self.target.support.whole { t.floor() } else { t };
+        let step = self.target.step;
+        let t = if step > 0.0 { (t / step).floor() * step } else { t };
         match self.target.support.bounds() {
             [lower, _] if t < lower => 0.0,
             [_, upper] if t >= upper => 1.0,
-            _ => self.latent.cdf(self.target.cell(t)[1]),
+            _ => self.cut(self.latent.cdf(self.target.cell(t)[1])),
         }
     }
 
     pub(crate) fn value_at(&self, p: f64) -> f64 {
-        self.target.value(self.latent.quantile(p))
+        self.target.value(self.latent.quantile((self.below + p * self.inside).min(1.0)))
+    }
+
+    /// What a value of the latent cdf is once the mixture is cut.
+    fn cut(&self, cdf: f64) -> f64 {
+        ((cdf - self.below) / self.inside).clamp(0.0, 1.0)
     }
 }
 

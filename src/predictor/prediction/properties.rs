@@ -13,7 +13,7 @@ use crate::math::normal;
 use crate::mixture::Marginal;
 
 const LINE: Target = target(None, None, false, Link::Identity);
-const TARGETS: [Target; 10] = [
+const TARGETS: [Target; 14] = [
     LINE,
     target(None, None, false, Link::Asinh(1.0, 2.0)),
     target(Some(0.0), None, false, Link::Identity),
@@ -24,10 +24,20 @@ const TARGETS: [Target; 10] = [
     target(Some(0.0), None, true, Link::Log(-1.0)),
     target(Some(1.0), Some(5.0), true, Link::Identity),
     target(Some(0.0), None, true, Link::Asinh(900.0, 500.0)),
+    Target { step: 2.0, ..target(Some(0.0), None, true, Link::Log(-2.0)) },
+    cut(target(Some(0.0), None, false, Link::Log(-0.3))),
+    cut(target(Some(-1.0), Some(2.0), false, Link::Identity)),
+    cut(target(Some(0.0), None, true, Link::Log(-1.0))),
 ];
 
+/// With no row on its bounds.
+const fn cut(target: Target) -> Target {
+    Target { nearest: [target.support.lower, target.support.upper], ..target }
+}
+
 const fn target(lower: Option<f64>, upper: Option<f64>, whole: bool, link: Link) -> Target {
-    Target { support: Support { lower, upper, whole }, link, knee: 2.0 }
+    let (support, step) = (Support { lower, upper, whole }, if whole { 1.0 } else { 0.0 });
+    Target { support, link, knee: 2.0, step, nearest: [None; 2] }
 }
 
 fn latents() -> impl Strategy<Value = Marginal> {
@@ -47,14 +57,15 @@ fn pieces(prediction: &Prediction) -> Vec<(f64, f64, f64)> {
     let ([lower, upper], p) = (support.bounds(), |t| prediction.log_likelihood(t).unwrap().exp());
     let [low, high] = [-7.5, 8.0].map(|z| target.t(z).clamp(lower, upper));
     if support.whole {
-        return (low as i64..=high as i64).map(|k| (k as f64, p(k as f64), 1.0)).collect();
+        let values = (low as i64..=high as i64).map(|k| k as f64).filter(|&t| target.contains(t));
+        return values.map(|t| (t, p(t), target.step)).collect();
     }
     let edge = |i: u32| {
         target.t(target.z(low) + (target.z(high) - target.z(low)) * f64::from(i) / 20_000.0)
     };
     let cells = (0..20_000).map(|i| (edge(i).midpoint(edge(i + 1)), edge(i + 1) - edge(i)));
     let on_bounds =
-        support.lower.into_iter().chain(support.upper).map(|bound| (bound, p(bound), 0.0));
+        target.massed_bounds().into_iter().flatten().map(|bound| (bound, p(bound), 0.0));
     cells.map(|(t, width)| (t, p(t) * width, width)).chain(on_bounds).collect()
 }
 
@@ -111,7 +122,7 @@ proptest! {
         prop_assert!(regions.as_flattened().is_sorted() && regions.as_flattened().iter().all(|&t| prediction.target.support.contains(t)));
         let held: f64 = regions.iter().map(|&[from, to]| prediction.ranks(to)[1] - prediction.ranks(from)[0]).sum();
         prop_assert!(held >= p - 2e-3, "{held}");
-        let step = f64::from(prediction.target.support.whole);
+        let step = prediction.target.step;
         let room: f64 = regions.iter().map(|[from, to]| to - from + step).sum();
 
         let mut pieces = pieces(&prediction);
@@ -124,8 +135,8 @@ proptest! {
     fn the_first_mode_is_the_likeliest_value(prediction in predictions()) {
         let (modes, mut pieces) = (prediction.modes(), pieces(&prediction));
         // Over hundreds of whole numbers, a bound is a point mass beside a density.
-        let is_wide = prediction.value_at(0.9999) - prediction.value_at(0.0001) >= 400.0;
-        pieces.iter_mut().filter(|piece| is_wide && Some(piece.0) == prediction.target.support.lower).for_each(|piece| piece.2 = 0.0);
+        let is_wide = prediction.value_at(0.9999) - prediction.value_at(0.0001) >= 400.0 * prediction.target.step.max(1.0);
+        pieces.iter_mut().filter(|piece| is_wide && Some(piece.0) == prediction.target.massed_bounds()[0]).for_each(|piece| piece.2 = 0.0);
         prop_assert!(modes.iter().all(|&t| prediction.target.support.contains(t)));
         let heaviest = pieces.iter().filter(|piece| piece.2 == 0.0 && piece.1 >= 0.1).max_by(|a, b| a.1.total_cmp(&b.1));
         let top = pieces.iter().filter(|piece| piece.2 > 0.0).max_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2))).unwrap();

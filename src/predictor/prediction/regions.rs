@@ -36,7 +36,7 @@ impl Prediction {
         let mut found = match self.listed() {
             Some((first, heights)) => {
                 let masses: Vec<f64> = heights.iter().map(|height| height.exp()).collect();
-                peaks(&heights, &masses, &|k| first + k as f64)
+                peaks(&heights, &masses, &|k| first + k as f64 * self.target.step)
             }
             None => self.density_peaks(),
         };
@@ -44,7 +44,11 @@ impl Prediction {
         found.retain(|peak| peak.mass >= FAINT.min(most));
         let (major, minor): (Vec<Peak>, Vec<Peak>) =
             sorted_by(&found, |peak| -peak.height).into_iter().partition(|peak| peak.mass >= MAJOR);
-        major.iter().chain(&minor).map(|peak| peak.value).collect()
+        // Between a bound and the row nearest to it, no data says where a peak is.
+        let [low, high] = self.target.nearest;
+        let within =
+            |peak: &Peak| peak.value.max(low.unwrap_or(f64::MIN)).min(high.unwrap_or(f64::MAX));
+        major.iter().chain(&minor).map(within).collect()
     }
 
     fn density_peaks(&self) -> Vec<Peak> {
@@ -90,7 +94,8 @@ impl Prediction {
             (_, Some((first, masses)))
                 if masses.iter().map(|mass| mass.exp()).sum::<f64>() >= probability =>
             {
-                let values = (0..masses.len()).map(|k| (first + k as f64, masses[k].exp()));
+                let value = |k: usize| first + k as f64 * self.target.step;
+                let values = (0..masses.len()).map(|k| (value(k), masses[k].exp()));
                 likeliest(values.collect(), probability).0
             }
             _ => {
@@ -103,9 +108,8 @@ impl Prediction {
             }
         };
         ranges = sorted_by(&ranges, |[low, _]| low);
-        let gap = if self.target.support.whole { 1.0 } else { 0.0 };
         ranges.dedup_by(|next, last| {
-            let meets = next[0] <= last[1] + gap;
+            let meets = next[0] <= last[1] + self.target.step;
             last[1] = if meets { last[1].max(next[1]) } else { last[1] };
             meets
         });
@@ -115,16 +119,16 @@ impl Prediction {
     /// For a count with few likely values: the first, and ln of each one's probability.
     pub(super) fn listed(&self) -> Option<(f64, Vec<f64>)> {
         let ends = || [1e-4, 1.0 - 1e-4].map(|p| self.value_at(p));
-        let [first, last] =
-            self.target.support.whole.then(ends).filter(|[a, b]| b - a < MOST_LISTED)?;
-        let cdfs: Vec<f64> =
-            (-1..=(last - first) as i32).map(|k| self.at_most(first + f64::from(k))).collect();
+        let step = self.target.step;
+        let [first, last] = (step > 0.0).then(ends).filter(|[a, b]| b - a < MOST_LISTED * step)?;
+        let at_most = |k: i32| self.at_most(first + f64::from(k) * step);
+        let cdfs: Vec<f64> = (-1..=((last - first) / step) as i32).map(at_most).collect();
         Some((first, cdfs.windows(2).map(|pair| (pair[1] - pair[0]).max(0.0).ln()).collect()))
     }
 
-    /// Each bound with its probability, the lighter first.
+    /// Each bound that rows lie on, with its probability, the lighter first.
     pub(crate) fn point_masses(&self) -> Vec<(f64, f64)> {
-        let bounds = self.target.support.lower.into_iter().chain(self.target.support.upper);
+        let bounds = self.target.massed_bounds().into_iter().flatten();
         let mut masses: Vec<(f64, f64)> =
             bounds.map(|bound| (bound, self.log_p(bound).exp())).collect();
         if matches!(masses[..], [lower, upper] if lower.1 > upper.1) {
@@ -175,6 +179,7 @@ impl Prediction {
 
     fn node(&self, z: f64) -> Node {
         let (cdf, pdf) = self.latent.cdf_and_pdf(z);
+        let (cdf, pdf) = (self.cut(cdf), pdf / self.inside);
         Node { z, pdf, cdf, height: (pdf / self.target.slope(z)).max(1e-300).ln() }
     }
 }

@@ -50,7 +50,7 @@ impl Prediction {
     /// A log-likelihood that one odd row cannot make infinite. A whole target is rounded, and one that has no
     /// likelihood at all gets the worst loss, beside the median.
     fn scored_log_p(&self, t: f64) -> f64 {
-        match self.log_p(if self.target.support.whole { t.round() } else { t }) {
+        match self.log_p(self.target.rounded(t)) {
             log_p if log_p.is_finite() => log_p,
             ruled_out => capped(ruled_out, self.log_p(self.value_at(0.5))),
         }
@@ -58,8 +58,8 @@ impl Prediction {
 
     /// The probabilities of a value below t, and of one that is at most t.
     pub(crate) fn ranks(&self, t: f64) -> [f64; 2] {
-        match self.target.support.contains(t) {
-            true => self.target.cell(t).map(|z| self.latent.cdf(z)),
+        match self.target.contains(t) {
+            true => self.target.cell(t).map(|z| self.cut(self.latent.cdf(z))),
             false => [self.at_most(t); 2],
         }
     }

@@ -1,7 +1,7 @@
 //! The target's support, and the link between it and the scale z on which the networks work.
 //!
 //! A value of t stands for a point of z, or for a cell of it: a count for all that rounds to it, and
-//! a bound for all that lies beyond it.
+//! a bound that some rows lie on for all that is beyond it.
 
 use serde::{Deserialize, Serialize};
 
@@ -85,8 +85,8 @@ impl Link {
     }
 
     /// Whether it is defined, and rises, on all of the support.
-    pub fn suits(self, support: Support) -> bool {
-        let ([lower, upper], margin) = (support.bounds(), if support.whole { 0.5 } else { 0.0 });
+    pub fn suits(self, support: Support, step: f64) -> bool {
+        let ([lower, upper], margin) = (support.bounds(), step / 2.0);
         match self {
             Self::Identity => true,
             Self::Log(origin) => origin < lower - margin,
@@ -105,6 +105,10 @@ pub struct Target {
     /// Beyond this z, a link that grows exponentially goes on along its tangent. Otherwise a Gaussian's far tail,
     /// where no data holds it in check, would make up most of the mean.
     pub knee: f64,
+    /// Its values are the multiples of this whole number. It is 0 if they need not be whole.
+    pub step: f64,
+    /// For each bound that no row lies on, the value nearest to it. A prediction is cut at such a bound.
+    pub nearest: [Option<f64>; 2],
 }
 
 impl Target {
@@ -112,14 +116,35 @@ impl Target {
     pub const LAST_KNEE: f64 = 345.0;
 
     /// For values in this range. The knee is where t is twice as far out as any of them.
-    pub fn new(support: Support, link: Link, range: [f64; 2]) -> Self {
+    pub fn new(support: Support, step: f64, link: Link, range: [f64; 2]) -> Self {
         let [low, high] = range.map(|t| link.z(t));
         let furthest = if matches!(link, Link::Asinh(..)) { high.max(-low) } else { high };
-        Self {
-            support,
-            link,
-            knee: (furthest + 2_f64.ln()).clamp(-Self::LAST_KNEE, Self::LAST_KNEE),
-        }
+        let knee = (furthest + 2_f64.ln()).clamp(-Self::LAST_KNEE, Self::LAST_KNEE);
+        let nearest = [0, 1].map(|side| {
+            let bound = support.bounds()[side];
+            (bound.is_finite() && range[side] != bound).then_some(range[side])
+        });
+        Self { support, link, knee, step, nearest }
+    }
+
+    pub fn contains(self, t: f64) -> bool {
+        self.support.contains(t) && self.rounded(t) == t
+    }
+
+    /// The nearest multiple of the step, if it has one.
+    pub fn rounded(self, t: f64) -> f64 {
+        if self.step > 0.0 { (t / self.step).round() * self.step } else { t }
+    }
+
+    /// The bounds that have a probability of their own.
+    pub fn massed_bounds(self) -> [Option<f64>; 2] {
+        let bounds = [self.support.lower, self.support.upper];
+        [0, 1].map(|side| bounds[side].filter(|_| self.nearest[side].is_none()))
+    }
+
+    /// The stretch of z that stands for any value.
+    pub fn extent(self) -> [f64; 2] {
+        [0, 1].map(|side| self.cell(self.support.bounds()[side])[side])
     }
 
     /// The nearest z at which the link itself holds.
@@ -149,16 +174,17 @@ impl Target {
 
     /// The stretch of z that t stands for. It is a point for an ordinary value.
     pub fn cell(self, t: f64) -> [f64; 2] {
-        let ([lower, upper], half) =
-            (self.support.bounds(), if self.support.whole { 0.5 } else { 0.0 });
-        let from = if t <= lower { f64::NEG_INFINITY } else { self.z(t - half) };
-        [from, if t >= upper { f64::INFINITY } else { self.z(t + half) }]
+        let ([lower, upper], half) = (self.massed_bounds(), self.step / 2.0);
+        [
+            if t <= lower.unwrap_or(f64::MIN) { f64::NEG_INFINITY } else { self.z(t - half) },
+            if t >= upper.unwrap_or(f64::MAX) { f64::INFINITY } else { self.z(t + half) },
+        ]
     }
 
     /// The value whose cell holds z.
     pub fn value(self, z: f64) -> f64 {
-        let ([lower, upper], t) = (self.support.bounds(), self.t(z));
+        let ([lower, upper], t, step) = (self.support.bounds(), self.t(z), self.step);
         // Adding 0 turns −0 into 0.
-        (if self.support.whole { (t - 0.5).ceil() } else { t }).clamp(lower, upper) + 0.0
+        (if step > 0.0 { (t / step - 0.5).ceil() * step } else { t }).clamp(lower, upper) + 0.0
     }
 }

@@ -10,10 +10,11 @@ use crate::notice::{Finding, Uselessness};
 use crate::phrase;
 use crate::predictor::cells::{Reading, Source};
 use crate::predictor::encoding::{Cycles, Levels};
-use crate::predictor::input::{Encoding, Input, likeness, read_levels, width};
+use crate::predictor::input::{CLOCK, Encoding, Input, likeness, read_levels, width};
 use crate::predictor::options::{Kind, PredictorOptions};
 use crate::table::{
-    Cells, Column, Date, MissingCodes, Order, Table, TextsBuilder, seldom_repeat, suspects, written,
+    Cells, Column, Date, MissingCodes, Order, Table, TextsBuilder, Unit, seldom_repeat, suspects,
+    written,
 };
 use crate::words::{excerpt, listed, quoted};
 
@@ -21,6 +22,8 @@ use crate::words::{excerpt, listed, quoted};
 const MOST_LEVELS: usize = 20_000;
 /// The most levels of one category that get an indicator each.
 const MOST_INDICATORS: usize = 64;
+/// Beside a target encoding, an indicator for a level with fewer rows than this only lets a network memorise them.
+const AMPLE_ROWS: usize = 30;
 /// Up to this many rare levels share one code. More get a target encoding.
 const MOST_RARE_LEVELS: usize = 8;
 /// A column's kind is judged on this many cells.
@@ -138,8 +141,13 @@ impl Chooser<'_> {
             findings.extend(unreadable(name, &reading));
             findings.extend(suspects(name, &values).into_iter().filter(|_| kind == Kind::Number));
         }
+        let unit = Some(match kind {
+            Kind::Number => source.column.unit(),
+            Kind::Date if is_clock(source) => CLOCK.to_owned(),
+            _ => String::new(),
+        });
         Ok(Ok((
-            Input { name: name.clone(), importance: 0.0, gaps, imputed: false, encoding },
+            Input { name: name.clone(), importance: 0.0, gaps, imputed: false, unit, encoding },
             values,
         )))
     }
@@ -187,8 +195,12 @@ impl Chooser<'_> {
             findings.push(Finding::SimilarLevels { column: source.column.name.clone(), levels });
         }
         names.truncate(MOST_LEVELS);
-        let indicators =
-            counts.iter().take(names.len()).take_while(|&&count| count >= self.enough()).count();
+        let having =
+            |rows| counts.iter().take(names.len()).take_while(|&&count| count >= rows).count();
+        let indicators = match having(self.enough()) {
+            many if many > MOST_INDICATORS => having(AMPLE_ROWS),
+            few => few,
+        };
         Ok(Levels { names, indicators, target_means: Vec::new() })
     }
 
@@ -220,8 +232,8 @@ pub fn kind_of(source: Source) -> Kind {
         }
     }
     let (sample, [mut dates, mut numbers, mut words]) = (sample.finish(), [0; 3]);
-    for ((text, number), count) in sample.levels.iter().zip(sample.numbers().0).zip(sample.counts())
-    {
+    let values = sample.numbers(Unit { usual: &sample.unit(), name: &column.name }).0;
+    for ((text, number), count) in sample.levels.iter().zip(values).zip(sample.counts()) {
         match number {
             _ if source.is_gap(text)
                 || number.is_some_and(|number| source.missing.has_number(number)) => {}
@@ -241,6 +253,15 @@ pub fn kind_of(source: Source) -> Kind {
     } else {
         Kind::Number
     }
+}
+
+/// Whether its dates are only times of day, or durations.
+fn is_clock(source: Source) -> bool {
+    source
+        .levels()
+        .levels
+        .iter()
+        .all(|text| Date::is_clock(text) || !Date::of_known(text).is_date())
 }
 
 fn is_repeated_code(source: Source) -> bool {

@@ -12,16 +12,21 @@ use crate::words::quoted;
 
 /// With fewer different values than this, repeats are simply how the data comes out.
 const FEWEST_GROUPS: usize = 20;
-/// Groups are looked for among this many rows.
-const SEARCHED_ROWS: usize = 5000;
+/// About this many rows are enough to tell whether groups err alike.
+const COMPARED_ROWS: usize = 5000;
 
 /// A column whose values repeat, as a person's id or height does.
 pub struct Labels {
     pub name: String,
     /// Its position among the inputs, if it is one.
     pub input: Option<usize>,
-    /// The rows of each value that has several.
-    pub groups: Vec<Vec<usize>>,
+    pub groups: Repeats,
+}
+
+/// The values that have several rows: how many there are, and the rows of the first of them.
+pub struct Repeats {
+    pub count: usize,
+    pub rows: Vec<Vec<usize>>,
 }
 
 /// The groups of the option `group`. A row with a gap there is a group of its own.
@@ -41,7 +46,7 @@ pub fn named_by(source: Source, rows: &[usize]) -> Result<Vec<usize>> {
     Ok(groups)
 }
 
-/// The columns in which most rows share their value with a few others that are no copies of them. Those that are no inputs come first.
+/// The columns in which most rows share their value with a few others that are no copies of them.
 pub fn labels(
     table: &Table,
     roles: &Roles,
@@ -50,45 +55,46 @@ pub fn labels(
     rows: &[usize],
     copies: &[usize],
 ) -> Vec<Labels> {
-    let rows = &rows[..rows.len().min(SEARCHED_ROWS)];
     let is_spare = |column: &&Column| {
         let taken = [Some(roles.target), roles.weight].into_iter().flatten().map(Column::name);
         taken.chain(inputs.iter().map(Input::name)).all(|name| name != column.name)
     };
-    let spare = table.columns().iter().filter(is_spare).map(|column| {
-        // A spare column of measurements may simply be a cause of the target.
-        let label = |&n: &usize| match &column.cells {
-            Cells::Texts(texts) => f64::from(texts.codes[n]),
-            Cells::Numbers { values, .. } if column.names_groups() => values[n],
-            Cells::Numbers { .. } => f64::NAN,
+    let spare = table.columns().iter().filter(is_spare).filter_map(|column| {
+        let values: Vec<f64> = match &column.cells {
+            Cells::Texts(texts) => rows.iter().map(|&n| f64::from(texts.codes[n])).collect(),
+            Cells::Numbers { values, .. } if column.names_groups() => {
+                rows.iter().map(|&n| values[n]).collect()
+            }
+            // A spare column of measurements may simply be a cause of the target.
+            Cells::Numbers { .. } => return None,
         };
-        (&column.name, None, rows.iter().map(label).collect())
+        Some(Labels { name: column.name.clone(), input: None, groups: repeats(&values, copies)? })
     });
-    let used = inputs
-        .iter()
-        .zip(columns)
-        .enumerate()
-        .map(|(k, (input, values))| (&input.name, Some(k), values[..rows.len()].to_vec()));
-    let labels = |(name, input, values): (&String, Option<usize>, Vec<f64>)| {
-        let mut groups = vec![Vec::new(); values.len()];
-        for (n, first) in firsts(
-            values
-                .iter()
-                .enumerate()
-                .map(|(n, v)| (!v.is_nan() && copies[n] == n).then(|| v.to_bits())),
-        )
-        .into_iter()
-        .enumerate()
-        {
-            groups[first].push(n);
-        }
-        groups.retain(|rows| rows.len() > 1);
-        let grouped: usize = groups.iter().map(Vec::len).sum();
-        (groups.len() >= FEWEST_GROUPS && 2 * grouped > values.len()).then(|| Labels {
-            name: name.clone(),
-            input,
-            groups,
+    let used = inputs.iter().zip(columns).enumerate().filter_map(|(k, (input, values))| {
+        let is_measured = values.iter().any(|value| value.fract().abs() > 0.0);
+        let searched =
+            if is_measured { &values[..values.len().min(COMPARED_ROWS)] } else { values };
+        Some(Labels {
+            name: input.name.clone(),
+            input: Some(k),
+            groups: repeats(searched, copies)?,
         })
-    };
-    spare.chain(used).filter_map(labels).collect()
+    });
+    spare.chain(used).collect()
+}
+
+/// The rows of each value that has several, if those are many values and most of the rows.
+fn repeats(values: &[f64], copies: &[usize]) -> Option<Repeats> {
+    let key =
+        |(n, value): (usize, &f64)| (!value.is_nan() && copies[n] == n).then(|| value.to_bits());
+    let mut groups = vec![Vec::new(); values.len()];
+    for (n, first) in firsts(values.iter().enumerate().map(key)).into_iter().enumerate() {
+        groups[first].push(n);
+    }
+    groups.retain(|rows| rows.len() > 1);
+    let (count, grouped) = (groups.len(), groups.iter().map(Vec::len).sum::<usize>());
+    groups.truncate((COMPARED_ROWS / (grouped / count.max(1)).max(1)).max(FEWEST_GROUPS));
+    groups.iter_mut().for_each(|rows| rows.truncate(COMPARED_ROWS / FEWEST_GROUPS));
+    (count >= FEWEST_GROUPS && 2 * grouped > values.len())
+        .then_some(Repeats { count, rows: groups })
 }

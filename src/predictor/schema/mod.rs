@@ -1,6 +1,7 @@
 //! Every guess about a table: which rows and columns are used, as what, and which values the target can take.
 
 mod columns;
+mod extremes;
 mod groups;
 mod roles;
 mod support;
@@ -15,7 +16,7 @@ use self::roles::Roles;
 use super::cells::Source;
 use super::input::Input;
 use super::options::PredictorOptions;
-use super::prediction::target::{Support, Target};
+use super::prediction::target::Target;
 use crate::data::copies;
 use crate::error::Result;
 use crate::limits;
@@ -42,10 +43,11 @@ pub struct Schema {
     pub t: Vec<f64>,
     /// A target outside this range is an outlier.
     pub usual_targets: [f64; 2],
+    /// Targets that are far from the others, and yet no outliers, since an input explains them.
+    pub explained: Vec<f64>,
     /// The heaviest is 1.
     pub weights: Vec<f64>,
-    pub support: Support,
-    /// The support under each link that is worth trying.
+    /// The target's support under each link that is worth trying.
     pub targets: Vec<Target>,
     /// For each row, the first row of its group. Without the option `group`, only copies form one.
     pub groups: Vec<usize>,
@@ -79,9 +81,10 @@ impl Schema {
         if is_tally {
             rows = tally::cut(&rows, &mut all_weights);
         }
-        let support = targets::support(
+        let (support, explained) = targets::support(
             table,
             source(roles.target),
+            &sources,
             &all_t,
             &rows,
             options.support,
@@ -95,7 +98,11 @@ impl Schema {
         }
         let t: Vec<f64> = rows.iter().map(|&n| all_t[n]).collect();
         let ranked = sorted(t.clone());
-        findings.extend(targets::suspicious(&roles.target.name, &ranked));
+        let explained = sorted(explained);
+        let is_unexplained =
+            |t: &f64| explained.binary_search_by(|other| other.total_cmp(t)).is_err();
+        let unexplained: Vec<f64> = ranked.iter().copied().filter(is_unexplained).collect();
+        findings.extend(targets::suspicious(&roles.target.name, &unexplained));
         let heaviest = rows.iter().map(|&n| all_weights[n]).fold(0.0, f64::max);
 
         let chooser = Chooser { table, options, missing: &missing, rows: &rows, t: &t };
@@ -122,12 +129,12 @@ impl Schema {
             is_forecast: options.forecast == Some(true),
             weights: rows.iter().map(|&n| all_weights[n] / heaviest).collect(),
             targets: support::targets(&ranked, support),
-            usual_targets: outliers::limits(&ranked),
+            usual_targets: outliers::widened(outliers::limits(&ranked), explained.iter().copied()),
+            explained,
             seed,
             inputs,
             columns,
             t,
-            support,
             groups,
             labels,
             is_tally,

@@ -12,6 +12,8 @@ const EDGE_ROWS: usize = 20;
 const POINT_MASS: (f64, f64) = (10.0, 0.01);
 /// Past this every float is whole.
 const LARGEST_WHOLE: f64 = 1e15;
+/// With more steps than this across the middle of the values, a network cannot tell them from a smooth spread.
+const MOST_STEPS: f64 = 200.0;
 /// On a log scale, the low values may lie this many times as far from the median as the high ones.
 const MOST_LEFT_SKEW: f64 = 1.3;
 
@@ -64,11 +66,22 @@ fn starts_with_point_mass(ranked: &[f64]) -> bool {
 /// The support under each link that is worth trying on these sorted values.
 pub fn targets(ranked: &[f64], support: Support) -> Vec<Target> {
     let range = [ranked[0], ranked[ranked.len() - 1]];
-    let suitable = links(ranked, support).into_iter().filter(|link| link.suits(support));
-    suitable.map(|link| Target::new(support, link, range)).collect()
+    let step = if support.whole { step(ranked, support) } else { 0.0 };
+    let suitable =
+        links(ranked, support, step).into_iter().filter(|link| link.suits(support, step));
+    suitable.map(|link| Target::new(support, step, link, range)).collect()
 }
 
-fn links(ranked: &[f64], support: Support) -> Vec<Link> {
+/// The greatest common divisor of some whole values and their bounds, by Euclid's algorithm, if it is coarse.
+fn step(ranked: &[f64], support: Support) -> f64 {
+    fn divisor(a: f64, b: f64) -> f64 {
+        if b == 0.0 { a.abs() } else { divisor(b, a % b) }
+    }
+    let step = ranked.iter().copied().chain(support.lower).chain(support.upper).fold(0.0, divisor);
+    if quantile(ranked, 0.95) - quantile(ranked, 0.05) <= MOST_STEPS * step { step } else { 1.0 }
+}
+
+fn links(ranked: &[f64], support: Support, step: f64) -> Vec<Link> {
     let [lower, upper] = support.bounds();
     let inside: Vec<f64> = ranked.iter().copied().filter(|&t| lower < t && t < upper).collect();
     let mut links = vec![Link::Identity];
@@ -79,7 +92,7 @@ fn links(ranked: &[f64], support: Support) -> Vec<Link> {
         [0.0, 0.05, 0.5, 0.95, 1.0].map(|p| quantile(&inside, p));
     // The link has to reach a little past each bound: further if there are rows on it.
     let past = |bound: f64, nearest: f64, near: f64| match support.whole {
-        true => 1.0,
+        true => step,
         false if ranked[0] == bound || ranked[ranked.len() - 1] == bound => (near - bound).abs(),
         false => (0.1 * (nearest - bound).abs()).max(1e-3 * (near - bound).abs()),
     };

@@ -1,7 +1,7 @@
 //! Reads the target's column, and says what is wrong with it.
 
 use super::columns::{kind_of, unreadable};
-use super::support;
+use super::{extremes, support};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::outliers;
@@ -19,7 +19,8 @@ const FEWEST_EVENTS: usize = 10;
 
 /// The target's value in every row.
 pub fn read(source: Source, findings: &mut Vec<Finding>) -> Result<Vec<f64>> {
-    let (column, reading) = (&source.column.name, source.numbers()?);
+    let (column, mut reading) = (&source.column.name, source.numbers()?);
+    let censored = reading.take_limits();
     let present: Vec<f64> = reading.values.iter().copied().filter(|t| !t.is_nan()).collect();
     if let Some((_, text)) =
         reading.unreadable.first().filter(|_| reading.unreadable.len() > present.len())
@@ -32,15 +33,11 @@ pub fn read(source: Source, findings: &mut Vec<Finding>) -> Result<Vec<f64>> {
         return Err(Error::data(phrase::the_target(quoted(column)), value, phrase::numbers()));
     }
     findings.extend(unreadable(column, &reading));
-    let mut censored =
-        reading.unreadable.iter().filter(|(_, text)| text.trim().starts_with(['<', '>', '≤', '≥']));
-    if let Some((_, text)) = censored.next() {
-        findings.push(Finding::CensoredTargets {
-            column: column.clone(),
-            count: 1 + censored.count(),
-            value: excerpt(text, 40),
-        });
-    }
+    findings.extend(censored.first().map(|text| Finding::CensoredTargets {
+        column: column.clone(),
+        count: censored.len(),
+        value: excerpt(text, 40),
+    }));
     let count = reading.values.len() - present.len();
     findings.extend((count > 0).then(|| Finding::MissingTargets { column: column.clone(), count }));
     Ok(reading.values)
@@ -65,14 +62,16 @@ pub fn suspicious(column: &str, ranked: &[f64]) -> Vec<Finding> {
 }
 
 /// The support that was given, once the rows are seen to lie in it, or else the one that they suggest.
+/// It comes with the extreme targets that the `inputs` explain.
 pub fn support(
     table: &Table,
     source: Source,
+    inputs: &[Source],
     t: &[f64],
     rows: &[usize],
     given: Option<Support>,
     findings: &mut Vec<Finding>,
-) -> Result<Support> {
+) -> Result<(Support, Vec<f64>)> {
     let ranked = sorted(rows.iter().map(|&n| t[n]).collect());
     let subject = phrase::the_target(quoted(&source.column.name));
     if rows.len() < limits::FEWEST_ROWS {
@@ -87,7 +86,12 @@ pub fn support(
             phrase::varying(),
         ));
     }
-    let support = given.unwrap_or_else(|| support::suggested_by(&ranked));
+    let mut support = given.unwrap_or_else(|| support::suggested_by(&ranked));
+    let explained = extremes::explained(inputs, t, rows, &ranked, support);
+    if given.is_none() {
+        support.lower.take_if(|lower| explained.iter().any(|t| t < lower));
+        support.upper.take_if(|upper| explained.iter().any(|t| t > upper));
+    }
     let strays: Vec<usize> = rows.iter().copied().filter(|&n| !support.contains(t[n])).collect();
     match strays.first() {
         Some(&n) if given.is_some() => {
@@ -104,7 +108,7 @@ pub fn support(
                 value: t[n],
                 lines,
             }));
-            Ok(support)
+            Ok((support, explained))
         }
     }
 }

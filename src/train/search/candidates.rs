@@ -112,6 +112,10 @@ impl Candidate {
         self.hidden_units.is_empty() || self.features == Features::Line
     }
 
+    pub fn is_least_squares(&self) -> bool {
+        self.homoscedastic && self.jitter == [0.0; 2]
+    }
+
     /// Its cost, in thousands of Adam's steps.
     pub fn thousands(&self) -> f64 {
         self.steps as f64 / 1000.0 * if self.optimizer == Optimizer::Soap { SOAP_COST } else { 1.0 }

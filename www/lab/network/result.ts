@@ -103,8 +103,8 @@ export class NetworkResult implements Result {
   }
 
   #export(kind: "network" | "samples", sheet: Sheet, columns: string[], work: Work): Promise<undefined> {
-    const [model, { note, noNumber }] = [this.#model(), words()];
-    const wording = { columns: [...columns, note], notes: { "unreadable-cell": noNumber } };
+    const [model, { note, notes, noNumber }] = [this.#model(), words()];
+    const wording = { columns: [...columns, note], notes: { ...notes, "unreadable-cell": noNumber } };
     return saveExport(sheet, { kind, file: JSON.stringify(model), inputs: model.xNames, ...wording }, work);
   }
 }

@@ -13,8 +13,7 @@ export interface Result {
   readonly element: HTMLElement;
   /** A drawing and a loaded file may have none. */
   readonly setup?: Setup;
-  /** Each may give a remark for the user. */
-  readonly outlets: Partial<Record<Outlet, (work: Work) => Promise<string | undefined>>>;
+  readonly outlets: Partial<Record<Outlet, (work: Work) => Promise<void>>>;
   title(): string;
   predictFor(sheet: Sheet, work: Work): Promise<undefined>;
   /** Writes its words again, in the present language. */
@@ -43,6 +42,11 @@ export class ResultHistory {
 
   get shown(): Result | undefined {
     return this.#pending ?? this.#chosen;
+  }
+
+  /** Whether any is of the user's own data. */
+  get hasOwnWork(): boolean {
+    return this.#kept.some(({ setup }) => !setup?.example);
   }
 
   /** Shows one that is not finished. It is then either kept or dropped. */

@@ -1,9 +1,10 @@
 // A table with all that the user has said about it. It never changes: each choice makes a new one.
 
-import type { Frame, KeptTable } from "../../engine/columns.js";
+import type { Column, Frame, KeptTable } from "../../engine/columns.js";
 import type { PredictorOptions } from "../../engine/wasm.js";
 import type { Kind } from "../../index.js";
 import type { Sheet } from "../../training/files.js";
+import type { Worksheet } from "../workbook/workbook.js";
 
 export type Method = "predictor" | "network";
 
@@ -28,19 +29,40 @@ export interface Setup {
   method: Method;
   plan: Plan;
   choice: Choice;
-  hasCredit?: boolean;
+  /** The workbook that it is a sheet of. */
+  book?: Book;
+  /** The lab's own table has a credit, and a question to start from. */
+  example?: { question: [input: string, value: string][] };
 }
+
+export interface Book {
+  name: string;
+  sheets: Worksheet[];
+  chosen: Worksheet;
+}
+
+/** The first guess at what to do with a table. */
+export function firstSetup(name: string, sheet: Sheet, { table, sample }: Pick<Setup, "table" | "sample">): Setup {
+  const plan = { t: table.t[0] ?? (numericNames(table).at(-1) as string), uses: new Map() };
+  return { name, sheet, table, sample, method: "predictor", plan, choice: { x: table.x, t: table.t } };
+}
+
+/** The rows whose target is below 0. */
+export const negativeRows = ({ table, plan }: Setup): number =>
+  table.columns.find(({ name }) => name === plan.t)?.values?.filter((t) => t < 0).length ?? 0;
 
 export const numericNames = ({ columns }: KeptTable): string[] =>
   columns.filter(({ values }) => values).map(({ name }) => name);
 
-/** The other method, with the same target. */
+/** The other method, with the same target and the same columns unused. */
 export function withMethod(setup: Setup, method: Method): Setup {
   const { plan, choice } = setup;
   if (method === "predictor") return { ...setup, method, plan: withTarget(plan, choice.t[0] ?? plan.t) };
-  if (choice.t.includes(plan.t)) return { ...setup, method };
-  const x = [...choice.x, ...choice.t].filter((name) => name !== plan.t);
-  return { ...setup, method, choice: { x, t: [plan.t] } };
+  const isUsed = (name: string) => name === plan.t || plan.uses.get(name) !== "unused";
+  const t = choice.t.includes(plan.t) ? choice.t.filter(isUsed) : [plan.t];
+  const isChosen = (name: string) => [...choice.x, ...choice.t].includes(name) || plan.uses.get(name) === "number";
+  const x = numericNames(setup.table).filter((name) => isChosen(name) && isUsed(name) && !t.includes(name));
+  return { ...setup, method, choice: { x, t } };
 }
 
 /** What was said of the last target goes with it. */
@@ -55,7 +77,12 @@ export function withTarget(plan: Plan, t: string): Plan {
 export function problemOf({ table, plan, sheet }: Setup): [Frame, PredictorOptions] {
   const { uses, ...options } = plan;
   const isTaken = (name: string) => [plan.t, plan.weight, plan.group].includes(name);
-  const columns = table.columns.filter(({ name }) => isTaken(name) || uses.get(name) !== "unused");
+  // A target that is never negative leaves out the rows in which it is.
+  const kept = (column: Column): Column =>
+    column.name === plan.t && plan.support?.lower === 0
+      ? { ...column, values: column.values?.map((t) => (t < 0 ? Number.NaN : t)) }
+      : column;
+  const columns = table.columns.filter(({ name }) => isTaken(name) || uses.get(name) !== "unused").map(kept);
   const kinds = [...uses].filter(
     (entry): entry is [string, Kind] => entry[1] !== "unused" && !isTaken(entry[0]),
   );

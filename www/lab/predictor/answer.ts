@@ -3,6 +3,7 @@
 import { h } from "../../common/dom.js";
 import { percent } from "../../common/format.js";
 import type { Prediction, Predictor } from "../../index.js";
+import type { Notation } from "../parts/notation.js";
 import { words } from "../words.js";
 
 type Range = [number, number];
@@ -10,20 +11,10 @@ type Range = [number, number];
 const HELD = 0.9;
 /** A range that holds less than this is a tail, and no answer of its own. */
 const LEAST_SHARE = 0.03;
-/** A valley parts two answers if it falls below this share of the lower peak. */
-const DEEP = 0.6;
+/** A valley parts two answers if it falls below this share of the lower peak. A flat top has shallower ripples. */
+const DEEP = 0.5;
 /** Two ranges are one answer unless the gap between them is this share of their whole span. */
 const LEAST_GAP = 0.1;
-
-/** A number that is rounded to a twentieth of `width` or finer, which is all that it can be known to. */
-export function rounded(value: number, width: number): string {
-  const size = width > 0 ? width / 20 : Math.abs(value) / 1e6 || 1;
-  const power = Math.floor(Math.log10(size));
-  const digits = Math.min(Math.max(Math.floor(Math.log10(Math.abs(value))) - power + 1, 1), 17);
-  const near = Math.abs(value) < 10 ** power / 2 ? 0 : value;
-  const notation = near !== 0 && Math.abs(Math.log10(Math.abs(near)) - 4) > 11 ? "scientific" : "standard";
-  return near.toLocaleString("en", { maximumSignificantDigits: digits, notation }).replaceAll("-", "−");
-}
 
 /** `parts` holds a template's texts and, between them, the names of its values. Those come out bold. */
 function sentenceOf(template: string, values: Record<string, string>): (Node | string)[] {
@@ -33,17 +24,14 @@ function sentenceOf(template: string, values: Record<string, string>): (Node | s
   );
 }
 
-export function answerOf(prediction: Prediction, { target, support }: Predictor) {
-  const shareOf = ([from, to]: Range) =>
-    prediction.cdf(to) -
-    prediction.cdf(from) +
-    (support.whole || from === support.lower || from === support.upper
-      ? Math.exp(prediction.logLikelihood(from))
-      : 0);
-  const ranges = rangesOf(prediction, shareOf, support.whole ? 1 : 0);
+/** `step` parts two neighbouring values of the target, and is 0 if it is not whole. */
+export function answerOf(prediction: Prediction, { target, support }: Predictor, step: number, notation: Notation) {
+  const justBelow = (t: number) => t - (step / 2 || Math.abs(t) * 1e-12 || Number.MIN_VALUE);
+  const shareOf = ([from, to]: Range) => prediction.cdf(to) - prediction.cdf(justBelow(from));
+  const ranges = rangesOf(prediction, shareOf, step);
   const widths = ranges.map(([from, to]) => to - from).filter((width) => width > 0);
   const write = (value: number) =>
-    rounded(
+    notation.rounded(
       value,
       value === support.lower || value === support.upper || widths.length === 0 ? 0 : Math.min(...widths),
     );
@@ -72,7 +60,10 @@ function rangesOf(prediction: Prediction, shareOf: (range: Range) => number, ste
       [whole[0], gap[0]],
       [gap[1], whole[1]],
     ];
-    if (two.every((range) => shareOf(range) >= LEAST_SHARE)) return two;
+    const peaks = two.map((range) => byLikelihood(prediction, range, step).at(-1)) as Range;
+    const hasPointMass = step === 0 && two.some(([from, to]) => from === to);
+    const isParted = hasPointMass || valleyBetween(prediction, peaks, step) !== undefined;
+    if (isParted && two.every((range) => shareOf(range) >= LEAST_SHARE)) return two;
   }
   // An answer with a chance under 10% can lie outside the smallest regions. Each then gets its own middle 90%.
   const share = shareBelowValley(prediction, whole, step);
@@ -86,14 +77,24 @@ function rangesOf(prediction: Prediction, shareOf: (range: Range) => number, ste
 function shareBelowValley(prediction: Prediction, [from, to]: Range, step: number): number | undefined {
   const [best, ...others] = prediction.modes() as [number, ...number[]];
   for (const other of others.filter((mode) => mode < from || mode > to)) {
-    const between = Array.from({ length: 39 }, (_, i) => best + ((i + 1) * (other - best)) / 40);
-    const places = step > 0 ? between.map(Math.round) : between;
-    const heights = places.map((t) => prediction.logLikelihood(t));
-    const lowest = Math.min(...heights);
-    const share = prediction.cdf(places[heights.indexOf(lowest)] as number);
-    const isDeep =
-      lowest < Math.min(...[best, other].map((t) => prediction.logLikelihood(t))) + Math.log(DEEP);
-    if (isDeep && Math.min(share, 1 - share) >= LEAST_SHARE) return share;
+    const valley = valleyBetween(prediction, [best, other], step);
+    const share = valley === undefined ? 0 : prediction.cdf(valley);
+    if (Math.min(share, 1 - share) >= LEAST_SHARE) return share;
   }
   return undefined;
+}
+
+/** Values across a range, from the least likely to the likeliest. */
+function byLikelihood(prediction: Prediction, [from, to]: Range, step: number): number[] {
+  const across = Array.from({ length: 41 }, (_, i) => from + (i * (to - from)) / 40);
+  const places = step > 0 ? across.map((t) => step * Math.round(t / step)) : across;
+  const heights = new Map(places.map((t) => [t, prediction.logLikelihood(t)]));
+  return places.sort((a, b) => Number(heights.get(a)) - Number(heights.get(b)));
+}
+
+/** The lowest place between two peaks, if it is deep. */
+function valleyBetween(prediction: Prediction, peaks: Range, step: number): number | undefined {
+  const [lowest = 0] = byLikelihood(prediction, peaks, step);
+  const lowerPeak = Math.min(...peaks.map((t) => prediction.logLikelihood(t)));
+  return prediction.logLikelihood(lowest) < lowerPeak + Math.log(DEEP) ? lowest : undefined;
 }

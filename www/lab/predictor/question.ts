@@ -4,6 +4,7 @@ import { h } from "../../common/dom.js";
 import { format } from "../../common/format.js";
 import type { Field, InputSummary } from "../../engine/wasm.js";
 import { menu } from "../parts/controls.js";
+import type { Notation } from "../parts/notation.js";
 import { words } from "../words.js";
 
 /** What has been typed for each input. */
@@ -13,14 +14,10 @@ export type Question = Map<string, string>;
 const LONGEST_LIST = 300;
 const SLIDER_STEPS = 200;
 
-/** The lab writes 1,500 for fifteen hundred, so that is what it means here. Any other comma is a decimal mark. */
-const ungrouped = (text: string) =>
-  /^\s*[-−+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?\s*$/.test(text) ? text.replaceAll(",", "") : text;
-
-export function rowOf(question: Question, inputs: InputSummary[]): Record<string, string> {
+export function rowOf(question: Question, inputs: InputSummary[], notation: Notation): Record<string, string> {
   const cell = ({ name, kind }: InputSummary) => {
     const text = question.get(name) ?? "";
-    return [name, kind === "number" ? ungrouped(text) : text];
+    return [name, kind === "number" ? notation.read(text) : text];
   };
   return Object.fromEntries(inputs.map(cell));
 }
@@ -30,16 +27,18 @@ export function questionForm(
   inputs: InputSummary[],
   fields: Field[],
   question: Question,
+  notation: Notation,
   ask: () => void,
 ): Node[] {
   return inputs.map(({ name, kind }, k) => {
     const { values, typical } = fields[k] as Field;
     const isList = kind === "category" && values.length <= LONGEST_LIST;
+    const type = kind === "date" ? dateType([...values, typical]) : "text";
     // A column's kind may have changed, and a list or a date box cannot show just any text.
     const canShow = (text: string) =>
-      !text || (isList ? values.includes(text) : kind !== "date" || /^\d{4}-/.test(text));
+      !text || (isList ? values.includes(text) : type === "text" || /^\d{4}-/.test(text));
     const earlier = question.get(name);
-    const value = earlier !== undefined && canShow(earlier) ? earlier : typical;
+    const value = earlier !== undefined && canShow(earlier) ? earlier : kind === "number" ? notation.write(typical) : typical;
     question.set(name, value);
     const set = (text: string) => {
       question.set(name, text);
@@ -47,10 +46,10 @@ export function questionForm(
     };
     const box = isList
       ? list(values, value, set)
-      : textBox(kind === "date" ? dateType([...values, typical]) : "text", value, set);
+      : textBox(type, value, set);
     box.ariaLabel = name;
     const slide =
-      kind === "number" && slider(name, values.map(Number) as [number, number], box as HTMLInputElement, set);
+      kind === "number" && slider(name, values.map(Number) as [number, number], box as HTMLInputElement, notation, set);
     return h("div", { class: "field" }, h("label", {}, h("span", { title: name }, name), box), slide);
   });
 }
@@ -65,7 +64,11 @@ function list(levels: string[], value: string, set: (text: string) => void): HTM
   );
 }
 
-const dateType = (dates: string[]) => (dates.some((date) => date.includes(":")) ? "datetime-local" : "date");
+/** A time with no date is typed, since it may be a duration of over a day. */
+function dateType(dates: string[]): string {
+  if (!dates.some((date) => date.includes("-"))) return "text";
+  return dates.some((date) => date.includes(":")) ? "datetime-local" : "date";
+}
 
 /** A number goes in a text box, since a number box would pass off what it cannot read as empty. */
 function textBox(type: string, value: string, set: (text: string) => void): HTMLElement {
@@ -86,27 +89,28 @@ function slider(
   name: string,
   [low, high]: [number, number],
   box: HTMLInputElement,
+  notation: Notation,
   set: (text: string) => void,
 ) {
   if (!(high > low)) return false;
   const fine = 10 ** Math.floor(Math.log10((high - low) / SLIDER_STEPS));
-  const step = [low, high, Number(box.value)].every(Number.isInteger) ? Math.max(fine, 1) : fine;
+  const typed = () => Number(notation.read(box.value).trim() || Number.NaN);
+  const step = [low, high, typed()].every(Number.isInteger) ? Math.max(fine, 1) : fine;
   const range: HTMLInputElement = h("input", {
     type: "range",
     min: `${Number((Math.floor(low / step) * step).toPrecision(15))}`,
     max: `${high}`,
     step: `${Number(step.toPrecision(1))}`,
-    value: box.value,
+    value: `${typed()}`,
     "aria-label": format(words().slide, { name }),
     oninput() {
-      box.value = range.value;
+      box.value = notation.write(range.value);
       set(box.value);
     },
   });
   box.addEventListener("input", () => {
     // Given what it cannot read, a slider would jump to its middle.
-    const typed = Number(ungrouped(box.value).replace(",", ".").replace("−", "-").trim() || Number.NaN);
-    if (Number.isFinite(typed)) range.valueAsNumber = typed;
+    if (Number.isFinite(typed())) range.valueAsNumber = typed();
   });
   return range;
 }

@@ -9,6 +9,7 @@ import { internal } from "../../site/internal.js";
 import { explain } from "../../site/language.js";
 import type { Sheet } from "../../training/files.js";
 import { labelled, menu } from "../parts/controls.js";
+import { Notation } from "../parts/notation.js";
 import type { Result } from "../parts/result.js";
 import { problemOf, type Setup } from "../parts/setup.js";
 import type { Work } from "../parts/task.js";
@@ -25,10 +26,11 @@ export class PredictorResult implements Result {
   readonly outlets: Result["outlets"];
   predictor!: Predictor;
   #name: string;
+  #notation: Notation;
   #file = "";
   #isDraft = true;
   #portrait: OpenPortrait | undefined;
-  #question: Question = new Map();
+  #question: Question;
   /** The input that the user has chosen to go along. */
   #along: string | undefined;
   /** The last question that had an answer, which the pictures show, and that answer's ranges. */
@@ -49,6 +51,8 @@ export class PredictorResult implements Result {
 
   private constructor(name: string, setup?: Setup) {
     [this.#name, this.setup] = [name, setup];
+    this.#notation = new Notation(Boolean(setup?.table.hasDecimalCommas));
+    this.#question = new Map(setup?.example?.question);
     this.outlets = {
       ...(setup && { predictions: (work: Work) => this.predictFor(setup.sheet, work) }),
       save: async () => void download("predictor.json", new Blob([this.#file])),
@@ -109,7 +113,7 @@ export class PredictorResult implements Result {
   build(): void {
     const fields = internal.fieldsOf(this.predictor);
     this.#form.replaceChildren(
-      ...questionForm(this.predictor.inputs, fields, this.#question, () => this.#ask()),
+      ...questionForm(this.predictor.inputs, fields, this.#question, this.#notation, () => this.#ask()),
     );
     this.#showFit();
   }
@@ -160,7 +164,7 @@ export class PredictorResult implements Result {
         importances(predictor),
         h("p", { class: "aside" }, text.importanceAbout),
       ),
-      h("div", {}, h("h4", {}, text.trust), h("p", {}, verdict(predictor))),
+      h("div", {}, h("h4", {}, text.trust), h("p", {}, verdict(predictor, this.#notation))),
       calibration.canvas,
     ];
     this.#trust.replaceChildren(...(this.#isDraft ? [] : parts()));
@@ -172,9 +176,9 @@ export class PredictorResult implements Result {
     const [text, { predictor }, { answer, along }] = [words(), this, this.#canvases];
     const warning = (message: string) => h("p", { class: "problem" }, message);
     try {
-      const row = rowOf(this.#question, predictor.inputs);
+      const row = rowOf(this.#question, predictor.inputs, this.#notation);
       const prediction = predictor.predict(row);
-      const { sentence, ranges } = answerOf(prediction, predictor);
+      const { sentence, ranges } = answerOf(prediction, predictor, internal.stepOf(predictor), this.#notation);
       [this.#answered, this.#ranges] = [row, ranges.flat()];
       this.#sentence.replaceChildren(
         h("p", {}, ...sentence),
@@ -200,7 +204,8 @@ export class PredictorResult implements Result {
 
   #picture(picture: "answer" | "along" | "calibration", label: () => string): ResponsiveCanvas {
     return new ResponsiveCanvas(picture, (context, size, palette) => {
-      const pose = { ...size, picture, input: this.#alongIndex, ranges: this.#ranges, label: label() };
+      const [input, ranges, commas] = [this.#alongIndex, this.#ranges, this.#notation.hasCommas];
+      const pose = { ...size, picture, input, ranges, commas, label: label() };
       // A question that is carried over may have no answer. One with every input unknown always has.
       const row = this.#answered ?? Object.fromEntries(this.predictor.inputs.map(({ name }) => [name, ""]));
       if (this.#portrait) internal.drawPortrait(this.#portrait, context, pose, row, palette);

@@ -3,8 +3,8 @@
 import { h } from "../../common/dom.js";
 import { format, percent } from "../../common/format.js";
 import type { Predictor } from "../../index.js";
+import type { Notation } from "../parts/notation.js";
 import { words } from "../words.js";
-import { rounded } from "./answer.js";
 
 const MOST_BARS = 12;
 /** A smaller gain over the line is within the noise. */
@@ -33,12 +33,12 @@ export function importances({ inputs }: Predictor): HTMLElement {
   return h("ul", { class: "bars" }, ...ranked.slice(0, MOST_BARS).map(bar));
 }
 
-export function verdict({ heldOut, baseline }: Predictor): string {
+export function verdict({ heldOut, baseline }: Predictor, notation: Notation): string {
   const [text, gain] = [words(), 1 - heldOut.crps / baseline.crps];
   return format(`${text.coverage} ${gain >= LEAST_GAIN ? text.gain : text.noGain}`, {
     held: percent(heldOut.coverage90),
-    error: rounded(heldOut.crps, heldOut.crps / 5),
-    line: rounded(baseline.crps, heldOut.crps / 5),
+    error: notation.rounded(heldOut.crps, heldOut.crps / 5),
+    line: notation.rounded(baseline.crps, heldOut.crps / 5),
     gain: percent(gain),
   });
 }

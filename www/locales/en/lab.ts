@@ -11,7 +11,12 @@ export const lab = {
   penguins: "Penguins",
   penguinCredit:
     "Palmer penguins, measured by Gorman, Williams and Fraser (2014) and published by Horst, Hill and Gorman. CC0.",
-  summary: "{name}: {rows} rows, {columns} columns",
+  summary: "{name}: {rows}, {columns}",
+  rows: ["{count} row", "{count} rows"],
+  columns: ["{count} column", "{count} columns"],
+  example: "What you get",
+  exampleAbout:
+    "This example was fitted just now, to 342 penguins (Gorman, Williams and Fraser 2014). It predicts the depth of a bill from its length, and some lengths have two answers. Move the slider, or bring a table of your own.",
   preview: "The table's first rows",
   roleOf: "Use of {name}",
   roles: { x: "Input", t: "Target", unused: "Unused" },
@@ -31,13 +36,14 @@ export const lab = {
     upper: "never above {value}",
   },
   and: " and ",
+  leftOut: "That leaves out {rows}.",
   values: "Its values",
   supports: { auto: "As the table suggests", positive: "Never negative", any: "Any value" },
   group: "Group",
   noGroup: "Every row on its own",
   dates: "Dates",
   dateOrders: { "day-first": "Day first", "month-first": "Month first" },
-  /** For each notice that has a control: what it says, and its button. */
+  /** For each notice that has a control: what it says, and its buttons. */
   remedies: {
     "missing-code": [
       "{column} is {value} in {count} rows, far from all its other values.",
@@ -48,12 +54,17 @@ export const lab = {
       "Take {value} as missing",
     ],
     "grouped-rows": [
-      "Rows with the same {column} err alike, so the ranges hold only for the {groups} that are in this table.",
+      "Rows with the same {column} err alike. Are the predictions for the {groups} in this table, or for new ones?",
+      "Predict for these",
       "Predict for a new {column}",
     ],
     "ordered-rows": [
       "Neighbouring rows err alike, so the ranges may be too narrow for new ones.",
       "The rows are in time order",
+    ],
+    "negative-targets": [
+      "{column} is negative in a few rows ({count}), so a range may start below 0.",
+      "Leave those rows out",
     ],
     "wild-targets": [
       "On line {lines}, {column} lies beyond a bound that all other rows keep to ({value}). That is left out.",
@@ -61,7 +72,12 @@ export const lab = {
     ],
   },
   sheetOf: "Sheet of {name}",
-  usedSheet: "The predictions are for the sheet “{name}”, which has the most numbers.",
+  hidden: "{name} (hidden)",
+  whichSheet: "Which sheet of {name} are the predictions for?",
+  sheetTooLarge:
+    "The sheet “{name}” reaches to row {rows} and column {columns}, which is more than a table can have. Delete any stray cells beyond the data, or split it.",
+  workbookUncomputed:
+    "The sheet “{name}” has formulas with no stored value, as in {cell}. Open the workbook in Excel or LibreOffice, and save it again.",
   workbookTooLarge: "This workbook holds more than {limit} MB once it is unpacked. Save the sheet as CSV.",
   workbookEmpty: "This workbook has no cells.",
   workbookDamaged:
@@ -98,6 +114,7 @@ export const lab = {
   notes: {
     "outside-data": "{column} is outside the data",
     "unreadable-cell": "{column} could not be read, and was taken as unknown",
+    "ignored-unit": "{column} is in another unit, and was taken as unknown",
     "rare-level": "{column} has too few rows like this one",
   },
   note: "note",

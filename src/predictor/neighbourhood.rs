@@ -1,24 +1,12 @@
-//! What a predictor does with the training rows that it keeps: hot-deck imputation, and telling whether a new
-//! row is near the data.
-//!
-//! Filling a gap with the median would give a narrow answer for a value that nobody gave. So it is filled from
-//! each of several rows that are like this one in its other inputs, and their predictions are mixed.
+//! Whether a row is like those that a predictor has kept, where each of its inputs alone is within the data.
+
+use ndarray::Array2;
 
 use super::input::Input;
-use crate::math::statistics::{argmax, mean_and_sd, order, quantile, sorted};
-use crate::mixture::Marginal;
-use crate::mixture::marginal::Component;
+use crate::math::statistics::{argmax, quantile, sorted};
+use crate::math::triangular::{cholesky, solve, solve_transposed};
 use crate::notice::Finding;
 use crate::words::listed;
-
-/// The training rows that a predictor keeps.
-pub const KEPT: usize = 300;
-/// How many of them fill one gap. With 20, a level that a quarter of the rows have is too often missed.
-pub const IMPUTATIONS: usize = 40;
-/// The squared distance between two levels, or a value and a gap: that of two random values, in SDs.
-const UNLIKE: f64 = 2.0;
-/// The bandwidth that smooths a few dozen imputations, in their SDs (Silverman's rule).
-const BANDWIDTH: f64 = 0.45;
 
 /// An input counts fully toward nearness from this importance on, in nats.
 const MATTERS: f64 = 0.05;
@@ -29,54 +17,11 @@ const FAR: f64 = 1.5;
 const COMMON: usize = 30;
 /// A number is outside a level's range if it is this share of that range beyond it. Thirty rows seldom miss more.
 const BEYOND: f64 = 1.0 / 3.0;
-
-pub fn needs_imputing(inputs: &[Input], row: &[f64]) -> bool {
-    inputs.iter().zip(row).any(|(input, value)| value.is_nan() && input.is_imputed())
-}
-
-/// The row once for each of the `count` nearest kept rows, which has filled its gaps.
-pub fn imputations(
-    inputs: &[Input],
-    kept: &[Vec<f64>],
-    row: &[f64],
-    count: usize,
-) -> Vec<Vec<f64>> {
-    let square = |k: usize, other: f64| match inputs[k].scale() {
-        // A row with the same gap cannot fill it.
-        _ if row[k].is_nan() && other.is_nan() && inputs[k].imputed => f64::INFINITY,
-        _ if row[k].is_nan() || row[k] == other => 0.0,
-        Some(scale) if !other.is_nan() => (scale.squashed(row[k]) - scale.squashed(other)).powi(2),
-        _ => UNLIKE,
-    };
-    // An input that matters more to the target matters more to the likeness.
-    let distance = |other: &Vec<f64>| {
-        (0..row.len()).map(|k| (inputs[k].importance + 0.01) * square(k, other[k])).sum()
-    };
-    let filled = |i: usize| {
-        (0..row.len())
-            .map(|k| if row[k].is_nan() && inputs[k].is_imputed() { kept[i][k] } else { row[k] })
-            .collect()
-    };
-    order(&kept.iter().map(distance).collect::<Vec<f64>>())
-        .into_iter()
-        .take(count)
-        .map(filled)
-        .collect()
-}
-
-/// An even mixture of the imputations' predictions. Each stands for many rows like it, so it is widened.
-pub fn blend(parts: &[Marginal]) -> Marginal {
-    let means: Vec<f64> = parts.iter().map(Marginal::mean).collect();
-    let blur = BANDWIDTH * mean_and_sd(means[..].into()).1;
-    let widened = |&Component { alpha, mu, sigma }| Component {
-        alpha: alpha / parts.len() as f64,
-        mu,
-        sigma: sigma.hypot(blur),
-    };
-    Marginal {
-        components: parts.iter().flat_map(|part| part.components.iter().map(widened)).collect(),
-    }
-}
+/// A number breaks with the others if it is this many times as far from its regression on them as all but 1% of
+/// the kept rows are, and at least this many SDs.
+const BREAK: (f64, f64) = (2.0, 0.5);
+/// With fewer kept rows than this for each number, a regression fits them far better than it does new ones.
+const ROWS_A_NUMBER: usize = 4;
 
 /// The kept rows as points: their numbers and dates in SDs, each weighted by whether it matters.
 #[derive(Clone, Debug)]
@@ -85,6 +30,80 @@ pub struct Neighbourhood {
     /// The squared distance from which a row is far.
     far: f64,
     extents: Vec<Extent>,
+    regressions: Option<Regressions>,
+}
+
+/// Each number's least-squares line on all the others. A stone of two carats has to be as long as one.
+#[derive(Clone, Debug)]
+struct Regressions {
+    numbers: Vec<usize>,
+    mean: Vec<f64>,
+    /// The Cholesky factor of their covariance C, and the diagonal of C⁻¹.
+    factor: Array2<f64>,
+    precisions: Vec<f64>,
+    limits: Vec<f64>,
+}
+
+impl Regressions {
+    fn new(inputs: &[Input], kept: &[Vec<f64>]) -> Option<Self> {
+        let numbers: Vec<usize> =
+            (0..inputs.len()).filter(|&k| inputs[k].scale().is_some()).collect();
+        let rows: Vec<Vec<f64>> =
+            kept.iter().filter_map(|row| squashed(inputs, &numbers, row)).collect();
+        let d = numbers.len();
+        if d < 2 || rows.len() < COMMON.max(ROWS_A_NUMBER * d) {
+            return None;
+        }
+        let average = |of: &dyn Fn(&[f64]) -> f64| {
+            rows.iter().map(|u| of(u)).sum::<f64>() / rows.len() as f64
+        };
+        let mean: Vec<f64> = (0..d).map(|j| average(&|u| u[j])).collect();
+        // A small ridge allows for numbers that repeat each other exactly.
+        let covariance = Array2::from_shape_fn((d, d), |(j, k)| {
+            average(&|u| (u[j] - mean[j]) * (u[k] - mean[k])) + if j == k { 1e-4 } else { 0.0 }
+        });
+        let factor = cholesky(covariance.view())?;
+        let precision = |j: usize| divided(&factor, (0..d).map(|k| f64::from(k == j)).collect())[j];
+        let precisions = (0..d).map(precision).collect();
+        let lines = Self { numbers, mean, factor, precisions, limits: Vec::new() };
+        let misses: Vec<Vec<f64>> = rows.iter().map(|u| lines.misses(u)).collect();
+        let limit = |j: usize| {
+            (BREAK.0 * quantile(&sorted(misses.iter().map(|miss| miss[j]).collect()), 0.99))
+                .max(BREAK.1)
+        };
+        Some(Self { limits: (0..d).map(limit).collect(), ..lines })
+    }
+
+    /// How far each uⱼ is from its line: |C⁻¹(u − mean)|ⱼ / (C⁻¹)ⱼⱼ.
+    fn misses(&self, u: &[f64]) -> Vec<f64> {
+        let scaled =
+            divided(&self.factor, u.iter().zip(&self.mean).map(|(u, mean)| u - mean).collect());
+        scaled.iter().zip(&self.precisions).map(|(v, precision)| v.abs() / precision).collect()
+    }
+
+    /// The input that breaks furthest with the others, if one that matters breaks at all.
+    fn broken(&self, inputs: &[Input], row: &[f64]) -> Option<usize> {
+        let misses = self.misses(&squashed(inputs, &self.numbers, row)?);
+        let excess: Vec<f64> =
+            misses.iter().zip(&self.limits).map(|(miss, limit)| miss / limit).collect();
+        let counts =
+            |(&k, &excess): (&usize, &f64)| excess > 1.0 && inputs[k].importance >= MATTERS;
+        self.numbers.iter().zip(&excess).any(counts).then(|| self.numbers[argmax(&excess)])
+    }
+}
+
+/// C⁻¹v, from the Cholesky factor of C.
+fn divided(factor: &Array2<f64>, mut v: Vec<f64>) -> Vec<f64> {
+    solve(factor.view(), &mut v);
+    solve_transposed(factor.view(), &mut v);
+    v
+}
+
+/// Some of a row's numbers in SDs, unless one of them is a gap.
+fn squashed(inputs: &[Input], numbers: &[usize], row: &[f64]) -> Option<Vec<f64>> {
+    let of_input =
+        |&k: &usize| Some(inputs[k].scale().filter(|_| !row[k].is_nan())?.squashed(row[k]));
+    numbers.iter().map(of_input).collect()
 }
 
 /// The range of a number among the rows of one level. A distance of 300 km is outside the data for the level
@@ -152,15 +171,18 @@ impl Neighbourhood {
                 .unwrap_or(0.0)
         };
         let lonely = quantile(&sorted(points.iter().map(to_nearest).collect()), 0.99);
-        Self { points, far: (FAR * FAR * lonely).max(1.0), extents: Extent::all(inputs, kept) }
+        let (extents, regressions) = (Extent::all(inputs, kept), Regressions::new(inputs, kept));
+        Self { points, far: (FAR * FAR * lonely).max(1.0), extents, regressions }
     }
 
     /// If no kept row is near this one, the notice that names the inputs which set it apart.
     pub fn judge(&self, inputs: &[Input], row: &[f64]) -> Option<Finding> {
-        let apart = self.apart(inputs, row).or_else(|| {
+        let broken = || Some(vec![self.regressions.as_ref()?.broken(inputs, row)?]);
+        let excluded = || {
             let extent = self.extents.iter().find(|extent| extent.excludes(inputs, row))?;
             Some(vec![extent.number, extent.category])
-        })?;
+        };
+        let apart = self.apart(inputs, row).or_else(broken).or_else(excluded)?;
         Some(Finding::FarFromData {
             column: listed(apart.iter().map(|&k| inputs[k].name()), 5),
             value: listed(apart.iter().map(|&k| inputs[k].written(row[k])), 5),
