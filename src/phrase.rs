@@ -133,8 +133,8 @@ phrases! {
         "positive. If these are logs take exp, and check that they are not the means";
 
     // Formulas
-    no_input() = "there is no input. Call a variable x, or several x1, x2, …";
-    no_target() = "there is no target. Call a variable t, or several t1, t2, …";
+    no_input() = "there is no input. Call a variable x, or several x1, x2, …, or choose one as x";
+    no_target() = "there is no target. Call a variable t, or several t1, t2, …, or choose one as t";
     no_finite_point(name) =
         "no point is finite. Look in {name} for a division by 0, or the log or root of a negative number";
     no_assignment() = "each line sets one variable. Begin it with a name and =, as in x = 2*t";
@@ -143,21 +143,52 @@ phrases! {
     stray_comma() =
         "a comma only parts the values of a function. Write decimals with a point, as in 0.3";
     second_assignment() = "a second = needs a line of its own, or a semicolon before its name";
-    missing_sign() = "a sign is missing before this number. Write * or + there";
+    missing_sign() = "a sign is missing before this. Write the one that is meant";
     ambiguous_division() = "a/b c can be read in two ways. Write a/(b*c) or a/b*c";
     nested_too_deep(depth) =
         "this is nested more than {depth} deep. Give a part of it a name of its own";
     missing_value() = "a value is missing here. Write a number, a name or a bracket";
     unclosed_bracket() = "this bracket is never closed. Add a ) after it";
     used_before_set(name) = "{name} is used before it is set. Set it on an earlier line";
-    unknown_name(name, nearest) =
-        "{name} is not a known name. Set it first, or write the nearest, {nearest}";
+    several_choices(names, option) =
+        "any of {names} could be meant as {option}. Choose one as {option}";
+    misspelt_name(name, meant) = "{name} is not a known name. Write {meant}, if that is meant";
+    not_set(name) = "{name} has not been set. Set it on an earlier line";
+    not_drawn(name) =
+        "{name} has not been set. Draw it on an earlier line, as in {name} = uniform(0, 1)";
+    unknown_function(name) =
+        "{name} is not a function that a formula has. Write out what it does, or run the code and fit its points";
+    not_numbers(name) = "{name} does not hold a number for each point";
+    not_point_by_point(name) =
+        "{name} works on all the points at once, and a formula on one at a time. Run the code, and fit its points";
+    over_all_points(name, other) =
+        "{name} works along an axis of all the points. For one of two numbers at each point, write {other}";
+    no_control(word) =
+        "a formula has no {word}, since each line is worked out once for each point. Use where(condition, a, b) for a choice, or run the code and fit its points";
+    no_slices() =
+        "a formula cannot pick out some of the points. To change only some, write where(condition, a, b)";
+    no_lists() =
+        "a list can only hold plain numbers, to choose from or to index. If this is one number, write its decimals with a point";
+    several_columns() =
+        "this shape has several columns. Give each column a variable of its own, such as x1 and x2";
+    other_sizes(one, other) = "arrays of {one} and of {other} points meet here. Give them one size";
+    other_counts(names, values) = "there are {names} names here, and {values} value(s) for them";
+    no_size() = "this array has been given no size. Write the number of points";
+    empty_range() = "a range needs plain numbers, and a step that leads from its start to its end";
+    single_draw() =
+        "with no size, this draws one number for all the points. Write that number, or give it a size for a new draw at each point";
+    changed_in_place(name) = "this changes {name} in place. Write it as an assignment to {name}";
+    shared_array(name, other) =
+        "{name} and {other} may be one array, so that this changes both. Write it as {name} = {name} + …, and the same for {other} if that is meant";
+    chained_comparison() =
+        "a < b < c means one thing in Python and another in R. Write (a < b) & (b < c)";
+    ambiguous_power() = "a^b c can be read in two ways without a space. Write a^(b*c) or a^b*c";
+    impossible_draw() =
+        "at some points this draw has an impossible argument: a negative SD, rate or shape, or a chance above 1";
     function_usage(usage) = "this function is written as {usage}";
-    negative_sd() = "the SD of normal(mean, sd) is negative here. Put it in abs()";
     not_a_number(text) = "{text} is not a number. Write one such as 0.25";
-    no_methods() = "there are no methods here. Write sin(t), and not t.sin()";
     unknown_sign(sign) =
-        "{sign} has no meaning here. Use numbers, names, + - * / ^ and round brackets";
+        "{sign} has no meaning here. Use numbers, names, functions and + - * / ^";
 
     // Reading a table
     empty_table() = "it is empty";

@@ -7,7 +7,7 @@ import { type Field, OpenPortrait, type Palette, type Pose } from "./engine/wasm
 import { Predictor } from "./library/predictor.js";
 
 export { init } from "./engine/load.js";
-export { checkTableSize, exampleFormula, heldOutShare } from "./engine/wasm.js";
+export { checkTableSize, exampleFormula, heldOutShare, outline } from "./engine/wasm.js";
 export { simulate } from "./library/simulate.js";
 export { Channel } from "./training/channel.js";
 export { stack } from "./training/search.js";
@@ -17,6 +17,8 @@ export const script = (): string => `${SCRIPT_START}(${wholeScript})();\n`;
 
 export const fieldsOf = (predictor: Predictor): Field[] =>
   guarded(() => Predictor.opened(predictor).fields());
+
+export const stepOf = (predictor: Predictor): number => guarded(() => Predictor.opened(predictor).step());
 
 /** The caller frees it. */
 export const portraitOf = (predictor: Predictor, sample: Frame | undefined): OpenPortrait =>

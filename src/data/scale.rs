@@ -11,6 +11,8 @@ use crate::math::statistics::{quantile, sorted, spread};
 pub const MIDDLE_WIDTH: f64 = 3.3;
 /// A column spans powers of ten if its 90% quantile of |x| is this many times its 25% one. A normal column has 5.
 const WIDE_RATIO: f64 = 20.0;
+/// A value is outside the data if it lies beyond their range by this share of it.
+pub const MARGIN: f64 = 0.1;
 /// The quantiles of a long column are those of this many of its values.
 const SAMPLE: usize = 4000;
 
@@ -108,11 +110,11 @@ impl Scale {
         (x < 0.0 && self.range[0] >= 0.0) || (x > 0.0 && self.range[1] <= 0.0)
     }
 
-    /// Whether x is beyond the range by more than a tenth of its width.
-    pub fn is_outside(&self, x: f64) -> bool {
+    /// Whether x is beyond the range by more than this share of its width.
+    pub fn is_outside(&self, x: f64, share: f64) -> bool {
         let ([low, high], u) = (self.range.map(|end| self.distance(end)), self.distance(x));
         // A long tail makes the range wide, and that says nothing of the other side.
-        let margin = |end: f64| 0.1 * (high - low).min(2.0 * end.abs() + MIDDLE_WIDTH);
+        let margin = |end: f64| share * (high - low).min(2.0 * end.abs() + MIDDLE_WIDTH);
         u < low - margin(low) || u > high + margin(high)
     }
 }

@@ -9,12 +9,12 @@ use crate::phrase;
 use crate::rules::{Rules, with_rules};
 
 /// How many points a formula gives by default.
-pub(crate) const POINTS: usize = 1000;
+const POINTS: usize = 1000;
 
 with_rules! {
     /// How to draw from a formula.
     pub struct SimulateOptions {
-        /// How many points to draw. Left out, 1,000.
+        /// How many points to draw. Left out, the size of its arrays, or else 1,000.
         pub points: usize, phrase::whole_number_from(1), |points| *points >= 1;
         /// Left out, a fresh one.
         pub seed: u64, phrase::whole_number_from(0), |_| true;
@@ -25,9 +25,10 @@ with_rules! {
     }
 }
 
-/// Draws points from a forward process, which is written as assignments. `docs/formulas.md` has the language.
+/// Draws points from a forward process, which is written as assignments, or as a cell of NumPy, PyTorch or R.
+/// `docs/formulas.md` has the language.
 ///
-/// A target that is a uniform draw, perhaps scaled and shifted, gets its [`Data::bounds`].
+/// A target that is a bounded draw, perhaps scaled and shifted, gets its [`Data::bounds`].
 /// Points that are not finite are dropped, and [`Data::notices`] says so.
 ///
 /// ```
@@ -46,13 +47,13 @@ pub fn simulate(formula: &str, options: SimulateOptions) -> Result<Data> {
     options.check()?;
     let formula = Formula::new(formula, options.x.as_deref(), options.t.as_deref())?;
     let random = &mut Random::new(seed_or_fresh(options.seed)?, Stream::Example);
-    drawn(&formula, options.points.unwrap_or(POINTS), random)
+    drawn(&formula, options.points.or(formula.points).unwrap_or(POINTS), random)
 }
 
 pub(super) fn drawn(formula: &Formula, points: usize, random: &mut Random) -> Result<Data> {
     let ([x_names, t_names], mut rows) = (formula.names(), Default::default());
     limits::check_data(points, x_names.len(), t_names.len())?;
-    formula.draw(points, random, &mut rows)?;
+    formula.draw(points, &|n| n as f64 / (points - 1).max(1) as f64, random, &mut rows)?;
     let [x, t] = rows;
     let data = Data::unchecked(matrix(x, x_names.len()), matrix(t, t_names.len()));
     Ok(Data { dropped: points - data.points(), bounds: formula.bounds(), x_names, t_names, ..data })

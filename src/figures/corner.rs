@@ -14,15 +14,21 @@ use crate::error::{Error, Result};
 use crate::math::statistics::{quantile, sorted};
 use crate::mixture::Mixture;
 use crate::phrase;
-use crate::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis, y_margin};
+use crate::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis_at, y_margin};
 use crate::plot::frame::{Frame, Range, Rect, extent};
 use crate::plot::labels::typeset;
-use crate::plot::scene::{Color, Font, Pen, Scene, Shape};
+use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene, Shape};
 
 const TARGETS: std::ops::RangeInclusive<usize> = 2..=6;
 /// The shares of the mass inside the two contours, and that which the zoom may leave out at each end.
 const REGIONS: [f64; 2] = [0.5, 0.9];
 const TAIL: f64 = 0.004;
+/// A target's 90% interval, and its median.
+const LEVELS: [f64; 3] = [0.05, 0.5, 0.95];
+/// The simulated points that are drawn, which are the nearest.
+const DOTS: usize = 400;
+/// In a cell narrower than this, two ticks only fit if they read upward.
+const NARROW_CELL: f64 = 84.0;
 const HIDDEN: Pen = Pen { color: Color::Component(1), opacity: 1.0, width: 1.5, dash: &[] };
 
 #[derive(Debug, Deserialize, Tsify)]
@@ -37,6 +43,8 @@ pub struct CornerFacts {
     x: Vec<f64>,
     /// The number of peaks in each marginal.
     peaks: Vec<usize>,
+    /// Each target's name, and its quantiles at 0.05, 0.5 and 0.95.
+    intervals: Vec<(String, [f64; 3])>,
     /// The targets that made this input, if it is an observation. The next observation is another.
     hidden: Option<Vec<f64>>,
     next: Option<Vec<f64>>,
@@ -62,10 +70,14 @@ pub fn draw(
     }
     let mixture = subject.model().map(|model| model.predict(aview1(&view.held))).transpose()?;
     let near = subject.truth.neighbours(&view.held);
-    let truth = |k: usize| near.as_ref().map_or(&[][..], |near| &near.targets[k]);
+    let truth = |k: usize| {
+        near.as_ref().map_or(&[][..], |near| &near.targets[k][..near.distances.len().min(DOTS)])
+    };
     let observations = subject.held_out().unwrap_or(&subject.points);
     let observed = position_in(observations, subject, &view.held);
-    let hidden = observed.map(|n| observations.t.row(n).to_vec());
+    let targets_in =
+        |data: &Data| Some(data.t.row(position_in(data, subject, &view.held)?).to_vec());
+    let hidden = targets_in(observations).or_else(|| targets_in(&subject.points));
     let zoom = |k| {
         zoomed(mixture.as_ref(), k, truth(k), hidden.as_ref().map(|t| t[k]))
             .unwrap_or(subject.t_ranges[k])
@@ -79,7 +91,8 @@ pub fn draw(
         key.into_iter().zip(is_shown).filter_map(|(entry, is)| is.then_some(entry)).collect();
     legend(&mut out.scene, [(view.width + legend_width(&key)) / 2.0, 10.0], &key);
     let left = 19.0 + ranges.iter().map(|&range| y_margin(range, 100.0)).fold(34.0, f64::max);
-    let room = view.rect().inset(left, 26.0, 0.0, 36.0);
+    let is_narrow = (view.width - left) / (c as f64) < NARROW_CELL;
+    let room = view.rect().inset(left, 26.0, 0.0, view.below + if is_narrow { 56.0 } else { 36.0 });
     // Very wide cells would flatten every shape.
     let spare = (room.width() - 1.25 * room.height()).max(0.0) / 2.0;
     let room = room.inset(spare, 0.0, spare, 0.0);
@@ -97,7 +110,7 @@ pub fn draw(
             let marginal = mixture.as_ref().map(|mixture| mixture.slice(k));
             let profile = Profile::new(
                 marginal.as_deref(),
-                super::parts::simulation::histogram(truth(k), frame.x),
+                near.as_ref().map_or(Vec::new(), |near| near.curve(k, frame.x)),
                 frame.x,
             );
             frame.y = [0.0, 1.1 * profile.peak()];
@@ -107,8 +120,24 @@ pub fn draw(
                 pixels(&profile.total),
                 pixels(&frame.x.map(|t| [t, 0.0])),
                 Color::Density,
-                0.25,
+                0.12,
             );
+            if let Some(marginal) = &marginal {
+                let [low, median, high] = LEVELS.map(|p| marginal.quantile(p));
+                let inside =
+                    profile.total.iter().copied().filter(|[t, _]| (low..=high).contains(t));
+                let top: Vec<_> = [[low, marginal.pdf(low)]]
+                    .into_iter()
+                    .chain(inside)
+                    .chain([[high, marginal.pdf(high)]])
+                    .collect();
+                scene.band(pixels(&top), pixels(&[[low, 0.0], [high, 0.0]]), Color::Density, 0.22);
+                scene.segment(
+                    frame.at(median, 0.0),
+                    frame.at(median, frame.y[1]),
+                    Pen::new(Color::Density, 1.0).dashed(DASHED),
+                );
+            }
             scene.line(pixels(&profile.truth), TRUTH);
             scene.line(pixels(&profile.total), Pen::new(Color::Density, 2.0));
         } else {
@@ -123,11 +152,17 @@ pub fn draw(
             }
         }
         scene.clip(None);
-        axes(scene, &frame, &subject.points.t_names, [j, k]);
+        axes(scene, &frame, &subject.points.t_names, [j, k], is_narrow);
     }
     let side = (c / 2) as f64 / c as f64;
     let corner = room.inset((1.0 - side) * room.width(), 0.0, 8.0, (1.0 - side) * room.height());
-    inputs(out, subject, view, corner, names[3]);
+    inputs(
+        out,
+        subject,
+        view,
+        if view.below > 0.0 { view.split(0.0)[1] } else { corner },
+        names[3],
+    );
 
     let Some(mixture) = mixture else { return Ok(None) };
     // An input that several points share stands for the last of them, so the others are passed over.
@@ -138,9 +173,14 @@ pub fn draw(
     Ok(Some(CornerFacts {
         x: view.held.clone(),
         peaks: (0..c).map(|k| mixture.slice(k).peaks()).collect(),
+        intervals: (subject.points.t_names.iter().enumerate())
+            .map(|(k, name)| (typeset(name), LEVELS.map(|p| mixture.slice(k).quantile(p))))
+            .collect(),
         hidden,
         next: next.map(|n| observations.x.row(n).to_vec()),
-        simulated: near.as_ref().map(|near| (near.targets[0].len(), near.reach)),
+        simulated: near.as_ref().map(|near| {
+            (truth(0).len(), near.distances[..truth(0).len()].last().copied().unwrap_or(0.0))
+        }),
         coverage: subject.coverage(),
     }))
 }
@@ -181,7 +221,7 @@ fn pair(
             .shapes
             .push(Shape::Shade(grid.shade(&|density| (120.0 * (density / peak).sqrt()) as u8)));
     }
-    let dots: Vec<_> = across.iter().zip(up).take(400).map(|(&x, &y)| frame.at(x, y)).collect();
+    let dots: Vec<_> = across.iter().zip(up).map(|(&x, &y)| frame.at(x, y)).collect();
     scene.dots(
         dots,
         Pen::new(Color::Ink, (frame.rect.height() / 100.0).clamp(1.3, 2.2)).faded(0.55),
@@ -195,18 +235,55 @@ fn pair(
 }
 
 /// Only the outer cells have axes, which the others in their row and column share.
-fn axes(scene: &mut Scene, frame: &Frame, names: &[String], [j, k]: [usize; 2]) {
-    if k + 1 == names.len() {
-        let mut marks = ticks(frame.x, frame.rect.width() / 42.0);
-        let overhang = |value: f64| {
-            (frame.x_pixel(value) - frame.rect.center()[0]).abs() - frame.rect.width() / 2.0
-        };
-        marks.retain(|(value, label)| overhang(*value) + Font::TICK.width(label) / 2.0 < 4.0);
-        x_axis_at(scene, frame, &marks, &typeset(&names[j]));
+fn axes(scene: &mut Scene, frame: &Frame, names: &[String], [j, k]: [usize; 2], is_narrow: bool) {
+    let rect = frame.rect;
+    if k + 1 == names.len() && is_narrow {
+        let (marks, font) =
+            (inner_ticks(frame.x, rect.width() / 22.0), Font { is_upright: true, ..Font::TICK });
+        x_axis_at(
+            scene,
+            frame,
+            &marks.iter().map(|&(value, _)| (value, String::new())).collect::<Vec<_>>(),
+            "",
+        );
+        for (value, label) in marks {
+            scene.text(
+                [frame.x_pixel(value), rect.bottom + 7.0],
+                &label,
+                font.anchored(Anchor::End),
+            );
+        }
+        scene.text(
+            [rect.center()[0], rect.bottom + 50.0],
+            &Font::AXIS.fitted(&typeset(&names[j]), rect.width()),
+            Font::AXIS,
+        );
+    } else if k + 1 == names.len() {
+        x_axis_at(scene, frame, &inner_ticks(frame.x, rect.width() / 46.0), &typeset(&names[j]));
     }
     if j == 0 && k > 0 {
-        y_axis(scene, frame, -1.0, &typeset(&names[k]));
+        y_axis_at(
+            scene,
+            frame,
+            -1.0,
+            &inner_ticks(frame.y, rect.height() / 28.0),
+            &typeset(&names[k]),
+        );
     }
+}
+
+/// About `most` ticks and at least two, which keep away from the ends, where the next cell's begin.
+fn inner_ticks(range: Range, most: f64) -> Vec<(f64, String)> {
+    let inner = extent(&mut range.into_iter(), -0.1);
+    let mut marks = [1.0, 1.5, 2.5]
+        .into_iter()
+        .map(|more| ticks(inner, more * most.clamp(2.0, 5.0)))
+        .find(|marks| marks.len() >= 2)
+        .unwrap_or_default();
+    if marks.len() as f64 > most.max(2.0) + 0.5 {
+        marks.drain(1..marks.len() - 1);
+    }
+    marks
 }
 
 /// The data in the empty corner, with a knob for the first two inputs. A single input is set against the first target.
@@ -216,7 +293,12 @@ fn inputs(out: &mut Drawing, subject: &Subject, view: &View, cell: Rect, title: 
         1 => (data.t.column(0), subject.t_ranges[0], &data.t_names[0]),
         _ => (data.x.column(1), subject.x_ranges[1], &data.x_names[1]),
     };
-    let rect = cell.inset(y_margin(y, cell.height() - 70.0) + 24.0, 20.0, 0.0, 50.0);
+    let rect = cell.inset(
+        y_margin(y, cell.height() - 70.0) + 24.0,
+        20.0,
+        9.0,
+        if view.below > 0.0 { 38.0 } else { 50.0 },
+    );
     let (scene, frame) = (&mut out.scene, Frame { rect, x: subject.x_ranges[0], y });
     scene.text([rect.left, cell.top + 8.0], title, Font::TITLE);
     let dots =

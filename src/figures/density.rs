@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::parts::calibration::{self, Quality};
+use super::parts::estimate::Doubt;
 use super::parts::layers::{LayerWords, Layers};
 use super::parts::loss::{self, LossWords};
 use super::parts::slices::Parameters;
@@ -12,7 +13,7 @@ use super::parts::view::{Drawing, Panel, View};
 use super::parts::{marks, panels};
 use crate::error::Result;
 use crate::plot::frame::Rect;
-use crate::plot::scene::{Font, Scene};
+use crate::plot::scene::{Anchor, Font, Scene};
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -21,6 +22,8 @@ pub struct DensityRequest {
     loss: LossWords,
     truth: String,
     simulated: String,
+    /// Why a slice has no simulated truth, for each [`Doubt`] in turn.
+    doubts: [String; 3],
     calibration: String,
     /// What to write on a plot that has no points.
     #[tsify(optional)]
@@ -36,6 +39,8 @@ pub struct DensityFacts {
     active: Option<Parameters>,
     /// The true density at the active slice's mean.
     true_density: Option<f64>,
+    /// Why that slice has no simulated truth.
+    doubt: Option<Doubt>,
     quality: Option<Quality>,
     /// The loss of an author's own model on all the data, and the number of points.
     given_loss: Option<(f64, usize)>,
@@ -70,6 +75,10 @@ pub fn draw(
                     i,
                     marks::names(subject, view),
                     [truth, &words.layers.least_squares],
+                    subject
+                        .truth
+                        .doubt(view, layers.xs[i])
+                        .map(|doubt| &words.doubts[doubt as usize][..]),
                 )
             }
             Panel::Loss => loss::draw(scene, cell, subject, &words.loss),
@@ -87,6 +96,7 @@ pub fn draw(
         true_density: active
             .zip(subject.truth.exact())
             .map(|((x, cut), truth)| truth.slice(x).pdf(cut.mean())),
+        doubt: active.and_then(|(x, _)| subject.truth.doubt(view, x)),
         quality,
         given_loss: subject.given_loss().map(|loss| (loss, subject.data.points())),
     }))
@@ -129,10 +139,27 @@ fn slice_panel(
     i: usize,
     names: [&str; 2],
     [truth, least_squares]: [&str; 2],
+    doubt: Option<&str>,
 ) {
     let title = panels::slice_title(names, layers.xs[i], layers.frame.x, cell.width());
     let answer = layers.cuts.get(i).filter(|_| !layers.is_density);
     let answer = answer.map(|cut| (cut.mean(), least_squares));
-    let key = (i == 0).then_some(truth);
-    panels::slice(scene, cell, &title, &layers.profiles[i], layers.frame.y, answer, key);
+    let is_first = layers.profiles[..i].iter().all(|profile| profile.truth.is_empty());
+    let frame = panels::slice(
+        scene,
+        cell,
+        &title,
+        &layers.profiles[i],
+        layers.frame.y,
+        answer,
+        is_first.then_some(truth),
+    );
+    if let Some(doubt) = doubt {
+        let font = Font { has_halo: true, ..Font::TICK.anchored(Anchor::End) };
+        scene.text(
+            [frame.rect.right, frame.rect.top + 4.0],
+            &font.fitted(doubt, frame.rect.width()),
+            font,
+        );
+    }
 }

@@ -1,270 +1,336 @@
-//! From tokens to operations, by recursive descent. Each rule of the grammar is one function:
+//! From tokens to a tree, by recursive descent. Each rule of the grammar is one function:
 //!
 //! ```text
-//! assignment = name "=" sum
-//! sum        = product { ("+" | "-") product }
-//! product    = signed { ("*" | "/") signed | power }      2πt and 0.3 sin(t) need no sign
-//! signed     = ("+" | "-") signed | power
-//! power      = atom [ "^" signed ]                        so -2^2 is -4, and 2^3^2 is 512
-//! atom       = number | name | name "(" sum { "," sum } ")" | "(" sum ")"
+//! chain   = product { operator product }        for each of LEVELS in turn
+//! product = factor { ("*" | "/" | "%" | "//") factor | factor }     2πt and 0.3 sin(t) need no sign
+//! factor  = signed { ("%%" | ":") signed }      as in R
+//! signed  = ("+" | "-" | "~") signed | power
+//! power   = postfix [ "^" signed ]              so -2^2 is -4, and 2^3^2 is 512
+//! postfix = atom { "." name [ arguments ] | "[" indices "]" }
+//! atom    = number | name [ arguments ] | "(" chain ")" | list
 //! ```
 
-use super::program::{FUNCTIONS, Function, Operation};
-use super::tokens::{Place, Token, tokens};
+use super::tokens::{Kind, Place, Token};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::phrase;
-use crate::words::{excerpt, nearest};
 
-/// What other languages call things, where the nearest spelling would mislead.
-const OTHER_NAMES: [(&str, &str); 7] = [
-    ("ln", "log"),
-    ("e", "exp(1)"),
-    ("pow", "a^b"),
-    ("rand", "uniform(0, 1)"),
-    ("random", "uniform(0, 1)"),
-    ("randn", "normal(0, 1)"),
-    ("gauss", "normal"),
-];
+/// The operators that bind more loosely than a product does, the loosest first.
+const LEVELS: [&[&str]; 4] = [&["|"], &["&"], &["<", "<=", ">", ">=", "==", "!="], &["+", "-"]];
+/// What only a program can do.
+pub const CONTROL: [&str; 11] =
+    ["for", "while", "if", "else", "def", "class", "lambda", "function", "with", "return", "in"];
 
-#[derive(Debug, Default)]
-pub struct Parsed {
-    pub program: Vec<Operation>,
-    /// Each variable's name, and where it was last set.
-    pub variables: Vec<(String, Place)>,
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub node: Node,
+    pub place: Place,
 }
 
-struct Parser {
-    tokens: Vec<(Token, Place)>,
-    next: usize,
+#[derive(Clone, Debug)]
+pub enum Node {
+    Number(f64),
+    Name(String),
+    Quote(String),
+    List(Vec<Tree>),
+    /// A value, and then operators with their right sides. It is flat, so that a long sum is no deep tree.
+    Chain(Box<Tree>, Vec<(&'static str, Tree)>),
+    /// A function as its library spells it.
+    Call(String, Vec<Argument>),
+    /// The same for a method, whose first argument is what stands before the dot.
+    Method(String, Vec<Argument>),
+    /// One of our own functions, which a spelling stands for.
+    Primitive(String, Vec<Tree>),
+    Index(Box<Tree>, Vec<Tree>),
+    /// The index `:` or `...`.
+    All,
+}
+
+/// With its keyword, if it has one.
+pub type Argument = (Option<String>, Tree);
+
+/// What the parser has to know of names: t(1 − t) is a product only if t is a variable.
+pub trait Names {
+    fn is_value(&self, name: &str) -> bool;
+    /// Refuses a function that does not exist, before any fault in its arguments.
+    fn check_function(&self, name: &str, place: Place) -> Result<()>;
+}
+
+struct Parser<'a> {
+    tokens: &'a [Token],
+    names: &'a dyn Names,
     depth: usize,
-    out: Parsed,
 }
 
-pub fn parse(text: &str) -> Result<Parsed> {
-    limits::check(
-        phrase::formula_characters(),
-        text.chars().count() as u64,
-        limits::FORMULA_LENGTH,
-    )?;
-    let mut parser = Parser { tokens: tokens(text)?, next: 0, depth: 0, out: Parsed::default() };
-    while parser.next < parser.tokens.len() {
-        if *parser.peek() != Token::End {
-            parser.assignment()?;
-        }
-        parser.next += 1;
+/// The `count` values, with commas between them, that these tokens are up to their end.
+pub fn parse(tokens: &[Token], count: usize, names: &dyn Names) -> Result<Vec<Tree>> {
+    let mut parser = Parser { tokens, names, depth: 0 };
+    let mut trees = vec![parser.chain(0)?];
+    while trees.len() < count && parser.take(",") {
+        trees.push(parser.chain(0)?);
     }
-    Ok(parser.out)
+    if parser.peek().kind == Kind::End { Ok(trees) } else { Err(parser.unexpected()) }
 }
 
-impl Parser {
-    /// No rule takes an `End`, and the tokens end in one, so there always is a next.
-    fn peek(&self) -> &Token {
-        &self.tokens[self.next].0
+impl Tree {
+    pub fn then(self, operator: &'static str, right: Self) -> Self {
+        let place = self.place;
+        Self { node: Node::Chain(Box::new(self), vec![(operator, right)]), place }
     }
 
-    fn place(&self) -> Place {
-        self.tokens[self.next].1
+    fn followed_by(self, rest: Vec<(&'static str, Self)>) -> Self {
+        let place = self.place;
+        if rest.is_empty() { self } else { Self { node: Node::Chain(Box::new(self), rest), place } }
     }
 
-    fn take(&mut self, sign: char) -> bool {
-        let is_there = *self.peek() == Token::Sign(sign);
-        self.next += usize::from(is_there);
-        is_there
-    }
-
-    fn emit(&mut self, operation: Operation) {
-        self.out.program.push(operation);
-    }
-
-    fn variable(&self, name: &str) -> Option<usize> {
-        self.out.variables.iter().position(|(known, _)| known == name)
-    }
-
-    fn assignment(&mut self) -> Result<()> {
-        let place = self.place();
-        let [(Token::Name(name), _), (Token::Sign('='), _), ..] = &self.tokens[self.next..] else {
-            return Err(place.fault(phrase::no_assignment()));
+    /// The methods of a dotted name such as "T.reshape", in turn. The last takes the arguments.
+    fn methods(self, path: &str, mut arguments: Vec<Argument>, place: Place) -> Self {
+        let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+        let own = if rest.is_empty() { std::mem::take(&mut arguments) } else { Vec::new() };
+        let tree = Self {
+            node: Node::Method(name.to_owned(), [(None, self)].into_iter().chain(own).collect()),
+            place,
         };
-        let name = name.clone();
-        if FUNCTIONS.iter().any(|(function, ..)| *function == name) {
-            return Err(place.fault(phrase::name_is_a_function(name)));
-        }
-        self.next += 2;
-        self.sum()?;
-        if *self.peek() != Token::End {
-            return Err(self.unexpected());
-        }
-        let variable = self.variable(&name).unwrap_or(self.out.variables.len());
-        self.out.variables.resize(self.out.variables.len().max(variable + 1), (name, place));
-        self.out.variables[variable].1 = place;
-        self.emit(Operation::Store(variable));
-        Ok(())
+        if rest.is_empty() { tree } else { tree.methods(rest, arguments, place) }
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// No rule takes the end, so there always is a next.
+    fn peek(&self) -> &'a Token {
+        &self.tokens[0]
     }
 
-    /// What follows a whole expression, and cannot.
+    fn advance(&mut self) -> &'a Token {
+        self.tokens.split_off_first().expect("no rule takes the end")
+    }
+
+    fn take(&mut self, sign: &str) -> bool {
+        self.take_any(&[sign]).is_some()
+    }
+
+    fn take_any(&mut self, signs: &[&str]) -> Option<&'static str> {
+        signs.contains(&self.peek().sign()).then(|| self.advance().sign())
+    }
+
+    fn is_keyword(&self) -> bool {
+        self.peek().name().is_some() && self.tokens[1].sign() == "="
+    }
+
     fn unexpected(&self) -> Error {
-        self.place().fault(match self.peek() {
-            Token::Sign(')') => phrase::stray_bracket(),
-            Token::Sign(',') => phrase::stray_comma(),
-            Token::Sign('=') => phrase::second_assignment(),
+        self.peek().place.fault(match &self.peek().kind {
+            Kind::Fault(reason) => reason.clone(),
+            Kind::Sign(")" | "]") => phrase::stray_bracket(),
+            Kind::Sign(",") => phrase::stray_comma(),
+            Kind::Sign("=" | "~") => phrase::second_assignment(),
+            Kind::Sign(sign) => phrase::unknown_sign(sign),
             _ => phrase::missing_sign(),
         })
     }
 
-    fn sum(&mut self) -> Result<()> {
-        self.product()?;
-        while let Token::Sign(sign @ ('+' | '-')) = *self.peek() {
-            self.next += 1;
-            self.product()?;
-            self.emit(Operation::Arithmetic(sign));
+    /// Every way in which the rules call themselves passes through this, so that a tree has a limited depth.
+    fn descend(&mut self, levels: usize) -> Result<()> {
+        self.depth += levels;
+        match self.depth > limits::FORMULA_DEPTH + 1 {
+            true => Err(self.peek().place.fault(phrase::nested_too_deep(limits::FORMULA_DEPTH))),
+            false => Ok(()),
         }
-        Ok(())
     }
 
-    fn product(&mut self) -> Result<()> {
-        self.signed()?;
-        let mut is_divisor = false;
+    fn chain(&mut self, level: usize) -> Result<Tree> {
+        let Some(operators) = LEVELS.get(level) else { return self.product() };
+        let (first, mut rest) = (self.chain(level + 1)?, Vec::new());
+        while let Some(operator) = self.take_any(operators) {
+            if operators.contains(&"<") && !rest.is_empty() {
+                return Err(first.place.fault(phrase::chained_comparison()));
+            }
+            rest.push((operator, self.chain(level + 1)?));
+        }
+        Ok(first.followed_by(rest))
+    }
+
+    fn product(&mut self) -> Result<Tree> {
+        let (first, mut rest) = (self.factor()?, Vec::new());
         loop {
-            match self.tokens[self.next..] {
-                [(Token::Sign(sign @ ('*' | '/')), _), ..] => {
-                    (self.next, is_divisor) = (self.next + 1, sign == '/');
+            let next = self.peek();
+            let operator = match self.take_any(&["*", "/", "%", "//"]) {
+                Some(operator) => operator,
+                None if next.name().is_none() && next.sign() != "(" => {
+                    return Ok(first.followed_by(rest));
                 }
-                [(Token::Name(_), place), (Token::Sign('='), _), ..] => {
-                    return Err(place.fault(phrase::second_assignment()));
+                None if self.is_keyword() => {
+                    return Err(next.place.fault(phrase::second_assignment()));
                 }
-                [(Token::Name(_) | Token::Sign('('), place), ..] if is_divisor => {
-                    return Err(place.fault(phrase::ambiguous_division()));
+                None if matches!(rest.last(), Some(&(operator, _)) if operator != "*")
+                    && !is_control(next) =>
+                {
+                    return Err(next.place.fault(phrase::ambiguous_division()));
                 }
-                [(Token::Name(_) | Token::Sign('('), _), ..] => {}
-                _ => return Ok(()),
-            }
-            self.signed()?;
-            self.emit(Operation::Arithmetic(if is_divisor { '/' } else { '*' }));
+                None => "*",
+            };
+            rest.push((operator, self.factor()?));
         }
     }
 
-    /// Every way in which the rules call themselves passes through this one, so it counts the depth.
-    fn signed(&mut self) -> Result<()> {
-        if self.depth > limits::FORMULA_DEPTH {
-            let reason = phrase::nested_too_deep(limits::FORMULA_DEPTH);
-            return Err(self.place().fault(reason));
+    fn factor(&mut self) -> Result<Tree> {
+        let (first, mut rest) = (self.signed()?, Vec::new());
+        if self.peek().sign() == ":" && !matches!(self.tokens[1].sign(), "]" | ",") {
+            let place = self.advance().place;
+            let ends = vec![(None, first), (None, self.signed()?)];
+            return Ok(Tree { node: Node::Call("seq".to_owned(), ends), place });
         }
-        self.depth += 1;
-        if self.take('-') {
-            self.signed()?;
-            self.emit(Operation::Number(-1.0));
-            self.emit(Operation::Arithmetic('*'));
-        } else if self.take('+') {
-            self.signed()?;
-        } else {
-            self.power()?;
+        while self.take("%%") {
+            rest.push(("%", self.signed()?));
         }
-        self.depth -= 1;
-        Ok(())
+        Ok(first.followed_by(rest))
     }
 
-    fn power(&mut self) -> Result<()> {
-        self.atom()?;
-        if self.take('^') {
-            self.signed()?;
-            self.emit(Operation::Binary(libm::pow));
-        }
-        Ok(())
+    fn signed(&mut self) -> Result<Tree> {
+        let (depth, place) = (self.depth, self.peek().place);
+        self.descend(1)?;
+        let number = |value| Tree { node: Node::Number(value), place };
+        let tree = match self.take_any(&["-", "+", "~"]) {
+            Some("-") => self.signed()?.then("*", number(-1.0)),
+            Some("~") => self.signed()?.then("==", number(0.0)),
+            Some(_) => self.signed()?,
+            None => self.power()?,
+        };
+        self.depth = depth;
+        Ok(tree)
     }
 
-    fn atom(&mut self) -> Result<()> {
-        let (token, place) = self.tokens[self.next].clone();
-        match token {
-            Token::Number(value) => {
-                self.next += 1;
-                self.emit(Operation::Number(value));
-                Ok(())
+    fn power(&mut self) -> Result<Tree> {
+        let base = self.postfix()?;
+        if !self.take("^") {
+            return Ok(base);
+        }
+        let (exponent, next) = (self.signed()?, self.peek());
+        if next.is_joined && next.name().is_some_and(|name| self.names.is_value(name)) {
+            return Err(next.place.fault(phrase::ambiguous_power()));
+        }
+        Ok(base.then("^", exponent))
+    }
+
+    fn postfix(&mut self) -> Result<Tree> {
+        let mut tree = self.atom()?;
+        loop {
+            let place = self.peek().place;
+            if self.take("[") {
+                self.descend(1)?;
+                let indices = self.items("]", place, &Self::index)?;
+                tree = Tree { node: Node::Index(Box::new(tree), indices), place };
+            } else if self.peek().sign() == "."
+                && let Some(path) = self.tokens[1].name()
+            {
+                self.tokens = &self.tokens[2..];
+                tree = self.method(tree, path, Place { column: place.column + 1, ..place })?;
+            } else {
+                return Ok(tree);
             }
-            Token::Name(name) => {
-                self.next += 1;
-                self.named(&name, place)
-            }
-            Token::Sign('(') => {
-                self.next += 1;
-                self.sum()?;
-                self.close(place)
-            }
-            _ => Err(place.fault(phrase::missing_value())),
         }
     }
 
-    fn close(&mut self, opened: Place) -> Result<()> {
-        match self.take(')') {
+    fn method(&mut self, receiver: Tree, path: &str, place: Place) -> Result<Tree> {
+        self.descend(path.split('.').count())?;
+        Ok(receiver.methods(path, self.arguments()?.unwrap_or_default(), place))
+    }
+
+    fn index(&mut self) -> Result<Tree> {
+        let place = self.peek().place;
+        let tree = match self.take_any(&[":", "..."]) {
+            Some(_) => Tree { node: Node::All, place },
+            None => self.chain(0)?,
+        };
+        let is_whole = matches!(self.peek().sign(), "]" | ",") || self.peek().kind == Kind::End;
+        if is_whole { Ok(tree) } else { Err(place.fault(phrase::no_slices())) }
+    }
+
+    fn atom(&mut self) -> Result<Tree> {
+        let Token { kind, place, .. } = self.peek();
+        let place = *place;
+        match kind {
+            Kind::Fault(_) => return Err(self.unexpected()),
+            Kind::Number(_) | Kind::Quote(_) | Kind::Name(_) | Kind::Sign("(" | "[") => {}
+            _ => return Err(place.fault(phrase::missing_value())),
+        }
+        let node = match &self.advance().kind {
+            Kind::Number(value) => Node::Number(*value),
+            Kind::Quote(text) => Node::Quote(text.clone()),
+            Kind::Name(name) => return self.named(name, place),
+            Kind::Sign("[") => Node::List(self.items("]", place, &|parser| parser.chain(0))?),
+            _ => {
+                let first = self.chain(0)?;
+                if !self.take(",") {
+                    return self.close(")", place).map(|()| first);
+                }
+                Node::List(
+                    [vec![first], self.items(")", place, &|parser| parser.chain(0))?].concat(),
+                )
+            }
+        };
+        Ok(Tree { node, place })
+    }
+
+    fn named(&mut self, name: &str, place: Place) -> Result<Tree> {
+        let leaf = |name: &str| Tree { node: Node::Name(name.to_owned()), place };
+        if CONTROL.contains(&name) {
+            return Err(place.fault(phrase::no_control(name)));
+        } else if self.names.is_value(name) {
+            return Ok(leaf(name));
+        } else if let Some((head, path)) =
+            name.split_once('.').filter(|(head, _)| self.names.is_value(head))
+        {
+            return self.method(
+                leaf(head),
+                path,
+                Place { column: place.column + head.chars().count() + 1, ..place },
+            );
+        } else if self.peek().sign() == "(" {
+            self.names.check_function(name, place)?;
+        }
+        let call = |arguments| Tree { node: Node::Call(name.to_owned(), arguments), place };
+        Ok(self.arguments()?.map_or_else(|| leaf(name), call))
+    }
+
+    /// Those in the brackets that come next, if any do.
+    fn arguments(&mut self) -> Result<Option<Vec<Argument>>> {
+        let argument = |parser: &mut Self| {
+            let keyword = parser.peek().name().filter(|_| parser.is_keyword()).map(str::to_owned);
+            parser.tokens = &parser.tokens[if keyword.is_some() { 2 } else { 0 }..];
+            // A shape that is unpacked, as in *x.shape, is the same size.
+            parser.take("*");
+            Ok((keyword, parser.chain(0)?))
+        };
+        let opened = self.peek().place;
+        self.take("(").then(|| self.items(")", opened, &argument)).transpose()
+    }
+
+    /// What stands between commas, up to this closing bracket.
+    fn items<T>(
+        &mut self,
+        bracket: &str,
+        opened: Place,
+        item: &dyn Fn(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while self.peek().sign() != bracket {
+            items.push(item(self)?);
+            if !self.take(",") {
+                break;
+            }
+        }
+        self.close(bracket, opened).map(|()| items)
+    }
+
+    fn close(&mut self, bracket: &str, opened: Place) -> Result<()> {
+        match self.take(bracket) {
             true => Ok(()),
-            false if *self.peek() == Token::End => Err(opened.fault(phrase::unclosed_bracket())),
+            false if self.peek().kind == Kind::End => Err(opened.fault(phrase::unclosed_bracket())),
             false => Err(self.unexpected()),
         }
     }
+}
 
-    fn named(&mut self, name: &str, place: Place) -> Result<()> {
-        if let Some(variable) = self.variable(name) {
-            self.emit(Operation::Load(variable));
-        } else if name.eq_ignore_ascii_case("pi") {
-            self.emit(Operation::Number(std::f64::consts::PI));
-        } else {
-            let found = FUNCTIONS.iter().find(|(known, ..)| name.eq_ignore_ascii_case(known));
-            self.call(*found.ok_or_else(|| self.unknown(name, place))?, place)?;
-        }
-        Ok(())
-    }
-
-    fn unknown(&self, name: &str, place: Place) -> Error {
-        let sets_it = |pair: &[(Token, Place)]| matches!(pair, [(Token::Name(set), _), (Token::Sign('='), _)] if set == name);
-        let shown = excerpt(name, 30);
-        if self.tokens.windows(2).any(sets_it) {
-            return place.fault(phrase::used_before_set(shown));
-        }
-        let variables = self.out.variables.iter().map(|(known, _)| known.as_str());
-        let is_called = *self.peek() == Token::Sign('(');
-        let known = variables
-            .chain(["pi"])
-            .filter(|_| !is_called)
-            .chain(FUNCTIONS.map(|(known, ..)| known));
-        let other = OTHER_NAMES.iter().find(|(other, _)| *other == name).map(|&(_, ours)| ours);
-        let meant = other.or_else(|| nearest(name, known)).unwrap_or_default();
-        place.fault(phrase::unknown_name(shown, meant))
-    }
-
-    fn call(
-        &mut self,
-        (name, arguments, function): (&str, &str, Function),
-        place: Place,
-    ) -> Result<()> {
-        let misused = || place.fault(phrase::function_usage(format!("{name}({arguments})")));
-        let opened = self.place();
-        if !self.take('(') || *self.peek() == Token::Sign(')') {
-            return Err(misused());
-        }
-        let mut count = 0;
-        while count == 0 || self.take(',') {
-            // Python's keywords and sizes have no place here, so they are met with the right form.
-            let is_keyword = matches!(
-                self.tokens[self.next..],
-                [(Token::Name(_), _), (Token::Sign('='), _), ..]
-            );
-            if is_keyword || (count > arguments.matches(',').count() && !arguments.ends_with('…'))
-            {
-                return Err(misused());
-            }
-            self.sum()?;
-            count += 1;
-        }
-        self.close(opened)?;
-        match (function, count) {
-            (Function::Unary(f), 1) => self.emit(Operation::Unary(f)),
-            (Function::Binary(f), 2) => self.emit(Operation::Binary(f)),
-            (Function::Fold(f), 2..) => (1..count).for_each(|_| self.emit(Operation::Binary(f))),
-            (Function::Uniform, 2) => self.emit(Operation::Uniform),
-            (Function::Normal, 2) => self.emit(Operation::Normal(place)),
-            (Function::Choice, 2..) => self.emit(Operation::Choice(count)),
-            _ => return Err(misused()),
-        }
-        Ok(())
-    }
+fn is_control(token: &Token) -> bool {
+    token.name().is_some_and(|name| CONTROL.contains(&name))
 }

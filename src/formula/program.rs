@@ -1,9 +1,6 @@
 //! A formula as a list of operations on a stack of numbers, and how that is run for one point.
 
-use super::tokens::Place;
-use crate::error::Result;
 use crate::math::random::Random;
-use crate::phrase;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Operation {
@@ -15,10 +12,19 @@ pub enum Operation {
     Arithmetic(char),
     Unary(fn(f64) -> f64),
     Binary(fn(f64, f64) -> f64),
-    Uniform,
-    Normal(Place),
-    /// One of this many values, each as likely.
-    Choice(usize),
+    Many(usize, fn(&[f64]) -> f64),
+    /// The place between two ends that this point has on every grid.
+    Grid,
+    Draw(Draw),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    pub arguments: usize,
+    /// There is none if an argument is out of its range.
+    pub sample: fn(&[f64], &mut Random) -> Option<f64>,
+    /// The two ends of its density, if it has any.
+    pub range: fn(&[f64]) -> Option<[f64; 2]>,
 }
 
 impl Operation {
@@ -27,96 +33,60 @@ impl Operation {
         match self {
             Self::Number(_) | Self::Load(_) => 0,
             Self::Store(_) | Self::Unary(_) => 1,
-            Self::Arithmetic(_) | Self::Binary(_) | Self::Uniform | Self::Normal(_) => 2,
-            Self::Choice(count) => count,
+            Self::Arithmetic(_) | Self::Binary(_) | Self::Grid => 2,
+            Self::Many(count, _) | Self::Draw(Draw { arguments: count, .. }) => count,
         }
     }
-}
 
-/// What a name before a bracket stands for.
-#[derive(Clone, Copy)]
-pub enum Function {
-    Unary(fn(f64) -> f64),
-    Binary(fn(f64, f64) -> f64),
-    /// Of two values or more, taken in pairs.
-    Fold(fn(f64, f64) -> f64),
-    Uniform,
-    Normal,
-    Choice,
-}
-
-/// Each with its name and its arguments. libm gives the same digits on every platform.
-pub const FUNCTIONS: [(&str, &str, Function); 15] = [
-    ("sin", "a", Function::Unary(libm::sin)),
-    ("cos", "a", Function::Unary(libm::cos)),
-    ("tan", "a", Function::Unary(libm::tan)),
-    ("atan2", "y, x", Function::Binary(libm::atan2)),
-    ("exp", "a", Function::Unary(libm::exp)),
-    ("log", "a", Function::Unary(libm::log)),
-    ("sqrt", "a", Function::Unary(f64::sqrt)),
-    ("abs", "a", Function::Unary(f64::abs)),
-    ("tanh", "a", Function::Unary(libm::tanh)),
-    ("floor", "a", Function::Unary(f64::floor)),
-    // Unlike `f64::min`, these do not hide a value that is not a number.
-    ("min", "a, b, …", Function::Fold(|a, b| if a < b || a.is_nan() { a } else { b })),
-    ("max", "a, b, …", Function::Fold(|a, b| if a > b || a.is_nan() { a } else { b })),
-    ("uniform", "low, high", Function::Uniform),
-    ("normal", "mean, sd", Function::Normal),
-    ("choice", "a, b, …", Function::Choice),
-];
-
-pub fn arithmetic(left: f64, sign: char, right: f64) -> f64 {
-    match sign {
-        '+' => left + right,
-        '-' => left - right,
-        '*' => left * right,
-        _ => left / right,
+    /// Its value, if that depends on these arguments alone.
+    #[inline(always)]
+    pub fn apply(self, arguments: &[f64]) -> Option<f64> {
+        Some(match self {
+            Self::Number(value) => value,
+            Self::Arithmetic('+') => arguments[0] + arguments[1],
+            Self::Arithmetic('-') => arguments[0] - arguments[1],
+            Self::Arithmetic('*') => arguments[0] * arguments[1],
+            Self::Arithmetic(_) => arguments[0] / arguments[1],
+            Self::Unary(f) => f(arguments[0]),
+            Self::Binary(f) => f(arguments[0], arguments[1]),
+            Self::Many(_, f) => f(arguments),
+            Self::Load(_) | Self::Store(_) | Self::Grid | Self::Draw(_) => return None,
+        })
     }
 }
 
-/// Works out every variable for one new point. The parser has seen to it that the stack never runs out.
+/// Works out every variable for one new point, which lies this `share` of the way along the grids.
+///
+/// The compiler has seen to it that `stack` is high enough. The error is the position of a draw whose arguments
+/// are out of their range.
 pub fn run(
     program: &[Operation],
+    share: f64,
     variables: &mut [f64],
-    stack: &mut Vec<f64>,
+    stack: &mut [f64],
     random: &mut Random,
-) -> Result<()> {
-    let pop = |stack: &mut Vec<f64>| stack.pop().unwrap_or(f64::NAN);
-    for &operation in program {
-        let value = match operation {
-            Operation::Number(value) => value,
+) -> Result<(), usize> {
+    let mut height = 0;
+    for (position, &operation) in program.iter().enumerate() {
+        let first = height - operation.arguments();
+        let arguments = &stack[first..height];
+        stack[first] = match operation {
             Operation::Load(variable) => variables[variable],
             Operation::Store(variable) => {
-                variables[variable] = pop(stack);
+                (variables[variable], height) = (arguments[0], first);
                 continue;
             }
-            Operation::Arithmetic(sign) => {
-                let right = pop(stack);
-                arithmetic(pop(stack), sign, right)
-            }
-            Operation::Unary(f) => f(pop(stack)),
-            Operation::Binary(f) => {
-                let right = pop(stack);
-                f(pop(stack), right)
-            }
-            Operation::Uniform => {
-                let high = pop(stack);
-                random.uniform(pop(stack), high)
-            }
-            Operation::Normal(place) => match (pop(stack), pop(stack)) {
-                (sd, _) if sd < 0.0 => {
-                    return Err(place.fault(phrase::negative_sd()));
+            Operation::Grid => (1.0 - share) * arguments[0] + share * arguments[1],
+            Operation::Draw(draw) => match (draw.sample)(arguments, random) {
+                Some(value) => value,
+                None if arguments.iter().all(|argument| argument.is_finite()) => {
+                    return Err(position);
                 }
-                (sd, mean) => mean + sd * random.normal(),
+                None => f64::NAN,
             },
-            Operation::Choice(count) => {
-                let first = stack.len() - count;
-                let chosen = stack[first + random.below(count)];
-                stack.truncate(first);
-                chosen
-            }
+            pure => pure.apply(arguments).unwrap_or(f64::NAN),
         };
-        stack.push(value);
+        height = first + 1;
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use rand::distr::Distribution;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{SliceRandom, index};
 use rand::{Rng, RngExt, SeedableRng};
@@ -36,6 +37,10 @@ impl Random {
     pub fn normal(&mut self) -> f64 {
         let radius = (-2.0 * libm::log(1.0 - self.uniform(0.0, 1.0))).sqrt();
         radius * libm::cos(self.uniform(0.0, TAU))
+    }
+
+    pub fn sample<T>(&mut self, distribution: impl Distribution<T>) -> T {
+        distribution.sample(&mut self.0)
     }
 
     /// A position, drawn by these chances. `None` is left for what rounding takes from their sum of 1.

@@ -2,6 +2,7 @@
 
 use ndarray::Array2;
 
+use super::cut::{Bound, OPEN};
 use super::{Gaussian, Mixture};
 use crate::math::normal::{self, CdfTable, LN_SQRT_TAU};
 use crate::math::statistics::{bisect, log_sum_exp, softmax, sorted, sorted_by};
@@ -71,6 +72,11 @@ impl Marginal {
         };
         let alpha = self.components.iter().map(|component| component.alpha).collect();
         Mixture::unchecked(alpha, self.components.iter().map(gaussian).collect())
+    }
+
+    /// The same, cut at these bounds.
+    pub fn mixture_within(&self, bound: Bound) -> Mixture {
+        Mixture { bounds: if bound == OPEN { Vec::new() } else { vec![bound] }, ..self.mixture() }
     }
 
     /// Nearly the same distribution in fewer components.

@@ -56,7 +56,7 @@ impl Mixture {
 
 impl CutSlice {
     fn mixture(&self) -> Mixture {
-        Mixture { bounds: vec![self.marginal.bound], ..self.marginal.whole.mixture() }
+        self.marginal.whole.mixture_within(self.marginal.bound)
     }
 }
 

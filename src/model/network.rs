@@ -4,6 +4,7 @@ use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 
 use super::head::Head;
 use super::scaling::Scaling;
+use crate::data::scale::MARGIN;
 use crate::data::scale::Scale;
 use crate::data::{Data, check_values};
 use crate::error::{Error, Result};
@@ -112,7 +113,7 @@ impl Network {
         names: [&[String]; 2],
     ) -> Vec<Notice> {
         let of_input = |((scale, &x), name): ((&Scale, &f64), &String)| {
-            scale.is_outside(x).then(|| Finding::OutsideData {
+            scale.is_outside(x, MARGIN).then(|| Finding::OutsideData {
                 column: name.clone(),
                 value: numeral(x),
                 range: Some(scale.range.map(numeral)),

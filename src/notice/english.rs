@@ -139,8 +139,8 @@ impl fmt::Display for Finding {
             ),
             Self::CensoredTargets { column, count, value } => write!(
                 f,
-                "The target {column} has cells such as \"{value}\" ({count} in all). Those rows are left out, so the \
-                 ranges will be biased away from such values. Put a number in each, such as the limit itself."
+                "The target {column} has cells such as \"{value}\" ({count} in all). Each counts as the limit itself, \
+                 so a prediction of that value stands for all that lies beyond it, and the mean is only a bound."
             ),
             Self::GroupedRows { column, groups } => write!(
                 f,
@@ -209,7 +209,8 @@ impl fmt::Display for Finding {
             ),
             Self::IgnoredUnit { column, unit, value } => write!(
                 f,
-                "{column} is taken as {value}, and \"{unit}\" is ignored. Give it in the unit of the data."
+                "{column} is \"{value}\", but the data is not known to be in {unit}, so it is treated as unknown. \
+                 Give it as a plain number, in the unit of the data."
             ),
             Self::UnreadableCell { column, value } => write!(
                 f,

@@ -119,7 +119,7 @@ pub enum Finding {
     /// Its code is `wild-targets`, and it is read back as [`Self::WildTargets`].
     #[serde(rename = "wild-targets", skip_deserializing)]
     StrayTargets { column: String, count: usize, value: f64, lines: Vec<usize> },
-    /// Targets such as `<5`, which are left out.
+    /// Targets such as `<5`, which count as their limit.
     CensoredTargets { column: String, count: usize, value: String },
     /// Rows come in groups that err alike, and `group` is not set. This column tells them apart.
     GroupedRows { column: String, groups: usize },
@@ -142,7 +142,7 @@ pub enum Finding {
     RareLevel { column: String, value: String },
     /// An input of a prediction was taken for a gap.
     UnreadableCell { column: String, value: String },
-    /// An input of a prediction had a word after its number, such as km or million, which was not used.
+    /// An input of a prediction was in another unit, such as km or million, and was taken for a gap.
     IgnoredUnit { column: String, unit: String, value: String },
 }
 

@@ -13,7 +13,13 @@ pub fn number(value: f64, resolution: f64) -> String {
     let unit = 10_f64.powi(exponent);
     let decimals = (-(resolution / unit).log10() - 1e-6).ceil().clamp(0.0, 12.0) as u32;
     let suffix = if exponent == 0 { String::new() } else { format!("e{exponent}") };
-    (fixed(value / unit, decimals) + &suffix).replace('-', "−")
+    let mut text = fixed(value / unit, decimals);
+    // Thousands are marked from five digits on, which leaves a year as it is.
+    let (start, point) = (usize::from(value < 0.0), text.find('.').unwrap_or(text.len()));
+    if point - start > 4 {
+        (start + 1..=point).rev().step_by(3).skip(1).for_each(|at| text.insert(at, ','));
+    }
+    (text + &suffix).replace('-', "−")
 }
 
 /// `value`, rounded to this many decimals.
@@ -43,16 +49,23 @@ pub fn y_ticks(range: Range, height: f64) -> Vec<(f64, String)> {
 
 /// The room that a vertical axis needs for its tick labels.
 pub fn y_margin(range: Range, height: f64) -> f64 {
-    9.0 + y_ticks(range, height)
-        .iter()
-        .map(|(_, label)| Font::TICK.width(label))
-        .fold(14.0, f64::max)
+    margin_for(&y_ticks(range, height))
+}
+
+pub fn margin_for(ticks: &[(f64, String)]) -> f64 {
+    9.0 + widest(ticks).max(14.0)
+}
+
+fn widest(ticks: &[(f64, String)]) -> f64 {
+    ticks.iter().map(|(_, label)| Font::TICK.width(label)).fold(0.0, f64::max)
+}
+
+pub fn x_ticks(range: Range, width: f64) -> Vec<(f64, String)> {
+    ticks(range, (width / (widest(&ticks(range, 6.0)) + 16.0)).min(8.0))
 }
 
 pub fn x_axis(scene: &mut Scene, frame: &Frame, name: &str) {
-    let widest =
-        ticks(frame.x, 6.0).iter().map(|(_, label)| Font::TICK.width(label)).fold(0.0, f64::max);
-    x_axis_at(scene, frame, &ticks(frame.x, (frame.rect.width() / (widest + 16.0)).min(8.0)), name);
+    x_axis_at(scene, frame, &x_ticks(frame.x, frame.rect.width()), name);
 }
 
 pub fn x_axis_at(scene: &mut Scene, frame: &Frame, ticks: &[(f64, String)], name: &str) {
@@ -77,6 +90,10 @@ pub fn x_axis_at(scene: &mut Scene, frame: &Frame, ticks: &[(f64, String)], name
 
 /// The vertical axis, on the left if `side` is −1 and on the right if it is 1.
 pub fn y_axis(scene: &mut Scene, frame: &Frame, side: f64, name: &str) {
+    y_axis_at(scene, frame, side, &y_ticks(frame.y, frame.rect.height()), name);
+}
+
+pub fn y_axis_at(scene: &mut Scene, frame: &Frame, side: f64, ticks: &[(f64, String)], name: &str) {
     let (rect, pen) = (frame.rect, Pen::new(Color::Grid, 1.0));
     let (x, anchor) = if side < 0.0 {
         (crisp(rect.left), Anchor::End)
@@ -84,15 +101,15 @@ pub fn y_axis(scene: &mut Scene, frame: &Frame, side: f64, name: &str) {
         (crisp(rect.right), Anchor::Start)
     };
     scene.segment([x, rect.top], [x, rect.bottom], pen);
-    for (value, label) in y_ticks(frame.y, rect.height()) {
-        let y = crisp(frame.y_pixel(value));
+    for (value, label) in ticks {
+        let y = crisp(frame.y_pixel(*value));
         scene.segment([x, y], [x + 4.0 * side, y], pen);
-        scene.text([x + 7.0 * side, y], &label, Font::TICK.anchored(anchor));
+        scene.text([x + 7.0 * side, y], label, Font::TICK.anchored(anchor));
     }
     if !name.is_empty() {
         // A single letter reads best the right way up.
         let font = Font { is_upright: name.chars().count() > 2, ..Font::AXIS };
-        let x = x + side * (y_margin(frame.y, rect.height()) + 9.0);
+        let x = x + side * (margin_for(ticks) + 9.0);
         scene.text([x, rect.center()[1]], &font.fitted(name, rect.height()), font);
     }
 }

@@ -9,6 +9,7 @@ use super::{give, matrix, take};
 use crate::data::simulate::SimulateOptions;
 use crate::data::{Data, Example, ExampleOptions, fork, handwriting};
 use crate::error::{Error, Result};
+use crate::formula::Formula;
 use crate::limits;
 use crate::math::random::{Random, Stream};
 use crate::math::triangular::entries;
@@ -147,6 +148,28 @@ pub fn is_path(places: &[f64]) -> bool {
 pub fn example_formula(name: &str) -> Result<Option<String>> {
     let example: Example = name.parse()?;
     Ok(example.formula(example.size(ExampleOptions::default())?.1))
+}
+
+/// What a formula has, whichever variables are its inputs and targets.
+#[derive(Serialize, Tsify)]
+pub struct Outline {
+    /// Those that differ from point to point.
+    variables: Vec<String>,
+    /// The lines that have no bearing on them.
+    skipped: Vec<usize>,
+}
+
+#[wasm_bindgen]
+pub fn outline(formula: &str) -> Result<Ts<Outline>> {
+    crate::formula::outline(formula)
+        .map(|(variables, skipped)| give(&Outline { variables, skipped }))
+}
+
+/// How many points a formula gives by default, with these inputs and targets. It is 0 unless its arrays have a size.
+#[wasm_bindgen(js_name = formulaSize)]
+pub fn formula_size(formula: &str, options: &Ts<SimulateOptions>) -> Result<usize> {
+    let SimulateOptions { x, t, .. } = drawing_options(options)?;
+    Ok(Formula::new(formula, x.as_deref(), t.as_deref())?.points.unwrap_or(0))
 }
 
 #[derive(Serialize, Tsify)]

@@ -10,6 +10,7 @@ use super::data::{Points, example};
 use super::{give, matrix, take};
 use crate::data::{Data, ExampleOptions};
 use crate::error::Result;
+use crate::figures::parts::marks::thumbnail;
 use crate::figures::parts::subject::{Landmarks, Run, Subject};
 use crate::figures::parts::view::{Drawing, Knob, Tag, View};
 use crate::figures::{self, Facts, Request};
@@ -155,6 +156,18 @@ impl Figure {
         let cloud = is_training.then_some(&mut self.cloud);
         canvas::paint(context, &scene, [view.width, view.height], &take(palette)?, cloud)?;
         Ok(give(&Report { frame, tags, knobs, facts }))
+    }
+
+    /// The points alone, as a small SVG for a gallery.
+    pub fn thumbnail(
+        &self,
+        width: f64,
+        height: f64,
+        palette: &Ts<Palette>,
+    ) -> std::result::Result<String, JsValue> {
+        svg(&thumbnail(&self.subject, [width, height]), [width, height], &take(palette)?, &|_| {
+            Ok(String::new())
+        })
     }
 
     pub fn svg(

@@ -274,12 +274,12 @@ test("off their own examples, the new figures say no more than they know", async
 test("on a table that it overfits, a figure states the loss of the weights that it kept", async () => {
   const rows = Array.from({ length: 40 }, (_, n) => `${(n * 7) % 40},${Math.sin(n * n)}`).join("\n");
   const open = async (attributes) => {
-    const tag = `<mixture-density ${attributes} pace="instant" jitter="0" weight-decay="0" epochs="3000">`;
+    const tag = `<mixture-density ${attributes} components="3" pace="instant" jitter="0" weight-decay="0" epochs="3000">`;
     return until(
       (await openHost(`${tag}<script type="text/csv">a,b\n${rows}</script>`)).locator("mixture-density"),
     );
   };
-  const [alone] = await stated(await open('components="3"'), "held-out loss");
+  const [alone] = await stated(await open(""), "held-out loss");
   near((await stated(await open('figure="components"'), "losses are"))[2], alone, 0.006);
 });
 

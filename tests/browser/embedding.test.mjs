@@ -77,6 +77,13 @@ test("where wasm is forbidden it names the directive, and the fallback stays", a
   assert.ok(await page.getByText("Fallback").isVisible());
 });
 
+/** Without what later versions have added, which has to be off. */
+function asInVersion1({ scales: _, bounds, options: all, ...file }) {
+  const { optimizer, homoscedastic, inputScaling, widening, ...options } = all;
+  assert.deepEqual([bounds, optimizer, homoscedastic, inputScaling, widening], [[], "adam", false, "standard", 1]);
+  return { ...file, options, version: 1 };
+}
+
 test("a link and embed code from the first release give their models", async () => {
   const saved = JSON.parse(readFileSync(new URL("../fixtures/shared-v1.json", import.meta.url), "utf8"));
   const embed = (code) =>
@@ -87,11 +94,11 @@ test("a link and embed code from the first release give their models", async () 
   for (const open of [() => openLesson({}, saved.link), () => embed(saved.embedCode)]) {
     const figure = await until(first(await open()), "paused");
     await eventually(async () => (await stepOf(figure)) === saved.step);
-    assert.deepEqual(await modelOf(figure), saved.model);
+    assert.deepEqual(asInVersion1(await modelOf(figure)), saved.model);
     assert.match(await descriptionOf(figure), /Slices stand at 0\.3, 0\.6\./);
   }
   const own = await modelOf(await until(first(await embed(saved.ownData.embedCode))));
-  assert.deepEqual({ ...own, notices: [] }, { ...saved.ownData.model, notices: [] });
+  assert.deepEqual({ ...asInVersion1(own), notices: [] }, { ...saved.ownData.model, notices: [] });
 });
 
 test("in Chinese, an error has no English words but the names that the author typed or may type", async () => {

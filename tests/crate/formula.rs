@@ -73,9 +73,12 @@ fn columns_follow_from_the_names_unless_they_are_given() {
 #[test]
 fn a_fault_is_pointed_at_with_what_to_write() {
     for (text, place, words) in [
-        ("t = 1\nx = sinn(t)", (2, 5), "nearest, sin"),
-        ("theta = 1; x = thta", (1, 16), "nearest, theta"),
-        ("t = 1; x = ln(t)", (1, 12), "nearest, log"),
+        ("t = 1\nx = sinn(t)", (2, 5), "Write sin,"),
+        ("theta = 1; x = thta", (1, 16), "Write theta,"),
+        ("t = 1; x = sinc(t)", (1, 12), "not a function"),
+        ("t = 1; x = t + noise", (1, 16), "earlier line"),
+        ("x = t + 0.3*sin(2*pi*t)", (1, 5), "t = uniform(0, 1)"),
+        ("t = 1; x = 2^2t", (1, 15), "two ways"),
         ("t = 1\nx = 2*(t + sin(t)", (2, 7), "never closed"),
         ("t = 1)", (1, 6), "closes nothing"),
         ("x = t + 1; t = 2", (1, 5), "before it is set"),
@@ -83,14 +86,13 @@ fn a_fault_is_pointed_at_with_what_to_write() {
         ("t = -1; a = sqrt(t); x = a", (1, 9), "Look in a"),
         ("t = 1; x = 0,3*t", (1, 13), "with a point"),
         ("t = 1; x = sin 2πt", (1, 12), "sin(a)"),
-        ("t = np.random.uniform(0, 1, size=9)", (1, 15), "uniform(low, high)"),
+        ("t = uniform(0)", (1, 5), "uniform(low, high)"),
         ("t = 1; x = 1/2t", (1, 15), "two ways"),
         ("t = 1 x = t", (1, 7), "line of its own"),
         ("t = 1; x = t +", (1, 15), "missing"),
-        ("y = 1; noise = 2; x = y + noise", (1, 19), "no target"),
+        ("a = rand(); b = rand(); x = a + b", (1, 25), "no target"),
         ("", (1, 1), "no input"),
-        ("t = 1; x = t.sin()", (1, 12), "no methods"),
-        ("t = np.random.choice(3)", (1, 15), "choice(a, b, …)"),
+        ("t = np.random.choice(-1, 1)", (1, 5), "choice(a, p)"),
         ("exp = 2", (1, 1), "is a function"),
         (&format!("x = {}1", "(".repeat(500)), (1, 38), "32 deep"),
     ] {
@@ -118,7 +120,8 @@ fn work_past_a_limit_is_refused_and_dropped_points_are_counted() {
 #[test]
 fn no_text_panics() {
     let pieces: Vec<&str> =
-        "x = |t = |x|t|(|)|,|;|\n|-|^|*|/|.|1|2e|π|²|#| |np.|sin(|choice(|normal(|min(|中|\u{0}|="
+        "x = |t = |x|t|(|)|,|;|\n|-|^|*|/|.|1|2e|π|²|#| |np.|sin(|choice(|normal(|min(|中|\u{0}|=|[|]|:|<-|+=|'|\"|%|<|\
+         np.random.|gamma(|poisson(|binomial(|beta(|1e300|0|rnorm(|seq(|c(|size=|.T|.reshape(|len(|import |from |as |sort("
             .split('|')
             .collect();
     let (mut dice, mut sound) = (crate::support::Dice::new(1994), 0);
@@ -131,5 +134,5 @@ fn no_text_panics() {
             Err(error) => assert_eq!(error.code(), "invalid-formula", "{tail}"),
         }
     }
-    assert!(sound > 300, "{sound}");
+    assert!(sound > 200, "{sound}");
 }

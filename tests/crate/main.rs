@@ -2,10 +2,13 @@
 
 mod bounds;
 mod formula;
+mod formula_cells;
 mod mixture;
 mod model_file;
 #[cfg(not(target_arch = "wasm32"))]
 mod plain_data;
+#[cfg(not(target_arch = "wasm32"))]
+mod predictor_answers;
 #[cfg(not(target_arch = "wasm32"))]
 mod predictor_cases;
 #[cfg(not(target_arch = "wasm32"))]

@@ -61,8 +61,7 @@ export function sampleOf({ columns, rowCount }: KeptTable, count: number): Frame
 /** The columns in wasm's memory. Whatever is given them there uses them up. */
 export function toColumns({ columns, lines, notices = [] }: Frame): Columns {
   const all = new Columns();
-  for (const { name, hasName, isRowNames, values, words, codes } of columns)
-    all.add(name, hasName, isRowNames, values, words, codes);
+  for (const { values, words, codes, ...heading } of columns) all.add(heading, values, words, codes);
   if (lines) all.setLines(lines);
   for (const notice of notices) all.addNotice(notice);
   return all;
@@ -88,6 +87,8 @@ export const blankColumn = (name: string, rows: number): Column => ({
   name,
   hasName: name !== "",
   isRowNames: name === "",
+  unit: "",
+  digits: 0,
   values: new Float64Array(rows).fill(Number.NaN),
   words: "",
   codes: NO_CODES,

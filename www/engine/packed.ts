@@ -70,13 +70,13 @@ export function packPoint(field: string, point: Point): Float64Array {
 }
 
 /** Rust checks their number and their order. */
-export function packBounds(bounds: Bounds | undefined): Float64Array | undefined {
+export function packBounds(bounds: Bounds | undefined, names?: string[]): Float64Array | undefined {
   if (bounds === undefined || bounds === null) return undefined;
   const isEnd = (end: unknown) => end === null || typeof end === "number";
   const isPair = (pair: unknown) => Array.isArray(pair) && pair.length === 2 && pair.every(isEnd);
   if (!Array.isArray(bounds)) throw invalid("data", "bounds", shown(bounds), phrase.pairs_of_ends());
   const k = bounds.findIndex((pair) => !isPair(pair));
-  if (k >= 0) throw invalid("data", `bounds[${k}]`, shown(bounds[k]), phrase.two_ends(`${k + 1}`));
+  if (k >= 0) throw invalid("data", `bounds[${k}]`, shown(bounds[k]), phrase.two_ends(names?.[k] ?? `${k + 1}`));
   return Float64Array.from(bounds.flatMap(([low, high]) => [low ?? -Infinity, high ?? Infinity]));
 }
 
@@ -110,7 +110,7 @@ export function copy(data: Data): Flat {
     t: packRows("t", data.t),
     xNames: data.xNames?.slice(),
     tNames: data.tNames?.slice(),
-    bounds: packBounds(data.bounds),
+    bounds: packBounds(data.bounds, data.tNames),
     ignored: Object.keys(data)
       .filter((name) => !["x", "t", "xNames", "tNames", "bounds"].includes(name))
       .slice(0, 10),

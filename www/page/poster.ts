@@ -1,14 +1,15 @@
-// The top figure's axes and data, as SVG. The build saves it, and the lesson shows it until its script has started.
+// The pictures that the build saves: the top figure's axes and data, which show until the script has started, and the gallery's.
 
 import { COMPONENTS } from "../common/palette.js";
 import { density } from "../element/figures/density.js";
 import { FIGURES } from "../element/figures/index.js";
-import { fromExample } from "../element/run/source.js";
+import { fromExample, fromFormula } from "../element/run/source.js";
 import { readSettings } from "../element/settings/settings.js";
 import { layOut } from "../element/view/layout.js";
 import { init } from "../engine/load.js";
-import { using } from "../engine/wasm.js";
+import { exampleFormula, using } from "../engine/wasm.js";
 import { ENGLISH } from "../locales/index.js";
+import { formulaOf, GALLERY } from "./gallery.js";
 
 /** An image cannot see the page's colours, so it has the browser's own, and one grey that shows on either. */
 const GREY = "#7d8494";
@@ -21,6 +22,16 @@ const PALETTE = {
   components: COMPONENTS.map(() => GREY),
   font: "Inter, system-ui, sans-serif",
 };
+
+/** The picture of each of the playground's examples, by its name. */
+export async function thumbnails(): Promise<[string, string][]> {
+  await init();
+  return GALLERY.map((name) => {
+    const settings = readSettings({ formula: formulaOf(name, exampleFormula) }, FIGURES);
+    const palette = { ...PALETTE, paper: "none" };
+    return [name, using(fromFormula(settings).newFigure(), (figure) => figure.thumbnail(72, 48, palette))];
+  });
+}
 
 export async function poster(width: number): Promise<string> {
   await init();

@@ -3,18 +3,9 @@
 import { h } from "../common/dom.js";
 import { LOCALES, type Locale, localeOf, type Prose } from "../locales/index.js";
 import { locale, onLanguage, setLanguage, translate, words } from "./language.js";
+import { remembered } from "./memory.js";
 
 type Choice = "lang" | "theme";
-
-/** A browser may refuse storage, as in a sandbox. The choice then lasts as long as the page. */
-function remembered(choice: Choice, value?: string): string | undefined {
-  try {
-    if (value) localStorage.setItem(`mixture-density-${choice}`, value);
-    return localStorage.getItem(`mixture-density-${choice}`) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");

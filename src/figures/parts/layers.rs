@@ -26,6 +26,9 @@ pub struct LayerWords {
     pub least_squares: String,
 }
 
+/// In a band, more mixing coefficients than this are stacked.
+const MOST_CURVES: usize = 4;
+
 type Curve = Vec<Point>;
 
 /// The plane of x and t, with what its layers share.
@@ -217,8 +220,14 @@ impl<'a> Layers<'a> {
     }
 
     fn mixing(&mut self, scene: &mut Scene) {
-        if let Some(sweep) = self.sweep_for(Layer::Mixing).filter(|_| self.is_density) {
-            self.alphas = marks::mixing(scene, &self.alpha_frame, sweep, self.view.band);
+        match self.sweep_for(Layer::Mixing).filter(|_| self.is_density) {
+            Some(sweep) if self.view.band && sweep.components() > MOST_CURVES => {
+                marks::stacked_mixing(scene, &self.alpha_frame, sweep)
+            }
+            Some(sweep) => {
+                self.alphas = marks::mixing(scene, &self.alpha_frame, sweep, self.view.band)
+            }
+            None => {}
         }
     }
 

@@ -4,6 +4,7 @@ use super::subject::Subject;
 use super::sweep::Sweep;
 use super::view::View;
 use crate::math::statistics::order;
+use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
 use crate::plot::axes::{x_axis, y_axis, y_margin};
 use crate::plot::frame::{Frame, Point, Rect};
@@ -12,6 +13,8 @@ use crate::plot::scene::{Anchor, Color, DOTTED, Font, Pen, Scene};
 
 /// The range of an axis of α.
 pub const ALPHA: [f64; 2] = [-0.06, 1.06];
+/// The width and the height of a component's name, in pixels.
+const NAME: [f64; 2] = [22.0, 13.0];
 pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: DOTTED };
 pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: &[] };
 
@@ -71,6 +74,20 @@ pub fn points(
     near
 }
 
+/// A few hundred points of the first target against the first input, with no axes.
+pub fn thumbnail(subject: &Subject, [width, height]: [f64; 2]) -> Scene {
+    let (data, mut scene) = (&subject.points, Scene::default());
+    let frame = Frame {
+        rect: Rect::new(2.0, 2.0, width - 2.0, height - 2.0),
+        x: subject.x_ranges[0],
+        y: subject.t_ranges[0],
+    };
+    let dots =
+        data.x.column(0).into_iter().zip(data.t.column(0)).take(400).map(|(&x, &t)| frame.at(x, t));
+    scene.dots(dots.collect(), Pen::new(Color::Density, 1.6));
+    scene
+}
+
 /// Each αᵢ(x) on a frame whose vertical axis is α.
 pub fn mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep, is_filled: bool) -> Vec<Vec<Point>> {
     let curves: Vec<Vec<Point>> =
@@ -87,6 +104,43 @@ pub fn mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep, is_filled: bool) 
         scene.line(curve.clone(), Pen::component(i, 2.0));
     }
     curves
+}
+
+/// The same for many components, whose curves would be a tangle: each αᵢ(x) is a layer of a stack that is 1 high.
+/// The layers are in the order of the components' centres.
+pub fn stacked_mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep) {
+    let total = |i: usize, of: fn(&Component) -> f64| {
+        sweep.slices.iter().map(|m| of(&m.components()[i])).sum::<f64>()
+    };
+    let centers: Vec<f64> = (0..sweep.components())
+        .map(|i| total(i, |c| c.alpha * c.mu) / total(i, |c| c.alpha))
+        .collect();
+    let (mut below, mut labels) = (vec![0.0; sweep.xs.len()], Vec::new());
+    for i in order(&centers) {
+        let alphas: Vec<f64> = sweep.slices.iter().map(|m| m.components()[i].alpha).collect();
+        let [lower, upper] =
+            [0.0, 1.0].map(|share| frame.curve(&sweep.xs, &|n| below[n] + share * alphas[n]));
+        scene.band(upper.clone(), lower.clone(), Color::Component(i), 0.42);
+        scene.line(upper.clone(), Pen::new(Color::Paper, 0.8));
+        // A name goes where the layer has the most room for its whole width, if that is enough.
+        let reach = (NAME[0] / 2.0 * alphas.len() as f64 / frame.rect.width()).ceil() as usize;
+        let ends = |n: usize| {
+            (n - reach..=n + reach).fold([f64::MIN, f64::MAX], |[top, bottom], j| {
+                [top.max(upper[j][1]), bottom.min(lower[j][1])]
+            })
+        };
+        let room = |n: usize| ends(n)[1] - ends(n)[0];
+        let best = (reach..alphas.len().saturating_sub(reach))
+            .max_by(|&a, &b| room(a).total_cmp(&room(b)));
+        labels.extend(
+            best.filter(|&n| room(n) >= NAME[1])
+                .map(|n| (i, [upper[n][0], ends(n)[0].midpoint(ends(n)[1])])),
+        );
+        below.iter_mut().zip(alphas).for_each(|(sum, alpha)| *sum += alpha);
+    }
+    for (i, at) in labels {
+        scene.text(at, &subscripted('α', i + 1), Font::TICK.colored(Color::Ink));
+    }
 }
 
 /// One curve for each component, which fades out where the component has no weight.

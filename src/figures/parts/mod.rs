@@ -3,6 +3,7 @@
 pub mod calibration;
 pub mod conditional;
 pub mod contours;
+pub mod estimate;
 pub mod layers;
 pub mod loss;
 pub mod marks;

@@ -107,6 +107,11 @@ pub fn position(x: f64, [low, high]: Range) -> String {
     }
 }
 
+/// The value that [`position`] writes.
+pub fn rounded(x: f64, range: Range) -> f64 {
+    position(x, range).replace('−', "-").replace(',', "").parse().unwrap_or(x)
+}
+
 pub fn rule(scene: &mut Scene, frame: &Frame, x: f64) {
     let x = crisp(frame.x_pixel(x));
     scene.segment(

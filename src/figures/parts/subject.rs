@@ -2,10 +2,11 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use ndarray::Array2;
+use ndarray::{Array2, ArrayView1};
 
 use super::conditional::{Conditional, Tabulated};
 use super::simulation::Simulation;
+use super::slices::rounded;
 use super::truth::Truth;
 use super::view::View;
 use super::writer::Page;
@@ -13,7 +14,8 @@ use crate::data::scale::Scale;
 use crate::data::{Data, Example};
 use crate::error::{Error, Result};
 use crate::formula::Formula;
-use crate::math::statistics::{quantile, sorted, spread};
+use crate::math::outliers::inliers;
+use crate::math::statistics::{argmax, quantile, sorted, spread};
 use crate::model::Model;
 use crate::model::head::Head;
 use crate::model::options::ResolvedOptions;
@@ -32,13 +34,18 @@ const JOINT_POINTS: usize = 400;
 /// Another's model is asked at this many even steps, besides the points that are drawn.
 const KNOTS: usize = 501;
 
+/// The share of their range by which the axes of x and of t reach beyond the points.
+const MARGINS: [f64; 2] = [0.015, 0.06];
+
 /// Where one input's values lie.
 #[derive(Debug, serde::Serialize, tsify::Tsify)]
 pub struct Landmarks {
     low: f64,
     high: f64,
     median: f64,
-    /// Its quantiles at 0.2, 0.5 and 0.8.
+    /// Its value at the point that is nearest to all the medians.
+    typical: f64,
+    /// Its quantiles at 0.2, 0.5 and 0.8, as round as their tags write them.
     slices: [f64; 3],
 }
 
@@ -80,8 +87,8 @@ impl Subject {
                 .collect()
         };
         Self {
-            x_ranges: ranges(&points.x, 0.015),
-            t_ranges: ranges(&points.t, 0.06),
+            x_ranges: ranges(&points.x, MARGINS[0]),
+            t_ranges: ranges(&points.t, MARGINS[1]),
             data,
             points,
             example: None,
@@ -110,16 +117,20 @@ impl Subject {
 
     /// The same for a formula.
     pub fn of_formula(data: Data, formula: Formula, fresh: Data) -> Self {
-        let subject = Self::with_fresh(data, fresh);
-        Self {
-            truth: Truth::Simulated(Box::new(Simulation::new(formula, subject.x_ranges.clone()))),
-            ..subject
-        }
+        let truth = Truth::Simulated(Box::new(Simulation::new(formula, &fresh)));
+        Self { truth, ..Self::with_fresh(data, fresh) }
     }
 
     /// The fresh points set the axes, which so stay put when there are few points, or new ones.
+    /// A simulator's outliers are no slips that a reader should see, so they are left beyond the axes.
     fn with_fresh(data: Data, fresh: Data) -> Self {
-        let Self { x_ranges, t_ranges, .. } = Self::new(fresh.clone());
+        let ranges = |values: &Array2<f64>, margin| {
+            let range = |column: ArrayView1<f64>| {
+                extent(&mut inliers(&sorted(column.to_vec())).iter().copied(), margin)
+            };
+            values.columns().into_iter().map(range).collect()
+        };
+        let (x_ranges, t_ranges) = (ranges(&fresh.x, MARGINS[0]), ranges(&fresh.t, MARGINS[1]));
         Self { fresh: Some(fresh), x_ranges, t_ranges, ..Self::new(data) }
     }
 
@@ -299,17 +310,34 @@ impl Subject {
     }
 
     pub fn landmarks(&self) -> Vec<Landmarks> {
+        let observations = &self.fresh.as_ref().unwrap_or(&self.points).x;
+        let scales: Vec<Scale> = observations
+            .columns()
+            .into_iter()
+            .filter(|x| !x.is_empty())
+            .map(Scale::of_column)
+            .collect();
+        let nearness = |x: ArrayView1<f64>| {
+            -x.iter().zip(&scales).map(|(&x, scale)| scale.squashed(x).powi(2)).sum::<f64>()
+        };
+        let typical = argmax(&observations.outer_iter().map(nearness).collect::<Vec<f64>>());
         let of_column = |k: usize| {
             let [low, high] = self.x_ranges[k];
             let values = sorted(self.points.x.column(k).to_vec());
             let at = |p| {
                 if values.is_empty() { low + p * (high - low) } else { quantile(&values, p) }
             };
+            // A value that many points have exactly is a place of its own.
+            let round = |x: f64| match values.iter().filter(|&&other| other == x).count() {
+                ..=1 => rounded(x, [low, high]),
+                _ => x,
+            };
             Landmarks {
+                typical: observations.get([typical, k]).copied().unwrap_or(at(0.5)),
                 low: at(0.0),
                 high: at(1.0),
                 median: at(0.5),
-                slices: [0.2, 0.5, 0.8].map(at),
+                slices: [0.2, 0.5, 0.8].map(at).map(round),
             }
         };
         (0..self.points.x.ncols()).map(of_column).collect()

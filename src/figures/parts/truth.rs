@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::simulation::{Neighbours, Simulation, histogram};
+use super::estimate::Doubt;
+use super::simulation::{Neighbours, Simulation};
 use super::view::View;
 use crate::data::truth::{self, TrueSlice};
 use crate::plot::frame::{Point, Range, steps};
@@ -23,9 +24,9 @@ impl Truth {
         if let Self::Simulated(simulation) = self { simulation.refine() } else { false }
     }
 
-    /// The simulated points whose inputs are nearest to x.
+    /// The simulated points whose inputs are nearest to x, once they are all drawn.
     pub fn neighbours(&self, x: &[f64]) -> Option<Rc<Neighbours>> {
-        if let Self::Simulated(simulation) = self { Some(simulation.near(x)) } else { None }
+        if let Self::Simulated(simulation) = self { simulation.near(x) } else { None }
     }
 
     /// The slice at this value of the plotted input, as points (t, p) within `range`.
@@ -33,11 +34,26 @@ impl Truth {
         match self {
             Self::Unknown => Vec::new(),
             Self::Exact(truth) => exact_curve(&truth.slice(x), range),
-            Self::Simulated(simulation) => {
-                let near = simulation.near(&view.inputs(&[x]).row(0).to_vec());
-                histogram(&near.targets[view.plot_t], range)
+            Self::Simulated(_) => {
+                self.at(view, x).map_or(Vec::new(), |near| near.curve(view.plot_t, range))
             }
         }
+    }
+
+    /// Why a simulation gives no curve there.
+    pub fn doubt(&self, view: &View, x: f64) -> Option<Doubt> {
+        self.at(view, x)?.curves[view.plot_t].as_ref().err().copied()
+    }
+
+    fn at(&self, view: &View, x: f64) -> Option<Rc<Neighbours>> {
+        self.neighbours(&view.inputs(&[x]).row(0).to_vec())
+    }
+}
+
+impl Neighbours {
+    /// The part of target k's curve that lies within a range.
+    pub fn curve(&self, k: usize, [low, high]: Range) -> Vec<Point> {
+        self.curves[k].iter().flatten().copied().filter(|[t, _]| (low..=high).contains(t)).collect()
     }
 }
 

@@ -1,14 +1,14 @@
 import { h } from "../../common/dom.js";
-import { format, percent, significant } from "../../common/format.js";
+import { format, numerals, percent, significant } from "../../common/format.js";
 import type { CornerFacts } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import { clamp, type Figure } from "./figure.js";
 
 /** A simulator has points to spare, and several targets need them. */
-const POINTS = "5000";
+const POINTS = 5000;
 
 const TWO_MOONS = {
-  held: "0 0",
+  points: `${POINTS}`,
   components: "12",
   optimizer: "soap",
   covariance: "full",
@@ -34,16 +34,24 @@ function checks(facts: CornerFacts | undefined, { figures: { corner: text } }: L
   ];
 }
 
+/** Each target's median and its 90% interval, to the digits that the interval gives a meaning to. */
+function intervals(facts: CornerFacts | undefined, { figures: { corner: text } }: Locale): string {
+  const each = facts?.intervals.map(([name, levels]) => {
+    const [low, median, high] = numerals(levels, (levels[2] - levels[0]) / 20);
+    return format(text.interval, { name, low, median, high });
+  });
+  return each ? format(text.intervals, { each: each.join("; ") }) : "";
+}
+
 export const corner: Figure<"corner"> = {
   draws: "corner",
   rank: 8.5,
   request: ({ figures }) => ({ names: figures.corner.names as [string, string, string, string] }),
-  preset: (given, hasOwnExample) => ({
-    example: "two-moons",
-    ...((hasOwnExample || given.formula !== undefined) && { points: POINTS }),
-    ...(hasOwnExample && TWO_MOONS),
-  }),
-  heights: (width) => ({ wide: clamp(width * 0.75, 460, 620), narrow: [clamp(width * 1.1, 340, 600), 0] }),
+  preset: (_, hasOwnExample) => ({ example: "two-moons", ...(hasOwnExample && TWO_MOONS) }),
+  formulaPoints: POINTS,
+  isAtObservation: true,
+  offers: ["examples"],
+  heights: (width) => ({ wide: clamp(width * 0.75, 460, 620), narrow: [clamp(width * 1.08, 300, 600), 190] }),
   omits: ["axes"],
   expects: ["unused-component"],
 
@@ -57,7 +65,8 @@ export const corner: Figure<"corner"> = {
     { label: figures.corner.observe, sets: facts?.next ? { held: facts.next.join(" ") } : undefined },
   ],
 
-  readout: (facts, { locale }) => checks(facts, locale).map((text) => h("p", { class: "sentence" }, text)),
+  readout: (facts, { locale }) =>
+    [intervals(facts, locale), ...checks(facts, locale)].map((text) => h("p", { class: "sentence" }, text)),
 
   describe(facts, { locale }) {
     const { about, shows, hidden } = locale.figures.corner;
@@ -66,6 +75,7 @@ export const corner: Figure<"corner"> = {
       about,
       format(shows, { x: facts.x.map(significant), peaks: facts.peaks }),
       facts.hidden ? format(hidden, { t: facts.hidden.map(significant) }) : "",
+      intervals(facts, locale),
       ...checks(facts, locale),
     ];
   },

@@ -117,6 +117,7 @@ export const density: Figure<"density"> = {
     };
     return [
       ...sentences.map((sentence) => format(sentence, values)),
+      facts?.doubt ? text.doubts[facts.doubt] : "",
       givenLoss(facts, locale),
       quality(facts?.quality, locale),
     ];

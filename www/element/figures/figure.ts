@@ -67,6 +67,10 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   request(locale: Locale, settings: Settings, moment: Moment): Part<Request, Name>;
   /** What it uses for the attributes that an author leaves out. Some only suit its own example. */
   preset(given: Attributes, hasOwnExample: boolean): Attributes;
+  /** The points of a formula that gives no size, if it needs more than the usual. */
+  formulaPoints?: number;
+  /** Whether it shows the model at one observation of all the inputs, which the reader can type. */
+  isAtObservation?: boolean;
   heights(width: number, settings: Settings, layout: Context["layout"]): Heights;
   /** For those who cannot see it: what it is, and what it shows once there is a model. */
   describe(facts: Numbers | undefined, context: Context): string[];

@@ -12,11 +12,13 @@ import {
   type ExampleSize,
   exampleSize,
   Figure,
+  formulaSize,
   Points,
   reworded,
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
 import { readTable, type TableOptions } from "../../library/table.js";
+import { figureOf } from "../figures/index.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 import type { Stroke } from "../settings/strokes.js";
 import { columnNames, words } from "../settings/values.js";
@@ -31,8 +33,8 @@ export interface Source {
   fresh?: Packed;
   xNames: string[];
   tNames: string[];
-  /** An example's number of points and its noise, as Rust resolved them. */
-  size?: ExampleSize;
+  /** The number of points that were drawn, and an example's noise, as Rust resolved them. */
+  size?: Partial<ExampleSize>;
   notices: Notice[];
   newFigure(): Figure;
 }
@@ -99,15 +101,18 @@ export function fromExample(settings: Settings): Source {
 export function fromFormula(settings: Settings): Source {
   const { formula = "", x, t } = settings.text;
   const { points, seed } = settings.exampleOptions as ExampleOptions;
-  const options = plainOptions({ points, seed, x: variables(x), t: variables(t) });
+  const columns = plainOptions({ x: variables(x), t: variables(t) });
+  const size = { points: points ?? (formulaSize(formula, columns) || figureOf(settings).formulaPoints) };
+  const options = plainOptions({ ...columns, ...size, seed });
   const drawn = Points.simulate(formula, options);
   const [notices, own] = [drawn.notices(), fromPoints(drawn)];
+  size.points ??= Number(notices[0]?.points ?? own.x.values.length / own.x.width);
   const [data, fresh] = [
     named(own, settings),
     named(fromPoints(Points.simulate(formula, freshly(options))), settings),
   ];
   const newFigure = () => Figure.ofFormula(toPoints(data), formula, own.xNames, own.tNames, toPoints(fresh));
-  return { ...fromPacked(data, notices), fresh, newFigure };
+  return { ...fromPacked(data, notices), fresh, size, newFigure };
 }
 
 /** A variable's name has no space or comma in it, so a plain list will do. */

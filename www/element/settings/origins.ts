@@ -47,8 +47,7 @@ const OTHERS: Record<Exclude<Origin["kind"], "example">, Origin> = {
     ...BRANCHES,
     kind: "formula",
     recipe: ["formula", "points", "data-seed", "x", "t", "x-names", "t-names", "bounds"],
-    preset: { ...BRANCHES.preset, points: "1000" },
-    expects: ["unused-component"],
+    expects: ["unused-component", "outliers"],
     searches: true,
   },
   own: {

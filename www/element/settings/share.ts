@@ -13,7 +13,7 @@ interface State {
   progress?: Progress;
   /** As the run resolved them. */
   options?: Options;
-  source?: { data?: Packed; size?: ExampleSize };
+  source?: { data?: Packed; size?: Partial<ExampleSize> };
   view?: View;
   /** As the figure took them from its page. */
   look: { theme: string; lang: string };

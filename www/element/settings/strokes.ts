@@ -31,4 +31,8 @@ export function withMark(text: string, [x = 0, y = 0]: number[], startsStroke: b
   return written(strokes);
 }
 
+/** The drawing with its axes swapped. */
+export const transposed = (text: string): string | undefined =>
+  written((readStrokes(text) ?? []).map((stroke) => stroke.map(([x, y]) => [y, x])));
+
 export const withoutLast = (strokes: Stroke[]): string | undefined => written(strokes.slice(0, -1));

@@ -39,7 +39,7 @@ export class ControlBars {
     if (more?.hidden === false && view && view.width < NARROW) this.#markEnd();
     const hasColumns = source && text.controls !== "none" && !figureOf(settings).omits?.includes("columns");
     rebuild(this.columns, [source?.xNames, source?.tNames, landmarks], (ui) =>
-      hasColumns ? columns(ui, source, landmarks, !figureOf(settings).omits?.includes("axes")) : [],
+      hasColumns ? columns(ui, source, landmarks, figureOf(settings)) : [],
     );
   }
 

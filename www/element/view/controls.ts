@@ -3,6 +3,7 @@
 import { h, setText } from "../../common/dom.js";
 import { format } from "../../common/format.js";
 import { freshSeed, type Landmarks } from "../../engine/wasm.js";
+import type { AnyFigure } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";
 import type { Settings } from "../settings/settings.js";
@@ -83,13 +84,19 @@ function basics(ui: Widgets, settings: Settings): Node[] {
     `${count}`,
     `${count}`,
   ]);
-  const components = () =>
-    ui.select(
+  const { searches } = settings.origin;
+  const components = () => {
+    const field = ui.select(
       locale.components,
-      counts,
-      ({ settings, options }) => settings.text.components ?? options?.components ?? 3,
-      (components) => commands.retrain({ components }),
+      searches ? [["", locale.automatic], ...counts] : counts,
+      ({ settings, options }) => settings.text.components ?? (searches ? "" : (options?.components ?? 3)),
+      (components) => commands.retrain({ components: components || undefined }),
     );
+    return ui.live(field, ({ settings, options }) => {
+      const found = settings.text.components === undefined && options ? ` (${options.components})` : "";
+      if (searches) setText(field.querySelector("option") as Node, locale.automatic + found);
+    });
+  };
   const newSeed = () => ui.state.source && commands.retrain({ seed: `${freshSeed()}` });
   const hasChoice =
     !figureOf(settings).omits?.includes("components") && settings.text.loss !== "squared-error";
@@ -157,9 +164,9 @@ export function columns(
   ui: Widgets,
   { xNames, tNames }: Source,
   landmarks: Landmarks[],
-  hasAxes: boolean,
+  { omits, isAtObservation }: AnyFigure,
 ): Node[] {
-  const { locale, commands } = ui;
+  const [{ locale, commands }, hasAxes] = [ui, !omits?.includes("axes")];
   const choice = (label: string, names: string[], key: "plotX" | "plotT", write: (name: string) => void) =>
     names.length > 1
       ? [
@@ -178,15 +185,17 @@ export function columns(
     const values = Array.from({ length: Math.max(1, Math.floor(high / step) - first + 1) }, (_, i) =>
       Number(((first + i) * step).toPrecision(14)),
     );
-    const write = (value: number) =>
-      commands.set({ held: ui.state.view?.held.map((old, j) => (j === k ? value : old)).join(" ") });
     return ui.live(
-      ui.slider(name, values, ({ view }) => view?.held[k], write),
+      ui.slider(name, values, ({ view }) => view?.held[k], (value) => write(k, value)),
       ({ view }, slider) => {
         slider.hidden = hasAxes && view?.plotX === k;
       },
     );
   };
+  const write = (k: number, value: number) =>
+    commands.set({ held: ui.state.view?.held.map((old, j) => (j === k ? value : old)).join(" ") });
+  if (isAtObservation)
+    return xNames.map((name, k) => ui.numberBox(name, ({ view }) => view?.held[k], (value) => write(k, value)));
   // A figure with no axes to choose has a knob for the first two inputs.
   if (!hasAxes) return xNames.map(hold).slice(2);
   return [

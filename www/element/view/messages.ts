@@ -3,6 +3,7 @@
 import { h, setText } from "../../common/dom.js";
 import { format } from "../../common/format.js";
 import type { Notice, Status } from "../../engine/types.js";
+import type { ResolvedOptions } from "../../engine/wasm.js";
 import { explain, type Locale } from "../../locales/index.js";
 import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";
@@ -21,7 +22,23 @@ interface Circumstances {
   settings: Settings;
   status: Status;
   source: Source | undefined;
+  options: ResolvedOptions | undefined;
   locale: Locale;
+}
+
+/** The library's words for these name functions and options. A reader is only told of the controls that are there. */
+function forReader(notice: Notice, { controls }: Settings, options: ResolvedOptions | undefined, { advice }: Locale) {
+  if (!Object.hasOwn(advice.findings, notice.code)) return undefined;
+  const code = notice.code as keyof typeof advice.findings;
+  const [hasMore, hasBasics] = [controls === "full", controls === "full" || controls === "basic"];
+  const soap = hasMore && options?.optimizer !== "soap" && advice.soap;
+  const remedies = {
+    underfit: [hasBasics && advice.components, hasMore && advice.units, soap],
+    "unused-component": [hasMore && advice.rate, hasBasics && advice.seed, soap],
+    "tied-targets": [hasMore && advice.jitter],
+  }[code].filter(Boolean);
+  const finding = format(advice.findings[code], notice);
+  return remedies.length > 0 ? format(advice.attempt, { finding, remedies: remedies.join(advice.or) }) : finding;
 }
 
 function fill(box: HTMLElement, lines: string[], kind = "notice", after?: (line: string) => Node): void {
@@ -40,10 +57,10 @@ export class MessageBoard {
 
   show(
     { error, warnings, ofModel, awaited }: Messages,
-    { settings, status, source, locale }: Circumstances,
+    { settings, status, source, options, locale }: Circumstances,
   ): void {
     const { expects = [], whenHealthy } = figureOf(settings);
-    const say = (notice: Notice) => explain(notice, locale);
+    const say = (notice: Notice) => forReader(notice, settings, options, locale) ?? explain(notice, locale);
     const hidden = [...expects, ...settings.origin.expects];
     const notices = (error ? [] : [...(source?.notices ?? []), ...ofModel]).filter(
       ({ code }) => code === "diverged" || (settings.text.controls !== "none" && !hidden.includes(code)),

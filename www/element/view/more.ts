@@ -18,7 +18,7 @@ function current({ settings, options }: State, name: keyof Options): unknown {
 }
 
 /** A control for each of these attributes that has one. */
-function dataGroup(ui: Widgets, recipe: string[]): Node {
+function dataGroup(ui: Widgets, recipe: string[], isAtObservation = false): Node {
   const { locale, commands } = ui;
   // What suited one example would not suit the next.
   const stale = [
@@ -45,8 +45,9 @@ function dataGroup(ui: Widgets, recipe: string[]): Node {
   return group(
     locale.data,
     recipe.includes("example") &&
+      !isAtObservation &&
       ui.select(locale.example, examples, ({ settings }) => settings.text.example, choose),
-    size("points", [10, 20, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000]),
+    size("points", [10, 20, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000, 20_000]),
     recipe.includes("noise") && size("noise", [...hundredths(30), 0.5, 0.7, 1, 1.5, 2]),
   );
 }
@@ -168,9 +169,9 @@ function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: State):
 }
 
 export function morePanel(ui: Widgets, state: State): Node[] {
-  const [{ offers = [] }, { recipe }] = [figureOf(state.settings), state.settings.origin];
+  const [{ offers = [], isAtObservation }, { recipe }] = [figureOf(state.settings), state.settings.origin];
   return [
-    ...(offers.includes("examples") && recipe.length > 0 ? [dataGroup(ui, recipe)] : []),
+    ...(offers.includes("examples") && recipe.length > 0 ? [dataGroup(ui, recipe, isAtObservation)] : []),
     ...(state.canTrain ? optionGroups(ui) : []),
     ...(offers.includes("layers") ? [pictureGroup(ui)] : []),
     shareGroup(ui, state),

@@ -51,6 +51,8 @@ export class Picture {
   #given: Given | undefined;
   #givenRange = "";
   #figure: Figure | undefined;
+  /** The last figure whose truth has been asked for. */
+  #simulated: Figure | undefined;
   #unsent: Snapshot["runs"] | undefined;
 
   setSource(source: Source | undefined): void {
@@ -79,13 +81,22 @@ export class Picture {
     [this.#given, this.#givenRange] = [given, range];
   }
 
-  /** Works a little more on a simulated truth, if that is unfinished. Gives whether it did. */
-  refine(): boolean {
-    return this.#figure?.refine() ?? false;
+  /** Works out a simulated truth in short tasks, and then calls `onDone`, if there was anything left to do. */
+  simulate(onDone: () => void): void {
+    const figure = this.#figure;
+    if (figure === this.#simulated) return;
+    this.#simulated = figure;
+    const turn = (hasWorked: boolean) => {
+      if (figure !== this.#figure) return;
+      if (figure?.refine()) setTimeout(turn, 0, true);
+      else if (hasWorked) onDone();
+    };
+    setTimeout(turn, 0, false);
   }
 
   /** Which columns are on the axes, where the slices stand and where the other inputs are held. */
-  place({ text, slices, held }: Settings, source: Source): Pick<View, "plotX" | "plotT" | "slices" | "held"> {
+  place(settings: Settings, source: Source): Pick<View, "plotX" | "plotT" | "slices" | "held"> {
+    const [{ text, slices, held }, { isAtObservation }] = [settings, figureOf(settings)];
     const position = (name: string, names: string[]) => {
       const found = text[name] === undefined ? 0 : names.indexOf(text[name]);
       if (found < 0) throw badAttribute(name, text[name], phrase.one_of(names.slice(0, 30).join(", ")));
@@ -98,7 +109,7 @@ export class Picture {
       plotX,
       plotT,
       slices: slices ?? this.landmarks[plotX]?.slices ?? [],
-      held: held ?? this.landmarks.map(({ median }) => median),
+      held: held ?? this.landmarks.map(({ median, typical }) => (isAtObservation ? typical : median)),
     };
   }
 
@@ -110,12 +121,13 @@ export class Picture {
   }
 
   toSvg({ request, view }: Order): string {
-    while (this.refine());
+    while (this.#figure?.refine());
     return this.#current()?.svg(request, view, inHex(paletteOf(this.canvas))) ?? "";
   }
 
   toPng(order: Order): Promise<Blob | null> {
     const canvas = h("canvas");
+    while (this.#figure?.refine());
     this.#paint(canvas, order, 2);
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "destination-over" });

@@ -175,8 +175,8 @@ export class Stage {
       performance.now() < this.#drawn.time + READABLE;
     if (!isPassing) this.#box = this.#plot.getBoundingClientRect();
     const [order, figure] = [this.#fitted(), figureOf(settings)];
-    // In a task of its own, so that no frame is long.
-    if (order) setTimeout(() => this.picture.refine() && this.commands.refresh());
+    // The fit has the processor first.
+    if (order && !isBehind) this.picture.simulate(() => this.commands.refresh());
     // The settings may already name the next figure, which will ask for a drawing of its own.
     const report =
       order && figure.draws in order.request && this.picture.draw(order, this.#box.width, isTraining);
@@ -221,7 +221,8 @@ export class Stage {
   }
 
   showMessages(messages: Messages, settings: Settings, status: Status): void {
-    this.#messages.show(messages, { settings, status, source: this.picture.source, locale: this.#locale });
+    const [{ source }, { options } = {}] = [this.picture, this.state];
+    this.#messages.show(messages, { settings, status, source, options, locale: this.#locale });
   }
 
   toSvg(): string {

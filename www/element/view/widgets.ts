@@ -139,6 +139,19 @@ export class Widgets {
     return h("label", { class: "field slider" }, h("span", { title: label }, label), input, shown);
   }
 
+  /** A box for a number. What is not yet one changes nothing, and gives way to the present value on leaving. */
+  numberBox(label: string, read: (state: State) => number | undefined, write: (value: number) => void): HTMLElement {
+    const show = (state: State) => (input.value = `${Number(read(state)?.toPrecision(5) ?? 0)}`);
+    const input: HTMLInputElement = h("input", {
+      type: "number",
+      step: "any",
+      oninput: () => Math.abs(input.valueAsNumber) < 1e150 && write(input.valueAsNumber),
+      onblur: () => show(this.state),
+    });
+    this.live(input, (state) => input.matches(":focus") || show(state));
+    return h("label", { class: "field typed" }, h("span", { title: label }, label), input);
+  }
+
   checkbox(label: string, read: (state: State) => boolean, write: (isOn: boolean) => void): HTMLElement {
     const input: HTMLInputElement = h("input", { type: "checkbox", onchange: () => write(input.checked) });
     this.live(input, (state) => {

@@ -37,6 +37,22 @@ export const en = {
   timeline: "Timeline",
   stepCount: "step {step}",
   components: "Components",
+  automatic: "Auto",
+  advice: {
+    findings: {
+      underfit: "The fit misses a pattern along {column}: its errors there are not random.",
+      "unused-component": "Almost no points fall to component {components}, so the fit may miss a branch.",
+      "tied-targets": "{percent}% of the values of {column} are exactly {value}, which a density can only show as a spike.",
+    },
+    attempt: "{finding} Try {remedies}.",
+    or: ", or ",
+    components: "more components",
+    units: "more units",
+    soap: "the optimiser SOAP",
+    rate: "a lower learning rate",
+    seed: "a new seed",
+    jitter: "some jitter",
+  },
   newSeed: "New seed",
   more: "More",
   data: "Data",
@@ -101,7 +117,13 @@ export const en = {
         },
         truth: "true",
         simulated: "simulated",
+        doubts: ["this x cannot occur", "true t has no density", "too sharp to simulate"] as [string, string, string],
         calibration: "Interval coverage",
+      },
+      doubts: {
+        impossible: "No truth is drawn there, since the formula never gives that input.",
+        pointMass: "No truth is drawn there, since the target has some values exactly, and so no density.",
+        tooSharp: "No truth is drawn there, since it changes too quickly for the simulated points to give it.",
       },
       about: "A plot of {tName} against {xName}, with the model's prediction.",
       shows:
@@ -165,7 +187,9 @@ export const en = {
       hidden: "The hidden values that made this observation are {t}.",
       coverage: "Of {points} held-out points, the joint 50% region holds {half} and the 90% region {most}.",
       simulated:
-        "The truth is {count} simulated points, whose inputs lie within {reach} of the range from this one.",
+        "The dots are {count} simulated points, whose inputs lie within {reach} of their spread from this one.",
+      intervals: "Medians and 90% intervals: {each}.",
+      interval: "{name} {median} ({low} to {high})",
       outside: "The simulation never gives an input like this one, so the prediction is a guess.",
     },
     pen: {

@@ -4,6 +4,9 @@ export const site = {
   switches: "Pages, language and theme",
   dark: "Dark",
   light: "Light",
+  numpy: "NumPy cell",
+  roles: { x: "Input x", t: "Target t" },
+  skipped: "Lines with no bearing on the points: {lines}",
   badLink: "This link cannot be used: {reason}. Showing the defaults.",
   mayBeCutShort:
     "This link seems to be cut short, so the figure may not be the one that was shared. A whole link ends in v=1.",

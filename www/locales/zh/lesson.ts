@@ -63,7 +63,7 @@ export const lesson = {
   swap: "交换 x 和 t",
   draw: "改为手绘",
   formula:
-    "公式。可以使用 + − * / ^、pi、sin、cos、exp、log、sqrt、abs、uniform(low, high)、normal(mean, sd) 和 choice(a, b, …)。",
+    "公式。可以使用常见的函数，以及 uniform(low, high)、normal(mean, sd) 或 choice(a, b, …)。也可以粘贴用 NumPy、PyTorch 或 R 生成数据的那段代码。",
   qPlay:
     "科学家正是用这一步从观测推断原因：模拟许多对数据，拟合一个网络，再把实测值交给它。这叫作基于模拟的推断，“双月”是它的标准测试。混合模型很快，密度也有解析式；但目标多达几十个，或者是图像时，标准化流或扩散模型更合适。",
   hPen: "它用你的笔迹写字",

@@ -49,7 +49,7 @@ export const messages: Messages = {
         ? `${column} 为 ${value}，超出了数据的范围（${more.range[0]} 到 ${more.range[1]}）。这个预测只是猜测，区间可能过窄。`
         : `${column} 为“${value}”，数据中没有这个值，已当作未知。`,
   "censored-targets": ({ column, count, value }) =>
-    `目标 ${column} 有 ${count} 个形如“${value}”的单元格。这些行未被使用，所以范围会偏离这类值。请填入数字，例如界限本身。`,
+    `目标 ${column} 有 ${count} 个形如“${value}”的单元格。它们都按界限本身计算，所以预测出的该值代表界限之外的一切，均值也只是一个界。`,
   "grouped-rows": ({ column, groups }) =>
     `${column} 相同的各行误差相似（共 ${groups} 组），所以范围和得分只适用于表中已有的组。要为新的组预测，请把 group 设为标识它们的列。`,
   "poor-fit": ({ reason, rows, percent }) => {
@@ -67,7 +67,7 @@ export const messages: Messages = {
   "garbled-text": ({ column, value }) =>
     `列 ${column} 出现乱码（如“${value}”），因为文件采用了其他编码。请另存为 UTF-8。`,
   "ignored-unit": ({ column, unit, value }) =>
-    `${column} 按 ${value} 计算，“${unit}”被忽略。请按数据的单位填写。`,
+    `${column} 为“${value}”，但无法确定数据的单位是 ${unit}，已当作未知。请按数据的单位只填写数字。`,
   "rare-level": ({ column, value }) =>
     `${column} 为“${value}”的行太少，无从学习。这个预测只是对任何罕见值都一样的猜测。`,
   "mixed-units": ({ column, units }) =>

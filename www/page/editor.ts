@@ -1,0 +1,17 @@
+// The box for a formula. A mirror lies behind it with the same text, gives it its height, and marks it up.
+
+import { h } from "../common/dom.js";
+import type { Notice } from "../index.js";
+
+/** Marks the word at a fault, and the lines that were skipped. */
+export function markUp(mirror: HTMLElement, text: string, fault: Notice | undefined, skipped: number[]): void {
+  const lineOf = (line: string, i: number) => {
+    if (fault?.code !== "invalid-formula" || fault.line !== i + 1)
+      return [h("span", { class: skipped.includes(i + 1) && "skipped" }, line), " \n"];
+    const [characters, start] = [[...line, " "], Number(fault.column) - 1];
+    const rest = characters.slice(start).join("");
+    const [marked = ""] = /^([\w.]*\w|.)/u.exec(rest) ?? [];
+    return [characters.slice(0, start).join(""), h("mark", {}, marked), `${rest.slice(marked.length)}\n`];
+  };
+  mirror.replaceChildren(...text.split("\n").flatMap(lineOf));
+}
