@@ -22,7 +22,10 @@ declare module "*.css";
 declare module "saxen" {
   type Decode = (text: string) => string;
   export class Parser {
-    on(event: "openTag", use: (name: string, attributes: () => Record<string, string>, decode: Decode) => void): void;
+    on(
+      event: "openTag",
+      use: (name: string, attributes: () => Record<string, string>, decode: Decode) => void,
+    ): void;
     on(event: "closeTag" | "text" | "cdata", use: (text: string, decode: Decode) => void): void;
     /** It throws if the XML is not well formed. */
     parse(xml: string): void;

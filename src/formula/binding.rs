@@ -127,7 +127,7 @@ impl Names for InMeaning {
         false
     }
 
-    fn check_function(&self, _: &str, _: Place) -> Result<()> {
+    fn check(&self, _: &str, _: bool, _: Place) -> Result<()> {
         Ok(())
     }
 }

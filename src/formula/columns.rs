@@ -8,8 +8,8 @@ use crate::phrase;
 use crate::words::{listed, quoted};
 
 /// What tutorials call their data, where ? is its letter.
-const FORMS: [&str; 10] =
-    ["?", "?s", "?_data", "?data", "data_?", "?_train", "?.train", "?train", "train_?", "?_tensor"];
+const FORMS: &str =
+    "? ?s ?_data ?data data_? ?_train ?.train ?train train_? ?_tensor ?_np ?_obs ?_inv";
 /// Their words for an input, and for a target.
 const WORDS: [(&str, &str); 4] =
     [("x", "inputs"), ("x", "features"), ("y", "targets"), ("y", "labels")];
@@ -82,7 +82,7 @@ impl Candidates<'_> {
         let free = self.drawn_beside(taken);
         let has_stem = |&&k: &&usize| {
             let name = self.variables[k].name.to_lowercase();
-            FORMS.iter().any(|form| form.replace('?', stem) == name)
+            FORMS.split(' ').any(|form| form.replace('?', stem) == name)
                 || WORDS.contains(&(stem, &name))
         };
         let mut whole: Vec<usize> = free.iter().filter(has_stem).copied().collect();

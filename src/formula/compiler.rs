@@ -1,11 +1,11 @@
 //! From a tree to operations. Whatever does not work point by point is refused here.
 
-use super::binding::{Parameter, bind, filled, spellings, usage};
-use super::parser::{Argument, Node, Tree};
+use super::binding::filled;
+use super::calls::Expansion;
+use super::parser::{Node, Tree};
 use super::primitives::primitive;
 use super::program::Operation;
-use super::scope::{Meaning, Scope, is_plain};
-use super::spellings::{AXIS, Spelling, WHOLE};
+use super::scope::{Meaning, Scope};
 use super::tokens::Place;
 use super::value::{Known, Value};
 use crate::error::Result;
@@ -32,14 +32,6 @@ pub struct Compiler {
     pub sorted: Option<Place>,
     pub ordered_arrays: usize,
     steps: usize,
-}
-
-/// A call with its arguments put into its meaning.
-struct Expansion {
-    tree: Tree,
-    size: Option<usize>,
-    /// Whether its library would draw one number, were it given no size.
-    is_of_library: bool,
 }
 
 impl Compiler {
@@ -118,7 +110,7 @@ impl Compiler {
     }
 
     /// What a tree's value would be. It adds no operation.
-    fn peek(&mut self, tree: &Tree) -> Result<Value> {
+    pub fn peek(&mut self, tree: &Tree) -> Result<Value> {
         let (start, ordered) = (self.program.len(), self.ordered_arrays);
         let value = self.compile(tree);
         self.program.truncate(start);
@@ -127,12 +119,12 @@ impl Compiler {
     }
 
     /// A tree's value, if that is one number for the whole cell.
-    fn number(&mut self, tree: &Tree) -> Result<Option<f64>> {
+    pub fn number(&mut self, tree: &Tree) -> Result<Option<f64>> {
         self.peek(tree).map(|value| value.constant().filter(|_| value.size.is_none()))
     }
 
     /// The items of a tree that is a list.
-    fn list(&mut self, tree: &Tree) -> Result<Option<Vec<Tree>>> {
+    pub fn list(&mut self, tree: &Tree) -> Result<Option<Vec<Tree>>> {
         self.count_step(tree.place)?;
         match (self.expand(tree)?, &tree.node) {
             (Some(expansion), _) => self.list(&expansion.tree),
@@ -142,7 +134,7 @@ impl Compiler {
     }
 
     /// The same, where a short range such as 1:3 is a list too.
-    fn items(&mut self, tree: &Tree) -> Result<Option<Vec<Tree>>> {
+    pub fn items(&mut self, tree: &Tree) -> Result<Option<Vec<Tree>>> {
         let Some(Node::Primitive(name, arguments)) =
             self.expand(tree)?.map(|expansion| expansion.tree.node)
         else {
@@ -155,203 +147,6 @@ impl Compiler {
         };
         let short = range.filter(|&(.., count)| count <= LONGEST_LIST);
         Ok(short.map(|(start, step, count)| (0..count).map(|i| item(i, start, step)).collect()))
-    }
-
-    /// A list or a distribution of plain numbers, with those worked out, which a name can stand for.
-    pub fn object(&mut self, tree: &Tree) -> Result<Option<Tree>> {
-        let list = self.list(tree)?;
-        let mut settled = |tree: &Tree| match self.number(tree)? {
-            Some(value) => Ok(Tree { node: Node::Number(value), place: tree.place }),
-            None => Err(tree.place.fault(phrase::no_lists())),
-        };
-        let node = match (list, &tree.node) {
-            (Some(items), _) => Node::List(items.iter().map(settled).collect::<Result<_>>()?),
-            (_, Node::Call(name, arguments))
-                if name.rsplit('.').next().is_some_and(is_distribution) =>
-            {
-                let each =
-                    arguments.iter().map(|(keyword, tree)| Ok((keyword.clone(), settled(tree)?)));
-                Node::Call(name.clone(), each.collect::<Result<_>>()?)
-            }
-            _ => return Ok(None),
-        };
-        Ok(Some(Tree { node, place: tree.place }))
-    }
-
-    /// What a call, a method or the name of an object or a constant stands for.
-    fn expand(&mut self, tree: &Tree) -> Result<Option<Expansion>> {
-        let place = tree.place;
-        let (name, arguments) = match &tree.node {
-            Node::Call(name, arguments) => (name, &arguments[..]),
-            Node::Method(name, arguments) => return self.method(name, arguments, place).map(Some),
-            Node::Name(name) => match self.scope.get(name) {
-                Some(Meaning::Object(object)) => {
-                    return Ok(Some(Expansion {
-                        tree: Tree { place, ..object.clone() },
-                        size: None,
-                        is_of_library: false,
-                    }));
-                }
-                Some(Meaning::Variable(_)) => return Ok(None),
-                _ => match self.scope.function(name) {
-                    (_, _, rows)
-                        if rows
-                            .first()
-                            .is_some_and(|row| row.2.is_empty() && !row.3.starts_with('!')) =>
-                    {
-                        (name, &[][..])
-                    }
-                    (_, own, rows) if is_plain(&own) && !rows.is_empty() => {
-                        return Err(place.fault(phrase::function_usage(usage(name, rows[0]))));
-                    }
-                    _ => return Ok(None),
-                },
-            },
-            _ => return Ok(None),
-        };
-        let (library, own, rows) = self.scope.function(name);
-        self.is_cell |= !(is_plain(&own.to_lowercase()) || own.eq_ignore_ascii_case("pi"));
-        let expansion = self.call([name, &own], &rows, arguments, place)?;
-        Ok(Some(Expansion { is_of_library: library != "plain", ..expansion }))
-    }
-
-    fn method(&mut self, name: &str, arguments: &[Argument], place: Place) -> Result<Expansion> {
-        self.is_cell = true;
-        let receiver = match &arguments[0].1.node {
-            Node::Name(variable) if name.ends_with('_') => {
-                return Err(place.fault(phrase::changed_in_place(variable)));
-            }
-            own @ Node::Name(object) => match self.scope.get(object) {
-                Some(Meaning::Object(tree)) => tree.node.clone(),
-                _ => own.clone(),
-            },
-            other => other.clone(),
-        };
-        // A distribution is a draw that is told its size later.
-        if let (Node::Call(distribution, own), "sample" | "rsample") = (receiver, name) {
-            let size =
-                arguments[1..].iter().map(|(_, tree)| (Some("size".to_owned()), tree.clone()));
-            let tree = Tree {
-                node: Node::Call(distribution, own.into_iter().chain(size).collect()),
-                place,
-            };
-            return Ok(Expansion { tree, size: None, is_of_library: false });
-        }
-        self.call([name; 2], &spellings("method", name), arguments, place)
-    }
-
-    /// By the first of the `rows` that the arguments fit. The function is `written` with its library, and `own` without.
-    fn call(
-        &mut self,
-        [written, own]: [&str; 2],
-        rows: &[&Spelling],
-        arguments: &[Argument],
-        place: Place,
-    ) -> Result<Expansion> {
-        let mut fault = match rows.first() {
-            None => self.scope.unknown(written, true, place),
-            Some((.., WHOLE)) => place.fault(phrase::not_point_by_point(written)),
-            Some((.., AXIS)) => match arguments {
-                // PyTorch takes the larger of two arrays.
-                [(None, _), (None, other)]
-                    if written.starts_with("torch") && self.number(other)?.is_none() =>
-                {
-                    return self.call([own; 2], &spellings("*", own), arguments, place);
-                }
-                _ if self.scope.is_r => {
-                    place.fault(phrase::over_all_points(written, format!("p{own}")))
-                }
-                _ => place.fault(phrase::over_all_points(written, format!("{own}imum"))),
-            },
-            Some(row) => place.fault(phrase::function_usage(usage(written, row))),
-        };
-        for row in rows.iter().filter(|row| !row.3.starts_with('!')) {
-            let Some(mut parameters) = bind(row, arguments) else { continue };
-            let mut meaning = row.3.replace('$', &own.to_lowercase());
-            match self.check(&mut parameters, &mut meaning, place) {
-                Ok(Some(size)) => {
-                    self.is_cell |=
-                        size.is_some() || arguments.iter().any(|(keyword, _)| keyword.is_some());
-                    return Ok(Expansion {
-                        tree: filled(&meaning, &parameters, place),
-                        size,
-                        is_of_library: true,
-                    });
-                }
-                Ok(None) => {}
-                Err(error) => fault = error,
-            }
-        }
-        Err(fault)
-    }
-
-    /// The size that the arguments give, unless one of them is not what its parameter's mark asks for.
-    fn check(
-        &mut self,
-        parameters: &mut [Parameter],
-        meaning: &mut String,
-        place: Place,
-    ) -> Result<Option<Option<usize>>> {
-        let mut size = None;
-        for parameter in parameters {
-            let default = parameter.default.map(|default| filled(default, &[], place));
-            let Some(value) = parameter.values.first().or(default.as_ref()).cloned() else {
-                continue;
-            };
-            let fits = match parameter.mark {
-                '#' if parameter.values.is_empty() => {
-                    self.size(&[value])?.map(|found| size = found).is_some()
-                }
-                '#' => self.size(&parameter.values)?.map(|found| size = found).is_some(),
-                '@' => {
-                    size = self.peek(&value)?.size;
-                    true
-                }
-                '[' => self.items(&value)?.map(|items| parameter.values = items).is_some(),
-                '+' => {
-                    self.list(&value)?.is_none()
-                        && self
-                            .number(&value)?
-                            .is_some_and(|count| count >= 1.0 && count.fract() == 0.0)
-                }
-                '=' => self.number(&value)? == self.number(default.as_ref().unwrap_or(&value))?,
-                _ if parameter.name() == "dtype" => {
-                    let (Node::Name(name) | Node::Quote(name)) = &value.node else {
-                        return Ok(None);
-                    };
-                    if name.contains("int") || name.to_lowercase().contains("long") {
-                        *meaning = format!("trunc({meaning})");
-                    } else if name.contains("bool") {
-                        *meaning = format!("({meaning}) != 0");
-                    }
-                    true
-                }
-                _ => true,
-            };
-            if !fits {
-                return Ok(None);
-            }
-        }
-        Ok(Some(size))
-    }
-
-    /// The number of points in a shape, unless it is no shape. One of 1, or of −1 for "as it is", gives no number.
-    fn size(&mut self, shape: &[Tree]) -> Result<Option<Option<usize>>> {
-        let mut lengths = Vec::new();
-        for tree in self.list(&shape[0])?.as_deref().unwrap_or(shape) {
-            match self.number(tree)? {
-                Some(length) if length.fract() == 0.0 && (length >= 1.0 || length == -1.0) => {
-                    lengths.push(length)
-                }
-                _ => return Ok(None),
-            }
-        }
-        lengths.retain(|&length| length != 1.0);
-        match lengths[..] {
-            [] | [-1.0] => Ok(Some(None)),
-            [points] => Ok(Some(Some(points as usize))),
-            _ => Err(shape[0].place.fault(phrase::several_columns())),
-        }
     }
 
     /// The start, the step and the length of a range.
@@ -434,11 +229,4 @@ impl Compiler {
             _ => Err(place.fault(phrase::no_slices())),
         }
     }
-}
-
-/// PyTorch's start with a capital.
-fn is_distribution(name: &str) -> bool {
-    spellings("torch.distributions", name)
-        .iter()
-        .any(|row| row.1.split(' ').any(|known| known == name) && row.0 != "*")
 }

@@ -28,8 +28,10 @@ pub fn read(text: &str) -> Result<(Compiler, Vec<usize>)> {
     )?;
     let (statements, mut compiler, mut skipped) =
         (statements(text), Compiler::default(), Vec::new());
-    let is_r_draw =
-        |name: &str| name.starts_with('r') && spellings("r", name).iter().any(|row| row.0 == "r");
+    let is_r_draw = |name: &str| {
+        (name.starts_with('r') || name == "sample")
+            && spellings("r", name).iter().any(|row| row.0 == "r")
+    };
     compiler.scope.is_r = statements.iter().any(|tokens| {
         is_arrow(&tokens[1..])
             || tokens

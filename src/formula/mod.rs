@@ -4,6 +4,7 @@
 //! a `program`, by the table of `spellings`.
 
 mod binding;
+mod calls;
 mod columns;
 mod compiler;
 mod lines;

@@ -52,8 +52,8 @@ pub type Argument = (Option<String>, Tree);
 /// What the parser has to know of names: t(1 − t) is a product only if t is a variable.
 pub trait Names {
     fn is_value(&self, name: &str) -> bool;
-    /// Refuses a function that does not exist, before any fault in its arguments.
-    fn check_function(&self, name: &str, place: Place) -> Result<()>;
+    /// Refuses a function that does not exist or is not called, before any fault in what follows it.
+    fn check(&self, name: &str, is_called: bool, place: Place) -> Result<()>;
 }
 
 struct Parser<'a> {
@@ -273,10 +273,10 @@ impl<'a> Parser<'a> {
 
     fn named(&mut self, name: &str, place: Place) -> Result<Tree> {
         let leaf = |name: &str| Tree { node: Node::Name(name.to_owned()), place };
-        if CONTROL.contains(&name) {
-            return Err(place.fault(phrase::no_control(name)));
-        } else if self.names.is_value(name) {
+        if self.names.is_value(name) {
             return Ok(leaf(name));
+        } else if CONTROL.contains(&name) {
+            return Err(place.fault(phrase::no_control(name)));
         } else if let Some((head, path)) =
             name.split_once('.').filter(|(head, _)| self.names.is_value(head))
         {
@@ -285,9 +285,8 @@ impl<'a> Parser<'a> {
                 path,
                 Place { column: place.column + head.chars().count() + 1, ..place },
             );
-        } else if self.peek().sign() == "(" {
-            self.names.check_function(name, place)?;
         }
+        self.names.check(name, self.peek().sign() == "(", place)?;
         let call = |arguments| Tree { node: Node::Call(name.to_owned(), arguments), place };
         Ok(self.arguments()?.map_or_else(|| leaf(name), call))
     }

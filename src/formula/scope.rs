@@ -1,6 +1,6 @@
 //! What each name stands for, at one line of a formula.
 
-use super::binding::spellings;
+use super::binding::{spellings, usage};
 use super::parser::{Names, Tree};
 use super::spellings::{LIBRARIES, PLAIN, SPELLINGS, Spelling};
 use super::tokens::Place;
@@ -140,8 +140,15 @@ impl Names for Scope {
             || self.full_name(name).to_lowercase().rsplit('.').next() == Some("pi")
     }
 
-    fn check_function(&self, name: &str, place: Place) -> Result<()> {
-        if self.function(name).2.is_empty() { Err(self.unknown(name, true, place)) } else { Ok(()) }
+    fn check(&self, name: &str, is_called: bool, place: Place) -> Result<()> {
+        let (_, own, rows) = self.function(name);
+        match rows.first() {
+            None if is_called => Err(self.unknown(name, true, place)),
+            Some(row) if !is_called && is_plain(&own) => {
+                Err(place.fault(phrase::function_usage(usage(name, row))))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

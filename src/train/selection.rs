@@ -25,6 +25,8 @@ const OTHER_COVARIANCE: f64 = 0.03;
 const WILD: f64 = 1.5;
 /// A reader does not wait for a candidate that costs this many thousands of steps.
 const SLOW: f64 = 5.0;
+/// With fewer points than this for each input, a line loses so much by each fold that a network may beat it by chance.
+const POINTS_AN_INPUT: usize = 3;
 
 /// For each component at one held-out point: ln of its weighted density at its centre, and the point's distance
 /// from there in SDs, squared. Those give the point's likelihood under any widening.
@@ -70,9 +72,11 @@ impl<D: Borrow<Data>> Selection<D> {
         is_possible(&CANDIDATES[0])?;
         // With hardly more points than inputs, a least-squares line passes through them all.
         let is_determined = 4 * copies::count(&originals) >= 5 * (data.x.ncols() + 4);
+        let has_points_to_bend = copies::count(&originals) >= POINTS_AN_INPUT * data.x.ncols();
         let wanted = entrants(data.points(), |candidate| {
             candidate.features == Features::Own
                 && (is_determined || !candidate.is_least_squares())
+                && (has_points_to_bend || candidate.has_line())
                 && (goal != Goal::Quick || candidate.thousands() < SLOW)
                 && is_possible(candidate).is_ok()
         });

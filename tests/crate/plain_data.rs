@@ -63,9 +63,6 @@ fn thirty_six_plain_problems_are_covered_and_no_worse_than_a_line() {
             let score = model.score(&fresh).unwrap();
             let excess = -score.log_likelihood - loss_of_line(&own, &fresh);
             println!("{kind:?}, {n} × {d}: {excess:.3} nats worse, covers {}", score.coverage90);
-            if excess > 0.1 || score.coverage90 < 0.8 {
-                println!("ZZ {:?}", model.options());
-            }
             worst = worst.max(excess);
             coverages.push(score.coverage90);
         }

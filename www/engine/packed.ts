@@ -76,7 +76,8 @@ export function packBounds(bounds: Bounds | undefined, names?: string[]): Float6
   const isPair = (pair: unknown) => Array.isArray(pair) && pair.length === 2 && pair.every(isEnd);
   if (!Array.isArray(bounds)) throw invalid("data", "bounds", shown(bounds), phrase.pairs_of_ends());
   const k = bounds.findIndex((pair) => !isPair(pair));
-  if (k >= 0) throw invalid("data", `bounds[${k}]`, shown(bounds[k]), phrase.two_ends(names?.[k] ?? `${k + 1}`));
+  if (k >= 0)
+    throw invalid("data", `bounds[${k}]`, shown(bounds[k]), phrase.two_ends(names?.[k] ?? `${k + 1}`));
   return Float64Array.from(bounds.flatMap(([low, high]) => [low ?? -Infinity, high ?? Infinity]));
 }
 

@@ -57,6 +57,8 @@ export function remarksOn(notices: Notice[], setup: Setup, changes: Changes): No
   };
   const urgency = (notice: Notice) =>
     Number(WARNINGS.includes(notice.code) || remediesFor(notice, setup, changes).length > 0);
-  const different = new Map(notices.toSorted((a, b) => urgency(b) - urgency(a)).map((notice) => [notice.message, notice]));
+  const different = new Map(
+    notices.toSorted((a, b) => urgency(b) - urgency(a)).map((notice) => [notice.message, notice]),
+  );
   return [...different.values()].slice(0, MOST_NOTICES).map(remark);
 }

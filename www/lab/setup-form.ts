@@ -4,7 +4,15 @@ import { h } from "../common/dom.js";
 import { format, position } from "../common/format.js";
 import type { Kind, Notice, Predictor, Support } from "../index.js";
 import { button, checkbox, labelled, menu } from "./parts/controls.js";
-import { type Method, negativeRows, numericNames, type Plan, type Setup, withMethod, withTarget } from "./parts/setup.js";
+import {
+  type Method,
+  negativeRows,
+  numericNames,
+  type Plan,
+  type Setup,
+  withMethod,
+  withTarget,
+} from "./parts/setup.js";
 import { type Changes, negativeTargets, remarksOn } from "./remarks.js";
 import { words } from "./words.js";
 
@@ -16,7 +24,12 @@ const counted = (forms: string[], count: number) =>
   format(forms[Number(count !== 1)] ?? "", { count: count.toLocaleString("en") });
 
 /** `fitted` is what the fit has made of this setup so far. The user has answered the notices that are `settled`. */
-export function setupForm(setup: Setup, fitted: Predictor | undefined, settled: WeakSet<Notice>, changes: Changes): Node[] {
+export function setupForm(
+  setup: Setup,
+  fitted: Predictor | undefined,
+  settled: WeakSet<Notice>,
+  changes: Changes,
+): Node[] {
   const [text, { name, table, method }] = [words(), setup];
   const way = method === "predictor" ? forPredictor(setup, fitted, changes) : forNetwork(setup, changes);
   const row = (tag: "th" | "td", content: (name: string, k: number) => Node | string) =>
@@ -49,7 +62,11 @@ export function setupForm(setup: Setup, fitted: Predictor | undefined, settled: 
       h("table", {}, head, body),
     ),
     ...way.remarks,
-    ...remarksOn(way.notices.filter((notice) => !settled.has(notice)), setup, changes),
+    ...remarksOn(
+      way.notices.filter((notice) => !settled.has(notice)),
+      setup,
+      changes,
+    ),
     ...(setup.example ? [h("p", { class: "aside" }, text.penguinCredit)] : []),
   ];
 }

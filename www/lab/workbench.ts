@@ -70,7 +70,9 @@ export class Workbench {
       this.#showSheets(this.#book);
       this.#history.build();
     });
-    showExample(root, this.#example.signal).catch((error) => isCancellation(error) || this.#status.fail(error));
+    showExample(root, this.#example.signal).catch(
+      (error) => isCancellation(error) || this.#status.fail(error),
+    );
     // Nothing is stored, since the data must not outlive the tab. So the browser asks before it is left.
     addEventListener("beforeunload", (event) => {
       if (this.#history.hasOwnWork || (this.#setup && !this.#setup.example)) event.preventDefault();
@@ -126,7 +128,10 @@ export class Workbench {
   #openSheet(book: Book): void {
     const { name, sheets, chosen } = book;
     this.#showSheets(book);
-    this.#read(sheets.length > 1 ? `${name} (${chosen.name})` : name, chosen.open, (setup) => ({ ...setup, book }));
+    this.#read(sheets.length > 1 ? `${name} (${chosen.name})` : name, chosen.open, (setup) => ({
+      ...setup,
+      book,
+    }));
   }
 
   #showSheets(book: Book | undefined): void {
@@ -205,7 +210,11 @@ export class Workbench {
         refit: (next) => this.#fit(next),
         markMissing: (code) => {
           const sheet = { ...setup.sheet, missing: [...setup.sheet.missing, code] };
-          this.#read(setup.name, () => sheet, ({ table, sample }) => ({ ...setup, sheet, table, sample }));
+          this.#read(
+            setup.name,
+            () => sheet,
+            ({ table, sample }) => ({ ...setup, sheet, table, sample }),
+          );
         },
         settle: (notice) => {
           this.#settled.add(notice);
@@ -245,7 +254,8 @@ export class Workbench {
       internal.checkTableSize(file.size);
       if (!(await isZip(file))) return void this.#predictFor(() => sheetOf(file));
       const sheets = await worksheetsOf(file);
-      if (sheets.filter(({ isHidden }) => !isHidden).length < 2) return void this.#predictFor(fullest(sheets).open);
+      if (sheets.filter(({ isHidden }) => !isHidden).length < 2)
+        return void this.#predictFor(fullest(sheets).open);
       const choices = sheets.map((sheet) => button(labelOf(sheet), () => this.#predictFor(sheet.open)));
       this.#status.say(format(words().whichSheet, { name: file.name }), ...choices);
     });
@@ -259,10 +269,7 @@ export class Workbench {
   }
 
   /** Waits for a fit that is under way, so that what is taken away belongs to the table in the form. */
-  #takeAway(
-    use: (result: Result, work: Work) => Promise<void> | undefined,
-    retry?: Retry,
-  ): void {
+  #takeAway(use: (result: Result, work: Work) => Promise<void> | undefined, retry?: Retry): void {
     const task = async (work: Work) => {
       const hasEndedWell = await this.#fits.ending(work.signal);
       if (!hasEndedWell || !this.#history.shown) return;

@@ -4,7 +4,12 @@ import { h } from "../common/dom.js";
 import type { Notice } from "../index.js";
 
 /** Marks the word at a fault, and the lines that were skipped. */
-export function markUp(mirror: HTMLElement, text: string, fault: Notice | undefined, skipped: number[]): void {
+export function markUp(
+  mirror: HTMLElement,
+  text: string,
+  fault: Notice | undefined,
+  skipped: number[],
+): void {
   const lineOf = (line: string, i: number) => {
     if (fault?.code !== "invalid-formula" || fault.line !== i + 1)
       return [h("span", { class: skipped.includes(i + 1) && "skipped" }, line), " \n"];

@@ -41,7 +41,9 @@ function read({ formula, chosen }: Work): Reading {
   try {
     Object.assign(reading, internal.outline(formula));
     // A choice lapses when its variable goes.
-    const [x, t] = [chosen.x, chosen.t].map((names) => (names?.every((name) => reading.variables.includes(name)) ? names : undefined));
+    const [x, t] = [chosen.x, chosen.t].map((names) =>
+      names?.every((name) => reading.variables.includes(name)) ? names : undefined,
+    );
     const { xNames, tNames } = internal.simulate(formula, { x, t, seed: 1, points: 1000 });
     return { ...reading, columns: { x: xNames, t: tNames } };
   } catch (error) {
@@ -74,9 +76,13 @@ export function startPlayground(section: HTMLElement): void {
     const onchange = () => {
       const [names, other] = [select.value.split(", "), role === "x" ? "t" : "x"] as const;
       const kept = (columns ?? work.chosen)[other];
-      change({ chosen: { [role]: names, [other]: kept?.some((name) => names.includes(name)) ? undefined : kept } });
+      change({
+        chosen: { [role]: names, [other]: kept?.some((name) => names.includes(name)) ? undefined : kept },
+      });
     };
-    const options = [...new Set([present, ...variables])].map((name) => h("option", { selected: name === present }, name));
+    const options = [...new Set([present, ...variables])].map((name) =>
+      h("option", { selected: name === present }, name),
+    );
     const select: HTMLSelectElement = h("select", { id: `role-${role}`, onchange }, ...options);
     return h("label", {}, words().roles[role], select);
   };
@@ -91,7 +97,9 @@ export function startPlayground(section: HTMLElement): void {
       button.ariaPressed = `${!work.isDrawing && button.dataset.entry === entry}`;
     const focused = part(".understood").querySelector(":focus")?.id;
     const lines = skipped.length > 0 ? format(words().skipped, { lines: skipped }) : "";
-    part(".understood").replaceChildren(...(variables.length > 1 ? [menu("x"), menu("t"), h("span", {}, lines)] : []));
+    part(".understood").replaceChildren(
+      ...(variables.length > 1 ? [menu("x"), menu("t"), h("span", {}, lines)] : []),
+    );
     if (focused) document.getElementById(focused)?.focus();
   };
 
@@ -142,7 +150,13 @@ export function startPlayground(section: HTMLElement): void {
   };
   const list = () => {
     const button = (name: Entry) => {
-      const picture = h("img", { src: `dist/gallery-${name}.svg`, alt: "", width: "72", height: "48", loading: "lazy" });
+      const picture = h("img", {
+        src: `dist/gallery-${name}.svg`,
+        alt: "",
+        width: "72",
+        height: "48",
+        loading: "lazy",
+      });
       const label = name === "numpy" ? words().numpy : locale().examples[name];
       return h("button", { type: "button", "data-entry": name, onclick: () => choose(name) }, picture, label);
     };

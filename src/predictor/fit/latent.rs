@@ -10,6 +10,8 @@ use crate::predictor::prediction::target::Target;
 const COMMON: f64 = 0.1;
 /// Noise of this many SDs keeps an exact formula from being fitted to its rounding errors.
 const DITHER: f64 = 1e-7;
+/// A point mass is spread over this band beyond its bound, in SDs. A Gaussian on it is then 4σ from the bound.
+const BAND: [f64; 2] = [0.2, 0.5];
 
 /// A target, with where its training values lie on the scale z.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +61,8 @@ impl Latent {
                 let width = self.target.step * (1.0 - 0.8 * share);
                 self.target.z(t + random.uniform(-0.5, 0.5) * width)
             }
-            [f64::NEG_INFINITY, edge] => edge - self.spread * random.uniform(0.1, 0.5),
-            [edge, f64::INFINITY] => edge + self.spread * random.uniform(0.1, 0.5),
+            [f64::NEG_INFINITY, edge] => edge - self.spread * random.uniform(BAND[0], BAND[1]),
+            [edge, f64::INFINITY] => edge + self.spread * random.uniform(BAND[0], BAND[1]),
             [z, _] => z + DITHER * self.spread * random.uniform(-1.0, 1.0),
         };
         z.clamp(self.fences[0], self.fences[1])

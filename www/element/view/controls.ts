@@ -186,7 +186,12 @@ export function columns(
       Number(((first + i) * step).toPrecision(14)),
     );
     return ui.live(
-      ui.slider(name, values, ({ view }) => view?.held[k], (value) => write(k, value)),
+      ui.slider(
+        name,
+        values,
+        ({ view }) => view?.held[k],
+        (value) => write(k, value),
+      ),
       ({ view }, slider) => {
         slider.hidden = hasAxes && view?.plotX === k;
       },
@@ -195,7 +200,13 @@ export function columns(
   const write = (k: number, value: number) =>
     commands.set({ held: ui.state.view?.held.map((old, j) => (j === k ? value : old)).join(" ") });
   if (isAtObservation)
-    return xNames.map((name, k) => ui.numberBox(name, ({ view }) => view?.held[k], (value) => write(k, value)));
+    return xNames.map((name, k) =>
+      ui.numberBox(
+        name,
+        ({ view }) => view?.held[k],
+        (value) => write(k, value),
+      ),
+    );
   // A figure with no axes to choose has a knob for the first two inputs.
   if (!hasAxes) return xNames.map(hold).slice(2);
   return [

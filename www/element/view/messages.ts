@@ -27,7 +27,12 @@ interface Circumstances {
 }
 
 /** The library's words for these name functions and options. A reader is only told of the controls that are there. */
-function forReader(notice: Notice, { controls }: Settings, options: ResolvedOptions | undefined, { advice }: Locale) {
+function forReader(
+  notice: Notice,
+  { controls }: Settings,
+  options: ResolvedOptions | undefined,
+  { advice }: Locale,
+) {
   if (!Object.hasOwn(advice.findings, notice.code)) return undefined;
   const code = notice.code as keyof typeof advice.findings;
   const [hasMore, hasBasics] = [controls === "full", controls === "full" || controls === "basic"];
@@ -38,7 +43,9 @@ function forReader(notice: Notice, { controls }: Settings, options: ResolvedOpti
     "tied-targets": [hasMore && advice.jitter],
   }[code].filter(Boolean);
   const finding = format(advice.findings[code], notice);
-  return remedies.length > 0 ? format(advice.attempt, { finding, remedies: remedies.join(advice.or) }) : finding;
+  return remedies.length > 0
+    ? format(advice.attempt, { finding, remedies: remedies.join(advice.or) })
+    : finding;
 }
 
 function fill(box: HTMLElement, lines: string[], kind = "notice", after?: (line: string) => Node): void {

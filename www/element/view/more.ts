@@ -47,7 +47,10 @@ function dataGroup(ui: Widgets, recipe: string[], isAtObservation = false): Node
     recipe.includes("example") &&
       !isAtObservation &&
       ui.select(locale.example, examples, ({ settings }) => settings.text.example, choose),
-    size("points", [10, 20, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000, 20_000]),
+    size(
+      "points",
+      [10, 20, 30, 50, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000, 3000, 5000, 10_000, 20_000],
+    ),
     recipe.includes("noise") && size("noise", [...hundredths(30), 0.5, 0.7, 1, 1.5, 2]),
   );
 }

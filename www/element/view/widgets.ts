@@ -140,7 +140,11 @@ export class Widgets {
   }
 
   /** A box for a number. What is not yet one changes nothing, and gives way to the present value on leaving. */
-  numberBox(label: string, read: (state: State) => number | undefined, write: (value: number) => void): HTMLElement {
+  numberBox(
+    label: string,
+    read: (state: State) => number | undefined,
+    write: (value: number) => void,
+  ): HTMLElement {
     const show = (state: State) => (input.value = `${Number(read(state)?.toPrecision(5) ?? 0)}`);
     const input: HTMLInputElement = h("input", {
       type: "number",

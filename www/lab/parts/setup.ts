@@ -42,7 +42,11 @@ export interface Book {
 }
 
 /** The first guess at what to do with a table. */
-export function firstSetup(name: string, sheet: Sheet, { table, sample }: Pick<Setup, "table" | "sample">): Setup {
+export function firstSetup(
+  name: string,
+  sheet: Sheet,
+  { table, sample }: Pick<Setup, "table" | "sample">,
+): Setup {
   const plan = { t: table.t[0] ?? (numericNames(table).at(-1) as string), uses: new Map() };
   return { name, sheet, table, sample, method: "predictor", plan, choice: { x: table.x, t: table.t } };
 }
@@ -60,7 +64,8 @@ export function withMethod(setup: Setup, method: Method): Setup {
   if (method === "predictor") return { ...setup, method, plan: withTarget(plan, choice.t[0] ?? plan.t) };
   const isUsed = (name: string) => name === plan.t || plan.uses.get(name) !== "unused";
   const t = choice.t.includes(plan.t) ? choice.t.filter(isUsed) : [plan.t];
-  const isChosen = (name: string) => [...choice.x, ...choice.t].includes(name) || plan.uses.get(name) === "number";
+  const isChosen = (name: string) =>
+    [...choice.x, ...choice.t].includes(name) || plan.uses.get(name) === "number";
   const x = numericNames(setup.table).filter((name) => isChosen(name) && isUsed(name) && !t.includes(name));
   return { ...setup, method, choice: { x, t } };
 }

@@ -25,7 +25,12 @@ function sentenceOf(template: string, values: Record<string, string>): (Node | s
 }
 
 /** `step` parts two neighbouring values of the target, and is 0 if it is not whole. */
-export function answerOf(prediction: Prediction, { target, support }: Predictor, step: number, notation: Notation) {
+export function answerOf(
+  prediction: Prediction,
+  { target, support }: Predictor,
+  step: number,
+  notation: Notation,
+) {
   const justBelow = (t: number) => t - (step / 2 || Math.abs(t) * 1e-12 || Number.MIN_VALUE);
   const shareOf = ([from, to]: Range) => prediction.cdf(to) - prediction.cdf(justBelow(from));
   const ranges = rangesOf(prediction, shareOf, step);

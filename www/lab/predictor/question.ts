@@ -14,7 +14,11 @@ export type Question = Map<string, string>;
 const LONGEST_LIST = 300;
 const SLIDER_STEPS = 200;
 
-export function rowOf(question: Question, inputs: InputSummary[], notation: Notation): Record<string, string> {
+export function rowOf(
+  question: Question,
+  inputs: InputSummary[],
+  notation: Notation,
+): Record<string, string> {
   const cell = ({ name, kind }: InputSummary) => {
     const text = question.get(name) ?? "";
     return [name, kind === "number" ? notation.read(text) : text];
@@ -38,18 +42,22 @@ export function questionForm(
     const canShow = (text: string) =>
       !text || (isList ? values.includes(text) : type === "text" || /^\d{4}-/.test(text));
     const earlier = question.get(name);
-    const value = earlier !== undefined && canShow(earlier) ? earlier : kind === "number" ? notation.write(typical) : typical;
+    const value =
+      earlier !== undefined && canShow(earlier)
+        ? earlier
+        : kind === "number"
+          ? notation.write(typical)
+          : typical;
     question.set(name, value);
     const set = (text: string) => {
       question.set(name, text);
       ask();
     };
-    const box = isList
-      ? list(values, value, set)
-      : textBox(type, value, set);
+    const box = isList ? list(values, value, set) : textBox(type, value, set);
     box.ariaLabel = name;
     const slide =
-      kind === "number" && slider(name, values.map(Number) as [number, number], box as HTMLInputElement, notation, set);
+      kind === "number" &&
+      slider(name, values.map(Number) as [number, number], box as HTMLInputElement, notation, set);
     return h("div", { class: "field" }, h("label", {}, h("span", { title: name }, name), box), slide);
   });
 }

@@ -178,7 +178,12 @@ export class PredictorResult implements Result {
     try {
       const row = rowOf(this.#question, predictor.inputs, this.#notation);
       const prediction = predictor.predict(row);
-      const { sentence, ranges } = answerOf(prediction, predictor, internal.stepOf(predictor), this.#notation);
+      const { sentence, ranges } = answerOf(
+        prediction,
+        predictor,
+        internal.stepOf(predictor),
+        this.#notation,
+      );
       [this.#answered, this.#ranges] = [row, ranges.flat()];
       this.#sentence.replaceChildren(
         h("p", {}, ...sentence),

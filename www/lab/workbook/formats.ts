@@ -38,4 +38,7 @@ function date(days: number, epoch: number): string {
 
 /** An ISO date without the parts that are 0. A workbook's dates have no zone. */
 export const isoDate = (text: string): string =>
-  text.replace(/(T00:00:00)?(\.0+)?Z?$/, "").replace(/^(1899-12-3.)?T/, "").replace("T", " ");
+  text
+    .replace(/(T00:00:00)?(\.0+)?Z?$/, "")
+    .replace(/^(1899-12-3.)?T/, "")
+    .replace("T", " ");

@@ -1,6 +1,6 @@
 // The XML parts of an .xlsx file. They are read as streams of tags, so memory grows only with the cells' text.
 
-import { BlobReader, TextWriter, ZipReader } from "@zip.js/zip.js/lib/zip-core-reader.js";
+import { BlobReader, TextWriter, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { Parser } from "saxen";
 import { format } from "../../common/format.js";
 import { refusal } from "../parts/status.js";
@@ -22,13 +22,17 @@ export type Parts = (path: string, visitor: Visitor) => Promise<void>;
 
 /** A part that is larger than it says, or has a wrong checksum, is an error. */
 export async function partsOf(file: Blob): Promise<Parts> {
-  const entries = await new ZipReader(new BlobReader(file), { useWebWorkers: false, checkSignature: true }).getEntries();
+  const entries = await new ZipReader(new BlobReader(file), {
+    useWebWorkers: false,
+    checkSignature: true,
+  }).getEntries();
   let size = 0;
   return async (path, visitor) => {
     const entry = entries.find(({ filename }) => filename.toLowerCase() === path.toLowerCase());
     if (!entry || entry.directory) return;
     size += entry.uncompressedSize;
-    if (size > 1e6 * MOST_MEGABYTES) throw refusal(format(words().workbookTooLarge, { limit: MOST_MEGABYTES }));
+    if (size > 1e6 * MOST_MEGABYTES)
+      throw refusal(format(words().workbookTooLarge, { limit: MOST_MEGABYTES }));
     visit(await entry.getData(new TextWriter()), visitor);
   };
 }

@@ -58,7 +58,8 @@ async function read(parts: Parts): Promise<Worksheet[]> {
   if (listed.length === 0) throw refusal(words().workbookDamaged);
   await parts("xl/_rels/workbook.xml.rels", { open: { Relationship: (link) => links.push(link) } });
   const pathOf = (kind: string, id?: string) => {
-    const target = links.find(({ Type, Id }) => Type?.endsWith(`/${kind}`) && Id === (id ?? Id))?.Target ?? "";
+    const target =
+      links.find(({ Type, Id }) => Type?.endsWith(`/${kind}`) && Id === (id ?? Id))?.Target ?? "";
     return target.startsWith("/") ? target.slice(1) : `xl/${target}`;
   };
   const shared = {
@@ -78,7 +79,11 @@ async function stringsOf(parts: Parts, path: string): Promise<string[]> {
   const strings: string[] = [];
   const runs: string[] = [];
   // A text comes in runs of one font. Those in `rPh` only say how to pronounce it.
-  const close = { t: (run: string) => runs.push(run), rPh: () => runs.pop(), si: () => strings.push(runs.splice(0).join("")) };
+  const close = {
+    t: (run: string) => runs.push(run),
+    rPh: () => runs.pop(),
+    si: () => strings.push(runs.splice(0).join("")),
+  };
   await parts(path, { close });
   return strings;
 }
@@ -140,7 +145,12 @@ async function gridOf(parts: Parts, path: string, { strings, writers }: Shared):
       },
       mergeCell: ({ ref = "" }) => grid.merges.push(ref),
     },
-    close: { f: () => (hasFormula = true), v: (text) => (stored = text), t: (text) => (stored += text), c: store },
+    close: {
+      f: () => (hasFormula = true),
+      v: (text) => (stored = text),
+      t: (text) => (stored += text),
+      c: store,
+    },
   });
   return grid;
 }
@@ -157,6 +167,8 @@ function sheetOf({ rows, width, merges, uncomputed }: Grid, name: string): Sheet
     if (cells > 2 * MOST.cells) throw tooLarge();
     for (const row of below) if (row && value) row[column] = value;
   }
-  const lines = Array.from(rows, (row) => lineOf(row ? Array.from({ length: width }, (_, k) => row[k] ?? "") : []));
+  const lines = Array.from(rows, (row) =>
+    lineOf(row ? Array.from({ length: width }, (_, k) => row[k] ?? "") : []),
+  );
   return { file: new Blob([lines.join("")]), layout: { delimiter: ",", decimal: "." }, missing: [] };
 }

@@ -42,7 +42,8 @@ export const en = {
     findings: {
       underfit: "The fit misses a pattern along {column}: its errors there are not random.",
       "unused-component": "Almost no points fall to component {components}, so the fit may miss a branch.",
-      "tied-targets": "{percent}% of the values of {column} are exactly {value}, which a density can only show as a spike.",
+      "tied-targets":
+        "{percent}% of the values of {column} are exactly {value}, which a density can only show as a spike.",
     },
     attempt: "{finding} Try {remedies}.",
     or: ", or ",
@@ -117,13 +118,18 @@ export const en = {
         },
         truth: "true",
         simulated: "simulated",
-        doubts: ["this x cannot occur", "true t has no density", "too sharp to simulate"] as [string, string, string],
+        doubts: ["this x cannot occur", "true t has no density", "too sharp to simulate"] as [
+          string,
+          string,
+          string,
+        ],
         calibration: "Interval coverage",
       },
       doubts: {
         impossible: "No truth is drawn there, since the formula never gives that input.",
         pointMass: "No truth is drawn there, since the target has some values exactly, and so no density.",
-        tooSharp: "No truth is drawn there, since it changes too quickly for the simulated points to give it.",
+        tooSharp:
+          "No truth is drawn there, since it changes too quickly for the simulated points to give it.",
       },
       about: "A plot of {tName} against {xName}, with the model's prediction.",
       shows:

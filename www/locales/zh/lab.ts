@@ -59,8 +59,10 @@ export const lab: typeof english = {
   sheetOf: "{name} 的工作表",
   hidden: "{name}（隐藏）",
   whichSheet: "要为 {name} 的哪张工作表预测？",
-  sheetTooLarge: "工作表“{name}”延伸到第 {rows} 行、第 {columns} 列，超出了表格的上限。请删去数据之外的零散单元格，或把它拆开。",
-  workbookUncomputed: "工作表“{name}”中有公式没有保存计算结果（如 {cell}）。请用 Excel 或 LibreOffice 打开，再保存一次。",
+  sheetTooLarge:
+    "工作表“{name}”延伸到第 {rows} 行、第 {columns} 列，超出了表格的上限。请删去数据之外的零散单元格，或把它拆开。",
+  workbookUncomputed:
+    "工作表“{name}”中有公式没有保存计算结果（如 {cell}）。请用 Excel 或 LibreOffice 打开，再保存一次。",
   workbookTooLarge: "这个工作簿解压后超过 {limit} MB。请把工作表另存为 CSV。",
   workbookEmpty: "这个工作簿没有任何单元格。",
   workbookDamaged: "这不是可以读取的 .xlsx 工作簿。请另存为 CSV，或不带密码的 .xlsx。",

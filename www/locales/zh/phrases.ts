@@ -128,9 +128,12 @@ export const phrases: Phrases = {
   not_drawn: (name) => `${name} 还没有赋值。请在前面的行中抽取它，如 ${name} = uniform(0, 1)`,
   unknown_function: (name) => `公式中没有函数 ${name}。请把它的计算写出来，或运行代码后拟合得到的点`,
   not_numbers: (name) => `${name} 不是每个点一个的数`,
-  not_point_by_point: (name) => `${name} 同时作用于所有的点，而公式一次只算一个点。请运行代码，再拟合得到的点`,
-  over_all_points: (name, other) => `${name} 沿着某个轴作用于所有的点。若要在每个点上从两个数中取一个，请写 ${other}`,
-  no_control: (word) => `公式中不能用 ${word}，因为每一行对每个点只计算一次。二选一请用 where(condition, a, b)，或运行代码后拟合得到的点`,
+  not_point_by_point: (name) =>
+    `${name} 同时作用于所有的点，而公式一次只算一个点。请运行代码，再拟合得到的点`,
+  over_all_points: (name, other) =>
+    `${name} 沿着某个轴作用于所有的点。若要在每个点上从两个数中取一个，请写 ${other}`,
+  no_control: (word) =>
+    `公式中不能用 ${word}，因为每一行对每个点只计算一次。二选一请用 where(condition, a, b)，或运行代码后拟合得到的点`,
   no_slices: () => `公式不能挑出一部分点。若只想改变其中一些，请写 where(condition, a, b)`,
   no_lists: () => `列表只能包含普通的数，用来抽取或按下标取值。如果这是一个数，小数请用小数点`,
   several_columns: () => `这个形状有多列。请给每一列单独一个变量，如 x1 和 x2`,
@@ -138,9 +141,11 @@ export const phrases: Phrases = {
   other_counts: (names, values) => `这里有 ${names} 个名字，却有 ${values} 个值`,
   no_size: () => `这个数组没有指定大小。请直接写出点数`,
   empty_range: () => `范围需要普通的数，且步长要能从起点走到终点`,
-  single_draw: () => `没有指定大小时，这里只为所有的点抽取一个数。请直接写出那个数，或指定大小，让每个点各抽一次`,
+  single_draw: () =>
+    `没有指定大小时，这里只为所有的点抽取一个数。请直接写出那个数，或指定大小，让每个点各抽一次`,
   changed_in_place: (name) => `这会就地修改 ${name}。请改写成对 ${name} 的赋值`,
-  shared_array: (name, other) => `${name} 和 ${other} 可能是同一个数组，这样两者都会改变。请写成 ${name} = ${name} + …；若 ${other} 也该改变，请同样写出`,
+  shared_array: (name, other) =>
+    `${name} 和 ${other} 可能是同一个数组，这样两者都会改变。请写成 ${name} = ${name} + …；若 ${other} 也该改变，请同样写出`,
   chained_comparison: () => `a < b < c 在 Python 和 R 中含义不同。请写成 (a < b) & (b < c)`,
   ambiguous_power: () => `不带空格的 a^b c 有两种读法。请写成 a^(b*c) 或 a^b*c`,
   impossible_draw: () => `在某些点上，这次抽取的参数不可能成立：标准差、速率或形状为负，或概率大于 1`,
