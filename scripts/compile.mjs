@@ -3,6 +3,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
+import { licences } from "./licences.mjs";
 import { writeManifest } from "./manifest.mjs";
 import { needPackages } from "./setup.mjs";
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
@@ -13,7 +14,7 @@ import { compileWasm, GENERATED } from "./wasm.mjs";
 const NOTEBOOK = "www/notebook/mixture_density/static";
 /** Asks Chrome to compile the script while it arrives, and not piece by piece on the main thread. */
 const EAGER = "//# allFunctionsCalledOnLoad\n";
-const LICENCE = "/*! mixture-density | MIT licence */";
+const LICENCE = "/*! mixture-density | MIT licence | Those of its parts are in LICENSES.txt */";
 
 /** @param {string} path */
 const at = (path) => join(ROOT, path);
@@ -25,6 +26,7 @@ async function bundle(isDevelopment) {
   const common = {
     absWorkingDir: ROOT,
     bundle: true,
+    metafile: true,
     minify: !isDevelopment,
     target: ["es2022", "safari16.4"],
     loader: { ".xz": "binary", ".csv": "text" },
@@ -40,10 +42,10 @@ async function bundle(isDevelopment) {
   const banner = { js: `${LICENCE}const workerSource=()=>${worker};` };
   // The classic script is one function, so that a lesson which is opened from disk can offer its text to save.
   const classic = { banner: { js: `${EAGER}(function wholeScript(){${banner.js}` }, footer: { js: "})();" } };
-  /** @type {(entry: string, outfile: string) => Promise<unknown>} */
+  /** @type {(entry: string, outfile: string) => Promise<import("esbuild").BuildResult>} */
   const module = (entry, outfile) =>
     build({ ...common, define, banner, entryPoints: [entry], outfile, format: "esm" });
-  await Promise.all([
+  const results = await Promise.all([
     build({
       ...common,
       ...classic,
@@ -66,6 +68,10 @@ async function bundle(isDevelopment) {
       outdir: "dist",
     }),
   ]);
+  writeFileSync(
+    at("dist/LICENSES.txt"),
+    licences(results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}))),
+  );
 }
 
 /** Checks the types, writes their declarations, and keeps those that the package's entry leads to. */
@@ -117,7 +123,7 @@ export async function compile({ isDevelopment = false } = {}) {
   cpSync(at("www/lab/lab.html"), at("dist/lab.html"));
   await Promise.all([declare(), writePosters()]);
   await writeManifest(at("dist/custom-elements.json"));
-  for (const name of ["mixture-density.js", "custom-elements.json"])
+  for (const name of ["mixture-density.js", "custom-elements.json", "LICENSES.txt"])
     cpSync(at(`dist/${name}`), at(`${NOTEBOOK}/${name}`));
   say(`Built dist/. The script is ${(scriptSize() / 1000).toFixed(1)} kB gzipped.`);
 }

@@ -29,6 +29,7 @@ export async function writeManifest(path) {
     data: "Data | null",
     predict: "Predict | null",
     settings: "Resolved",
+    scores: "Scores | null",
   };
   const element = {
     kind: "class",
@@ -40,7 +41,7 @@ export async function writeManifest(path) {
     members: [
       ...Object.keys(ROWS).map((name) => ({ kind: "field", name, attribute: kebabCase(name) })),
       ...typed(fields).map((field) => ({ kind: "field", ...field })),
-      ...["play", "pause", "step", "reset", "toSVG"].map((name) => ({ kind: "method", name })),
+      ...["play", "pause", "step", "reset", "toSVG", "toGIF"].map((name) => ({ kind: "method", name })),
     ],
     events: typed({
       progress: "CustomEvent<Progress>",

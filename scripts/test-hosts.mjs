@@ -38,7 +38,9 @@ main(async () => {
       ["webkit2gtk-driver", "xvfb", "xauth"],
       "(on Linux) install WebKitGTK's driver, and Xvfb",
     );
-  for (const program of ["mdbook", "geckodriver", "actionlint"].filter((program) => !which(program)))
+  if (!which("jekyll")) await needSystemPackages(["jekyll"], "gem install jekyll");
+  if (!which("Rscript")) await needSystemPackages(["r-base-core"], "brew install r");
+  for (const program of ["mdbook", "hugo", "geckodriver", "actionlint"].filter((program) => !which(program)))
     await fromConda(program);
   if (!which("quarto")) activate(await fromConda("quarto"));
   // PyPI's PyTorch for Linux brings gigabytes of CUDA with it.

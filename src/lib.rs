@@ -72,6 +72,8 @@ mod phrase;
 #[cfg(feature = "web")]
 mod plot;
 mod predictor;
+#[cfg(feature = "web")]
+mod rivals;
 mod rules;
 mod table;
 mod text;

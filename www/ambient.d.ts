@@ -31,3 +31,13 @@ declare module "saxen" {
     parse(xml: string): void;
   }
 }
+
+declare module "gifenc" {
+  export function quantize(rgba: Uint8Array, colors: number): number[][];
+  export function nearestColorIndex(palette: number[][], color: number[]): number;
+  export function GIFEncoder(): {
+    writeFrame(indices: Uint8Array, width: number, height: number, options: object): void;
+    finish(): void;
+    bytes(): Uint8Array<ArrayBuffer>;
+  };
+}

@@ -2,7 +2,9 @@
 
 import { MixtureDensityElement } from "./element/element.js";
 
+export type { Scores } from "./element/figures/figure.js";
 export type { Predict, Predicted } from "./element/run/given.js";
+export type { GifOptions } from "./element/view/gif.js";
 export type { Status } from "./engine/types.js";
 export * from "./library/index.js";
 export { MixtureDensityElement };

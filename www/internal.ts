@@ -7,13 +7,11 @@ import { type Field, OpenPortrait, type Palette, type Pose } from "./engine/wasm
 import { Predictor } from "./library/predictor.js";
 
 export { init } from "./engine/load.js";
+export { script } from "./engine/script.js";
 export { checkTableSize, exampleFormula, heldOutShare, outline } from "./engine/wasm.js";
 export { simulate } from "./library/simulate.js";
 export { Channel } from "./training/channel.js";
 export { stack } from "./training/search.js";
-
-/** The text of dist/mixture-density.js. */
-export const script = (): string => `${SCRIPT_START}(${wholeScript})();\n`;
 
 export const fieldsOf = (predictor: Predictor): Field[] =>
   guarded(() => Predictor.opened(predictor).fields());

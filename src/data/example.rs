@@ -41,6 +41,10 @@ pub enum Example {
     Ring,
     /// The benchmark of Lueckmann et al. (2021): two targets, which given x lie on two thin crescents.
     TwoMoons,
+    /// Predict the height of a point on the dark squares of a chessboard: flat tops and sharp edges.
+    Checkers,
+    /// Predict a five-link arm's joint angles from the position of its hand.
+    LongArm,
 }
 
 with_rules! {
@@ -57,7 +61,7 @@ with_rules! {
 }
 
 /// Each example with its default number of points and noise.
-const EXAMPLES: [(Example, usize, f64); 10] = [
+const EXAMPLES: [(Example, usize, f64); 12] = [
     (Example::InverseSinusoid, 1000, 0.1),
     (Example::ForwardSinusoid, 1000, 0.1),
     (Example::GaussianSinusoid, 1000, 0.05),
@@ -68,6 +72,8 @@ const EXAMPLES: [(Example, usize, f64); 10] = [
     (Example::Spiral, 1000, 0.3),
     (Example::Ring, 1000, 0.05),
     (Example::TwoMoons, 1000, 0.01),
+    (Example::Checkers, 4000, 0.0),
+    (Example::LongArm, 10_000, 0.0),
 ];
 
 pub(crate) const CLUSTER_CENTERS: [[f64; 3]; 3] =
@@ -78,6 +84,20 @@ pub(crate) fn arm(theta1: f64, theta2: f64) -> [[f64; 2]; 2] {
     let elbow = [0.8 * libm::cos(theta1), 0.8 * libm::sin(theta1)];
     let forearm = theta1 + theta2;
     [elbow, [elbow[0] - 0.2 * libm::cos(forearm), elbow[1] - 0.2 * libm::sin(forearm)]]
+}
+
+/// Where the long arm's shoulder, joints and hand are. Each link is 0.2 long, and turned from the last by its angle.
+#[cfg(feature = "web")]
+pub(crate) fn long_arm(angles: &[f64]) -> Vec<[f64; 2]> {
+    let (mut joints, mut heading) = (vec![[0.0; 2]], 0.0);
+    for (k, angle) in angles.iter().enumerate() {
+        heading += angle;
+        joints.push([
+            joints[k][0] + 0.2 * libm::cos(heading),
+            joints[k][1] + 0.2 * libm::sin(heading),
+        ]);
+    }
+    joints
 }
 
 /// The range of θ₁. That of θ₂ keeps the forearm from pointing back toward the shoulder.
@@ -155,6 +175,15 @@ impl Example {
             Self::TwoMoons => {
                 "t1 = uniform(-1, 1); t2 = uniform(-1, 1)\na = uniform(-pi/2, pi/2); r = normal(0.1, NOISE)\n\
                  x1 = r*cos(a) + 0.25 - abs(t1 + t2)/sqrt(2)\nx2 = r*sin(a) + (t2 - t1)/sqrt(2)"
+            }
+            Self::Checkers => {
+                "x = uniform(0, 8)\nt = 2*choice(0, 1, 2, 3) + floor(x) % 2 + uniform(0, 1) + normal(0, NOISE)"
+            }
+            Self::LongArm => {
+                "t1 = normal(0, 0.7); t2 = normal(0, 0.7); t3 = normal(0, 0.7); t4 = normal(0, 0.7); t5 = normal(0, 0.7)\n\
+                 b = t1 + t2; c = b + t3; d = c + t4; e = d + t5\n\
+                 x1 = 0.2*(cos(t1) + cos(b) + cos(c) + cos(d) + cos(e)) + normal(0, NOISE)\n\
+                 x2 = 0.2*(sin(t1) + sin(b) + sin(c) + sin(d) + sin(e)) + normal(0, NOISE)"
             }
             _ => return None,
         };

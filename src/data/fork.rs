@@ -13,6 +13,12 @@ pub const OBSTACLE: Place = [0.5, 0.0];
 #[cfg(feature = "web")]
 pub const RADIUS: f64 = 0.18;
 const STEPS: u32 = 12;
+/// The shortest and the longest step along a drawn line.
+#[cfg(feature = "web")]
+const STRIDES: [f64; 2] = [0.04, 0.2];
+/// How far apart, across and up, two tracings of one path may be.
+#[cfg(feature = "web")]
+const WOBBLE: [f64; 2] = [0.03, 0.08];
 
 /// Path n from (0, 0) to (1, 0). Even ones pass above the obstacle, and odd ones below.
 ///
@@ -28,21 +34,51 @@ pub fn around([across, up]: Place, n: usize, random: &mut Random) -> Vec<Place> 
     (0..=STEPS).map(place).collect()
 }
 
-/// One of many slightly different walks along a drawn line, in steps of equal length.
+/// The places at which walkers step along some drawn lines.
+///
+/// No hand draws two lines exactly together, and a network would read the side from the slightest gap. So lines that
+/// run within a wobble of each other are one path there.
 #[cfg(feature = "web")]
-pub fn along(line: &[Place], random: &mut Random) -> Vec<Place> {
-    let (stride, shift) = (1.0 / f64::from(STEPS), [0, 1].map(|_| 0.015 * random.normal()));
-    let (mut path, mut ahead) = (Vec::new(), 0.0);
+pub fn footsteps(lines: &[Vec<Place>]) -> Vec<Vec<Place>> {
+    let paths: Vec<Vec<Place>> = lines.iter().map(|line| in_step(line)).collect();
+    let merged = |&[x, y]: &Place| {
+        let is_near =
+            |other: &&Place| (other[0] - x).abs() < WOBBLE[0] && (other[1] - y).abs() < WOBBLE[1];
+        let near: Vec<&Place> = paths.iter().flatten().filter(is_near).collect();
+        [0, 1].map(|k| near.iter().map(|place| place[k]).sum::<f64>() / near.len() as f64)
+    };
+    paths.iter().map(|path| path.iter().map(merged).collect()).collect()
+}
+
+/// A step ends wherever one of the built-in paths' does, or else once it is as long as their longest.
+#[cfg(feature = "web")]
+pub fn in_step(line: &[Place]) -> Vec<Place> {
+    let column = |[x, _]: Place| (x * f64::from(STEPS)).floor();
+    let (mut path, mut before) = (Vec::from_iter(line.first().copied()), 0.0);
     for pair in line.windows(2) {
-        let length = distance(pair[0], pair[1]);
-        while ahead < length {
-            let share = ahead / length;
-            path.push([0, 1].map(|k| pair[0][k] + share * (pair[1][k] - pair[0][k]) + shift[k]));
-            ahead += stride;
+        let parts = (distance(pair[0], pair[1]) / 0.002).ceil().min(1000.0);
+        for part in 0..=parts as u32 {
+            let place =
+                [0, 1].map(|k| pair[0][k] + (pair[1][k] - pair[0][k]) * f64::from(part) / parts);
+            let length = distance(place, path[path.len() - 1]);
+            if length > STRIDES[1] || (length > STRIDES[0] && column(place) != before) {
+                path.push(place);
+            }
+            before = column(place);
         }
-        ahead -= length;
     }
     path
+}
+
+/// One of many slightly different walks in those footsteps. It sways up and down, with an SD of 0.016.
+#[cfg(feature = "web")]
+pub fn along(footsteps: &[Place], random: &mut Random) -> Vec<Place> {
+    let mut sway = random.normal();
+    let place = |&[x, y]: &Place| {
+        sway = 0.8 * sway + 0.6 * random.normal();
+        [x, y + 0.016 * sway]
+    };
+    footsteps.iter().map(place).collect()
 }
 
 /// `points` rows of a position and its step, from path after path, with noise of this SD on each position.

@@ -6,10 +6,11 @@ use ndarray::aview1;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::parts::marks::{self, MODEL};
+use super::parts::entrant::{Lineup, Standing};
 use super::parts::panels::titled;
 use super::parts::subject::Subject;
 use super::parts::view::{Drawing, View};
+use super::parts::{long_arm, marks};
 use crate::data::Example;
 use crate::data::example::{arm, is_in_reach};
 use crate::error::Result;
@@ -18,25 +19,32 @@ use crate::plot::axes::{legend, legend_width, number, x_axis, y_axis};
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::labels::subscripted;
 use crate::plot::scene::{Color, Pen, Scene};
+use crate::rivals::Method;
 
 /// A component with less weight than this offers no answer.
 const LEAST_ALPHA: f64 = 0.05;
+/// The poses that a flow is asked for, and their colour, which no component has here.
+const FLOW_POSES: usize = 6;
+const FLOW: Color = Color::Density;
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ArmRequest {
     angles: String,
-    least_squares: String,
+    miss: String,
+    lineup: Lineup,
 }
 
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Debug, Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ArmFacts {
     target: [f64; 2],
     /// The weight of each pose that the mixture offers.
     alpha: Vec<f64>,
-    /// How far the hand ends from the target: by least squares, and then in each of those poses.
+    /// How far the hand ends from the target in each of those, and by least squares.
     misses: Vec<f64>,
+    least_squares: Option<f64>,
+    standings: Vec<Standing>,
     is_in_reach: bool,
 }
 
@@ -46,7 +54,17 @@ pub fn draw(
     view: &View,
     words: &ArmRequest,
 ) -> Result<Option<ArmFacts>> {
-    subject.check_example("arm", Example::RobotArm, "robot-arm")?;
+    if subject.example == Some(Example::LongArm) {
+        let (target, standings) = long_arm::draw(out, subject, view, &words.lineup, &words.miss)?;
+        let is_in_reach = distance(target, [0.0; 2]) <= 1.0;
+        return Ok(subject.model().map(|_| ArmFacts {
+            target,
+            standings,
+            is_in_reach,
+            ..Default::default()
+        }));
+    }
+    subject.check_example("arm", Example::RobotArm, "robot-arm, long-arm")?;
     let [room, side] = view.split(0.38);
     let (room, data) = (room.inset(0.0, 24.0, 0.0, 0.0), &subject.points);
     let size = room.width().min(room.height());
@@ -78,10 +96,14 @@ pub fn draw(
     }
 
     let mut poses: Vec<(String, Color, Point)> = Vec::new();
-    if let Some(model) = subject.least_squares() {
-        let mean = model.predict(aview1(&target))?.mean();
-        poses.push((words.least_squares.clone(), Color::Muted, [mean[0], mean[1]]));
+    for (method, name) in &words.lineup.methods[1..] {
+        let Some(entrant) = words.lineup.entrant(subject, *method) else { continue };
+        let (count, color) =
+            if *method == Method::Flow { (FLOW_POSES, FLOW) } else { (1, Color::Muted) };
+        let sampled = long_arm::poses(entrant, target, count)?;
+        poses.extend(sampled.as_chunks().0.iter().map(|&pose| (name.clone(), color, pose)));
     }
+    let rivals = poses.len();
     let mut offered = Vec::new();
     if let Some(model) = subject.model() {
         let mixture = model.predict(aview1(&target))?;
@@ -93,8 +115,8 @@ pub fn draw(
             offered.push(mixture.alpha[i]);
         }
     }
-    let mut misses = Vec::new();
-    for &(_, color, [theta1, theta2]) in &poses {
+    let (mut misses, mut least_squares) = (Vec::new(), None);
+    for (i, &(_, color, [theta1, theta2])) in poses.iter().enumerate() {
         let [elbow, hand] = arm(theta1, theta2);
         limb(
             scene,
@@ -104,8 +126,13 @@ pub fn draw(
         if angles.rect.contains(angles.at(theta1, theta2)) {
             scene.marker(angles.at(theta1, theta2), color, 10.0);
         }
-        misses.push(distance(hand, target));
+        if i >= rivals {
+            misses.push(distance(hand, target));
+        } else if color == Color::Muted {
+            least_squares = Some(distance(hand, target));
+        }
     }
+    poses.dedup_by_key(|pose| pose.1);
     let key: Vec<(&str, Pen)> = poses
         .iter()
         .take(4)
@@ -113,19 +140,14 @@ pub fn draw(
         .collect();
     legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
     scene.marker(frame.at(0.0, 0.0), Color::Ink, 14.0);
-    let at = frame.at(target[0], target[1]);
-    scene.ring(at, 11.0, MODEL);
-    for [dx, dy] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
-        scene.segment(
-            [at[0] + 7.0 * dx, at[1] + 7.0 * dy],
-            [at[0] + 16.0 * dx, at[1] + 16.0 * dy],
-            marks::MODEL,
-        );
-    }
+    marks::sight(scene, frame.at(target[0], target[1]));
+    let standings = long_arm::misses(subject, &words.lineup, &|pose| arm(pose[0], pose[1])[1])?;
     Ok(subject.model().map(|_| ArmFacts {
         target,
         alpha: offered,
         misses,
+        least_squares,
+        standings,
         is_in_reach: is_in_reach(target),
     }))
 }

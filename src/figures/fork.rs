@@ -1,9 +1,10 @@
-//! Walkers that imitate demonstrated paths: some by least squares' one step, some by sampling the mixture.
+//! Walkers that imitate demonstrated paths: some by least squares' one step, some by sampling the mixture or a flow.
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::parts::entrant::{Entrant, Lineup, Standing};
 use super::parts::marks::MODEL;
 use super::parts::panels::bars;
 use super::parts::subject::Subject;
@@ -13,19 +14,17 @@ use crate::data::{Data, Example};
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{distance, dot};
-use crate::model::Model;
 use crate::plot::axes::{legend, legend_width};
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::scene::{Color, Pen, Scene};
 
 const WALKERS: usize = 100;
-/// The colours of the walkers that follow least squares, and of those that sample.
-const TEAMS: [Color; 2] = [Color::Component(1), Color::Component(0)];
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ForkRequest {
-    /// The paths, each team of walkers, and their hits.
-    names: [String; 4],
+    /// The paths, and the hits.
+    names: [String; 2],
+    lineup: Lineup,
     obstacle: Option<[f64; 2]>,
     temperature: f64,
     /// How far the walkers have got, from 0 to 1.
@@ -37,8 +36,8 @@ pub struct ForkRequest {
 #[derive(Debug, Serialize, Tsify)]
 pub struct ForkFacts {
     walkers: usize,
-    /// Of those that follow least squares, and of those that sample.
-    hits: Vec<usize>,
+    /// The hits of each method's walkers.
+    standings: Vec<Standing>,
     /// Of the obstacle.
     radius: f64,
 }
@@ -65,8 +64,9 @@ pub fn draw(
     out.knobs.push(Knob { frame, at: obstacle });
 
     let (scene, names) = (&mut out.scene, request.names.each_ref().map(String::as_str));
-    let key = [(0, Color::Grid), (1, TEAMS[0]), (2, TEAMS[1])];
-    let key = key.map(|(i, color)| (names[i], Pen::new(color, 4.0)));
+    let teams = request.lineup.methods.iter().rev();
+    let mut key = vec![(names[0], Pen::new(Color::Grid, 4.0))];
+    key.extend(teams.clone().map(|(method, name)| (&name[..], Pen::new(method.color(), 4.0))));
     legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
     scene.rect(room, Color::Grid, 0.13);
     scene.clip(Some(room));
@@ -80,26 +80,31 @@ pub fn draw(
     scene.ring(center, 8.0, MODEL);
     scene.marker(center, Color::Ink, 6.0);
 
-    let mut hits = Vec::new();
-    let teams = [(subject.least_squares(), 0.0), (subject.model(), request.temperature)];
-    // The few that follow least squares go on top.
-    for ((model, temperature), color) in teams.into_iter().zip(TEAMS).rev() {
-        let Some(model) = model.filter(|_| subject.least_squares().is_some()) else { continue };
-        let walks = walks(model, &paths, obstacle, temperature, request.seed)?;
-        hits.insert(0, walks.iter().filter(|walk| walk.has_hit).count());
+    let (mut standings, mut rows) = (Vec::new(), Vec::new());
+    // The mixture's many trails go under the others.
+    for (method, name) in &request.lineup.methods {
+        let Some(entrant) = request.lineup.entrant(subject, *method) else { continue };
+        let walks = walks(entrant, &paths, obstacle, request.temperature, request.seed)?;
         let longest = paths.iter().map(Vec::len).fold(0, usize::max) as f64;
         for walk in &walks {
-            trail(scene, &frame, walk, request.walked * longest, color);
+            trail(scene, &frame, walk, request.walked * longest, method.color());
         }
+        let hits = walks.iter().filter(|walk| walk.has_hit).count();
+        rows.insert(
+            0,
+            (name.clone(), method.color(), hits as f64 / WALKERS as f64, hits.to_string()),
+        );
+        standings.push(Standing { method: *method, value: hits as f64, passes: entrant.passes() });
     }
     scene.clip(None);
 
-    let row = |(i, &count): (usize, &usize)| {
-        (names[i + 1].to_owned(), TEAMS[i], count as f64 / WALKERS as f64, count.to_string())
-    };
     let cell = Rect { top: side.top.max(side.center()[1] - 60.0), ..side };
-    bars(scene, cell, names[3], &hits.iter().enumerate().map(row).collect::<Vec<_>>());
-    Ok((hits.len() == 2).then_some(ForkFacts { walkers: WALKERS, hits, radius: RADIUS }))
+    bars(scene, cell, names[1], &rows);
+    Ok((rows.len() == teams.len()).then_some(ForkFacts {
+        walkers: WALKERS,
+        standings,
+        radius: RADIUS,
+    }))
 }
 
 /// The first paths in the data. A row carries a path on if it stands where the last one's step led.
@@ -118,7 +123,7 @@ fn paths(data: &Data) -> Vec<Vec<Place>> {
 
 /// Each walker starts where a path did and takes as many steps, each drawn from p(t | x) where it stands.
 fn walks(
-    model: &Model,
+    entrant: Entrant,
     paths: &[Vec<Place>],
     obstacle: Place,
     temperature: f64,
@@ -135,13 +140,14 @@ fn walks(
             break;
         }
         let x = Array2::from_shape_fn((going.len(), 2), |(i, k)| walks[going[i]].places[step][k]);
-        model.network.for_each_prediction(x.view(), &mut |i, mixture| {
-            let (t, walk) = (mixture.draw(1, temperature, &mut random), &mut walks[going[i]]);
-            let (from, t) = (walk.places[step], [t[[0, 0]], t[[0, 1]]]);
+        for (n, &t) in
+            going.into_iter().zip(entrant.samples(&x, temperature, &mut random)?.as_chunks().0)
+        {
+            let (from, walk) = (walks[n].places[step], &mut walks[n]);
             let hit = first_contact(from, t, obstacle);
             walk.places.push([0, 1].map(|k| from[k] + hit.unwrap_or(1.0) * t[k]));
             walk.has_hit = hit.is_some();
-        })?;
+        }
     }
     Ok(walks)
 }

@@ -35,7 +35,7 @@ macro_rules! figures {
 
         pub fn draw(subject: &Subject, view: &View, request: &Request) -> Result<(Drawing, Option<Facts>)> {
             subject.check_view(view)?;
-            let mut out = Drawing::default();
+            let mut out = Drawing { is_paper: view.is_paper, ..Drawing::default() };
             let facts = match request {
                 $(Request::$name(own) => $figure::draw(&mut out, subject, view, own)?.map(Facts::$name),)*
             };
@@ -56,6 +56,7 @@ figures! {
     joint: Joint(JointRequest) -> JointFacts,
     network: Network(NetworkRequest) -> NetworkFacts,
     pen: Pen(PenRequest) -> PenFacts,
+    race: Race(RaceRequest) -> RaceFacts,
     responsibility: Responsibility(ResponsibilityRequest) -> ResponsibilityFacts,
     seeds: Seeds(SeedsRequest) -> SeedsFacts,
 }

@@ -9,6 +9,7 @@ use super::parts::view::{Drawing, View};
 use super::parts::writer::{Bounds, Writer};
 use crate::data::handwriting::{INPUTS, Mark, sample};
 use crate::error::Result;
+use crate::math::random::{Random, Stream};
 use crate::mixture::Mixture;
 use crate::plot::frame::{Frame, Point, Rect};
 use crate::plot::scene::{Anchor, Color, DOTTED, Font, Pen, Scene, circle};
@@ -17,6 +18,9 @@ use crate::plot::scene::{Anchor, Color, DOTTED, Font, Pen, Scene, circle};
 const LINES: usize = 3;
 /// The colours of the moves that go on, and of those that lift the pen.
 const CHOICES: [Color; 2] = [Color::Component(0), Color::Component(1)];
+/// The close-up is at least this many steps wide, and shows this many moves that might come next.
+const LENS: f64 = 2.4;
+const SAMPLED_MOVES: usize = 40;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct PenRequest {
@@ -47,7 +51,10 @@ pub fn draw(
     let pad =
         Rect::new(0.0, 22.0, view.width, 22.0 + (0.3 * (view.height - view.below)).max(130.0));
     let reach = pad.height() / pad.width();
-    let frame = Frame { rect: pad, x: [0.0, 2.0], y: [-reach, reach] };
+    // What was written on a pad of another shape is shown smaller, and whole.
+    let beyond = |&[x, y]: &Point| (x - 1.0).abs().max(y.abs() / reach);
+    let zoom = request.strokes.iter().flatten().map(beyond).fold(1.0, f64::max);
+    let frame = Frame { rect: pad, x: [1.0 - zoom, 1.0 + zoom], y: [-zoom * reach, zoom * reach] };
     let [room, side] = view.split((200.0 / view.width).max(0.24));
     let (room, side) = (
         Rect { top: pad.bottom + 34.0, ..room },
@@ -157,8 +164,12 @@ fn close_up(
     };
     scene.text([lens.left, cell.top + 12.0], names[0], Font::TITLE.anchored(Anchor::Start));
     scene.rect(lens, Color::Grid, 0.13);
-    let ([x, y], tip, scale) = (lens.center(), writer.tip(), lens.width().min(lens.height()) / 7.0);
-    let place = |at: Point| [x + scale * (at[0] - tip[0]), y - scale * (at[1] - tip[1])];
+    // The lens is centred halfway along the mean move, and is wide enough for that.
+    let ([x, y], tip, mean) = (lens.center(), writer.tip(), mixture.mean());
+    let scale = lens.width().min(lens.height()) / (1.6 * mean[0].hypot(mean[1])).max(LENS);
+    let place = |at: Point| {
+        [x + scale * (at[0] - tip[0] - mean[0] / 2.0), y - scale * (at[1] - tip[1] - mean[1] / 2.0)]
+    };
     scene.clip(Some(lens));
     trace(
         scene,
@@ -166,6 +177,12 @@ fn close_up(
         &place,
         Pen::new(Color::Density, 3.0).faded(0.6),
     );
+    for t in mixture.draw(SAMPLED_MOVES, 1.0, &mut Random::new(0, Stream::Samples)).outer_iter() {
+        let (end, color) =
+            (place([tip[0] + t[0], tip[1] + t[1]]), CHOICES[usize::from(t[2] > 0.5)]);
+        scene.segment(place(tip), end, Pen::new(color, 0.8).faded(0.18));
+        scene.dots(vec![end], Pen::new(color, 3.0).faded(0.7));
+    }
     choices(scene, mixture, tip, &place);
     scene.clip(None);
     let lift = (1.0 - mixture.marginal(2).cdf(0.5)).clamp(0.0, 1.0);

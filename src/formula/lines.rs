@@ -34,9 +34,10 @@ pub fn read(text: &str) -> Result<(Compiler, Vec<usize>)> {
     };
     compiler.scope.is_r = statements.iter().any(|tokens| {
         is_arrow(&tokens[1..])
-            || tokens
-                .windows(2)
-                .any(|pair| pair[0].name().is_some_and(is_r_draw) && pair[1].sign() == "(")
+            || tokens.windows(2).enumerate().any(|(i, pair)| {
+                let is_method = i > 0 && tokens[i - 1].sign() == ".";
+                pair[0].name().is_some_and(is_r_draw) && pair[1].sign() == "(" && !is_method
+            })
     });
     let assignments = statements.iter().filter_map(|tokens| assignment(tokens));
     compiler.scope.assigned =

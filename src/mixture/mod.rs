@@ -5,6 +5,8 @@ pub(crate) mod cut;
 mod gaussian;
 pub(crate) mod marginal;
 mod modes;
+#[cfg(feature = "web")]
+pub(crate) mod piecewise;
 mod sample;
 #[cfg(feature = "web")]
 pub(crate) mod slice;

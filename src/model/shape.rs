@@ -22,7 +22,10 @@ pub struct Shape {
 
 impl Shape {
     pub fn new(inputs: usize, targets: usize, options: &ResolvedOptions) -> Result<Self> {
-        let head = Head::new(targets, options);
+        Self::with_head(inputs, Head::new(targets, options), options)
+    }
+
+    pub fn with_head(inputs: usize, head: Head, options: &ResolvedOptions) -> Result<Self> {
         let widths = [&[inputs][..], &options.hidden_units, &[head.outputs()]].concat();
         let constant_outputs = if options.homoscedastic { head.covariance_outputs() } else { 0..0 };
         let shape = Self { widths, head, constant_outputs };

@@ -3,7 +3,7 @@
 use ndarray::Array2;
 
 use super::input::Input;
-use crate::math::statistics::{argmax, quantile, sorted};
+use crate::math::statistics::{argmax, order, quantile, sorted};
 use crate::math::triangular::{cholesky, solve, solve_transposed};
 use crate::notice::Finding;
 use crate::words::listed;
@@ -22,6 +22,8 @@ const BEYOND: f64 = 1.0 / 3.0;
 const BREAK: (f64, f64) = (2.0, 0.5);
 /// With fewer kept rows than this for each number, a regression fits them far better than it does new ones.
 const ROWS_A_NUMBER: usize = 4;
+/// The regressions leave out this share of the rows, which fit them worst. A few slips would hide every break.
+const SLIPS: f64 = 0.03;
 
 /// The kept rows as points: their numbers and dates in SDs, each weighted by whether it matters.
 #[derive(Clone, Debug)]
@@ -50,10 +52,18 @@ impl Regressions {
             (0..inputs.len()).filter(|&k| inputs[k].scale().is_some()).collect();
         let rows: Vec<Vec<f64>> =
             kept.iter().filter_map(|row| squashed(inputs, &numbers, row)).collect();
-        let d = numbers.len();
-        if d < 2 || rows.len() < COMMON.max(ROWS_A_NUMBER * d) {
+        if numbers.len() < 2 || rows.len() < COMMON.max(ROWS_A_NUMBER * numbers.len()) {
             return None;
         }
+        let rough = Self::fit(numbers, &rows)?;
+        let worst = |u: &Vec<f64>| rough.excess(u).into_iter().fold(0.0, f64::max);
+        let ranked = order(&rows.iter().map(worst).collect::<Vec<f64>>());
+        let sound = &ranked[..rows.len() - (SLIPS * rows.len() as f64) as usize];
+        Self::fit(rough.numbers, &sound.iter().map(|&n| rows[n].clone()).collect::<Vec<_>>())
+    }
+
+    fn fit(numbers: Vec<usize>, rows: &[Vec<f64>]) -> Option<Self> {
+        let d = numbers.len();
         let average = |of: &dyn Fn(&[f64]) -> f64| {
             rows.iter().map(|u| of(u)).sum::<f64>() / rows.len() as f64
         };
@@ -81,11 +91,14 @@ impl Regressions {
         scaled.iter().zip(&self.precisions).map(|(v, precision)| v.abs() / precision).collect()
     }
 
+    /// The same, as shares of their limits.
+    fn excess(&self, u: &[f64]) -> Vec<f64> {
+        self.misses(u).iter().zip(&self.limits).map(|(miss, limit)| miss / limit).collect()
+    }
+
     /// The input that breaks furthest with the others, if one that matters breaks at all.
     fn broken(&self, inputs: &[Input], row: &[f64]) -> Option<usize> {
-        let misses = self.misses(&squashed(inputs, &self.numbers, row)?);
-        let excess: Vec<f64> =
-            misses.iter().zip(&self.limits).map(|(miss, limit)| miss / limit).collect();
+        let excess = self.excess(&squashed(inputs, &self.numbers, row)?);
         let counts =
             |(&k, &excess): (&usize, &f64)| excess > 1.0 && inputs[k].importance >= MATTERS;
         self.numbers.iter().zip(&excess).any(counts).then(|| self.numbers[argmax(&excess)])

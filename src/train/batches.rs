@@ -6,7 +6,7 @@ use super::holdout;
 use super::rows::{Rows, SAMPLE};
 use crate::math::lanes::{Lanes, scalars, scalars_mut, splat};
 use crate::math::random::{Random, Stream};
-use crate::model::kernel::{Kernel, VECTORS};
+use crate::model::kernel::{Columns, Kernel, VECTORS};
 use crate::model::options::ResolvedOptions;
 
 /// The number of updates in a run on this many points.
@@ -52,12 +52,14 @@ impl Batches {
     }
 
     /// Gives the batch's mean loss, and adds the gradient of its summed loss to `gradient`.
+    /// `pose` may turn each block of points into other inputs and targets first.
     pub fn loss_and_gradient(
         &mut self,
         batch: &Range<usize>,
         kernel: &mut Kernel,
         weights: &[Lanes],
         gradient: &mut [Lanes],
+        pose: &mut dyn FnMut(&mut Columns),
     ) -> f64 {
         let total = self.rows.sum_over_blocks(batch.clone(), kernel, |kernel, size| {
             let mut columns = kernel.columns();
@@ -67,6 +69,7 @@ impl Batches {
                     *value += splat(sd) * normal;
                 }
             }
+            pose(&mut columns);
             kernel.run(scalars(weights), size, Some(gradient))
         });
         total / batch.len() as f64

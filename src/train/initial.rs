@@ -11,12 +11,15 @@ use crate::model::shape::Shape;
 /// The rows that the start is worked out from.
 const SAMPLE: usize = 256;
 
-/// `spreads` holds each standardised column's SD.
-pub fn parameters(shape: &Shape, rows: &Rows, spreads: &[f64], seed: u64) -> Vec<Lanes> {
+pub fn sample(rows: &Rows) -> Vec<Vec<f64>> {
+    let widen = |n| rows.row(n).iter().map(|&value| f64::from(value)).collect();
+    spread(rows.len(), SAMPLE).into_iter().map(widen).collect()
+}
+
+/// `spreads` holds each standardised input's SD.
+pub fn parameters(shape: &Shape, sample: &[Vec<f64>], spreads: &[f64], seed: u64) -> Vec<Lanes> {
     let mut random = Random::new(seed, Stream::Weights);
     let d = shape.widths[0];
-    let widen = |n| rows.row(n).iter().map(|&value| f64::from(value)).collect();
-    let sample: Vec<Vec<f64>> = spread(rows.len(), SAMPLE).into_iter().map(widen).collect();
 
     let mut all: Vec<f64> = Vec::with_capacity(shape.parameters());
     let last = shape.layers().len() - 1;
@@ -45,7 +48,7 @@ pub fn parameters(shape: &Shape, rows: &Rows, spreads: &[f64], seed: u64) -> Vec
     }
 
     let (biases, columns) =
-        (shape.head.first_biases(&sample, d, &mut random), shape.widths[last] + 1);
+        (shape.head.first_biases(sample, d, &mut random), shape.widths[last] + 1);
     let start = all.len() - biases.len() * columns;
     for (output, bias) in all[start..].chunks_mut(columns).zip(biases) {
         output[columns - 1] = bias;

@@ -53,7 +53,7 @@ impl Trainer {
             let rate = learning_rate(options, step, total_steps);
 
             let batch = batches.draw(step);
-            let loss = batches.loss_and_gradient(&batch, kernel, weights, gradient);
+            let loss = batches.loss_and_gradient(&batch, kernel, weights, gradient, &mut |_| {});
             let is_finite = updater.update(weights, gradient, batch.len(), rate as f32);
 
             monitor.observe(is_finite.then_some(loss), kernel, weights, &batches.rows);
@@ -101,7 +101,8 @@ impl Trainer {
         }
         let batches = Batches::new(training, &options, &spreads, data.x.ncols());
         let mut kernel = shape.kernel(&scaling.t);
-        let weights = initial::parameters(&shape, &batches.rows, &spreads, options.seed);
+        let weights =
+            initial::parameters(&shape, &initial::sample(&batches.rows), &spreads, options.seed);
         let mut monitor =
             Monitor::new(&options, shape.head, &scaling, batches.per_epoch, held_out, is_watched);
         monitor.start(&mut kernel, &weights, &batches.rows);

@@ -11,7 +11,7 @@ use crate::data::{Data, Example, ExampleOptions, fork, handwriting};
 use crate::error::{Error, Result};
 use crate::formula::Formula;
 use crate::limits;
-use crate::math::random::{Random, Stream};
+use crate::math::random::Random;
 use crate::math::triangular::entries;
 use crate::notice::Notice;
 use crate::phrase;
@@ -74,6 +74,7 @@ impl Points {
         let obstacle = obstacle.try_into().unwrap_or(fork::OBSTACLE);
         let mut lines = strokes(places, lengths);
         lines.retain(|line| is_path(line.as_flattened()));
+        let lines = fork::footsteps(&lines);
         let path = |n: usize, random: &mut Random| match lines.len() {
             0 => fork::around(obstacle, n, random),
             count => fork::along(&lines[n % count], random),
@@ -140,7 +141,7 @@ fn strokes(places: &[f64], lengths: &[u32]) -> Vec<Vec<fork::Place>> {
 /// Whether a line that is drawn on the fork is long enough to count: more than three steps.
 #[wasm_bindgen(js_name = isPath)]
 pub fn is_path(places: &[f64]) -> bool {
-    fork::along(places.as_chunks().0, &mut Random::new(0, Stream::Example)).len() > 3
+    fork::in_step(places.as_chunks().0).len() > 3
 }
 
 /// The text of an example that is a formula.

@@ -7,7 +7,7 @@ use web_sys::CanvasRenderingContext2d;
 
 use super::canvas::{self, Cloud};
 use super::data::{Points, example};
-use super::{give, matrix, take};
+use super::{give, matrix, method, take};
 use crate::data::{Data, ExampleOptions};
 use crate::error::Result;
 use crate::figures::parts::marks::thumbnail;
@@ -16,6 +16,7 @@ use crate::figures::parts::view::{Drawing, Knob, Tag, View};
 use crate::figures::{self, Facts, Request};
 use crate::formula::Formula;
 use crate::model::Model;
+use crate::plot::contour::in_vectors;
 use crate::plot::frame::Frame;
 use crate::plot::scene::Palette;
 use crate::plot::svg::svg;
@@ -28,6 +29,8 @@ pub struct Report {
     tags: Vec<Tag>,
     knobs: Vec<Knob>,
     facts: Option<Facts>,
+    #[serde(rename = "isUnfinished")]
+    is_unfinished: bool,
 }
 
 #[wasm_bindgen]
@@ -118,6 +121,17 @@ impl Figure {
         Ok(())
     }
 
+    /// Adds a rival of the main run, after the runs have been set.
+    #[wasm_bindgen(js_name = addRival)]
+    pub fn add_rival(&mut self, name: &str, weights: &[f32]) -> Result<()> {
+        self.subject.add_rival(method(name)?, weights)
+    }
+
+    /// The numbers behind a picture, without painting it.
+    pub fn facts(&self, request: &Ts<Request>, view: &Ts<View>) -> Result<Option<Ts<Facts>>> {
+        Ok(figures::draw(&self.subject, &take(view)?, &take(request)?)?.1.as_ref().map(give))
+    }
+
     /// The inputs at which to ask an author's model. `axis` has the ends that they have set, if any.
     pub fn knots(&self, axis: &[f64]) -> Vec<f64> {
         self.subject.knots(axis.try_into().ok())
@@ -148,14 +162,14 @@ impl Figure {
         is_training: bool,
     ) -> std::result::Result<Ts<Report>, JsValue> {
         let view: View = take(view)?;
-        let (Drawing { scene, frame, tags, knobs }, facts) =
+        let (Drawing { scene, frame, tags, knobs, is_unfinished, .. }, facts) =
             figures::draw(&self.subject, &view, &take(request)?)?;
         if !is_training {
             self.cloud = Cloud::default();
         }
         let cloud = is_training.then_some(&mut self.cloud);
         canvas::paint(context, &scene, [view.width, view.height], &take(palette)?, cloud)?;
-        Ok(give(&Report { frame, tags, knobs, facts }))
+        Ok(give(&Report { frame, tags, knobs, facts, is_unfinished }))
     }
 
     /// The points alone, as a small SVG for a gallery.
@@ -177,8 +191,9 @@ impl Figure {
         palette: &Ts<Palette>,
     ) -> std::result::Result<String, JsValue> {
         let (view, palette): (View, Palette) = (take(view)?, take(palette)?);
-        let (drawing, _) = figures::draw(&self.subject, &view, &take(request)?)?;
+        let (Drawing { scene, .. }, _) = figures::draw(&self.subject, &view, &take(request)?)?;
+        let scene = if view.is_paper { in_vectors(scene) } else { scene };
         let image_url = |shade: &_| canvas::tinted(shade, &palette)?.to_data_url();
-        svg(&drawing.scene, [view.width, view.height], &palette, &image_url)
+        svg(&scene, [view.width, view.height], &palette, &image_url)
     }
 }

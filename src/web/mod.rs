@@ -24,8 +24,8 @@ use std::cell::Cell;
 
 use js_sys::{JSON, Object};
 use ndarray::Array2;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -34,8 +34,8 @@ pub use self::figure::Figure;
 pub use self::run::Run;
 use crate::data::matrix;
 use crate::error::{Error, Result};
-use crate::notice::Notice;
 use crate::phrase;
+use crate::rivals::Method;
 use crate::rules::Rules;
 
 thread_local! {
@@ -61,13 +61,6 @@ pub fn take_panic() -> Option<String> {
 #[wasm_bindgen(js_name = editDistance)]
 pub fn edit_distance(one: &str, other: &str) -> usize {
     strsim::osa_distance(one, other)
-}
-
-/// A notice whose values have been changed, with the message to match.
-#[wasm_bindgen]
-pub fn reworded(notice: &Ts<Notice>) -> Result<Ts<Notice>> {
-    let notice: Notice = take(notice)?;
-    Ok(give(&notice.finding().map_or(notice, Notice::from)))
 }
 
 /// A JavaScript `Error` with the variant's `code` and fields, and the `phrases` that translate those.
@@ -102,6 +95,11 @@ fn take<T: Tsify, U: DeserializeOwned>(value: &Ts<T>) -> Result<U> {
 
 fn options<T: Tsify + Rules>(value: &Ts<T>) -> Result<T> {
     T::from_json(&take(value)?)
+}
+
+fn method(name: &str) -> Result<Method> {
+    Method::deserialize(&serde_json::Value::from(name))
+        .map_err(|_| Error::argument("method", name, phrase::plain_data()))
 }
 
 fn flat(matrix: Array2<f64>) -> Vec<f64> {

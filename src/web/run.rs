@@ -5,10 +5,13 @@ use wasm_bindgen::prelude::*;
 
 use super::data::Points;
 use super::model::OpenModel;
-use super::{give, options};
+use super::{give, method, options};
 use crate::error::Result;
+use crate::math::lanes::scalars;
 use crate::math::random::seed_or_fresh;
 use crate::model::options::Options;
+use crate::rivals::training::Training;
+use crate::train::defaults::resolve;
 use crate::train::holdout;
 use crate::train::monitor::Checkpoint;
 use crate::train::monitor::Progress;
@@ -55,5 +58,27 @@ impl Run {
         let numbers =
             |at: &Checkpoint| [at.step as f64, at.loss, at.held_out_loss.unwrap_or(f64::NAN)];
         self.0.history().iter().flat_map(numbers).collect()
+    }
+}
+
+/// Bins, quantiles or a flow, in training.
+#[wasm_bindgen]
+pub struct RivalRun(Training);
+
+#[wasm_bindgen]
+impl RivalRun {
+    #[wasm_bindgen(constructor)]
+    pub fn new(points: Points, name: &str, of_mixture: &Ts<Options>) -> Result<Self> {
+        Training::new(method(name)?, &points.0, &resolve(&points.0, options(of_mixture)?)?)
+            .map(Self)
+    }
+
+    /// Trains on as far as this share of its run.
+    pub fn advance(&mut self, share: f64) {
+        self.0.advance((share * self.0.total_steps as f64).round() as u64);
+    }
+
+    pub fn weights(&self) -> Vec<f32> {
+        scalars(&self.0.rival.weights).to_vec()
     }
 }

@@ -25,10 +25,8 @@ const set = async (figure, properties) =>
       .evaluate((element, properties) => void Object.assign(element, properties), properties)
       .then(() => figure),
   );
-const hits = async (figure) => [
-  ...(await stated(figure, "least squares,")),
-  Number(/(\d+) do\./.exec(await descriptionOf(figure))[1]),
-];
+const hits = async (figure) =>
+  [...(await descriptionOf(figure)).matchAll(/(\d+) hit it/g)].map(([, count]) => Number(count));
 
 async function centerOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();

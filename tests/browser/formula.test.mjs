@@ -115,7 +115,7 @@ test("the corner plot has the two moons, their coverage, and the values behind a
 for (const lang of ["en", "zh"]) {
   test(`at 320 px in ${lang}, the playground with a corner plot and a fault is accessible`, async () => {
     const page = await openLesson({ viewport: { width: 320, height: 640 } }, `?lang=${lang}`);
-    await page.locator(".gallery button").last().click();
+    await page.locator(".gallery [data-entry=two-moons]").click();
     await finish(page.locator("#playground mixture-density[figure=corner]"));
     await page.locator("#formula").fill("x = (");
     await page.locator("#playground mark").waitFor();

@@ -18,13 +18,13 @@ test("a workbook saved by LibreOffice goes from drop to export, with its dates a
   await lab.getByText("sales.xlsx (Sales): 120 rows, 4 columns").waitFor();
   assert.equal(await lab.getByLabel("Use of day").inputValue(), "date");
   const [, first] = await predictions(tools);
-  assert.match(first, /^2024-01-03,"Leeds, north",1\.25,101\.5,\d/);
+  assert.match(first, /^2024-01-03,"Leeds, north",£1\.25,101\.5,\d/);
   await after(() => lab.getByLabel("Sheet of sales.xlsx").selectOption("Notes"));
   assert.match(await message(), /no column of numbers/);
   await after(() => lab.getByLabel("Sheet of sales.xlsx").selectOption("Costs"));
   await lab.getByText("cost, from sales.xlsx (Costs)").first().waitFor({ state: "attached" });
 
-  await open(zipSync({ "xl/worksheets/sheet1.xml": new Uint8Array(51e6) }), "bomb.xlsx");
+  await open(zipSync({ "xl/workbook.xml": new Uint8Array(51e6) }), "bomb.xlsx");
   assert.match(await message(), /more than 50 MB/);
 });
 

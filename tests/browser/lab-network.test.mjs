@@ -134,8 +134,11 @@ test("a failed or cancelled import leaves the fit as it was, and an ambiguity of
 
   const small = await modelOf(figure);
   await give("Choose a file", csv("row,a,b", example("inverse-sinusoid", { points: 60_000, seed: 1 })));
-  await until(figure, "training");
-  await after(() => press(lab, "Cancel"));
+  // The page presses Cancel itself, since the last run may be over before a click from outside arrives.
+  const cancelOnceShown = () =>
+    document.querySelector("#lab .result:not([hidden]) mixture-density")?.status === "training" &&
+    !document.querySelector("#lab .task button").click();
+  await after(() => lab.page().waitForFunction(cancelOnceShown));
   assert.match(await message(), /Cancelled/);
   assert.deepEqual(await modelOf(await until(figure)), small);
 });

@@ -246,12 +246,12 @@ test("the whole way can be gone by keyboard", async () => {
   await tabTo(lab.locator("#target"));
   await after(() => page.keyboard.press("ArrowUp"));
   assert.equal(await page.evaluate("document.activeElement.id"), "target");
-  await tabTo(lab.getByRole("slider", { name: "Slide body mass (g)" }));
+  await tabTo(lab.getByRole("slider", { name: "Slide bill length (mm)" }));
   const before = await answer();
   await page.keyboard.press("End");
   assert.notEqual(await answer(), before);
   await tabTo(lab.getByRole("button", { name: "Predictions (CSV)" }));
-  assert.equal(readTable((await saved(page, () => page.keyboard.press("Enter"))).toString()).rowCount, 344);
+  assert.equal(readTable((await saved(page, () => page.keyboard.press("Enter"))).toString()).rowCount, 342);
 });
 
 test("hostile names and levels stay text in the page and in every export", async () => {

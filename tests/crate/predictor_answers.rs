@@ -94,7 +94,7 @@ fn rare_rows_that_an_input_explains_are_data() {
                     0.12 * f64::abs(t),
                 );
             }
-            assert_eq!(predictor.notices(), []);
+            assert_eq!(predictor.notices(), [], "{rare} ± {noise}");
         }
     });
 }

@@ -15,14 +15,38 @@ const cellsOf = (name) =>
     .map((cell) => cell.source.join(""));
 const SOLUTIONS = cellsOf("homework-solutions.ipynb");
 
-function execute(cells) {
+/** What each version of some cells prints, or the error that it ends in. One Python runs them all. */
+function execute(versions) {
   const folder = scratch();
-  writeFileSync(join(folder, "homework.py"), cells.join("\n"));
-  return run(folder, process.env.TORCH_PYTHON, "homework.py");
+  writeFileSync(join(folder, "versions.json"), JSON.stringify(versions.map((cells) => cells.join("\n"))));
+  const runner = `import contextlib, io, json
+from IPython.core.interactiveshell import InteractiveShell
+InteractiveShell.instance()
+results = []
+for code in json.load(open("versions.json")):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        try: exec(code, {})
+        except Exception as error: print(f"{type(error).__name__}: {error}")
+    results.append(printed.getvalue())
+print(json.dumps(results))`;
+  return JSON.parse(run(folder, process.env.TORCH_PYTHON, "-c", runner));
 }
 
-test("the solutions pass every check, and differ from the homework only in the three functions", () => {
-  assert.match(execute(SOLUTIONS), /layer is right.*loss is right.*sampler is right.*loss is -1\./s);
+function changed(cells, ...pairs) {
+  for (let i = 0; i < pairs.length; i += 2) {
+    assert.ok(cells.join().includes(pairs[i]), pairs[i]);
+    cells = cells.map((cell) => cell.replace(pairs[i], pairs[i + 1]));
+  }
+  return cells;
+}
+/** The three functions and their checks. */
+const CHECKED = SOLUTIONS.slice(0, 7);
+
+test("the solutions pass every check, answer question 1, and differ from the homework only in the three functions", () => {
+  const [whole, one] = execute([SOLUTIONS, changed(SOLUTIONS, "m = 1000, 3", "m = 1000, 1")]);
+  assert.match(whole, /layer is right.*loss is right.*sampler is right.*loss is -1\./s);
+  assert.match(one, /loss is -0\.(4[5-9]|5[0-5])/);
+  assert.doesNotMatch(whole + one, /Error/);
   const different = cellsOf("homework.ipynb").filter((cell, i) => cell !== SOLUTIONS[i]);
   assert.deepEqual(
     different.map((cell) => /^def (\w+).*NotImplemented/s.exec(cell)?.[1]),
@@ -30,28 +54,103 @@ test("the solutions pass every check, and differ from the homework only in the t
   );
 });
 
-for (const [slip, right, wrong, hint] of [
-  ["underflow", ").logsumexp(dim=1)", ").exp().sum(dim=1).log()", /AssertionError: At 40σ/],
-  [
-    "a variance for an SD",
-    "((t - mu) / sigma) ** 2 - sigma.log()",
-    "(t - mu) ** 2 / sigma - 0.5 * sigma.log()",
-    /AssertionError: σ is being used as a variance/,
-  ],
-  [
-    "a variance in the sampler",
-    "sigma.gather(1, i) *",
-    "sigma.gather(1, i) ** 2 *",
-    /AssertionError: A variance is mixed up/,
-  ],
-  [
-    "weights that do not sum to 1",
-    "z_alpha.log_softmax(dim=1)",
-    "z_alpha",
-    /AssertionError: The weights do not sum to 1/,
-  ],
-]) {
-  test(`${slip} gets its hint`, () => {
-    assert.throws(() => execute(SOLUTIONS.map((cell) => cell.replace(right, wrong))), hint);
-  });
-}
+const [SPLIT, SOFTMAX] = ["z.chunk(3, dim=1)", "z_alpha.log_softmax(dim=1)"];
+const [SQUARE, TERMS, TOTAL] = [
+  "((t - mu) / sigma) ** 2",
+  "(log_alpha + log_normal)",
+  ".logsumexp(dim=1).mean()",
+];
+const [PICK, WIDTH, NOISE] = [
+  "torch.multinomial(log_alpha.exp(), 1)",
+  "sigma.gather(1, i)",
+  "torch.randn(len(mu), 1)",
+];
+
+const SLIPS = [
+  [SPLIT, "z[:, :2], z[:, 2:4], z[:, 4:]", /With m = 5/],
+  [SPLIT, "z[:, 0::3], z[:, 1::3], z[:, 2::3]", /first m numbers/],
+  [SOFTMAX, "z_alpha", /do not sum to 1/],
+  [SOFTMAX, "z_alpha.log_softmax(dim=0)", /down the points/],
+  [SOFTMAX, "z_alpha.softmax(dim=1)", /weights themselves/],
+  [SOFTMAX, "z_alpha.softmax(dim=1).log()", /overflow/],
+  ["mu, z_sigma.exp()", "mu, nn.functional.softplus(z_sigma)", /must be exp/],
+  ["mu, z_sigma.exp()", "mu.tanh(), z_sigma.exp()", /as they are/],
+  [TOTAL, ".logsumexp(dim=1)", /loss for each point/],
+  [TOTAL, ".logsumexp(dim=1).sum()", /sums over the points/],
+  [TOTAL, ".logsumexp(dim=1).mean().item()", /plain number/],
+  [TOTAL, ".exp().sum(dim=1).log().mean()", /At 40σ/],
+  [TOTAL, ".exp().mean(dim=1).log().mean()", /averages over the components/],
+  [TOTAL, ".amax(dim=1).mean()", /all the components/],
+  [TOTAL, ".flatten().logsumexp(dim=0)", /points are mixed up/],
+  [TERMS, "(log_alpha.exp() + log_normal)", /adds α itself/],
+  [TERMS, "(log_alpha * log_normal)", /do not multiply/],
+  [TERMS, "log_normal", /weights are left out/],
+  [SQUARE, "((t.squeeze() - mu) / sigma) ** 2", /Keep t as a column/],
+  [SQUARE, "((t - mu) / sigma)", /square is missing/],
+  [SQUARE, "(t - mu) ** 2 / sigma", /σ is not squared/],
+  [`${SQUARE} - sigma.log()`, "(t - mu) ** 2 / sigma - 0.5 * sigma.log()", /used as a variance/],
+  ["- sigma.log()", "- sigma.detach().log()", /gradient of σ/],
+  [" - 0.5 * math.log(2 * math.pi)", "", /½ ln 2π/],
+  [WIDTH, "sigma[:, :1]", /first component's σ/],
+  [WIDTH, `${WIDTH} ** 2`, /variance is mixed up/],
+  [PICK, "torch.multinomial(log_alpha[0].exp(), len(mu), True)[:, None]", /first point's weights/],
+  [PICK, "log_alpha.argmax(dim=1, keepdim=True)", /same component/],
+  [PICK, "torch.multinomial(-log_alpha, 1)", /as often as its weight/],
+  [NOISE, "torch.rand(len(mu), 1)", /not rand/],
+  [NOISE, "torch.randn(1)", /noise ε of its own/],
+  [NOISE, "torch.randn(len(mu))", /shape \(n, 1\)/],
+  ["mu.gather(1, i)", "(log_alpha.exp() * mu).sum(1, keepdim=True)", /averages the components/],
+];
+
+test("each slip fails its check, with a hint that names it", () => {
+  const results = execute(SLIPS.map(([right, wrong]) => changed(CHECKED, right, wrong)));
+  for (const [i, [, wrong, hint]] of SLIPS.entries())
+    assert.match(results[i].split("AssertionError: ")[1] ?? results[i], hint, wrong);
+});
+
+test("right solutions in other styles pass", () => {
+  const D = "torch.distributions";
+  const styles = [
+    [
+      `-${TERMS}${TOTAL}`,
+      `-${D}.MixtureSameFamily(${D}.Categorical(logits=log_alpha), ${D}.Normal(mu, sigma)).log_prob(t[:, 0]).mean()`,
+      PICK,
+      `${D}.Categorical(logits=log_alpha).sample()[:, None]`,
+    ],
+    [
+      SPLIT,
+      "z.reshape(len(z), 3, -1).unbind(1)",
+      SOFTMAX,
+      "z_alpha - z_alpha.logsumexp(-1, keepdim=True)",
+      PICK,
+      "(log_alpha - (-torch.rand_like(mu).log()).log()).argmax(1, keepdim=True)",
+    ],
+    [
+      "mu, z_sigma.exp()",
+      "mu, z_sigma.exp() + 1e-6",
+      TOTAL,
+      ".logsumexp(-1, keepdim=True).sum(0) / len(t)",
+      PICK,
+      "(torch.rand(len(mu), 1) > log_alpha.exp().cumsum(1)[:, :-1]).sum(1, keepdim=True)",
+    ],
+  ];
+  for (const printed of execute(styles.map((pairs) => changed(CHECKED, ...pairs))))
+    assert.match(printed, /^The output layer is right.\nThe loss is right.\nThe sampler is right.\n$/);
+});
+
+test("a saved homework has the trained network", () => {
+  const folder = scratch();
+  const notebook = join(ROOT, "examples/homework-solutions.ipynb");
+  const script = `import json, nbclient, nbformat, sys
+from jupyter_client.manager import KernelManager
+class Own(KernelManager):
+    def format_kernel_cmd(self, *_, **__): return [sys.argv[2], "-m", "ipykernel", "-f", self.connection_file]
+book = nbformat.read(sys.argv[1], 4)
+nbclient.NotebookClient(book, kernel_manager_class=Own).execute()
+print(book.cells[13].outputs[0].data["text/html"].split("data-predictions>")[-1].split("</script>")[0])`;
+  const { x, sigmas, weights } = JSON.parse(
+    run(folder, "python", "-c", script, notebook, process.env.TORCH_PYTHON),
+  );
+  const at = x.findIndex((value) => value > 0.1);
+  assert.ok(sigmas[at][weights[at].indexOf(Math.max(...weights[at]))] < 0.05);
+});

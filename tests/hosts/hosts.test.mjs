@@ -68,6 +68,23 @@ test("MkDocs Material: it trains after instant navigation", async () => {
   assert.equal(await page.evaluate("window.isSameDocument"), true);
 });
 
+for (const [host, scripts, flags, path] of [
+  ["hugo", "static", ["--baseURL", "/blog/"], "posts/mixtures/"],
+  ["jekyll", "assets", ["build"], "2024/01/01/mixtures.html"],
+]) {
+  test(`${host}: it trains in a post under a sub-path, and Markdown leaves a formula alone`, async () => {
+    const [folder, site] = [copyOf(host, scripts), scratch()];
+    run(folder, host, ...flags, "--destination", join(site, "blog"));
+    const page = await newPage({ viewport: { width: 1000, height: 1400 } });
+    await page.goto(`${await served(site)}blog/${path}`);
+    await seeItTrain(page);
+    assert.match(
+      await (await until(page.locator("[formula]"))).getAttribute("formula"),
+      /2\*t\*t \+ \(t < 0\)/,
+    );
+  });
+}
+
 test("reveal.js: it waits for its slide, is sharp when scaled, and keeps its keys", async () => {
   const folder = copyOf("reveal");
   cpSync(join(HERE, "node_modules/reveal.js/dist"), join(folder, "reveal"), { recursive: true });
@@ -123,8 +140,8 @@ test("React: properties mean what they say, and events arrive", async () => {
   assert.equal(await figure.getAttribute("components"), "4");
 });
 
-test("the Pages workflow passes actionlint, and publishes what `npm run site` writes", () => {
-  assert.equal(run(ROOT, "actionlint", ".github/workflows/pages.yml"), "");
+test("the workflows pass actionlint, and Pages publishes what `npm run site` writes", () => {
+  assert.equal(run(ROOT, "actionlint", ".github/workflows/pages.yml", ".github/workflows/release.yml"), "");
   assert.match(
     readFileSync(join(ROOT, ".github/workflows/pages.yml"), "utf8"),
     /npm run site.*path: site\n/s,

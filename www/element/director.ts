@@ -276,7 +276,7 @@ export class Director {
     }
     if (signal.aborted) return;
     const followers = figures.followersOf(this).map(({ settings }) => settings);
-    const plan = { data, fresh: source.fresh, runs: await plannedRuns(settings, data, followers) };
+    const plan = { data, fresh: source.fresh, ...(await plannedRuns(settings, data, followers)) };
     if (signal.aborted) return;
     const run = await TrainingRun.start(
       { plan, old: this.run, intent: this.#intent, pendingStep: this.#pendingStep, atStep: settings.atStep },
@@ -333,7 +333,7 @@ export class Director {
     const { status, progress } = this.#state();
     // A listener may have changed or removed the element.
     if (!this.#announcer.update(status, progress) || status !== this.status) return;
-    if (status === "done" && figureOf(this.settings).motion?.startsWhenDone && !prefersStill()) {
+    if (status === "done" && figureOf(this.settings).motion?.duration && !prefersStill()) {
       this.stage.move(true);
       this.render();
     }

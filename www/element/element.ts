@@ -4,6 +4,7 @@ import type { Data, Notice, Status } from "../engine/types.js";
 import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { Director } from "./director.js";
+import type { Scores } from "./figures/figure.js";
 import type { Predict } from "./run/given.js";
 import { Loader } from "./run/loader.js";
 import {
@@ -24,6 +25,7 @@ import { type Properties, readProperty, writeProperty } from "./settings/propert
 import { type Resolved, resolved } from "./settings/resolved.js";
 import { withMark } from "./settings/strokes.js";
 import { isOn, kebabCase } from "./settings/values.js";
+import type { GifOptions } from "./view/gif.js";
 import type { HandleListener } from "./view/handles.js";
 import { Stage } from "./view/stage.js";
 import type { Commands } from "./view/widgets.js";
@@ -121,10 +123,26 @@ export class MixtureDensityElement extends Base {
     return resolved(this.#stage.state ?? { settings: this.#director.settings });
   }
 
-  /** The present picture. It is empty until there is one. */
-  toSVG(): string {
+  /** On the race, the arm and the fork: how the mixture and each of its rivals has done so far. */
+  get scores(): Scores | null {
     this.#director.render();
-    return this.#stage.toSvg();
+    return this.status === "loading" || this.status === "error" ? null : this.#stage.scores();
+  }
+
+  /** The present picture, which is empty until there is one. For `paper` it is 85 mm wide, and all vectors. */
+  toSVG({ paper = false } = {}): string {
+    this.#director.render();
+    return paper ? this.#stage.toPrint() : this.#stage.toSvg();
+  }
+
+  /** The run from its first step to its last or, if the figure has one, its own motion. It waits for the data. */
+  async toGIF(options: GifOptions = {}): Promise<Blob> {
+    while (this.isConnected && this.status === "loading") {
+      options.signal?.throwIfAborted();
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    this.#director.render();
+    return this.#stage.toGif(this.#director.run.plan, options);
   }
 
   /** Trains on, or from the start if the run is done. */
@@ -243,7 +261,9 @@ export class MixtureDensityElement extends Base {
         void (
           this.matches(":fullscreen") ? this.ownerDocument.exitFullscreen() : this.requestFullscreen()
         ).catch(() => {}),
-      saveImage: (kind) => this.#stage.saveImage(kind),
+      toSvg: (options) => this.toSVG(options),
+      toPng: () => this.#stage.toPng(),
+      toGif: (options) => this.toGIF(options),
     };
   }
 

@@ -10,6 +10,9 @@ export type Problem =
   | { code: "unknown-attribute"; field: string; nearest: string }
   | { code: "unused-attribute"; field: string }
   | { code: "unused-noise" }
+  | { code: "followed-attribute"; field: string }
+  | { code: "unpinned-note" }
+  | { code: "no-picture" }
   | { code: "unread-script"; type: string }
   | { code: "predict-failed"; call: string; reason: string }
   | { code: "src-failed"; src: string; reason: string }
@@ -40,6 +43,10 @@ export const sentences = {
     `The attribute ${field} names a column, but there is no table, so this is an example. Give one in src or in a <script type="text/csv"> child. To name an example's axis, use ${field}-names.`,
   "unused-noise": () =>
     "The attribute noise has no effect on a formula. Write the noise into it, as in + normal(0, 0.1).",
+  "followed-attribute": ({ field }) =>
+    `The attribute ${field} has no effect on a figure that follows another. Set it on that one.`,
+  "unpinned-note": () => 'A note is not shown. It needs slot="note", and numbers in data-x and data-t.',
+  "no-picture": () => "This figure has no picture. Put it in the page, and mend any error that it shows.",
   "unread-script": ({ type }) =>
     `The script inside has the type “${type}”, so it is not read, and this is an example. A table needs type="text/csv".`,
   "predict-failed": ({ call, reason }) => `${call} threw an error: ${reason}`,
@@ -57,6 +64,7 @@ export const sentences = {
 } satisfies Partial<Sentences<Problem>>;
 
 export const phrases = {
+  whole_number_between: (low: string, high: string) => `a whole number from ${low} to ${high}`,
   whole_number_from: (least: string) => `a whole number, at least ${least}`,
   number_between: (low: string, high: string) => `a number from ${low} to ${high}`,
   one_of: (choices: string) => `one of ${choices}`,
@@ -84,6 +92,7 @@ export const phrases = {
   a_range: () => "two numbers, the lower first",
   strokes: (most: string) => `at most ${most} pairs of numbers in the plot`,
   at_most_numbers: (most: string) => `at most ${most} numbers`,
+  decimal_points: () => "numbers with decimal points, such as 0.2 0.5",
   two_numbers: () => "two numbers",
   two_numbers_near: (across: string, x: string, up: string, y: string) =>
     `two numbers, within ${across} of ${x} and ${up} of ${y}`,

@@ -22,7 +22,11 @@ export interface Link {
 /** `barred` are the attributes that it may not set. */
 export function readLink(query: string, barred: string[]): Link {
   // Learning platforms escape an address as if it were HTML, and sometimes twice.
-  const unescaped = query.replace(/&(amp;|#38;)+/g, "&");
+  // Some percent-encode the whole of it, and then no sign is left as it was.
+  const decoded = query.includes("=")
+    ? query
+    : (new URLSearchParams(`all=${query.replaceAll("+", "%2B")}`).get("all") ?? "");
+  const unescaped = decoded.replace(/&(amp;|#38;)+/g, "&");
   const { v: version, ...given } = Object.fromEntries(new URLSearchParams(unescaped));
   const isKnown = (name: string) => ATTRIBUTES.includes(name) && !barred.includes(name);
   const link = { isWhole: version !== undefined, looksWritten: AS_WRITTEN.test(unescaped) };

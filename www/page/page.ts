@@ -47,5 +47,5 @@ followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
 byId("embed").addEventListener("click", (event) => {
   if (location.protocol !== "file:" || !(event.target as Element).closest("a[download]")) return;
   event.preventDefault();
-  download("mixture-density.js", new Blob([internal.script()], { type: "text/javascript" }));
+  download("mixture-density.js", new Blob([internal.script?.() ?? ""], { type: "text/javascript" }));
 });

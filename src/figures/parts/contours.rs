@@ -3,6 +3,7 @@
 use super::sweep::CELL;
 use crate::math::statistics::sorted;
 use crate::mixture::Mixture;
+use crate::plot::contour::Contour;
 use crate::plot::frame::{Frame, Point, steps};
 use crate::plot::scene::Shade;
 
@@ -82,25 +83,10 @@ impl Grid {
         })
     }
 
-    /// Marching squares: in each cell, a segment between the places where its sides cross the level.
     pub fn contour(&self, level: f64) -> Vec<[Point; 2]> {
-        let (columns, mut segments) = (self.across.len(), Vec::new());
-        let density = |n: usize| self.densities[n];
+        let columns = self.across.len();
         let place = |n: usize| self.frame.at(self.across[n % columns], self.down[n / columns]);
-        for n in (0..self.densities.len() - columns).filter(|n| n % columns + 1 < columns) {
-            let corners = [n, n + 1, n + 1 + columns, n + columns];
-            let sides = (0..4).map(|side| (corners[side], corners[(side + 1) % 4]));
-            let mut crossings = sides
-                .filter(|&(a, b)| (density(a) > level) != (density(b) > level))
-                .map(|(a, b)| {
-                    let share = (level - density(a)) / (density(b) - density(a));
-                    [0, 1].map(|k| place(a)[k] + share * (place(b)[k] - place(a)[k]))
-                });
-            while let Some((from, to)) = crossings.next().zip(crossings.next()) {
-                segments.push([from, to]);
-            }
-        }
-        segments
+        Contour { values: &self.densities, columns, place: &place, level }.segments()
     }
 }
 

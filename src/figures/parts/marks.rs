@@ -244,6 +244,14 @@ pub fn small_multiple(
     frame
 }
 
+/// The ring and cross that mark an arm's target.
+pub fn sight(scene: &mut Scene, [x, y]: Point) {
+    scene.ring([x, y], 11.0, MODEL);
+    for [dx, dy] in [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+        scene.segment([x + 7.0 * dx, y + 7.0 * dy], [x + 16.0 * dx, y + 16.0 * dy], MODEL);
+    }
+}
+
 /// A curve that is not joined where it jumps from one branch to another.
 pub fn broken_line(scene: &mut Scene, curve: &[Point], pen: Pen) {
     for piece in curve.chunk_by(|a, b| (a[1] - b[1]).abs() < 7.0 * (b[0] - a[0])) {

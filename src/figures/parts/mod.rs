@@ -3,8 +3,10 @@
 pub mod calibration;
 pub mod conditional;
 pub mod contours;
+pub mod entrant;
 pub mod estimate;
 pub mod layers;
+pub mod long_arm;
 pub mod loss;
 pub mod marks;
 pub mod panels;
@@ -12,6 +14,7 @@ pub mod simulation;
 pub mod slices;
 pub mod subject;
 pub mod sweep;
+pub mod tally;
 pub mod truth;
 pub mod view;
 pub mod writer;

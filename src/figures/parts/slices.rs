@@ -136,6 +136,10 @@ pub fn tags(out: &mut Drawing, frame: &Frame, xs: &[f64], name: &str, active: us
     out.tags = vec![Tag::default(); xs.len()];
     for (rank, &i) in ranks.iter().enumerate() {
         let tag = Rect::around([centers[rank], frame.rect.top - 17.0], widths[rank] - 3.0, 21.0);
+        if out.is_paper {
+            out.scene.text([centers[rank], frame.rect.top - 10.0], &texts[rank], Font::AXIS);
+            continue;
+        }
         let color = if i == active { Color::Ink } else { Color::Muted };
         out.scene.segment(
             [centers[rank], tag.bottom - 1.0],

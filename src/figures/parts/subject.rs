@@ -7,6 +7,7 @@ use ndarray::{Array2, ArrayView1};
 use super::conditional::{Conditional, Tabulated};
 use super::simulation::Simulation;
 use super::slices::rounded;
+use super::tally::Tally;
 use super::truth::Truth;
 use super::view::View;
 use super::writer::Page;
@@ -22,6 +23,7 @@ use crate::model::options::ResolvedOptions;
 use crate::model::scaling::{Scaling, Units};
 use crate::phrase;
 use crate::plot::frame::{Range, extent, steps};
+use crate::rivals::{Method, Rival};
 use crate::train::holdout;
 use crate::train::monitor::Checkpoint;
 
@@ -70,6 +72,9 @@ pub struct Subject {
     pub t_ranges: Vec<Range>,
     /// The main run, then those that it is compared with.
     runs: Vec<Run>,
+    /// Those that are no mixtures.
+    pub rivals: Vec<Rival>,
+    pub tally: RefCell<Tally>,
     /// An author's own model, which is shown in place of the runs, with its loss on the data.
     given: Option<(Box<dyn Conditional>, f64)>,
     fresh: Option<Data>,
@@ -97,6 +102,8 @@ impl Subject {
             given: None,
             coverage: OnceCell::new(),
             runs: Vec::new(),
+            rivals: Vec::new(),
+            tally: RefCell::default(),
             fresh: None,
             held_out: OnceCell::new(),
             best_loss: OnceCell::new(),
@@ -196,6 +203,17 @@ impl Subject {
         self.given = None;
         self.runs.truncate(index);
         self.runs.push(run);
+        self.rivals.clear();
+        self.tally.take();
+    }
+
+    /// Adds a rival of the main run, with these weights.
+    pub fn add_rival(&mut self, method: Method, weights: &[f32]) -> Result<()> {
+        if let Some(model) = self.model() {
+            let rival = Rival::new(method, &self.data, &model.options)?;
+            self.rivals.push(rival.with_weights(weights));
+        }
+        Ok(())
     }
 
     pub fn runs(&self) -> &[Run] {

@@ -62,6 +62,12 @@ pub struct View {
     pub t_range: Option<[f64; 2]>,
     /// The point that the reader moves, in the units of the figure's frame.
     pub pick: [f64; 2],
+    /// Whether long work may be left for the next drawing, as on a screen.
+    #[serde(default)]
+    pub is_hurried: bool,
+    /// Whether it is for print, where nothing can be dragged.
+    #[serde(default)]
+    pub is_paper: bool,
 }
 
 impl View {
@@ -107,6 +113,9 @@ pub struct Drawing {
     pub frame: Option<Frame>,
     pub tags: Vec<Tag>,
     pub knobs: Vec<Knob>,
+    /// Whether drawing it again would add to it.
+    pub is_unfinished: bool,
+    pub is_paper: bool,
 }
 
 /// A slice's tag, where the page puts its handle.

@@ -30,10 +30,6 @@ impl HeadKind for LeastSquaresHead {
         self.0.first_biases(sample, inputs, random)
     }
 
-    fn is_likelihood(&self) -> bool {
-        false
-    }
-
     /// Twenty times the error of always answering the mean.
     fn tolerated_rise(&self, t: &Units) -> f64 {
         20.0 * t.scale.iter().map(|s| s * s).sum::<f64>()

@@ -3,8 +3,12 @@
 
 #![allow(clippy::needless_range_loop, reason = "the indices are those of the formulas")]
 
+#[cfg(feature = "web")]
+pub mod bins;
 mod least_squares;
 mod mixture;
+#[cfg(feature = "web")]
+pub mod quantiles;
 
 use std::ops::{Deref, Range};
 
@@ -21,6 +25,10 @@ use crate::mixture::slice::Slice;
 pub enum Head {
     Mixture(MixtureHead),
     LeastSquares(LeastSquaresHead),
+    #[cfg(feature = "web")]
+    Bins(bins::BinsHead),
+    #[cfg(feature = "web")]
+    Quantiles(quantiles::QuantilesHead),
 }
 
 impl Head {
@@ -34,8 +42,11 @@ impl Head {
 
     /// The Gaussians that a [`Model`](crate::Model) predicts.
     pub fn mixture(self) -> MixtureHead {
-        let (Self::Mixture(mixture) | Self::LeastSquares(LeastSquaresHead(mixture))) = self;
-        mixture
+        match self {
+            Self::Mixture(mixture) | Self::LeastSquares(LeastSquaresHead(mixture)) => mixture,
+            #[cfg(feature = "web")]
+            _ => unreachable!("a model's head comes from `new`"),
+        }
     }
 }
 
@@ -46,6 +57,10 @@ impl Deref for Head {
         match self {
             Self::Mixture(head) => head,
             Self::LeastSquares(head) => head,
+            #[cfg(feature = "web")]
+            Self::Bins(head) => head,
+            #[cfg(feature = "web")]
+            Self::Quantiles(head) => head,
         }
     }
 }
@@ -71,10 +86,14 @@ pub trait HeadKind {
     }
 
     /// Whether the loss is −ln p(t | x), so that the answer is a density that was fitted as one.
-    fn is_likelihood(&self) -> bool;
+    fn is_likelihood(&self) -> bool {
+        false
+    }
 
     /// How far the mean loss may rise above its start before the run counts as diverged.
-    fn tolerated_rise(&self, t: &Units) -> f64;
+    fn tolerated_rise(&self, _t: &Units) -> f64 {
+        f64::INFINITY
+    }
 
     /// The distribution of target k that the outputs z stand for, in the user's units.
     #[cfg(feature = "web")]

@@ -120,6 +120,13 @@ impl Kernel {
         loss
     }
 
+    /// The outputs z for the block's inputs.
+    #[cfg(feature = "web")]
+    pub fn outputs(&mut self, parameters: &[f32]) -> &[Block] {
+        self.forward(parameters);
+        &self.z
+    }
+
     /// aⱼ = tanh(Σᵢ wⱼᵢ aᵢ) in each hidden layer, and no tanh in the last.
     fn forward(&mut self, parameters: &[f32]) {
         for depth in 0..self.layers.len() {

@@ -6,7 +6,7 @@ use super::folds::LARGE;
 use crate::model::options::{Jitter, Optimizer, Options};
 
 /// A step of SOAP takes about this many times as long as one of Adam.
-const SOAP_COST: f64 = 2.7;
+pub const SOAP_COST: f64 = 2.7;
 
 /// This many rows need no smoothing to be fitted sharply.
 pub const MANY: usize = 3000;

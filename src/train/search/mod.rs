@@ -216,13 +216,16 @@ impl Search {
         is_there && if tier == 0 { is_led_on || is_curved } else { is_led_on && is_curved }
     }
 
-    /// The candidates that add more to the stack than they cost, as the trials stand.
+    /// The candidates that add more to the stack than they cost, as the trials stand, and the line. That costs
+    /// next to nothing, and the trials' few rows may lack the rare ones that only it gets right.
     fn worth_stacking(&self) -> Vec<usize> {
         let price = |&i: &usize| PRICE_IN_A_STACK * (CANDIDATES[i].thousands() - 1.0);
         let weigh = |evidence: Evidence, tried: &[usize]| {
             evidence.worthwhile(&tried.iter().map(price).collect::<Vec<f64>>())
         };
-        self.stacked(&self.entrants, self.trial_folds, &weigh).into_iter().map(|(i, _)| i).collect()
+        let stack = self.stacked(&self.entrants, self.trial_folds, &weigh);
+        let line = self.entrants[0];
+        stack.into_iter().map(|(i, _)| i).filter(|&i| i != line).chain([line]).collect()
     }
 
     fn stacked(&self, among: &[usize], folds: usize, weigh: &Weigh) -> Vec<(usize, f64)> {

@@ -12,6 +12,7 @@ export { gradient } from "./gradient.js";
 export { joint } from "./joint.js";
 export { network } from "./network.js";
 export { pen } from "./pen.js";
+export { race } from "./race.js";
 export { responsibility } from "./responsibility.js";
 export { seeds } from "./seeds.js";
 export { sketch } from "./sketch.js";

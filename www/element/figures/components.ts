@@ -8,7 +8,7 @@ export const components: Figure<"components"> = {
   preset: () => ({ slices: "0.5" }),
   heights: gridHeights,
   omits: ["components"],
-  rivals: () => [1, 2, 3, 4, 5, 6].map((components) => ({ loss: "likelihood", components })),
+  comparisons: () => [1, 2, 3, 4, 5, 6].map((components) => ({ loss: "likelihood", components })),
 
   buttons({ text, origin }, { figures, examples }) {
     const noises = {

@@ -79,7 +79,7 @@ export const density: Figure<"density"> = {
     };
   },
 
-  rivals: ({ show, panels, options }) => [
+  comparisons: ({ show, panels, options }) => [
     ...(options.optimizer === "soap" && panels.includes("loss") ? [{ optimizer: "adam" }] : []),
     ...(show?.includes("least-squares") ? [{ loss: "squared-error" }] : []),
     ...(panels.includes("calibration") ? [{ loss: "likelihood", components: 1 }] : []),

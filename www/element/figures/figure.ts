@@ -1,8 +1,8 @@
 // What a figure tells the element about itself. Rust draws it; this is everything around the drawing.
 
-import type { Facts, Progress, Request, View } from "../../engine/wasm.js";
+import type { Example, Facts, Method, Progress, Request, View } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
-import type { Attributes } from "../settings/attributes.js";
+import type { Attributes, Rival } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
 
 /** The names of the figures in src/figures. */
@@ -37,6 +37,9 @@ export interface Moment {
   take: number;
   progress?: Progress;
 }
+
+/** By method: its `loss`, `miss` or `hits`, and the network's evaluations for one sample. */
+export type Scores = Partial<Record<Method, { loss?: number; miss?: number; hits?: number; passes: number }>>;
 
 /** A button of the figure's own. */
 export interface Button {
@@ -81,18 +84,33 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   /** What the reader's strokes become, if they are its data. */
   drawing?: "sketch" | "handwriting";
   knob?(index: number, facts: Numbers, context: Context): Knob;
-  slider?(locale: Locale): { attribute: "temperature"; label: string; values: number[] };
-  /** Movement that is not training. `next` gives the attributes of the next frame, or nothing at the end. */
-  motion?: { startsWhenDone?: boolean; next(facts: Numbers, seconds: number): Attributes | undefined };
+  slider?(
+    locale: Locale,
+    settings: Settings,
+  ): { attribute: "temperature" | "flowSteps"; label: string; values: number[] } | undefined;
+  /**
+   * Movement that is not training. One with a `duration`, in seconds, starts when the run is done.
+   * Otherwise `next` gives the attributes of the next frame, or nothing at the end.
+   */
+  motion?:
+    | { duration: number; next?: undefined }
+    | { duration?: undefined; next(facts: Numbers, seconds: number): Attributes | undefined };
   /** Where that handle is, if not at the attribute `point`. */
   pick?(settings: Settings, progress: Progress | undefined): [number, number];
   /** The runs that it compares the main one with, as changes to the main one's options. */
-  rivals?(settings: Settings): Settings["options"][];
+  comparisons?(settings: Settings): Settings["options"][];
+  /** The other methods that it can show, and how each has done. */
+  rivals?: Rival[];
+  scores?(facts: Numbers): Scores;
+  /** Whether it has only the middle one of the slices. */
+  hasOneSlice?: boolean;
   buttons?(settings: Settings, locale: Locale, now: { facts?: Numbers; isMoving: boolean }): Button[];
   /** The usual controls that make no sense for it. */
   omits?: ("playback" | "components" | "columns" | "axes")[];
   /** The groups that it adds to More. */
   offers?: ("examples" | "layers")[];
+  /** The examples that it can show, if not all. */
+  examples?: Example[];
   /** The codes of notices that it causes on purpose, and does not show. */
   expects?: string[];
   /** What it says of a fit that has no notice. Such a figure keeps room for its notices. */

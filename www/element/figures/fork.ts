@@ -1,13 +1,18 @@
 import { format, numerals } from "../../common/format.js";
-import { isPath } from "../../engine/wasm.js";
-import { OBSTACLE_ROOM } from "../settings/attributes.js";
+import { isPath, type Standing } from "../../engine/wasm.js";
+import { OBSTACLE_ROOM, type Rival } from "../settings/attributes.js";
 import { withoutLast } from "../settings/strokes.js";
 import { clamp, type Figure } from "./figure.js";
+import { lineupOf, scoresOf } from "./rivals.js";
 import { inkNote } from "./sketch.js";
 
 /** How long the walkers take, in seconds. */
 const DURATION = 3.5;
 const TEMPERATURES = [0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
+const RIVALS: Rival[] = ["least-squares", "flow"];
+
+const toggled = (rivals: Rival[], one: Rival) =>
+  RIVALS.filter((rival) => rivals.includes(rival) !== (rival === one)).join(" ") || "none";
 
 /** To the nearest hundredth. */
 const within = (value: number, middle: number, reach: number) =>
@@ -16,20 +21,25 @@ const within = (value: number, middle: number, reach: number) =>
 export const fork: Figure<"fork"> = {
   draws: "fork",
   rank: 10,
-  request: ({ figures }, { obstacle, temperature }, { seconds, take }) => ({
-    names: figures.fork.names as [string, string, string, string],
-    obstacle: obstacle ?? null,
-    temperature,
+  request: ({ figures, methods }, settings, { seconds, take }) => ({
+    names: figures.fork.names as [string, string],
+    lineup: lineupOf(settings, RIVALS, { ...methods, mixture: figures.fork.samples }),
+    obstacle: settings.obstacle ?? null,
+    temperature: settings.temperature,
     seed: take,
     walked: Math.min(seconds / DURATION, 1),
   }),
-  preset: () => ({ example: "fork", pace: "instant", point: "0 0" }),
-  heights: (width) => ({ wide: clamp(width * 0.5, 360, 460), narrow: [clamp(width, 300, 440), 104] }),
+  preset: () => ({ example: "fork", pace: "instant", point: "0 0", rivals: "least-squares" }),
+  heights: (width, { rivals = [] }) => ({
+    wide: clamp(width * 0.5, 360, 460),
+    narrow: [clamp(width, 300, 440), 72 + 32 * rivals.length],
+  }),
   handle: "path",
   omits: ["playback", "columns"],
   expects: ["underfit", "unused-component"],
-  rivals: () => [{ loss: "squared-error" }],
-  motion: { startsWhenDone: true, next: (_, seconds) => (seconds < DURATION ? {} : undefined) },
+  rivals: RIVALS,
+  scores: ({ standings }) => scoresOf(standings, "hits"),
+  motion: { duration: DURATION },
   slider: ({ figures }) => ({
     attribute: "temperature",
     label: figures.fork.temperature,
@@ -43,8 +53,13 @@ export const fork: Figure<"fork"> = {
     sets: ([x, y]) => ({ obstacle: `${within(x, 0.5, OBSTACLE_ROOM[0])} ${within(y, 0, OBSTACLE_ROOM[1])}` }),
   }),
 
-  buttons: ({ strokes }, { figures }) => [
+  buttons: ({ strokes, rivals = [] }, { figures }) => [
     { label: figures.fork.walk, moves: "start", isPrimary: true },
+    {
+      label: figures.fork.flow,
+      sets: { rivals: toggled(rivals, "flow") },
+      isPressed: rivals.includes("flow"),
+    },
     { label: figures.sketch.undo, sets: { strokes: withoutLast(strokes) }, isDisabled: strokes.length === 0 },
     { label: figures.startOver, sets: { strokes: undefined, obstacle: undefined, temperature: undefined } },
   ],
@@ -56,9 +71,11 @@ export const fork: Figure<"fork"> = {
   },
 
   describe(facts, { locale, settings: { temperature } }) {
-    const { about, shows } = locale.figures.fork;
+    const { about, hits } = locale.figures.fork;
     if (!facts) return [about];
-    const [leastSquares, sampled] = facts.hits;
-    return [about, format(shows, { walkers: facts.walkers, leastSquares, sampled, temperature })];
+    const { walkers, standings } = facts;
+    const sentence = ({ method, value }: Standing) =>
+      format(hits[method as "flow"], { walkers, value, temperature });
+    return [about, ...standings.toReversed().map(sentence)];
   },
 };

@@ -19,7 +19,8 @@ export const joint: Figure<"joint"> = {
   heights: (width) => ({ wide: 400, narrow: [clamp(width * 0.66, 220, 300), 350] }),
   handle: "point",
   omits: ["columns"],
-  rivals: () => ["isotropic", "diagonal", "full"].map((covariance) => ({ loss: "likelihood", covariance })),
+  comparisons: () =>
+    ["isotropic", "diagonal", "full"].map((covariance) => ({ loss: "likelihood", covariance })),
   readout: (facts, { locale }) => [
     h("p", { class: "sentence" }, facts?.known === false && locale.figures.joint.outside),
   ],

@@ -24,7 +24,7 @@ export const seeds: Figure<"seeds"> = {
   }),
   heights: (width) => ({ wide: clamp(width * 0.44, 320, 400), narrow: [clamp(width * 0.9, 280, 380), 150] }),
   omits: ["components"],
-  rivals: ({ options }) => [1, 2, 3, 4].map((more) => ({ seed: Number(options.seed) + more })),
+  comparisons: ({ options }) => [1, 2, 3, 4].map((more) => ({ seed: Number(options.seed) + more })),
   readout: (facts, context) => [h("p", { class: "sentence" }, disagreement(facts, context))],
   describe: (facts, context) => [context.locale.figures.seeds.about, disagreement(facts, context)],
 };

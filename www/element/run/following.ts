@@ -11,7 +11,7 @@ export function following(own: Attributes, leader: Attributes): Attributes {
     ...Object.entries(own).filter(([name]) => !SHARED.includes(name)),
     ...Object.entries(leader).filter(([name]) => SHARED.includes(name)),
   ];
-  return { controls: "none", ...Object.fromEntries(entries) };
+  return { controls: "none", "leader-range": leader["x-range"], ...Object.fromEntries(entries) };
 }
 
 interface Leader {
@@ -30,6 +30,10 @@ export class FollowingRun implements Run {
 
   get networks() {
     return this.leader.run.networks;
+  }
+
+  get plan() {
+    return this.leader.run.plan;
   }
 
   get given() {

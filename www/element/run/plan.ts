@@ -1,8 +1,10 @@
 import { plainOptions } from "../../engine/errors.js";
 import type { Packed } from "../../engine/packed.js";
 import { heldOutShare, type Options } from "../../engine/wasm.js";
+import type { Plan } from "../../training/runner.js";
 import { chooseOptions } from "../../training/search.js";
 import { figureOf } from "../figures/index.js";
+import { rivalsOf } from "../figures/rivals.js";
 import type { Settings } from "../settings/settings.js";
 
 /** The options that a search has to know of. The others only overrule what it finds, and so refit at once. */
@@ -33,22 +35,24 @@ async function found({ options, origin }: Settings, data: Packed): Promise<Optio
   });
 }
 
-/** The main run's options, then those of the runs that the figure, or one that follows it, compares it with. Rust checks them. */
+/** The main run, and all that the figure or one that follows it compares that with. Rust checks the options. */
 export async function plannedRuns(
   settings: Settings,
   data: Packed,
   followers: Settings[],
-): Promise<Options[]> {
+): Promise<Pick<Plan, "runs" | "rivals">> {
   const validation = heldOutShare(data.x.values.length / data.x.width);
   const main: Settings["options"] = { ...(await found(settings, data)), validation, ...settings.options };
   const whole = { loss: "likelihood", ...main };
   const differs = (changes: object) =>
     Object.entries(changes).some(([name, value]) => Reflect.get(whole, name) !== value);
-  const wanted = [settings, ...followers].flatMap(
-    (each) => figureOf(each).rivals?.(each).filter(differs) ?? [],
-  );
-  const rivals = new Map(wanted.map((changes) => [JSON.stringify(changes), changes])).values();
-  return [main, ...[...rivals].map((changes) => ({ ...main, ...changes }))].map((run) =>
-    plainOptions(run as Options),
-  );
+  const figures = [settings, ...followers];
+  const methods = new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)));
+  const wanted = figures.flatMap((each) => figureOf(each).comparisons?.(each) ?? []);
+  if (methods.delete("leastSquares")) wanted.push({ loss: "squared-error" });
+  const others = new Map(
+    wanted.filter(differs).map((changes) => [JSON.stringify(changes), changes]),
+  ).values();
+  const runs = [main, ...[...others].map((changes) => ({ ...main, ...changes }))];
+  return { runs: runs.map((run) => plainOptions(run as Options)), rivals: [...methods] };
 }

@@ -13,7 +13,7 @@ const PRINT_BUDGET = 1000;
 export const BUDGET = 50;
 
 /** The share of the steps that are done when this share of the time has passed, and the inverse. */
-const stepsAt = (time: number) => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);
+export const stepsAt = (time: number): number => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);
 const timeAt = (steps: number) => Math.log1p(steps * Math.expm1(GROWTH)) / GROWTH;
 
 const isFinished = ({ progress, hasArrived }: Snapshot): boolean => progress.done && hasArrived;
@@ -85,13 +85,14 @@ export class Playback {
     let [time, before] = [timeAt(step / totalSteps), performance.now()];
     while (!isFinished(this.snapshot)) {
       const isInstant = this.listener.isInstant();
-      if (!isInstant) await new Promise(requestAnimationFrame);
+      // A worker that has fallen behind the pace does not wait for a frame.
+      if (!isInstant && this.snapshot.hasArrived) await new Promise(requestAnimationFrame);
       if (turn !== this.#turn) return;
       const now = performance.now();
       // After a stall the run goes on from where it was, rather than jump.
       [time, before] = [time + Math.min(now - before, 250) / DURATION, now];
       const to = isInstant || time >= 1 ? Infinity : Math.ceil(stepsAt(time) * totalSteps);
-      if (to <= this.snapshot.progress.step) continue;
+      if (to <= this.snapshot.progress.step && this.snapshot.hasArrived) continue;
       const snapshot = await this.#advance({ to, budget: BUDGET }, turn);
       if (!snapshot) return;
       this.#isPlaying = !isFinished(snapshot);

@@ -3,7 +3,7 @@
 import type { Notice, Status } from "../../engine/types.js";
 import type { Progress, ResolvedOptions } from "../../engine/wasm.js";
 import type { Model } from "../../library/model.js";
-import type { Snapshot } from "../../training/runner.js";
+import type { Plan, Snapshot } from "../../training/runner.js";
 import type { Given } from "./given.js";
 import type { PlayMode } from "./intent.js";
 
@@ -13,6 +13,8 @@ export type Networks = Snapshot["runs"];
 export interface Run {
   /** What the picture is drawn from: our networks, or an author's own model. */
   readonly networks: Networks;
+  /** What trains them again, if they are trained here. */
+  readonly plan?: Plan;
   readonly given?: Given;
   readonly model: Model | null;
   readonly options?: ResolvedOptions;

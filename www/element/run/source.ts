@@ -14,7 +14,6 @@ import {
   Figure,
   formulaSize,
   Points,
-  reworded,
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
 import { readTable, type TableOptions } from "../../library/table.js";
@@ -182,7 +181,8 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
   const notices = table.notices.flatMap((notice) => {
     if (notice.column === undefined) return [notice];
     const column = shown[headers.indexOf(notice.column as string)];
-    return column === undefined ? [] : [reworded({ ...notice, column })];
+    const message = notice.message.replace(`column ${notice.column}`, () => `column ${column}`);
+    return column === undefined ? [] : [{ ...notice, column, message }];
   });
   return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names, bounds })), notices);
 }

@@ -1,11 +1,10 @@
 // Networks that train in a worker while the reader watches.
 
 import type { Kept } from "../../engine/kept.js";
-import type { Packed } from "../../engine/packed.js";
 import type { Notice, Status } from "../../engine/types.js";
-import type { Options } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
 import { Job } from "../../training/job.js";
+import type { Plan } from "../../training/runner.js";
 import type { Intent } from "./intent.js";
 import { BUDGET, Playback, type PlaybackListener } from "./playback.js";
 import type { Networks, Run } from "./run.js";
@@ -19,7 +18,7 @@ export const divergenceOf = ({ notices }: Run): Notice | undefined =>
   notices.find(({ code }) => code === "diverged");
 
 interface Start {
-  plan: { data: Packed; fresh?: Packed; runs: Options[] };
+  plan: Omit<Plan, "kind">;
   /** The run that the new one replaces. */
   old: Run;
   intent: Intent;
@@ -40,7 +39,8 @@ export class TrainingRun implements Run {
   ): Promise<TrainingRun | undefined> {
     const before = old instanceof TrainingRun ? old.playback.job : undefined;
     const hasSameMain = before?.plan.data === plan.data && isSame(before.plan.runs[0], plan.runs[0]);
-    if (hasSameMain && isSame(before.plan.runs, plan.runs) && !before.hasFailed) return undefined;
+    const hasSameOthers = isSame([before?.plan.runs, before?.plan.rivals], [plan.runs, plan.rivals]);
+    if (hasSameMain && hasSameOthers && !before.hasFailed) return undefined;
     old.setPlaying?.(false);
     const job = new Job({ kind: "watched", ...plan });
     const goesToEnd = listener.isInstant() && intent.shouldRun && pendingStep === undefined;
@@ -60,6 +60,10 @@ export class TrainingRun implements Run {
 
   get networks() {
     return this.playback.snapshot.runs;
+  }
+
+  get plan() {
+    return this.playback.job.plan;
   }
 
   get model(): Model | null {

@@ -52,7 +52,18 @@ export const EXAMPLES = all<Example>({
   spiral: 1,
   ring: 1,
   "two-moons": 1,
+  checkers: 1,
+  "long-arm": 1,
 });
+
+/** The attribute's words for the methods beside the mixture. */
+export const RIVALS = {
+  "least-squares": "leastSquares",
+  bins: "bins",
+  quantiles: "quantiles",
+  flow: "flow",
+} as const;
+export type Rival = keyof typeof RIVALS;
 
 export const LAYERS = all<Layer>({
   points: 1,
@@ -89,6 +100,10 @@ const mixture = kind.numbers(
     values.every((value, j) => j % 3 === 1 || value > 0),
 );
 const temperature = kind.number(phrase.number_between(0, 100), (value) => value >= 0 && value <= 100);
+const flowSteps = kind.number(
+  phrase.whole_number_between(1, 100),
+  (steps) => Number.isInteger(steps) && steps >= 1 && steps <= 100,
+);
 
 /** Under the names of their properties. `lang` is missing, because every element has that already. */
 export const ROWS = {
@@ -97,6 +112,7 @@ export const ROWS = {
   cured: { group: "scene", kind: kind.toggle },
   strokes: { group: "scene", kind: kind.strokes, fallback: "", data: "points" },
   obstacle: { group: "scene", kind: obstacle, data: "points" },
+  rivals: { group: "scene", kind: kind.someOf(Object.keys(RIVALS) as Rival[]) },
 
   follows: { group: "leader", kind: kind.text },
 
@@ -152,6 +168,7 @@ export const ROWS = {
   turn: { group: "picture", kind: kind.number(phrase.an_angle()), fallback: "0" },
   mixture: { group: "picture", kind: mixture },
   temperature: { group: "picture", kind: temperature, fallback: "1" },
+  flowSteps: { group: "picture", kind: flowSteps, fallback: "12" },
   xRange: { group: "picture", kind: kind.range },
   tRange: { group: "picture", kind: kind.range },
 

@@ -32,7 +32,11 @@ const union = (choices: string[]) => choices.map((choice) => `"${choice}"`).join
 export const text = unchecked<string>("string", String);
 export const anyNumber = unchecked<number>("number", loosely);
 export const anyNumbers = unchecked<number[]>("number[]", (text) => words(text).map(loosely));
-export const anyOf = <Word extends string>(choices: Word[]) => unchecked<Word>(union(choices), String);
+export const anyOf = <Word extends string>(choices: Word[]): Kind<Word> => ({
+  ...unchecked<Word>(union(choices), String),
+  parse: (text: string) =>
+    choices.find((choice) => choice === text.trim().toLowerCase()) ?? (text.trim() as Word),
+});
 export const jitter = unchecked<number | Jitter>("number | Jitter", readJitter);
 /** It is off while the attribute is absent. */
 export const toggle = unchecked<boolean>("boolean", isOn);
@@ -81,7 +85,7 @@ export function someOf<Word extends string>(choices: Word[]): Kind<Word[]> {
     return chosen.every((word) => choices.includes(word)) ? chosen : undefined;
   };
   const join = (items: unknown[]) => items.join(" ") || "none";
-  return { type: "string[]", read, join, parse, expected: phrase.some_of(choices.join(", ")) };
+  return { type: `(${union(choices)})[]`, read, join, parse, expected: phrase.some_of(choices.join(", ")) };
 }
 
 /** The library's own limit, beyond which a square overflows. */

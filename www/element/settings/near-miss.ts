@@ -3,11 +3,10 @@
 import { noticeOf } from "../../engine/errors.js";
 import type { Notice } from "../../engine/types.js";
 import { editDistance } from "../../engine/wasm.js";
-import { ATTRIBUTES } from "./attributes.js";
+import { ATTRIBUTES, SHARED } from "./attributes.js";
 
 /** What other libraries call them, and the labels under More. */
 const OTHER_NAMES = new Map([
-  ["y", "t"],
   ["dataset", "example"],
   ["data", "src"],
   ["csv", "src"],
@@ -21,6 +20,9 @@ const letters = (name: string) => name.replace(/[-_]/g, "");
 
 function meant(name: string): string | undefined {
   if (ATTRIBUTES.includes(name)) return undefined;
+  // What others call y is t here.
+  const withT = name.replace(/\by\b/, "t");
+  if (ATTRIBUTES.includes(withT)) return withT;
   // A longer name can take more slips and still be no other word. One letter can take none.
   const allowed = (known: string) => (isHosts(name) || known.length < 3 ? 0 : known.length < 8 ? 1 : 2);
   const distance = (known: string) => editDistance(letters(name).slice(0, 40), letters(known));
@@ -42,13 +44,22 @@ function nearMisses(names: string[]): Notice[] {
 export function slips(host: Element, hasOwnData: boolean): Notice[] {
   const hasFormula = !hasOwnData && host.hasAttribute("formula");
   const hasColumns = hasOwnData || hasFormula;
-  const unused = ["x", "t"].filter((name) => !hasColumns && host.hasAttribute(name)).slice(0, 1);
+  const unused = ["x", "t"]
+    .filter((name) => !hasColumns && !host.hasAttribute("follows") && host.hasAttribute(name))
+    .slice(0, 1);
   // A script with no type has run as a program, and one with a table in it has failed to.
   const scripts = [...host.querySelectorAll(":scope > script:not([data-predictions], [src])")].filter(
     () => !hasColumns,
   );
   const types = scripts.map((script) => (script.getAttribute("type") ?? "").slice(0, 40));
+  const followed = host.hasAttribute("follows") ? SHARED.filter((name) => host.hasAttribute(name)) : [];
+  const isPinned = (note: HTMLElement) =>
+    note.slot === "note" &&
+    [note.dataset.x, note.dataset.t].every((value) => Number.isFinite(Number(value || Number.NaN)));
+  const notes = [...host.querySelectorAll<HTMLElement>(":scope > [slot]:not([slot=''])")];
   return [
+    ...followed.map((field) => noticeOf({ code: "followed-attribute", field })),
+    ...(notes.every(isPinned) ? [] : [noticeOf({ code: "unpinned-note" })]),
     ...nearMisses(host.getAttributeNames()),
     ...types.slice(0, 1).map((type) => noticeOf({ code: "unread-script", type })),
     ...(hasFormula && host.hasAttribute("noise") ? [noticeOf({ code: "unused-noise" })] : []),

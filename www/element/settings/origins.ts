@@ -67,12 +67,15 @@ const OTHERS: Record<Exclude<Origin["kind"], "example">, Origin> = {
 /** Examples hold nothing out: their held-out loss is measured on fresh points. */
 const example = (preset: Attributes): Origin => ({ ...EXAMPLE, preset: { validation: "0", ...preset } });
 
-const branching = (components: string): Origin => ({
+const branching = (components: string, more: Attributes = {}): Origin => ({
   ...EXAMPLE,
   ...BRANCHES,
-  preset: { ...BRANCHES.preset, "hidden-units": "32 32", components },
+  preset: { ...BRANCHES.preset, "hidden-units": "32 32", components, ...more },
   expects: ["underfit", "unused-component"],
 });
+
+/** For many points with no noise. */
+const SHARP = { optimizer: "soap", jitter: "0", "weight-decay": "0.003" };
 
 const SINUSOID = example({
   components: "3",
@@ -99,6 +102,8 @@ const EXAMPLES: Record<Example, Origin> = {
   spiral: branching("16"),
   ring: branching("3"),
   "two-moons": branching("12"),
+  checkers: branching("8", { ...SHARP, epochs: "250", slices: "1.5 4.5 6.5" }),
+  "long-arm": branching("8", { ...SHARP, epochs: "100" }),
 };
 
 export const originOf = (kind: Origin["kind"], example: Example): Origin =>

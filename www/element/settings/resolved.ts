@@ -20,11 +20,12 @@ interface State {
 export function resolved({ settings, options = {}, source, view, look }: State): Resolved {
   const text = { ...settings.text, ...optionAttributes({ ...source?.size, ...options }) };
   if (!settings.origin.recipe.includes("example")) text.example = undefined;
-  const { panels, temperature, turn, atStep } = settings;
+  const { panels, temperature, flowSteps, turn, atStep } = settings;
   return structuredClone({
     ...Object.fromEntries(NAMES.map((name) => [name, readValue(name, text[kebabCase(name)] ?? null)])),
     panels,
     temperature,
+    flowSteps,
     turn,
     atStep,
     ...look,

@@ -1,7 +1,7 @@
 // From attributes to checked settings.
 
 import { failure, noticeOf, shown } from "../../engine/errors.js";
-import type { Phrase, Text } from "../../engine/phrases.js";
+import { type Phrase, phrase, type Text } from "../../engine/phrases.js";
 import type { Notice } from "../../engine/types.js";
 import type { Example, ExampleOptions, Options } from "../../engine/wasm.js";
 import { ATTRIBUTES, type Attributes, NAMES, type Name, type ROWS, rowOf } from "./attributes.js";
@@ -54,6 +54,9 @@ export function inAttributeTerms(notice: Notice, text: Attributes): Notice {
 
 function parse<Setting>(attribute: string, kind: Kind<unknown, Setting>, text: string | undefined) {
   if (text === undefined) return undefined;
+  // Commas part numbers too, so "0,2 0,5" would pass for four.
+  if (/^number/.test(kind.type) && /\d,\d/.test(text) && /\d\s+-?\d/.test(text) && !text.includes("."))
+    throw badAttribute(attribute, text, phrase.decimal_points());
   const value = kind.parse(text);
   if (value === undefined && kind.expected) throw badAttribute(attribute, text, kind.expected);
   return value;

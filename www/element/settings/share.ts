@@ -17,6 +17,8 @@ interface State {
   view?: View;
   /** As the figure took them from its page. */
   look: { theme: string; lang: string };
+  /** The markup of the author's notes. */
+  notes(): string[];
 }
 
 export const LINK_VERSION = "1";
@@ -76,7 +78,7 @@ const embedded = (state: State) => ({
 
 /** For hosts that strip scripts. */
 export function iframeCode(state: State): string | undefined {
-  const [hash, page] = [
+  const [hash, address] = [
     fragment(embedded(state)),
     IS_PUBLISHED ? new URL("embed.html", SCRIPT).href : "embed.html",
   ];
@@ -89,7 +91,7 @@ export function iframeCode(state: State): string | undefined {
   };
   return (
     hash &&
-    `<iframe${Object.entries({ src: `${page}#${hash}`, ...size })
+    `<iframe${Object.entries({ src: `${address}#${hash}`, ...size })
       .map(attribute)
       .join("")}></iframe>`
   );
@@ -120,19 +122,47 @@ function attribute([name, value]: [string, string]): string {
   return ` ${name}=${quote}${escaped}${quote}`;
 }
 
-/** There is none if the user's data is too large to go inline. */
-export function embedCode(state: State): string | undefined {
+/** The element's own markup. There is none if the user's data is too large to go inline. */
+function markup(state: State): string | undefined {
   const { text, origin } = state.settings;
+  const tag = (attributes: Record<string, string>, table = "") =>
+    ascii(
+      `<mixture-density${Object.entries(attributes).map(attribute).join("")}>${table}${state.notes().join("")}</mixture-density>`,
+    );
   if (origin.fitsInLink) return tag(embedded(state));
   // After a failure the picture, if there is one, is of other data.
   const data = state.status === "error" ? undefined : state.source?.data;
   if (data && data.x.values.length + data.t.values.length > MOST_INLINE) return undefined;
   const named = TABLE.flatMap((name) => (text[name] === undefined ? [] : [[name, text[name]]]));
-  const [columns, content] = data ? inline(data) : [Object.fromEntries(named), ""];
-  return tag({ ...columns, ...embedded({ ...state, source: undefined }) }, content);
+  const [columns, table] = data ? inline(data) : [Object.fromEntries(named), ""];
+  return tag({ ...columns, ...embedded({ ...state, source: undefined }) }, table);
 }
 
-function tag(attributes: Record<string, string>, content = ""): string {
-  const script = attribute(["src", IS_PUBLISHED ? SCRIPT : "mixture-density.js"]);
-  return `<script${script}></script>\n<mixture-density${Object.entries(attributes).map(attribute).join("")}>${content}</mixture-density>`;
+/** A page that names no encoding would garble any other character. */
+const ascii = (html: string) => html.replace(/\P{ASCII}/gu, (character) => `&#${character.codePointAt(0)};`);
+
+export function embedCode(state: State): string | undefined {
+  const tag = markup(state);
+  return (
+    tag && `<script${attribute(["src", IS_PUBLISHED ? SCRIPT : "mixture-density.js"])}></script>\n${tag}`
+  );
+}
+
+/** One HTML file that holds the figure and its `script`. */
+export function page(state: State, script: string): string | undefined {
+  const [tag, head] = [
+    markup(state),
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width">',
+  ];
+  // These are in the script's strings, and HTML would take them for tags.
+  const inert = script.replace(/<(?=\/?script)/gi, "\\x3c");
+  return (
+    tag &&
+    `<!doctype html>
+<html lang="${state.look.lang}">${head}<title>Mixture density network</title>
+<body style="max-width: 960px; margin: 24px auto; padding: 0 12px; font-family: system-ui, sans-serif">
+${tag}
+<script>${inert}</script>
+`
+  );
 }

@@ -30,13 +30,15 @@ export class ControlBars {
       }
       built.ui.update(state);
     };
-    const more = text.controls === "full" ? this.more : undefined;
+    const more = text.controls === "none" ? undefined : this.more;
+    const slider = figureOf(settings).slider?.(locale, settings)?.attribute;
     const kind = [origin.kind, hasRun, canTrain];
-    rebuild(this.bar, [kind, text.loss === "squared-error"], (ui) => bar(ui, state, more));
+    rebuild(this.bar, [kind, text.loss === "squared-error", slider], (ui) => bar(ui, state, more));
     rebuild(this.more, [kind, text["link-base"], more?.hidden], (ui) =>
       more?.hidden === false ? morePanel(ui, state) : [],
     );
     if (more?.hidden === false && view && view.width < NARROW) this.#markEnd();
+    this.columns.classList.toggle("boxes", Boolean(figureOf(settings).isAtObservation));
     const hasColumns = source && text.controls !== "none" && !figureOf(settings).omits?.includes("columns");
     rebuild(this.columns, [source?.xNames, source?.tNames, landmarks], (ui) =>
       hasColumns ? columns(ui, source, landmarks, figureOf(settings)) : [],

@@ -125,13 +125,13 @@ function ofFigure(ui: Widgets, state: State): Node[] {
 }
 
 function ownSlider(ui: Widgets, settings: Settings): Node[] {
-  const { attribute, label = "", values = [] } = figureOf(settings).slider?.(ui.locale) ?? {};
+  const { attribute, label = "", values = [] } = figureOf(settings).slider?.(ui.locale, settings) ?? {};
   if (!attribute) return [];
-  const write = (value: number) => ui.commands.set({ [attribute]: `${value}` });
+  const write = (value: number) => ui.commands.set({ [kebabCase(attribute)]: `${value}` });
   return [ui.slider(label, values, ({ settings }) => settings[attribute], write)];
 }
 
-/** `more` is the panel that the More button opens, if there is one. */
+/** `more` is the panel that More or Save opens, if there is one. */
 export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): Node[] {
   const { settings, hasRun, canTrain } = state;
   const level = settings.text.controls;
@@ -142,12 +142,14 @@ export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): N
     ...(level === "playback" || !canTrain ? [] : basics(ui, settings)),
   ];
   if (more) {
-    const button = ui.button(ui.locale.more, () => {
+    const toggle = () => {
       more.hidden = !more.hidden;
       ui.commands.refresh();
       button.ariaExpanded = `${!more.hidden}`;
-    });
-    Object.assign(button, { className: "opener", ariaExpanded: `${!more.hidden}` });
+    };
+    const button = level === "full" ? ui.button(ui.locale.more, toggle) : iconButton(ui, "save", toggle);
+    button.classList.toggle("opener", level === "full");
+    button.ariaExpanded = `${!more.hidden}`;
     others.push(button);
   }
   if (document.fullscreenEnabled)

@@ -17,6 +17,9 @@ const KEYS: Record<string, [number, number]> = {
 /** How far a finger has to go sideways, in pixels, before it is taken to be dragging and not scrolling. */
 const RESOLVE = 10;
 
+/** The last pointer to take hold of anything. Until it lets go, a palm or a second finger does nothing. */
+let holder: { target: HTMLElement; id: number } | undefined;
+
 /** A handle that the keyboard can reach and move. */
 export function slider(name: string, nudge: (across: number, up: number) => void): HTMLElement {
   const onkeydown = (event: KeyboardEvent) => {
@@ -44,7 +47,8 @@ export function draggable(
     undecided = undefined;
   };
   target.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || holder?.target.hasPointerCapture(holder.id)) return;
+    holder = { target, id: event.pointerId };
     // Slide shows would take the drag for a swipe.
     event.stopPropagation();
     target.setPointerCapture(event.pointerId);
@@ -53,15 +57,17 @@ export function draggable(
       takeHold();
   });
   target.addEventListener("pointermove", (event) => {
-    if (!target.hasPointerCapture(event.pointerId)) return;
+    if (event.pointerId !== holder?.id || !target.hasPointerCapture(event.pointerId)) return;
     const { clientX = 0, clientY = 0 } = undecided ?? {};
     const [across, down] = [Math.abs(event.clientX - clientX), Math.abs(event.clientY - clientY)];
     if (undecided && across < Math.max(RESOLVE, down)) return;
     takeHold();
     drag(event, false);
   });
-  target.addEventListener("pointerup", takeHold);
-  target.addEventListener("pointercancel", () => (undecided = undefined));
+  target.addEventListener("pointerup", ({ pointerId }) => pointerId === holder?.id && takeHold());
+  target.addEventListener("pointercancel", ({ pointerId }) => {
+    if (pointerId === holder?.id) undecided = undefined;
+  });
   target.addEventListener("mousedown", (event) => {
     event.preventDefault();
     focused.focus({ preventScroll: true, focusVisible: false } as FocusOptions);

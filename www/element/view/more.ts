@@ -2,10 +2,11 @@
 
 import { h } from "../../common/dom.js";
 import type { Layer, Options } from "../../engine/wasm.js";
+import type { AnyFigure } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
 import { EXAMPLE, EXAMPLES, LAYERS, OPTIONS, without } from "../settings/attributes.js";
-import { embedCode, iframeCode, link } from "../settings/share.js";
 import { kebabCase } from "../settings/values.js";
+import { shareGroup } from "./sharing.js";
 import type { State, Widgets } from "./widgets.js";
 
 const hundredths = (most: number) => Array.from({ length: most + 1 }, (_, i) => i / 100);
@@ -18,7 +19,11 @@ function current({ settings, options }: State, name: keyof Options): unknown {
 }
 
 /** A control for each of these attributes that has one. */
-function dataGroup(ui: Widgets, recipe: string[], isAtObservation = false): Node {
+function dataGroup(
+  ui: Widgets,
+  recipe: string[],
+  { isAtObservation, examples: names = EXAMPLES }: AnyFigure,
+): Node {
   const { locale, commands } = ui;
   // What suited one example would not suit the next.
   const stale = [
@@ -34,7 +39,7 @@ function dataGroup(ui: Widgets, recipe: string[], isAtObservation = false): Node
     "t-names",
   ];
   const choose = (example: string) => commands.refit({ ...without(stale), example });
-  const examples = EXAMPLES.map((name): [string, string] => [name, locale.examples[name]]);
+  const examples = names.map((name): [string, string] => [name, locale.examples[name]]);
   const size = (name: "points" | "noise", values: number[]) =>
     ui.slider(
       locale[name],
@@ -131,50 +136,12 @@ function pictureGroup(ui: Widgets): Node {
   return h("fieldset", { class: "wide" }, h("legend", {}, locale.picture), ...LAYERS.map(toggle), band);
 }
 
-function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: State): Node {
-  const canLink = hasRun && origin.fitsInLink;
-  const { locale, commands } = ui;
-  // The clipboard may be blocked, so the text is always there to select too.
-  const box = h("textarea", { readonly: true, hidden: true, rows: "4", spellcheck: "false" });
-  const note = h("p", { role: "status" });
-  let offeredFor = "";
-  const keyOf = ({ settings, look, status, progress }: State) =>
-    JSON.stringify([settings.text, look, status === "paused" && progress?.step]);
-  ui.live(box, (state) => {
-    if (keyOf(state) !== offeredFor) [box.hidden, note.textContent] = [true, ""];
-  });
-  const offer = (label: string, write: (state: State) => string | undefined, excuse: string) =>
-    ui.button(label, async () => {
-      const text = write(ui.state);
-      offeredFor = keyOf(ui.state);
-      Object.assign(box, { hidden: !text, value: text ?? "", ariaLabel: label });
-      note.textContent = text ? locale.selectToCopy : excuse;
-      if (!text) return;
-      box.select();
-      await navigator.clipboard?.writeText(text).then(
-        () => (note.textContent = locale.copied),
-        () => {},
-      );
-    });
-  return h(
-    "fieldset",
-    { class: "wide" },
-    h("legend", {}, locale.share),
-    canLink && text["link-base"] !== undefined && offer(locale.link, link, locale.tooBigToLink),
-    hasRun && offer(locale.embed, embedCode, locale.tooBigToEmbed),
-    canLink && offer(locale.iframe, iframeCode, locale.tooBigToLink),
-    ui.button("SVG", () => commands.saveImage("svg")),
-    ui.button("PNG", () => commands.saveImage("png")),
-    hasRun && !canLink && h("p", {}, locale.linkLacksData),
-    note,
-    box,
-  );
-}
-
 export function morePanel(ui: Widgets, state: State): Node[] {
-  const [{ offers = [], isAtObservation }, { recipe }] = [figureOf(state.settings), state.settings.origin];
+  if (state.settings.controls !== "full") return [shareGroup(ui, state)];
+  const [figure, { recipe }] = [figureOf(state.settings), state.settings.origin];
+  const { offers = [] } = figure;
   return [
-    ...(offers.includes("examples") && recipe.length > 0 ? [dataGroup(ui, recipe, isAtObservation)] : []),
+    ...(offers.includes("examples") && recipe.length > 0 ? [dataGroup(ui, recipe, figure)] : []),
     ...(state.canTrain ? optionGroups(ui) : []),
     ...(offers.includes("layers") ? [pictureGroup(ui)] : []),
     shareGroup(ui, state),

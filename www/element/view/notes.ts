@@ -19,6 +19,16 @@ export class Notes {
     });
   }
 
+  /** Each note as its author wrote it. */
+  readonly markup = (): string[] =>
+    this.slot.assignedElements().map((note) => {
+      const copy = note.cloneNode(true) as HTMLElement;
+      for (const name of [...copy.style].filter((name) => name.startsWith("--mdn-note")))
+        copy.style.removeProperty(name);
+      if (!copy.style.length) copy.removeAttribute("style");
+      return copy.outerHTML;
+    });
+
   pin(frame: Frame | null | undefined, view: View): void {
     this.#drawn = frame ? { frame, view } : undefined;
     this.#place();

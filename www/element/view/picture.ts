@@ -3,11 +3,12 @@
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
 import { phrase } from "../../engine/phrases.js";
-import type { Figure, Landmarks, Report, Request, View } from "../../engine/wasm.js";
+import type { Facts, Figure, Landmarks, Report, Request, View } from "../../engine/wasm.js";
 import type { Snapshot } from "../../training/runner.js";
 import { figureOf } from "../figures/index.js";
 import type { Given } from "../run/given.js";
 import type { Source } from "../run/source.js";
+import { range } from "../settings/kinds.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 
 /** What Rust is asked to draw. */
@@ -49,7 +50,9 @@ export class Picture {
   source: Source | undefined;
   #runs: Snapshot["runs"] = [];
   #given: Given | undefined;
-  #givenRange = "";
+  #givenRange: number[] = [];
+  /** The element whose styles give the colours. */
+  #themed: HTMLElement = this.canvas;
   #figure: Figure | undefined;
   /** The last figure whose truth has been asked for. */
   #simulated: Figure | undefined;
@@ -72,13 +75,16 @@ export class Picture {
   setGiven(given: Given | undefined, settings: Settings): void {
     if (given && figureOf(settings).draws !== "density")
       throw badAttribute("figure", settings.figure, phrase.density_for_predict());
-    const range = `${settings.xRange}`;
-    if (given && (given !== this.#given || range !== this.#givenRange) && this.#figure) {
-      const axis = new Float64Array(settings.xRange ?? []);
-      const { xs, values } = given(this.#figure.knots(axis));
-      this.#figure.setGiven(xs, values, axis);
-    }
-    [this.#given, this.#givenRange] = [given, range];
+    const axis = settings.xRange ?? [];
+    if (given && (given !== this.#given || `${axis}` !== `${this.#givenRange}`)) this.#ask(given, axis);
+    [this.#given, this.#givenRange] = [given, axis];
+  }
+
+  #ask(given: Given, ends: number[]): void {
+    if (!this.#figure) return;
+    const axis = new Float64Array(ends);
+    const { xs, values } = given(this.#figure.knots(axis));
+    this.#figure.setGiven(xs, values, axis);
   }
 
   /** Works out a simulated truth in short tasks, and then calls `onDone`, if there was anything left to do. */
@@ -96,7 +102,7 @@ export class Picture {
 
   /** Which columns are on the axes, where the slices stand and where the other inputs are held. */
   place(settings: Settings, source: Source): Pick<View, "plotX" | "plotT" | "slices" | "held"> {
-    const [{ text, slices, held }, { isAtObservation }] = [settings, figureOf(settings)];
+    const [{ text, slices, held }, { isAtObservation, hasOneSlice }] = [settings, figureOf(settings)];
     const position = (name: string, names: string[]) => {
       const found = text[name] === undefined ? 0 : names.indexOf(text[name]);
       if (found < 0) throw badAttribute(name, text[name], phrase.one_of(names.slice(0, 30).join(", ")));
@@ -105,10 +111,13 @@ export class Picture {
     const [plotX, plotT] = [position("plot-x", source.xNames), position("plot-t", source.tNames)];
     if (held && held.length !== source.xNames.length)
       throw badAttribute("held", text.held, phrase.number_for_each_input());
+    // A slice stays on the axis, and a follower's stands where its leader's does.
+    const [low, high] = range.parse(text["leader-range"] ?? "") ?? settings.xRange ?? [-Infinity, Infinity];
+    const all = (slices ?? this.landmarks[plotX]?.slices ?? []).map((x) => Math.min(Math.max(x, low), high));
     return {
       plotX,
       plotT,
-      slices: slices ?? this.landmarks[plotX]?.slices ?? [],
+      slices: hasOneSlice ? all.slice(all.length >> 1).slice(0, 1) : all,
       held: held ?? this.landmarks.map(({ median, typical }) => (isAtObservation ? typical : median)),
     };
   }
@@ -117,23 +126,53 @@ export class Picture {
   draw(order: Order, shownWidth: number, isTraining: boolean): Report | undefined {
     const { width } = order.view;
     const scale = Math.min(((shownWidth || width) / width) * devicePixelRatio, 4);
-    return this.#paint(this.canvas, order, scale, isTraining);
+    return this.#paint(
+      this.canvas,
+      { ...order, view: { ...order.view, isHurried: true } },
+      scale,
+      isTraining,
+    );
+  }
+
+  facts({ request, view }: Order): Facts | undefined {
+    return this.#current()?.facts(request, view);
+  }
+
+  /** The same data, runs and colours, for drawing other moments without disturbing this one. */
+  copy(): Picture {
+    const copy = new Picture();
+    copy.#themed = this.#themed;
+    copy.setSource(this.source);
+    copy.setRuns(this.#runs);
+    if (this.#given) copy.#ask(this.#given, this.#givenRange);
+    return copy;
   }
 
   toSvg({ request, view }: Order): string {
     while (this.#figure?.refine());
-    return this.#current()?.svg(request, view, inHex(paletteOf(this.canvas))) ?? "";
+    return this.#current()?.svg(request, view, inHex(paletteOf(this.#themed))) ?? "";
   }
 
   toPng(order: Order): Promise<Blob | null> {
-    const canvas = h("canvas");
+    return new Promise((resolve) => this.#onPaper(h("canvas"), order, 2).canvas.toBlob(resolve));
+  }
+
+  pixels(order: Order, scale: number): ImageData {
+    this.canvas.getContext("2d", { willReadFrequently: true });
+    return this.#onPaper(this.canvas, order, scale).getImageData(0, 0, this.canvas.width, this.canvas.height);
+  }
+
+  #onPaper(canvas: HTMLCanvasElement, order: Order, scale: number): CanvasRenderingContext2D {
     while (this.#figure?.refine());
-    this.#paint(canvas, order, 2);
+    this.#paint(canvas, order, scale);
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-    Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "destination-over" });
-    context.fillStyle = paletteOf(this.canvas).paper;
-    context.fillRect(0, 0, order.view.width, order.view.height);
-    return new Promise((resolve) => canvas.toBlob(resolve));
+    context.save();
+    context.resetTransform();
+    const fillStyle = inHex(paletteOf(this.#themed)).paper;
+    Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "destination-over", fillStyle });
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.restore();
+    return context;
   }
 
   #paint(
@@ -146,13 +185,14 @@ export class Picture {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d");
     return context
-      ? this.#current()?.draw(context, request, view, paletteOf(this.canvas), isTraining)
+      ? this.#current()?.draw(context, request, view, paletteOf(this.#themed), isTraining)
       : undefined;
   }
 
   #current(): Figure | undefined {
     for (const [index, { model, history, totalSteps, heldOutLoss }] of this.#unsent?.entries() ?? [])
       this.#figure?.setRun(index, model.file, history, totalSteps, heldOutLoss);
+    for (const [method, weights] of this.#unsent?.[0]?.rivals ?? []) this.#figure?.addRival(method, weights);
     this.#unsent = undefined;
     return this.#figure;
   }

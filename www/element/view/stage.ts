@@ -1,19 +1,23 @@
 // Everything inside the shadow root. It shows a state, and knows nothing of how training goes on.
 
-import { download, h } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
 import { brief, format } from "../../common/format.js";
+import { failure } from "../../engine/errors.js";
 import type { Status } from "../../engine/types.js";
-import type { Progress, Request } from "../../engine/wasm.js";
+import type { Progress } from "../../engine/wasm.js";
 import { ENGLISH, localeOf } from "../../locales/index.js";
-import type { Context } from "../figures/figure.js";
+import type { Plan } from "../../training/runner.js";
+import type { Context, Scores } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
 import { backdropOf, languageOf, windowOf } from "../run/host.js";
 import type { Settings } from "../settings/settings.js";
 import { ControlBars } from "./control-bars.js";
+import { type GifOptions, gifOf } from "./gif.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";
 import { MessageBoard, type Messages } from "./messages.js";
 import { Notes } from "./notes.js";
+import { type Content, orderOf } from "./order.js";
 import { type Order, Picture } from "./picture.js";
 import type { Commands, State } from "./widgets.js";
 
@@ -25,6 +29,9 @@ const READABLE = 100;
 
 /** The size of text that the figures are laid out for, in pixels. */
 const FONT_SIZE = 13;
+
+/** The width of a journal's column in millimetres, and the layout whose smallest labels are over 7 pt there. */
+const [COLUMN, PRINT_WIDTH] = [85, 340];
 
 /** A style sheet belongs to one document, and an element can be moved to another. */
 const sheets = new WeakMap<Document, CSSStyleSheet>();
@@ -49,6 +56,7 @@ export class Stage {
   /** In units of which the text is 13 high. The canvas is stretched to the width on the page. */
   #width = 0;
   #zoom = 1;
+  #content: Content | undefined;
   #order: Order | undefined;
   /** What the last drawing showed, from which its description is written. */
   #drawn: { facts: unknown; context: Context; progress?: Progress; time: number } | undefined;
@@ -123,7 +131,7 @@ export class Stage {
    * may be ahead of them. It throws if they do not suit the data.
    */
   show(
-    partial: Omit<State, "view" | "landmarks" | "source" | "look" | "isMoving">,
+    partial: Omit<State, "view" | "landmarks" | "source" | "look" | "isMoving" | "notes">,
     settings: Settings,
   ): void {
     const { progress } = partial;
@@ -131,30 +139,27 @@ export class Stage {
     const layout = layOut(settings, this.#width);
     this.#plot.style.aspectRatio = `${layout.width} / ${layout.height}`;
     this.#plot.style.minHeight = `${SQUEEZE * layout.height * this.#zoom}px`;
+    this.#root.classList.toggle("reserved", figure.whenHealthy !== undefined);
     this.#root.classList.toggle("narrow", this.#width < NARROW);
 
     // If the settings do not suit the data, the last order does not either.
     this.#order = undefined;
-    const placed = source && this.picture.place(settings, source);
-    const count = placed?.slices.length || 1;
-    const active = Math.min(settings.activeSlice ?? (count + 1) >> 1, count) - 1;
-    const pick = figure.pick?.(settings, progress) ?? settings.point ?? [0.5, 0.5];
-    const { panels, xRange, tRange } = settings;
-    const view = placed && { ...layout, ...placed, panels, xRange, tRange, active, pick };
     if (!progress?.done)
-      [this.#takes, this.#movingSince] = [0, figure.motion?.startsWhenDone ? undefined : this.#movingSince];
-    const moment = { seconds: this.#seconds, take: Math.max(this.#takes, 1), progress };
-    // Ink follows the hand, and does not wait for the fit.
-    const inked = { ...settings, strokes: partial.settings.strokes };
-    this.#order = view && {
-      view,
-      request: { [figure.draws]: figure.request(this.#locale, inked, moment) } as Request,
+      [this.#takes, this.#movingSince] = [0, figure.motion?.duration ? undefined : this.#movingSince];
+    this.#content = {
+      picture: this.picture,
+      // Ink follows the hand, and does not wait for the fit.
+      settings: { ...settings, strokes: partial.settings.strokes },
+      locale: this.#locale,
+      moment: { seconds: this.#seconds, take: Math.max(this.#takes, 1), progress },
     };
+    this.#order = orderOf(this.#content, this.#width);
+    const view = this.#order?.view;
     const look = { theme: this.#root.classList.contains("dark") ? "dark" : "light", lang: this.#locale.tag };
     const facts =
       this.#drawn?.context.settings.figure === partial.settings.figure ? this.#drawn?.facts : undefined;
     const isMoving = this.#seconds < Infinity;
-    this.state = { ...partial, source, landmarks, view, look, facts, isMoving };
+    this.state = { ...partial, source, landmarks, view, look, facts, isMoving, notes: this.#notes.markup };
     this.#controls.show(this.state, this.#locale);
     // A figure that is out of view may wait long for its next drawing, and is read out all the same.
     if (this.#drawn?.context.locale !== this.#locale) this.#describe();
@@ -181,6 +186,7 @@ export class Stage {
     const report =
       order && figure.draws in order.request && this.picture.draw(order, this.#box.width, isTraining);
     if (!report || isPassing) return;
+    if (report.isUnfinished && !isTraining) this.commands.refresh();
     const facts = Reflect.get(report.facts ?? {}, figure.draws);
     const context = this.#context(settings, order.view, options?.components);
     this.#root.classList.add("ready");
@@ -193,7 +199,8 @@ export class Stage {
     this.#describe();
     this.#controls.setFacts(facts);
     if (this.#movingSince === undefined) return;
-    const next = facts && figure.motion?.next(facts, this.#seconds);
+    const { duration = 0, next: step } = figure.motion ?? {};
+    const next = facts && (this.#seconds < duration ? {} : step?.(facts, this.#seconds));
     if (next) this.commands.set(next);
     else this.move(false);
     this.commands.refresh();
@@ -225,19 +232,46 @@ export class Stage {
     this.#messages.show(messages, { settings, status, source, options, locale: this.#locale });
   }
 
+  /** How each method has done, on a figure that has rivals. */
+  scores(): Scores | null {
+    const figure = this.state && figureOf(this.state.settings);
+    if (!figure?.scores || !this.#order || !(figure.draws in this.#order.request)) return null;
+    const facts = Reflect.get(this.picture.facts(this.#order) ?? {}, figure.draws);
+    return facts ? figure.scores(facts) : null;
+  }
+
   toSvg(): string {
     const order = this.#fitted();
     return order ? this.picture.toSvg(order) : "";
   }
 
-  async saveImage(kind: "svg" | "png"): Promise<void> {
+  /** For a column of a journal, and so always light. */
+  toPrint(): string {
+    const content = this.#order && this.#content;
+    const order =
+      content && orderOf({ ...content, moment: { ...content.moment, seconds: Infinity } }, PRINT_WIDTH);
+    if (!order) return "";
+    const [wasPrinting, { width, height }] = [this.isPrinting, order.view];
+    const restyle = (isPrinting: boolean) => {
+      this.isPrinting = isPrinting;
+      this.followHost(content.settings.theme);
+    };
+    restyle(true);
+    const svg = this.picture.toSvg({ ...order, view: { ...order.view, isPaper: true } });
+    restyle(wasPrinting);
+    const size = `width="${COLUMN}mm" height="${((COLUMN * height) / width).toFixed(1)}mm"`;
+    return svg.replace(`width="${width}" height="${height}"`, size);
+  }
+
+  async toPng(): Promise<Blob | null> {
     const order = this.#fitted();
-    const file =
-      order &&
-      (kind === "svg"
-        ? new Blob([this.toSvg()], { type: "image/svg+xml" })
-        : await this.picture.toPng(order));
-    if (file) download(`mixture-density.${kind}`, file);
+    return order ? this.picture.toPng(order) : null;
+  }
+
+  /** `plan` trains the run that is shown. */
+  async toGif(plan: Plan | undefined, options: GifOptions): Promise<Blob> {
+    if (!this.#order || !this.#content) throw failure({ code: "no-picture" });
+    return gifOf({ ...this.#content, picture: this.picture.copy() }, plan, options);
   }
 
   /** Frees the picture, and shows the fallback content again. */
@@ -245,7 +279,7 @@ export class Stage {
     this.picture.setSource(undefined);
     Object.assign(this.picture.canvas, { width: 0, height: 0 });
     this.#root.classList.remove("ready");
-    this.state = this.#order = this.#drawn = this.#movingSince = undefined;
+    this.state = this.#content = this.#order = this.#drawn = this.#movingSince = undefined;
     this.picture.canvas.ariaLabel = null;
     this.#messages.clear();
   }

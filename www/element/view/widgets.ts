@@ -8,6 +8,7 @@ import type { Locale } from "../../locales/index.js";
 import type { Source } from "../run/source.js";
 import type { Attributes } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
+import type { GifOptions } from "./gif.js";
 
 /** What the controls show. */
 export interface State {
@@ -25,6 +26,7 @@ export interface State {
   /** The numbers behind the last drawing, and whether the figure is in motion. */
   facts?: unknown;
   isMoving: boolean;
+  notes(): string[];
   look: { theme: string; lang: string };
 }
 
@@ -45,7 +47,9 @@ export interface Commands {
   refresh(): void;
   move(isOn: boolean): void;
   toggleFullScreen(): void;
-  saveImage(kind: "svg" | "png"): void;
+  toSvg(options?: { paper: boolean }): string;
+  toPng(): Promise<Blob | null>;
+  toGif(options: GifOptions): Promise<Blob>;
 }
 
 const ICONS = {
@@ -53,6 +57,7 @@ const ICONS = {
   pause: "M6 5h4v14H6zm8 0h4v14h-4z",
   step: "M5 5v14l10-7zm11 0h3v14h-3z",
   fullScreen: "M4 4h6v2H6v4H4zm10 0h6v6h-2V6h-4zM4 14h2v4h4v2H4zm14 0h2v6h-6v-2h4z",
+  save: "M11 4h2v8.2l3.3-3.3 1.4 1.4L12 16l-5.7-5.7 1.4-1.4 3.3 3.3zM5 18h14v2H5z",
   reset: "M12 5V2L7 6l5 4V7a6 6 0 1 1-6 6H4a8 8 0 1 0 8-8z",
 };
 

@@ -58,7 +58,12 @@ export function questionForm(
     const slide =
       kind === "number" &&
       slider(name, values.map(Number) as [number, number], box as HTMLInputElement, notation, set);
-    return h("div", { class: "field" }, h("label", {}, h("span", { title: name }, name), box), slide);
+    return h(
+      "div",
+      { class: type === "datetime-local" ? "field timed" : "field" },
+      h("label", {}, h("span", { title: name }, name), box),
+      slide,
+    );
   });
 }
 

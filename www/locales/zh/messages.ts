@@ -13,6 +13,9 @@ export const messages: Messages = {
   "unused-noise": () => "属性 noise 对公式不起作用。请把噪声写进公式，例如 + normal(0, 0.1)。",
   "unused-attribute": ({ field }) =>
     `属性 ${field} 指定了一列，但并没有表格，所以显示的是示例。请在 src 或 <script type="text/csv"> 子元素中给出表格。要给示例的坐标轴命名，请用 ${field}-names。`,
+  "followed-attribute": ({ field }) => `属性 ${field} 对跟随别的图的图不起作用。请设在被跟随的图上。`,
+  "unpinned-note": () => '有一条批注没有显示。它需要 slot="note"，并在 data-x 和 data-t 中给出数字。',
+  "no-picture": () => "这幅图还没有画面。请把它放进页面，并改正它显示的错误。",
   "unread-script": ({ type }) =>
     `内部脚本的类型是“${type}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"。`,
   "broken-bounds": ({ column, count, value }) =>

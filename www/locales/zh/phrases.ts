@@ -207,6 +207,7 @@ export const phrases: Phrases = {
   a_range: () => "两个数，较小的在前",
   strokes: (most) => `最多 ${most} 对位于图内的数字`,
   at_most_numbers: (most) => `最多 ${most} 个数`,
+  decimal_points: () => "用小数点的数字，例如 0.2 0.5",
   two_numbers: () => "两个数",
   two_numbers_near: (across, x, up, y) => `两个数字，分别在 ${x} ± ${across} 和 ${y} ± ${up} 之内`,
   mixture_by_hand: (most) => `最多 ${most} 个分量各自的 α、μ 和 σ，其中 α 和 σ 大于 0`,

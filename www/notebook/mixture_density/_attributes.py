@@ -18,15 +18,16 @@ _TYPES: dict[str, str] = {each["name"].replace("-", "_"): each["type"]["text"] f
 CHOICES: dict[str, list[str]] = {name: re.findall(r'"(.+?)"', text) for name, text in _TYPES.items()}
 _COLUMNS = [name for name, text in _TYPES.items() if text == "string | string[]"]
 _SWITCHES = [name for name, text in _TYPES.items() if text == "boolean"]
-_WORD_LISTS = [name for name, text in _TYPES.items() if text == "string[]"]
+_WORD_LISTS = [name for name, text in _TYPES.items() if text.endswith(")[]")]
 #: What other libraries call them, and the labels under More.
-_OTHER_NAMES = {"y": "t", "dataset": "example", "units": "hidden_units", "layers": "hidden_units"}
+_OTHER_NAMES = {"dataset": "example", "units": "hidden_units", "layers": "hidden_units"}
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of a message about a name that is not among the known ones."""
     names = list(known)
-    other = [_OTHER_NAMES[name]] if _OTHER_NAMES.get(name) in names else []
+    ours = _OTHER_NAMES.get(name) or re.sub(r"(?<![a-z])y(?![a-z])", "t", name)
+    other = [ours] if ours in names else []
     nearest = other or get_close_matches(name, names, n=1, cutoff=0)
     return f" The nearest is {nearest[0]!r}." if nearest else ""
 
@@ -54,7 +55,10 @@ def written(settings: Mapping[str, object]) -> dict[str, str]:
         if value is None or (name in _SWITCHES and not value):
             continue
         text = _text(name, value)
-        if CHOICES[name] and text.strip().lower() not in CHOICES[name]:
-            raise ValueError(f"{name} is {value!r}, but it must be one of {', '.join(CHOICES[name])}.")
+        is_list = name in _WORD_LISTS
+        for word in text.replace(",", " ").split() if is_list else [text.strip()]:
+            if CHOICES[name] and word.lower() not in CHOICES[name] + ["none"] * is_list:
+                said = f"{name} {'has' if is_list else 'is'} {word if is_list else value!r}"
+                raise ValueError(f"{said}, but it must be one of {', '.join(CHOICES[name])}.")
         attributes[name.replace("_", "-")] = text
     return attributes

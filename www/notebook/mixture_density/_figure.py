@@ -97,7 +97,7 @@ class Figure(anywidget.AnyWidget):
         """HTML and no widget's view, which in an exported page would need a kernel or a CDN."""
         bundle = {"text/html": self._repr_html_(), "text/plain": repr(self)}
         # These two keep each output apart, so only a view can reach the kernel.
-        if "google.colab" in sys.modules or "VSCODE_PID" in os.environ:
+        if "google.colab" in sys.modules or {"VSCODE_PID", "VSCODE_CWD"} & os.environ.keys():
             view, metadata = super()._repr_mimebundle_(**options) or ({}, {})
             return view | bundle, metadata
         return bundle

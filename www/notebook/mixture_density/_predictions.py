@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from ._table import as_array
+
 PARTS = ("weights", "means", "sigmas")
 #: The grid has this many even steps, and as many of the data's own inputs, so it is fine where they crowd.
 STEPS = 500
@@ -43,9 +45,7 @@ def _parts(result: Any) -> list[Any]:
 
 def _arrays(result: Any, x: Any) -> list[Any]:
     """Each part with a row for each x, and a column for each component."""
-    # A tensor may need gradients, or be on a GPU. JAX's arrays are like NumPy's.
-    parts = [part.detach().cpu().double() if hasattr(part, "detach") else part for part in _parts(result)]
-    arrays = [np.asarray(part).astype(float) for part in parts]
+    arrays = [np.asarray(as_array(part)).astype(float) for part in _parts(result)]
     arrays = [array[..., 0] if array.ndim == 3 and array.shape[2] == 1 else array for array in arrays]
     if any(array.ndim != 2 or array.shape != (len(x), arrays[0].shape[-1]) for array in arrays):
         shapes = ", ".join(f"{part} {array.shape}" for part, array in zip(PARTS, arrays, strict=True))

@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any
 
 import narwhals as nw
+import numpy as np
 from narwhals.dependencies import is_into_dataframe, is_into_series, is_pandas_dataframe
 
 from ._attributes import suggestion
@@ -38,6 +39,14 @@ def holds_values(choice: object) -> bool:
     return isinstance(choice, Iterable) and not _is_names(choice)
 
 
+def as_array(values: Any) -> Any:
+    """A tensor of PyTorch or JAX as NumPy's array. It may need gradients, or be on a GPU."""
+    if hasattr(values, "detach"):
+        values = values.detach().cpu().double()
+    is_tensor = hasattr(values, "__dlpack__") and not (isinstance(values, np.ndarray) or is_into_series(values))
+    return np.asarray(values).astype(float) if is_tensor else values
+
+
 def _named(pairs: list[tuple[object, Any]]) -> Columns:
     """A name that two columns have stands for neither, which only matters once it is used."""
     names = Counter(str(name) for name, _ in pairs)
@@ -62,6 +71,7 @@ def _check_order(columns: list[Any]) -> None:
 
 def _columns(data: Any, stem: str) -> Columns:
     """Columns by name. Those of a bare array are called after `stem`."""
+    data = as_array(data)
     if is_pandas_dataframe(data):
         # narwhals refuses a frame with any two names alike.
         return _named(list(data.items()))
@@ -72,7 +82,7 @@ def _columns(data: Any, stem: str) -> Columns:
         column = nw.from_native(data, series_only=True)
         return {str(column.name or stem): column}
     if isinstance(data, Mapping):
-        return _named(list(data.items()))
+        return _named([(name, as_array(column)) for name, column in data.items()])
     if isinstance(data, str) or not isinstance(data, Sized):
         kind = type(data).__name__
         raise TypeError(f"The data is a {kind}, but it must be a data frame, a dict of arrays or an array.")

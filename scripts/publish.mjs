@@ -1,0 +1,28 @@
+// The files of the published site.
+
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./shell.mjs";
+
+/** The lesson links to the reference and to the homework. */
+const PARTS = [
+  "index.html",
+  "LICENSE",
+  "dist",
+  "src/model/reference.rs",
+  "examples/homework.ipynb",
+  "examples/homework-solutions.ipynb",
+];
+
+/**
+ * Writes the built site into a folder, which any static host can serve under any path.
+ * @param {string} folder
+ */
+export function writeSite(folder) {
+  rmSync(folder, { recursive: true, force: true });
+  for (const path of PARTS)
+    cpSync(join(ROOT, path), join(folder, path), {
+      recursive: true,
+      filter: (from) => !from.endsWith("types"),
+    });
+}

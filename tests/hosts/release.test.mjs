@@ -1,0 +1,63 @@
+// What `npm run release` writes, used outside the checkout by someone who has no Rust.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ROOT } from "../../scripts/shell.mjs";
+import { newPage, test, until } from "../support/browser.mjs";
+import { run, scratch, seeItTrain } from "./scratch.mjs";
+
+test("the zip trains by double-click, the tarball fits in Node, and the wheel shows a figure in a notebook", async () => {
+  run(ROOT, "npm", "run", "release");
+  const folder = scratch();
+  cpSync(join(ROOT, "release"), folder, { recursive: true });
+  const PATH = process.env.PATH.split(delimiter)
+    .filter((path) => !existsSync(join(path, "cargo")))
+    .join(delimiter);
+  const use = (program, ...args) =>
+    execFileSync(program, args, {
+      cwd: folder,
+      encoding: "utf8",
+      stdio: "pipe",
+      env: { ...process.env, PATH, PYTHONPATH: "wheel" },
+    });
+  const named = (ending) => readdirSync(folder).find((name) => name.endsWith(ending));
+  const opened = async (path) => {
+    const page = await newPage();
+    await page.goto(pathToFileURL(join(folder, path)).href);
+    return page;
+  };
+  assert.equal(use("sha256sum", "--check", "SHA256SUMS").match(/: OK/g).length, 5);
+
+  use("python", "-m", "zipfile", "--extract", "mixture-density-site.zip", ".");
+  await seeItTrain(await opened("mixture-density/index.html"));
+
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  use("npm", "install", `./${named(".tgz")}`);
+  const fit = `import { example, fit, init } from "mixture-density"; await init();
+    console.log((await fit(example("inverse-sinusoid", { seed: 1 }), { seed: 1 })).predict(0.5).modes().length)`;
+  assert.equal(use("node", "--input-type=module", "--eval", fit).trim(), "3");
+
+  use("pip", "install", "--no-deps", "--target", "wheel", named(".whl"));
+  const cell = { cell_type: "code", id: "a", metadata: {}, outputs: [], execution_count: null };
+  const source = "import mixture_density as md\nassert 'wheel' in md.__file__\nmd.figure(pace='instant')";
+  writeFileSync(
+    join(folder, "notes.ipynb"),
+    JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells: [{ ...cell, source }] }),
+  );
+  use("jupyter", "nbconvert", "--execute", "--to", "html", "--template", "basic", "notes.ipynb");
+  await until((await opened("notes.html")).locator("mixture-density"));
+
+  for (const path of [
+    ".",
+    "mixture-density/dist",
+    "node_modules/mixture-density/dist",
+    "wheel/mixture_density/static",
+  ])
+    assert.match(
+      readFileSync(join(folder, path, "LICENSES.txt"), "utf8"),
+      /ndarray \d.*Apache License.*gifenc \d/s,
+    );
+});

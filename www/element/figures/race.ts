@@ -1,0 +1,62 @@
+import { brief, format, position } from "../../common/format.js";
+import type { Example } from "../../engine/wasm.js";
+import { OPTIONS, type Rival, without } from "../settings/attributes.js";
+import type { Figure } from "./figure.js";
+import { flowSlider, lineupOf, listed, scoresOf } from "./rivals.js";
+
+const RIVALS: Rival[] = ["least-squares", "bins", "quantiles", "flow"];
+/** The problems that have a button. */
+const PROBLEMS: Example[] = ["inverse-sinusoid", "wave", "checkers"];
+/** How long the flow's samples travel, in seconds. */
+const DURATION = 2.5;
+/** The least width of a method's panel. */
+const PANEL = 150;
+
+export const race: Figure<"race"> = {
+  draws: "race",
+  rank: 13,
+  request: ({ figures, methods }, settings, { seconds, take }) => ({
+    lineup: lineupOf(settings, RIVALS, methods),
+    rows: figures.race.rows as [string, string, string, string],
+    noise: figures.race.noise,
+    truth: figures.density.labels.truth,
+    travelled: Math.min(seconds / DURATION, 1),
+    seed: take,
+  }),
+  preset: () => ({ example: "wave", rivals: "bins quantiles flow" }),
+  heights(width, { rivals = [] }) {
+    const rows = Math.ceil((1 + new Set(rivals).size) / Math.max(Math.floor(width / PANEL), 1));
+    return { wide: 30 + 420 * rows, narrow: [30 + 340 * rows, 0] };
+  },
+  rivals: RIVALS,
+  scores: ({ standings }) => scoresOf(standings, "loss"),
+  hasOneSlice: true,
+  omits: ["columns"],
+  offers: ["examples"],
+  examples: [...PROBLEMS, "forward-sinusoid", "gaussian-sinusoid", "spiral", "ring"],
+  motion: { duration: DURATION },
+  slider: flowSlider,
+
+  buttons({ text, origin, rivals }, { figures, examples }) {
+    const problems = (origin.recipe.includes("example") ? PROBLEMS : []).map((example) => ({
+      label: examples[example],
+      sets: { ...without([...OPTIONS, "points", "noise", "slices"]), example },
+      isPressed: text.example === example,
+    }));
+    return [
+      ...problems,
+      ...(rivals?.includes("flow") ? [{ label: figures.race.sample, moves: "start" as const }] : []),
+    ];
+  },
+
+  describe(facts, { locale, xName, xSpan }) {
+    const { about, shows, slice } = locale.figures.race;
+    if (!facts) return [about];
+    const losses = listed(facts.standings, locale, (loss) => brief(loss));
+    return [
+      about,
+      losses.length > 0 ? format(shows, { losses }) : "",
+      format(slice, { xName, x: position(facts.x, xSpan) }),
+    ];
+  },
+};
