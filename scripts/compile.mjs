@@ -27,6 +27,7 @@ async function bundle(isDevelopment) {
     absWorkingDir: ROOT,
     bundle: true,
     metafile: true,
+    mainFields: ["module", "main"],
     minify: !isDevelopment,
     target: ["es2022", "safari16.4"],
     loader: { ".xz": "binary", ".csv": "text" },

@@ -8,6 +8,14 @@ import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 
 export const GENERATED = join(ROOT, "www/engine/generated");
 const WASM_OPT = packaged("binaryen/bin/wasm-opt");
+const OPTIMISATIONS = [
+  // A function is compiled when it is first called, so the first picture should not wait for large ones.
+  ...["-O3", "--one-caller-inline-max-function-size=200"],
+  // Rust never touches the lowest addresses, which are the far end of its stack.
+  ...["--low-memory-unused", "--zero-filled-memory"],
+  // Neighbours by name are alike, and so compress better.
+  ...["--reorder-functions-by-name", "--strip-debug"],
+];
 
 /** @param {string} profile */
 async function compileCrate(profile) {
@@ -43,7 +51,7 @@ export async function compileWasm(isDevelopment) {
   const wasm = join(GENERATED, "bindings_bg.wasm");
   if (!isDevelopment) {
     say("Optimising it (about twenty seconds)");
-    await quietly([...WASM_OPT, wasm, "-O3", "-o", wasm]);
+    await quietly([...WASM_OPT, wasm, ...OPTIMISATIONS, "-o", wasm]);
   }
   // Base64 compresses badly, so the wasm is compressed before it is put in the script.
   await quietly([bindgen, "xz", wasm, join(GENERATED, "wasm.xz")]);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::truth::{Sinusoid, Truth, sinusoid};
+use super::truth::{Kind, Truth, sinusoid};
 use super::{Data, fork, simulate};
 use crate::error::{Error, Result};
 use crate::formula::Formula;
@@ -190,9 +190,9 @@ impl Example {
         Some(text.replace("NOISE", &noise.to_string()))
     }
 
-    /// The true p(t | x) at the given noise, for the sinusoids.
+    /// The true p(t | x) at the given noise, for the sinusoids and for the checkers with no noise.
     ///
-    /// `None` for the others, and without noise, where there is no density.
+    /// `None` for the others, and for a sinusoid without noise, which has no density.
     pub fn true_density(self, noise: Option<f64>, x: f64, t: f64) -> Option<f64> {
         let (_, noise) = self.size(ExampleOptions { noise, ..ExampleOptions::default() }).ok()?;
         Some(self.truth(noise)?.slice(x).pdf(t))
@@ -200,9 +200,12 @@ impl Example {
 
     pub(crate) fn truth(self, noise: f64) -> Option<Truth> {
         let kind = match self {
-            Self::InverseSinusoid => Sinusoid::Inverse,
-            Self::ForwardSinusoid => Sinusoid::Forward,
-            Self::GaussianSinusoid => Sinusoid::Gaussian,
+            Self::InverseSinusoid => Kind::Inverse,
+            Self::ForwardSinusoid => Kind::Forward,
+            Self::GaussianSinusoid => Kind::Gaussian,
+            Self::Checkers => {
+                return (noise == 0.0).then_some(Truth { kind: Kind::Checkers, noise });
+            }
             _ => return None,
         };
         (noise > 0.0).then_some(Truth { kind, noise })

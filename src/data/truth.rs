@@ -1,6 +1,6 @@
-//! The exact conditional densities of the sinusoids.
+//! The exact conditional densities of the sinusoids and the checkers.
 //!
-//! t is uniform on [0, 1], so by Bayes' rule p(t | x) is the noise's density at x − f(t), scaled to
+//! On a sinusoid t is uniform on [0, 1], so by Bayes' rule p(t | x) is the noise's density at x − f(t), scaled to
 //! integrate to 1. With uniform noise that makes it flat wherever |x − f(t)| ≤ noise, and 0 elsewhere.
 
 use std::f64::consts::TAU;
@@ -17,17 +17,18 @@ pub fn sinusoid(t: f64) -> f64 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sinusoid {
+pub enum Kind {
     Inverse,
     Forward,
     /// The inverse, with Gaussian noise.
     Gaussian,
+    Checkers,
 }
 
-/// A sinusoid with its noise, which is above 0.
+/// A sinusoid with its noise, which is above 0, or the checkers with none.
 #[derive(Clone, Copy, Debug)]
 pub struct Truth {
-    pub kind: Sinusoid,
+    pub kind: Kind,
     pub noise: f64,
 }
 
@@ -43,8 +44,13 @@ impl Truth {
     pub fn slice(self, x: f64) -> TrueSlice {
         let noise = self.noise;
         match self.kind {
-            Sinusoid::Forward => TrueSlice::Flat(vec![[sinusoid(x) - noise, sinusoid(x) + noise]]),
-            Sinusoid::Gaussian => {
+            Kind::Forward => TrueSlice::Flat(vec![[sinusoid(x) - noise, sinusoid(x) + noise]]),
+            Kind::Checkers => {
+                let square =
+                    |k: u8| [0.0, 1.0].map(|edge| f64::from(2 * k) + x.floor() % 2.0 + edge);
+                TrueSlice::Flat((0..4).map(square).filter(|_| (0.0..8.0).contains(&x)).collect())
+            }
+            Kind::Gaussian => {
                 // Beyond 9 SDs the integrand is below 1e-17 of its peak.
                 let reach = 9.0 * noise + (x - x.clamp(0.0, 1.0)).abs();
                 let part = |[a, b]: [f64; 2]| {
@@ -63,10 +69,13 @@ impl Truth {
 impl Truth {
     /// The two curves of (x, t) between which the points lie: all of them, or under Gaussian noise 95%.
     pub fn edges(self) -> [Vec<[f64; 2]>; 2] {
-        let reach = if self.kind == Sinusoid::Gaussian { 1.96 } else { 1.0 } * self.noise;
+        if self.kind == Kind::Checkers {
+            return Default::default();
+        }
+        let reach = if self.kind == Kind::Gaussian { 1.96 } else { 1.0 } * self.noise;
         [-reach, reach].map(|offset| {
             let point = |t: f64| match self.kind {
-                Sinusoid::Forward => [t, sinusoid(t) + offset],
+                Kind::Forward => [t, sinusoid(t) + offset],
                 _ => [sinusoid(t) + offset, t],
             };
             (0..=100).map(|i| point(f64::from(i) / 100.0)).collect()
@@ -80,8 +89,9 @@ impl Truth {
     pub fn best_loss(self) -> f64 {
         let noise = self.noise;
         let (noise_entropy, reach) = match self.kind {
-            Sinusoid::Forward => return (2.0 * noise).ln(),
-            Sinusoid::Gaussian => (noise.ln() + normal::LN_SQRT_TAU + 0.5, 6.0 * noise),
+            Kind::Checkers => return 4_f64.ln(),
+            Kind::Forward => return (2.0 * noise).ln(),
+            Kind::Gaussian => (noise.ln() + normal::LN_SQRT_TAU + 0.5, 6.0 * noise),
             _ => ((2.0 * noise).ln(), noise),
         };
         let minus_p_ln_p = |x| {
@@ -145,8 +155,8 @@ mod tests {
     #[test]
     fn best_losses_match_the_reference_values() {
         let best = |kind, noise| Truth { kind, noise }.best_loss();
-        assert!((best(Sinusoid::Inverse, 0.1) + 1.282).abs() < 1e-3);
-        assert!((best(Sinusoid::Gaussian, 0.05) + 1.226).abs() < 2e-3);
-        assert!((best(Sinusoid::Forward, 0.1) - 0.2_f64.ln()).abs() < 1e-12);
+        assert!((best(Kind::Inverse, 0.1) + 1.282).abs() < 1e-3);
+        assert!((best(Kind::Gaussian, 0.05) + 1.226).abs() < 2e-3);
+        assert!((best(Kind::Forward, 0.1) - 0.2_f64.ln()).abs() < 1e-12);
     }
 }

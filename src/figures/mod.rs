@@ -36,9 +36,11 @@ macro_rules! figures {
         pub fn draw(subject: &Subject, view: &View, request: &Request) -> Result<(Drawing, Option<Facts>)> {
             subject.check_view(view)?;
             let mut out = Drawing { is_paper: view.is_paper, ..Drawing::default() };
+            subject.truth.start_drawing(view.is_hurried);
             let facts = match request {
                 $(Request::$name(own) => $figure::draw(&mut out, subject, view, own)?.map(Facts::$name),)*
             };
+            out.is_unfinished |= subject.truth.is_wanted();
             Ok((out, facts))
         }
     };

@@ -12,7 +12,7 @@ use super::parts::sweep::{CELL, shade};
 use super::parts::view::{Drawing, View};
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{argmax, sorted};
+use crate::math::statistics::{argmax, sorted, spread};
 use crate::plot::axes::{legend, number, x_axis};
 use crate::plot::frame::{Frame, Point, Rect, steps};
 use crate::plot::scene::{Anchor, Color, Font, Pen, Scene, Shape};
@@ -24,6 +24,8 @@ const LINE: f64 = 18.0;
 /// The flow's samples that are seen travelling, and the knots of its slice.
 const TRAVELLERS: usize = 40;
 const KNOTS: usize = 96;
+/// The points in each panel. More would hide the shading.
+const DOTS: usize = 400;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct RaceRequest {
@@ -31,7 +33,9 @@ pub struct RaceRequest {
     /// The loss, the weights, the cost of training and the passes.
     rows: [String; 4],
     noise: String,
-    truth: String,
+    /// What the truth is called if it is exact and if it is simulated, and each reason to draw none.
+    truth: [String; 2],
+    doubts: [String; 3],
     /// How far the flow's samples have got, from 0 to 1.
     travelled: f64,
     /// Each journey has its own, and so new noise.
@@ -57,9 +61,9 @@ pub fn draw(
     let planes: Vec<Frame> =
         rooms.iter().map(|room| marks::plane(subject, view, room[0], false)).collect();
     let (first, mut tally) = (planes[0], subject.tally.borrow_mut());
-    tally.advance(subject, &request.lineup, first.x);
+    tally.ask(&request.lineup, first.x);
     while !(tally.is_finished || view.is_hurried) {
-        tally.advance(subject, &request.lineup, first.x);
+        tally.advance(subject);
     }
     out.is_unfinished = !tally.is_finished;
 
@@ -70,9 +74,10 @@ pub fn draw(
         let slice = entrant.map(|entrant| entrant.slices(&[x], KNOTS).remove(0));
         Profile::new(slice.as_deref(), subject.truth.curve(view, x, first.y), first.y)
     };
-    let profiles: Vec<Profile> = entrants.iter().map(profile).collect();
+    let mut profiles: Vec<Profile> = entrants.iter().map(profile).collect();
     // One scale for all, which one method's needle does not set.
     let top = 1.35 * sorted(profiles.iter().map(Profile::peak).collect())[(profiles.len() - 1) / 2];
+    profiles.iter_mut().for_each(|profile| profile.cap(1.1 * top));
     let losses: Vec<_> = (0..methods.len()).map(|i| entrants[i].and(tally.loss(i))).collect();
     let best = argmax(
         &losses.iter().map(|loss| loss.map_or(f64::MIN, |loss| -loss)).collect::<Vec<f64>>(),
@@ -93,9 +98,16 @@ pub fn draw(
             let own = if is_flow { Vec::new() } else { entrant.slices(&xs, 0) };
             let columns: Vec<_> =
                 if is_flow { tally.columns() } else { &own }.iter().map(Box::as_ref).collect();
-            scene.shapes.push(Shape::Shade(shade(&frame, &columns, &|t| t)));
+            scene.shapes.extend(
+                (!columns.is_empty()).then(|| Shape::Shade(shade(&frame, &columns, &|t| t))),
+            );
         }
-        marks::points(scene, &frame, subject, view, if entrants[i].is_some() { 0.1 } else { 0.3 });
+        let dots = spread(subject.points.points(), DOTS).into_iter();
+        let dots = dots.map(|n| frame.at(subject.points.x[[n, 0]], subject.points.t[[n, 0]]));
+        scene.dots(
+            dots.collect(),
+            Pen::new(Color::Ink, 1.6).faded(if entrants[i].is_some() { 0.16 } else { 0.4 }),
+        );
         scene.clip(None);
         slices::rule(scene, &frame, x);
 
@@ -103,7 +115,15 @@ pub fn draw(
         let strip = Frame { rect, x: frame.y, y: [0.0, top.max(1.0 / (frame.y[1] - frame.y[0]))] };
         slice(scene, &strip, &profiles[i], *method, marks::names(subject, view)[1]);
         if i == 0 && !profiles[i].truth.is_empty() {
-            legend(scene, [rect.right, rect.top + 4.0], &[(&request.truth, TRUTH)]);
+            legend(
+                scene,
+                [rect.right, rect.top + 4.0],
+                &[(&request.truth[usize::from(subject.truth.exact().is_none())], TRUTH)],
+            );
+        }
+        if let Some(doubt) = subject.truth.doubt(view, x).filter(|_| i == 0) {
+            let font = Font { has_halo: true, ..Font::TICK.anchored(Anchor::End) };
+            scene.text([rect.right, rect.top + 4.0], &request.doubts[doubt as usize], font);
         }
         let Some(entrant) = entrants[i] else { continue };
         if let Entrant::Flow(flow) = entrant {

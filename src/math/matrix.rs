@@ -45,7 +45,9 @@ impl Matrix {
     pub fn transposed(&self) -> Self {
         let mut result = Self::zeros(self.columns, self.rows);
         let (from, to) = (self.stride(), result.stride());
-        for (i, four_rows) in self.lanes.chunks_exact(LANES * from).enumerate() {
+        let out = &mut result.lanes[..];
+        for i in 0..to {
+            let four_rows = &self.lanes[LANES * i * from..];
             for j in 0..from {
                 let tile = [
                     four_rows[j],
@@ -53,38 +55,85 @@ impl Matrix {
                     four_rows[2 * from + j],
                     four_rows[3 * from + j],
                 ];
-                for (k, column) in Lanes::transpose(tile).into_iter().enumerate() {
-                    result.lanes[(LANES * j + k) * to + i] = column;
-                }
+                let at = LANES * j * to + i;
+                (out[at], out[at + to], out[at + 2 * to], out[at + 3 * to]) =
+                    Lanes::transpose(tile).into();
             }
         }
         result
     }
 
-    /// AᵀB, where this is A. It is summed in tiles of four rows and two registers, which stay in the processor.
+    /// AᵀB, where this is A.
     pub fn transposed_times(&self, b: &Self) -> Self {
+        self.product(b, false)
+    }
+
+    /// AᵀA. It is symmetric, so only the tiles from the diagonal on are summed.
+    pub fn gram(&self) -> Self {
+        let (mut gram, stride) = (self.product(self, true), self.stride());
+        let lanes = &mut gram.lanes[..];
+        for i in 0..stride {
+            for j in i + 1..stride {
+                let (from, to) = (LANES * i * stride + j, LANES * j * stride + i);
+                let tile = [
+                    lanes[from],
+                    lanes[from + stride],
+                    lanes[from + 2 * stride],
+                    lanes[from + 3 * stride],
+                ];
+                (lanes[to], lanes[to + stride], lanes[to + 2 * stride], lanes[to + 3 * stride]) =
+                    Lanes::transpose(tile).into();
+            }
+        }
+        gram
+    }
+
+    /// AᵀB is summed in tiles of four rows and two registers, which stay in the processor.
+    fn product(&self, b: &Self, is_upper: bool) -> Self {
         let mut product = Self::zeros(self.columns, b.columns);
         let (a_stride, stride) = (self.stride(), b.stride());
-        for (i, out) in product.lanes.chunks_exact_mut(LANES * stride).enumerate() {
-            for j in (0..stride).step_by(2) {
-                // With an odd number of registers, the last is simply summed twice.
-                let next = (j + 1).min(stride - 1);
+        let (a, b) = (scalars(&self.lanes[..self.rows * a_stride]).as_chunks().0, &b.lanes[..]);
+        for i in 0..a_stride {
+            let (out, mut j) =
+                (&mut product.lanes[LANES * i * stride..], if is_upper { i } else { 0 });
+            while j < stride {
                 let [mut left, mut right] = [[Lanes::ZERO; LANES]; 2];
-                let rows = self.lanes.chunks_exact(a_stride).zip(b.lanes.chunks_exact(stride));
-                for (a_row, b_row) in rows.take(self.rows) {
-                    let ([p, q, r, s], x, y) = (a_row[i].to_array(), b_row[j], b_row[next]);
-                    let (p, q, r, s) = (splat(p), splat(q), splat(r), splat(s));
-                    left = [left[0] + p * x, left[1] + q * x, left[2] + r * x, left[3] + s * x];
-                    right =
-                        [right[0] + p * y, right[1] + q * y, right[2] + r * y, right[3] + s * y];
+                let (mut in_a, mut in_b) = (i, j);
+                // With an odd number of registers, the last has a tile to itself.
+                if j + 1 == stride {
+                    while let (Some(four), Some(&x)) = (a.get(in_a), b.get(in_b)) {
+                        add_multiples(&mut left, four, x);
+                        (in_a, in_b) = (in_a + a_stride, in_b + stride);
+                    }
+                } else {
+                    while let (Some(four), Some(&[x, y])) = (a.get(in_a), b.get(in_b..in_b + 2)) {
+                        add_multiples(&mut left, four, x);
+                        add_multiples(&mut right, four, y);
+                        (in_a, in_b) = (in_a + a_stride, in_b + stride);
+                    }
+                    (
+                        out[j + 1],
+                        out[stride + j + 1],
+                        out[2 * stride + j + 1],
+                        out[3 * stride + j + 1],
+                    ) = right.into();
                 }
                 (out[j], out[stride + j], out[2 * stride + j], out[3 * stride + j]) = left.into();
-                (out[next], out[stride + next], out[2 * stride + next], out[3 * stride + next]) =
-                    right.into();
+                j += 2;
             }
         }
         product
     }
+}
+
+#[inline(always)]
+fn add_multiples(sums: &mut [Lanes; LANES], [p, q, r, s]: &[f32; LANES], x: Lanes) {
+    *sums = [
+        sums[0] + splat(*p) * x,
+        sums[1] + splat(*q) * x,
+        sums[2] + splat(*r) * x,
+        sums[3] + splat(*s) * x,
+    ];
 }
 
 /// Makes independent vectors orthonormal, each to those before it: the Q of a QR decomposition, by modified

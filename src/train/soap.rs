@@ -114,7 +114,7 @@ impl Basis {
 
     /// R ← β R + Gᵀ G.
     fn add(&mut self, g: &Matrix) {
-        for (moment, new) in self.moments.lanes.iter_mut().zip(g.transposed_times(g).lanes) {
+        for (moment, new) in self.moments.lanes.iter_mut().zip(g.gram().lanes) {
             *moment = splat(BETA) * *moment + new;
             *moment &= moment.abs().simd_gt(splat(TINY * TINY));
         }

@@ -148,6 +148,11 @@ impl Figure {
         self.subject.truth.refine()
     }
 
+    /// Does a turn of the work that the last drawing left unfinished.
+    pub fn advance(&self) {
+        self.subject.tally.borrow_mut().advance(&self.subject);
+    }
+
     pub fn landmarks(&self) -> Vec<Ts<Landmarks>> {
         self.subject.landmarks().iter().map(give).collect()
     }

@@ -205,10 +205,10 @@ test("13: the seeds agree inside the data, and beyond it differ by many times th
 test("each exercise's answer is what its figure shows", async () => {
   const [swapped, page] = await step("swapped");
   const at = (id) => finish(page.locator(`#${id} mixture-density`));
-  for (const x of [0.35, 0.5, 0.65])
+  for (const x of [0.36, 0.37, 0.5, 0.61, 0.62])
     assert.equal(
       (await stated(await set(swapped, { slices: [x] }), "density there is"))[0] > 0,
-      x === 0.5,
+      x >= 0.37 && x <= 0.61,
       `${x}`,
     );
 

@@ -112,6 +112,59 @@ test("the corner plot has the two moons, their coverage, and the values behind a
   await eventually(async () => !/hidden values/.test(await descriptionOf(figure)));
 });
 
+test("the playground says what it understood of a cell, and keeps the reader's formula and drawing", async () => {
+  const [figure, page] = await step("playground");
+  const section = page.locator("#playground");
+  await figure.getByLabel("Components").selectOption("2");
+  await press(section, "NumPy cell");
+  await section.getByText("no bearing on the points: 1, 5").waitFor();
+  assert.deepEqual(
+    [await page.locator("#role-x").inputValue(), await page.locator("#role-t").inputValue()],
+    ["x_data", "y_data"],
+  );
+  assert.equal(await figure.getAttribute("components"), null);
+  assert.equal(
+    await section.locator(".gallery [aria-pressed=true] img").evaluate((image) => image.naturalWidth > 0),
+    true,
+  );
+
+  await page.locator("#formula").fill("t = uniform(-1, 1); x = 1/t");
+  await eventually(async () => /1\/t/.test(await figure.getAttribute("formula")));
+  assert.deepEqual(
+    await stated(await until(figure), "Peaks in each:").then(([first, , last]) => [first, last]),
+    [1, 1],
+  );
+  assert.doesNotMatch(await figure.locator(".notices").textContent(), /remove|\d{9}|fitTable|"soap"/);
+
+  await page.locator("#formula").fill("x = (");
+  await press(section, "Draw instead");
+  await figure.getByRole("slider", { name: /^Pen/ }).press("PageUp");
+  await figure.getByRole("slider", { name: /^Pen/ }).press("Enter");
+  const strokes = await eventually(() => figure.getAttribute("strokes"));
+  await press(section, "Swap x and t");
+  const swapped = strokes.split(" ").reverse().join(" ");
+  await eventually(async () => (await figure.getAttribute("strokes")) === swapped);
+  await page.reload();
+  await eventually(async () => (await figure.getAttribute("strokes")) === swapped);
+  assert.equal(await page.locator("#formula").inputValue(), "x = (");
+  await press(section, "Draw instead");
+  await eventually(async () => (await figure.getAttribute("figure")) !== "sketch");
+});
+
+test("a corner plot of three targets covers its points, opens on an observation that occurred, and takes a typed one", async () => {
+  const draws = [1, 2, 3].map((k) => `t${k} = uniform(-1, 1)`).join("; ");
+  const formula = `${draws}; x1 = t1^2 + normal(0, 0.1); x2 = t2 + t3 + normal(0, 0.1); x3 = t2 + normal(0, 0.1)`;
+  const page = await openHost(`<mixture-density figure="corner" formula="${formula}">`, STILL);
+  const figure = await until(page.locator("mixture-density"));
+  assert.ok((await stated(figure, "90% region"))[0] >= 85, await descriptionOf(figure));
+  await figure.getByRole("spinbutton", { name: "x3" }).fill("0.5");
+  await eventually(async () => /t₂ 0\.[45]\d? \(0\.[23]\d? to 0\.[67]/.test(await descriptionOf(figure)));
+
+  const ring = "t1 = uniform(0, 2pi); t2 = normal(1, 0.01); x1 = t2 cos(t1); x2 = t2 sin(t1)";
+  await figure.evaluate((element, formula) => void Object.assign(element, { formula, points: 100 }), ring);
+  near(await (await until(figure)).evaluate(({ settings }) => Math.hypot(...settings.held)), 1, 0.05);
+});
+
 for (const lang of ["en", "zh"]) {
   test(`at 320 px in ${lang}, the playground with a corner plot and a fault is accessible`, async () => {
     const page = await openLesson({ viewport: { width: 320, height: 640 } }, `?lang=${lang}`);

@@ -164,3 +164,44 @@ test("the contents set the first eight steps apart, and Reload and Back return t
   await page.goBack();
   await eventually(async () => Math.abs((await top()) + 100) < 40);
 });
+
+test("a second finger changes no drawing, and writing stays whole on a pad of another shape", async () => {
+  const page = await openHost('<mixture-density figure="pen" epochs="1">', {
+    ...PHONE,
+    reducedMotion: "reduce",
+  });
+  const figure = await until(page.locator("mixture-density"));
+  const [box, device] = [
+    await figure.locator(".surface").boundingBox(),
+    await page.context().newCDPSession(page),
+  ];
+  const at = (id, x, y) => ({ id, x: box.x + x * box.width, y: box.y + y * box.height });
+  const send = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await send("touchStart", at(0, 0.1, 0.1));
+  await send("touchStart", at(0, 0.1, 0.1), at(1, 0.9, 0.9));
+  for (const x of [0.2, 0.3, 0.4]) await send("touchMove", at(0, x, 0.1), at(1, 1 - x, 0.9));
+  await send("touchEnd");
+  const strokes = await figure.getAttribute("strokes");
+  assert.ok(strokes.split(" ").length >= 6 && !/[-;]/.test(strokes), strokes);
+
+  await figure.evaluate((element) => (element.strokes = "0.1 0.35 1.9 -0.35"));
+  await page.setViewportSize({ width: 740, height: 360 });
+  await until(figure);
+  const svg = await figure.evaluate((element) => element.toSVG());
+  const [top, height] = /<clipPath[^>]*><rect x="\S+" y="(\S+)" width="\S+" height="(\S+)"/
+    .exec(svg)
+    .slice(1)
+    .map(Number);
+  const [from, to] = /d="M\S+ (\S+)L\S+ (\S+)"[^>]*stroke-width="1.80?"/.exec(svg).slice(1).map(Number);
+  assert.ok(from >= top && to <= top + height && to - from > 0.9 * height, `${from} ${to}`);
+});
+
+test("in full screen, More leaves most of the height to the plot", async () => {
+  const page = await openHost('<mixture-density controls="full" epochs="1">', { reducedMotion: "reduce" });
+  const figure = await until(page.locator("mixture-density"));
+  await press(figure, "Full screen");
+  await press(figure, "More");
+  await drawn(figure);
+  const { y, height } = await figure.locator("canvas").boundingBox();
+  assert.ok(height > 350 && y + height <= 800, `${y} ${height}`);
+});

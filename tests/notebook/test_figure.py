@@ -204,6 +204,16 @@ def test_the_script_travels_in_an_attribute_and_the_tag_says_why_it_is_empty():
     assert "Trust the notebook" in figure._repr_html_().split("<mixture-density ")[-1]
 
 
-def test_vs_code_gets_the_widgets_view(monkeypatch):
-    monkeypatch.setenv("VSCODE_PID", "1")
+def test_a_misspelt_word_in_a_list_raises_and_y_stands_for_t():
+    with pytest.raises(ValueError, match="show has 'densty'"):
+        md.figure(show=["points", "densty"])
+    with pytest.raises(ValueError, match="panels has 'slice'"):
+        md.figure(panels="slice loss")
+    with pytest.raises(TypeError, match="t_range"):
+        md.figure(y_range=[0, 1])
+
+
+@pytest.mark.parametrize("name", ["VSCODE_PID", "VSCODE_CWD"])
+def test_vs_code_gets_the_widgets_view(monkeypatch, name):
+    monkeypatch.setenv(name, "1")
     assert "application/vnd.jupyter.widget-view+json" in md.figure()._repr_mimebundle_()[0]

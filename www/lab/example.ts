@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { onLanguage } from "../site/language.js";
 import type { Sheet } from "../training/files.js";
+import type { Result } from "./parts/result.js";
 import { firstSetup, type Setup } from "./parts/setup.js";
 import { inWorker } from "./parts/worker.js";
 import PENGUINS from "./penguins.csv";
@@ -24,23 +25,24 @@ export function withTwoAnswers(setup: Setup): Setup {
 export async function showExample(lab: HTMLElement, signal: AbortSignal): Promise<void> {
   const [heading, about] = [h("h2"), h("p")];
   const section = h("section", { id: "example", class: "broad" }, heading, about);
-  let result: PredictorResult | undefined;
+  let result: Result | undefined;
   const write = () => {
     [heading.textContent, about.textContent] = [words().example, words().exampleAbout];
-    if (!signal.aborted) result?.build();
+    if (!signal.aborted) result?.build?.();
   };
   write();
   onLanguage(write);
   lab.after(section);
   signal.addEventListener("abort", () => {
     section.remove();
-    result?.dispose();
+    result?.dispose?.();
   });
   const work = { signal, report: () => {}, breathe: async () => {} };
   await MixtureDensity.init();
   const read = await inWorker(work, (channel) => channel.call("readSheet", penguins));
-  await PredictorResult.fit(withTwoAnswers(firstSetup("penguins.csv", penguins, read)), work, (draft) => {
-    result = draft as PredictorResult;
-    if (!draft.element.isConnected) section.append(draft.element);
-  });
+  const show = (fitted: Result) => {
+    result = fitted;
+    if (!fitted.element.isConnected) section.append(fitted.element);
+  };
+  show(await PredictorResult.fit(withTwoAnswers(firstSetup("penguins.csv", penguins, read)), work, show));
 }

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             // A checksum would delay every start, to guard one part of a script that has none itself.
             options.set_check_sum_type(CheckType::None);
             // The reader sets aside the whole dictionary, and wasm has no alignment to exploit.
-            (options.lzma_options.dict_size, options.lzma_options.pb) = (1 << 20, 0);
+            (options.lzma_options.dict_size, options.lzma_options.pb) = (1 << 21, 0);
             (options.lzma_options.lc, options.lzma_options.nice_len) = (4, 273);
             let mut writer = XzWriter::new(File::create(file)?, options)?;
             std::io::copy(&mut File::open(wasm)?, &mut writer)?;

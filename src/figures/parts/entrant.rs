@@ -17,7 +17,7 @@ use crate::train::batches::total_steps;
 use crate::train::holdout;
 
 /// Who takes part beside the mixture, and in how many steps a flow is solved.
-#[derive(Debug, serde::Deserialize, tsify::Tsify)]
+#[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Lineup {
     /// Each with its name, the mixture first.
@@ -59,7 +59,11 @@ impl Lineup {
 
 impl Method {
     pub fn color(self) -> Color {
-        Color::Component(self as usize)
+        Color::Component(match self {
+            Self::Mixture => 0,
+            Self::LeastSquares => 1,
+            _ => 3,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The true p(t | x) of any formula, by rejection: draw many points, and keep those whose x is nearest.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::estimate::{Doubt, estimate};
@@ -13,7 +13,7 @@ use crate::plot::frame::Point;
 /// It ends at this many numbers (16 MB) or this many operations, whichever comes first.
 const MOST_VALUES: usize = 4_000_000;
 const MOST_WORK: usize = 60_000_000;
-/// The operations in one turn, which takes about 10 ms.
+/// The operations in one turn, which takes about 15 ms.
 const TURN: usize = 500_000;
 /// The points that are kept at one x. They give a smooth density to about 0.015 in total variation.
 const KEPT: usize = 24_000;
@@ -52,6 +52,8 @@ pub struct Simulation {
     /// The values of each input that have a probability of their own, in rising order.
     point_masses: Vec<Vec<f64>>,
     answers: RefCell<Vec<(Vec<f64>, Rc<Neighbours>)>>,
+    /// How many more new values of x this drawing may ask about. It is negative once it has asked about too many.
+    pub allowance: Cell<i32>,
 }
 
 impl Simulation {
@@ -75,6 +77,7 @@ impl Simulation {
             tried: 0,
             point_masses: Vec::new(),
             answers: RefCell::default(),
+            allowance: Cell::new(i32::MAX),
         }
     }
 
@@ -111,6 +114,9 @@ impl Simulation {
     pub fn near(&self, x: &[f64]) -> Option<Rc<Neighbours>> {
         let mut answers = self.answers.borrow_mut();
         if self.tried == self.wanted && answers.iter().all(|(at, _)| at != x) {
+            if self.allowance.replace(self.allowance.get() - 1) <= 0 {
+                return None;
+            }
             answers.insert(0, (x.to_vec(), Rc::new(self.search(x))));
             answers.truncate(REMEMBERED);
         }

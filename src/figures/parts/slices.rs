@@ -48,6 +48,12 @@ impl Profile {
         self
     }
 
+    /// Cuts off what is higher than `top`.
+    pub fn cap(&mut self, top: f64) {
+        let points = self.total.iter_mut().chain(self.parts.iter_mut().flatten());
+        points.for_each(|point| point[1] = point[1].min(top));
+    }
+
     pub fn peak(&self) -> f64 {
         self.total.iter().chain(&self.truth).map(|point| point[1]).fold(1e-300, f64::max)
     }
@@ -125,10 +131,9 @@ pub fn rule(scene: &mut Scene, frame: &Frame, x: f64) {
 pub fn tags(out: &mut Drawing, frame: &Frame, xs: &[f64], name: &str, active: usize) {
     let (ranks, font) = (order(xs), Font { size: 12.0, is_bold: true, ..Font::TICK });
     let room = frame.rect.width() / xs.len().max(1) as f64;
-    let text = |&i: &usize| {
-        let full = format!("{name} = {}", position(xs[i], frame.x));
-        if font.width(&full) + 16.0 <= room.min(110.0) { full } else { position(xs[i], frame.x) }
-    };
+    let full = |x: f64| format!("{name} = {}", position(x, frame.x));
+    let is_roomy = xs.iter().all(|&x| font.width(&full(x)) + 16.0 <= room.min(110.0));
+    let text = |&i: &usize| if is_roomy { full(xs[i]) } else { position(xs[i], frame.x) };
     let texts: Vec<String> = ranks.iter().map(text).collect();
     let widths: Vec<f64> = texts.iter().map(|text| font.width(text).max(12.0) + 19.0).collect();
     let wanted: Vec<f64> = ranks.iter().map(|&i| crisp(frame.x_pixel(xs[i]))).collect();

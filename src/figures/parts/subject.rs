@@ -112,7 +112,7 @@ impl Subject {
 
     /// An example, with more of its points that no run trains on.
     pub fn of_example(data: Data, example: Example, noise: f64, fresh: Data) -> Result<Self> {
-        let subject = match example.formula(noise) {
+        let subject = match example.formula(noise).filter(|_| example.truth(noise).is_none()) {
             Some(text) => Self::of_formula(data, Formula::new(&text, None, None)?, fresh),
             None => Self {
                 truth: example.truth(noise).map_or(Truth::Unknown, Truth::Exact),
@@ -204,7 +204,7 @@ impl Subject {
         self.runs.truncate(index);
         self.runs.push(run);
         self.rivals.clear();
-        self.tally.take();
+        self.tally.get_mut().outdate();
     }
 
     /// Adds a rival of the main run, with these weights.

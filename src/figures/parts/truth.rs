@@ -1,4 +1,4 @@
-//! The true p(t | x), where a figure can know it: exactly for the sinusoids, and by simulation for a formula.
+//! The true p(t | x), where a figure can know it: exactly for some examples, and by simulation for a formula.
 
 use std::rc::Rc;
 
@@ -22,6 +22,18 @@ impl Truth {
     /// Works a little more on a simulation, if that is unfinished. Gives whether it did.
     pub fn refine(&mut self) -> bool {
         if let Self::Simulated(simulation) = self { simulation.refine() } else { false }
+    }
+
+    /// A search of the simulated points takes a frame's time, so a drawing that is hurried makes only one.
+    pub fn start_drawing(&self, is_hurried: bool) {
+        if let Self::Simulated(simulation) = self {
+            simulation.allowance.set(if is_hurried { 1 } else { i32::MAX });
+        }
+    }
+
+    /// Whether the drawing has had to do without one.
+    pub fn is_wanted(&self) -> bool {
+        matches!(self, Self::Simulated(simulation) if simulation.allowance.get() < 0)
     }
 
     /// The simulated points whose inputs are nearest to x, once they are all drawn.

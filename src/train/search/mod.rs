@@ -18,7 +18,7 @@ use self::stacking::Evidence;
 use crate::data::Data;
 use crate::limits;
 use crate::math::comparison::{Gain, shortfalls};
-use crate::math::statistics::argmax;
+use crate::math::statistics::{argmax, sorted_by};
 use crate::model::Model;
 use crate::model::options::Options;
 
@@ -128,8 +128,7 @@ impl Search {
         if due.is_empty() && self.goal == Goal::Stack {
             due = self.untried(self.variant(), &self.worth_stacking(), 0..self.weights.len());
         }
-        due.sort_by_key(|trial| usize::MAX - trial.candidate);
-        due
+        sorted_by(&due, |trial| -(trial.candidate as f64))
     }
 
     pub fn record(&mut self, trial: Trial, log_p: Vec<f64>) {

@@ -33,7 +33,7 @@ export const arm: Figure<"arm"> = {
   }),
   preset: ({ example }) =>
     example === "long-arm"
-      ? { example: "robot-arm", point: "0.62 0.36", rivals: "flow" }
+      ? { example: "robot-arm", point: "0.74 0.38", rivals: "flow" }
       : { example: "robot-arm", point: "0.62 0.66", rivals: "least-squares" },
   heights: (width) => ({ wide: clamp(width * 0.5, 360, 440), narrow: [clamp(width, 280, 420), 220] }),
   handle: "point",

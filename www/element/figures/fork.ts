@@ -23,7 +23,11 @@ export const fork: Figure<"fork"> = {
   rank: 10,
   request: ({ figures, methods }, settings, { seconds, take }) => ({
     names: figures.fork.names as [string, string],
-    lineup: lineupOf(settings, RIVALS, { ...methods, mixture: figures.fork.samples }),
+    lineup: lineupOf(
+      settings,
+      RIVALS,
+      settings.rivals?.includes("flow") ? methods : { ...methods, mixture: figures.fork.samples },
+    ),
     obstacle: settings.obstacle ?? null,
     temperature: settings.temperature,
     seed: take,

@@ -1,8 +1,10 @@
 // A figure as a GIF. Its frames come from steps, so it is the same on a slow machine as on a fast one.
 
 import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
+import { bytesOf } from "../../common/palette.js";
 import { invalid } from "../../engine/errors.js";
 import { phrase } from "../../engine/phrases.js";
+import type { Palette } from "../../engine/wasm.js";
 import { Job } from "../../training/job.js";
 import type { Plan, Snapshot } from "../../training/runner.js";
 import type { Moment } from "../figures/figure.js";
@@ -27,6 +29,7 @@ const WIDEST_LAYOUT = 900;
 const [RUN_FRAMES, DELAY, LAST_DELAY] = [60, 80, 2000];
 /** The last colour of the palette stands for "as in the frame before". */
 const UNCHANGED = 255;
+const SHADES = 72;
 
 type Frame = { runs?: Snapshot["runs"]; moment: Moment };
 type Report = (share: number) => void;
@@ -92,7 +95,10 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
       throw invalid("argument", "width", String(width), phrase.whole_number_between(...WIDTHS));
     const frames = await framesOf(content, plan, (share) => report(share / 3));
     const last = frames.length - 1;
-    const encode = encoder([last, last >> 1, 0].map((i) => paint(frames[i] as Frame)));
+    const encode = encoder(
+      [last, last >> 1, 0].map((i) => paint(frames[i] as Frame)),
+      shades(picture.palette),
+    );
     for (const [i, frame] of frames.entries()) {
       await new Promise((resolve) => setTimeout(resolve));
       encode.add(paint(frame), i === last ? LAST_DELAY : DELAY);
@@ -104,12 +110,19 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
   }
 }
 
+/** The bare paper, and the density's colour over it in steps too small to see. Its faint end has the most. */
+function shades(palette: Palette): number[][] {
+  const [paper, density] = [bytesOf("#fff", palette.paper), bytesOf(palette.density)];
+  const shade = (opacity: number) =>
+    [0, 1, 2].map((k) => Math.round((1 - opacity) * (paper[k] ?? 0) + opacity * (density[k] ?? 0)));
+  return Array.from({ length: SHADES }, (_, i) => shade(0.7 * (i / SHADES) ** 1.3));
+}
+
 /** All frames share the palette of some `samples`, and a colour always takes the same entry. So nothing flickers. */
-function encoder(samples: ImageData[]) {
+function encoder(samples: ImageData[], fixed: number[][]) {
   const all = new Uint8Array(samples.length * (samples[0]?.data.length ?? 0));
   for (const [i, { data }] of samples.entries()) all.set(data, i * data.length);
-  // Its corner is bare paper, which has to match the page exactly.
-  const palette = [[...all.subarray(0, 3)], ...quantize(all, UNCHANGED - 1)];
+  const palette = [...fixed, ...quantize(all, UNCHANGED - fixed.length)];
   const table = Array.from({ length: 256 }, (_, i) => palette[i] ?? [0, 0, 0]);
   const [gif, entries] = [GIFEncoder(), new Map<number, number>()];
   let before: Uint32Array | undefined;

@@ -3,7 +3,7 @@
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
 import { phrase } from "../../engine/phrases.js";
-import type { Facts, Figure, Landmarks, Report, Request, View } from "../../engine/wasm.js";
+import type { Facts, Figure, Landmarks, Palette, Report, Request, View } from "../../engine/wasm.js";
 import type { Snapshot } from "../../training/runner.js";
 import { figureOf } from "../figures/index.js";
 import type { Given } from "../run/given.js";
@@ -56,7 +56,12 @@ export class Picture {
   #figure: Figure | undefined;
   /** The last figure whose truth has been asked for. */
   #simulated: Figure | undefined;
+  #turn: ReturnType<typeof setTimeout> | undefined;
   #unsent: Snapshot["runs"] | undefined;
+
+  get palette(): Palette {
+    return paletteOf(this.#themed);
+  }
 
   setSource(source: Source | undefined): void {
     if (source === this.source) return;
@@ -98,6 +103,15 @@ export class Picture {
       else if (hasWorked) onDone();
     };
     setTimeout(turn, 0, false);
+  }
+
+  /** In a task of its own, does a turn of the work that the last drawing left. Then it calls `onDone`. */
+  advance(onDone: () => void): void {
+    clearTimeout(this.#turn);
+    this.#turn = setTimeout(() => {
+      this.#current()?.advance();
+      onDone();
+    });
   }
 
   /** Which columns are on the axes, where the slices stand and where the other inputs are held. */
@@ -150,7 +164,7 @@ export class Picture {
 
   toSvg({ request, view }: Order): string {
     while (this.#figure?.refine());
-    return this.#current()?.svg(request, view, inHex(paletteOf(this.#themed))) ?? "";
+    return this.#current()?.svg(request, view, inHex(this.palette)) ?? "";
   }
 
   toPng(order: Order): Promise<Blob | null> {
@@ -168,7 +182,7 @@ export class Picture {
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
     context.save();
     context.resetTransform();
-    const fillStyle = inHex(paletteOf(this.#themed)).paper;
+    const fillStyle = inHex(this.palette).paper;
     Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "destination-over", fillStyle });
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.restore();
@@ -184,9 +198,7 @@ export class Picture {
     const [width, height] = [Math.round(view.width * scale), Math.round(view.height * scale)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d");
-    return context
-      ? this.#current()?.draw(context, request, view, paletteOf(this.#themed), isTraining)
-      : undefined;
+    return context ? this.#current()?.draw(context, request, view, this.palette, isTraining) : undefined;
   }
 
   #current(): Figure | undefined {

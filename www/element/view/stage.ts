@@ -185,8 +185,9 @@ export class Stage {
     // The settings may already name the next figure, which will ask for a drawing of its own.
     const report =
       order && figure.draws in order.request && this.picture.draw(order, this.#box.width, isTraining);
-    if (!report || isPassing) return;
-    if (report.isUnfinished && !isTraining) this.commands.refresh();
+    if (!report) return;
+    if (report.isUnfinished) this.picture.advance(() => isTraining || this.commands.refresh());
+    if (isPassing) return;
     const facts = Reflect.get(report.facts ?? {}, figure.draws);
     const context = this.#context(settings, order.view, options?.components);
     this.#root.classList.add("ready");

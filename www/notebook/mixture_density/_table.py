@@ -43,7 +43,9 @@ def as_array(values: Any) -> Any:
     """A tensor of PyTorch or JAX as NumPy's array. It may need gradients, or be on a GPU."""
     if hasattr(values, "detach"):
         values = values.detach().cpu().double()
-    is_tensor = hasattr(values, "__dlpack__") and not (isinstance(values, np.ndarray) or is_into_series(values))
+    is_tensor = hasattr(values, "__dlpack__") and not (
+        isinstance(values, np.ndarray) or is_into_series(values)
+    )
     return np.asarray(values).astype(float) if is_tensor else values
 
 

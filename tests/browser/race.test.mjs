@@ -1,0 +1,116 @@
+// The mixture beside its rivals: the lesson's claims, and the attributes that choose them.
+
+import assert from "node:assert/strict";
+import {
+  descriptionOf,
+  drawn,
+  eventually,
+  finish,
+  near,
+  openHost,
+  press,
+  test,
+  until,
+} from "../support/browser.mjs";
+import { step } from "../support/lesson.mjs";
+
+const scoresOf = (figure) => figure.evaluate(({ scores }) => scores);
+const open = async (attributes, status) =>
+  until(
+    (await openHost(`<mixture-density ${attributes}>`, { reducedMotion: "reduce" })).locator(
+      "mixture-density",
+    ),
+    status,
+  );
+
+test("14: the mixture and the flow lead on the wave, and bins on the checkers. One step ruins the flow", async () => {
+  const [figure] = await step("race");
+  let { mixture, bins, quantiles, flow } = await scoresOf(figure);
+  assert.ok(mixture.loss <= 1.5 && bins.loss <= 1.7 && flow.loss <= 1.8 && quantiles.loss <= 2.2);
+  assert.ok(Math.max(mixture.loss, flow.loss) < bins.loss && bins.loss < quantiles.loss - 0.2);
+  assert.deepEqual([mixture.passes, flow.passes], [1, 24]);
+  const costs = [...(await figure.evaluate((element) => element.toSVG())).matchAll(/([\d.]+) GFLOP/g)];
+  assert.ok(costs[3][1] > 10 * costs[0][1]);
+  await eventually(async () => (await descriptionOf(figure)).includes(`flow ${flow.loss.toFixed(2)}`));
+
+  await figure.getByLabel("Flow steps").press("Home");
+  await drawn(figure);
+  const euler = (await scoresOf(figure)).flow;
+  assert.ok(euler.passes === 1 && euler.loss > 10);
+  await figure.evaluate((element) => (element.flowSteps = 32));
+  await drawn(figure);
+  near((await scoresOf(figure)).flow.loss, flow.loss, 0.03);
+
+  await figure.evaluate((element) => (element.flowSteps = null));
+  await press(figure, "Checkers");
+  ({ mixture, bins, quantiles, flow } = await scoresOf(await until(figure)));
+  assert.ok(bins.loss > Math.log(4) && bins.loss <= 1.68 && mixture.loss <= 1.8);
+  assert.ok(bins.loss < Math.min(mixture.loss, quantiles.loss, flow.loss) - 0.03);
+});
+
+test("14: on the long arm the flow misses by less, and the mixture's miss is what its own samples give", async () => {
+  const page = await openHost('<mixture-density figure="arm" example="long-arm">', {
+    reducedMotion: "reduce",
+  });
+  const figure = await finish(page.locator("mixture-density"));
+  const { mixture, flow } = await scoresOf(figure);
+  assert.ok(
+    flow.miss <= 0.02 && flow.miss < mixture.miss && mixture.miss <= 0.03,
+    `${flow.miss} ${mixture.miss}`,
+  );
+  const misses = await figure.evaluate(({ model }) =>
+    MixtureDensity.example("long-arm", { points: 601, seed: 7 }).x.map(([x, y], seed) => {
+      let heading = 0;
+      for (const angle of model.predict([x, y]).sample(1, { seed })[0]) {
+        heading += angle;
+        [x, y] = [x - 0.2 * Math.cos(heading), y - 0.2 * Math.sin(heading)];
+      }
+      return Math.hypot(x, y);
+    }),
+  );
+  near(misses.sort((a, b) => a - b)[300], mixture.miss, 0.004);
+});
+
+test("rivals chooses the methods, all are near the truth on a line, and what a figure cannot show is refused", async () => {
+  const all = 'rivals="least-squares bins quantiles flow"';
+  const figure = await open(`figure="race" formula="x = uniform(0, 1); t = 2x + normal(0, 0.3)" ${all}`);
+  const scores = await scoresOf(figure);
+  assert.deepEqual(Object.keys(scores), ["mixture", "leastSquares", "bins", "quantiles", "flow"]);
+  for (const { loss } of Object.values(scores)) near(loss, 0.215, 0.2);
+
+  for (const [changes, cause] of [
+    [{ formula: null, example: "robot-arm", epochs: 1 }, /1 input.* 1 target/],
+    [{ figure: "arm" }, /rivals.*least-squares, flow/],
+    [{ rivals: null, flowSteps: 101 }, /flow-steps.*1 to 100/],
+  ]) {
+    await figure.evaluate((element, changes) => void Object.assign(element, changes), changes);
+    assert.match(await (await until(figure, "error")).locator(".error").textContent(), cause);
+    assert.equal(await scoresOf(figure), null);
+  }
+});
+
+test("on the fork the flow's walkers join in, and paths that are traced by a shaky hand still make the point", async () => {
+  const figure = await open('figure="fork"');
+  /** The grey path on one side, off by 4 px of the 390 that are one unit. */
+  const traced = (side, seed) =>
+    Array.from({ length: 41 }, (_, i) => {
+      const wobble = (phase) =>
+        0.01 * (Math.sin(0.4 * i + phase * seed) + Math.sin(1.1 * i + 2 * phase * seed));
+      const height = 0.28 * Math.max(0, 1 - ((i / 40 - 0.5) / 0.33) ** 2);
+      return `${(i / 40 + wobble(side + 2)).toFixed(3)} ${(side * height + wobble(side + 6)).toFixed(3)}`;
+    }).join(" ");
+  for (const seed of [1, 2, 3, 4]) {
+    await figure.evaluate(
+      (element, strokes) => (element.strokes = strokes),
+      `${traced(1, seed)};${traced(-1, seed)}`,
+    );
+    const { leastSquares, mixture } = await scoresOf(await until(figure));
+    assert.ok(
+      leastSquares.hits >= 75 && mixture.hits <= 10,
+      `${seed}: ${leastSquares.hits}, ${mixture.hits}`,
+    );
+  }
+  await press(figure, "Start over");
+  await press(figure, "Flow");
+  assert.ok((await scoresOf(await until(figure))).flow.hits <= 5);
+});
