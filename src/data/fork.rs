@@ -16,6 +16,12 @@ const STEPS: u32 = 12;
 /// The shortest and the longest step along a drawn line.
 #[cfg(feature = "web")]
 const STRIDES: [f64; 2] = [0.04, 0.2];
+/// The data has room for no more lines than this.
+#[cfg(feature = "web")]
+const MOST_LINES: usize = 80;
+/// A walk ends after this many steps, however long its line is.
+#[cfg(feature = "web")]
+pub const MOST_STEPS: usize = 100;
 /// How far apart, across and up, two tracings of one path may be.
 #[cfg(feature = "web")]
 const WOBBLE: [f64; 2] = [0.03, 0.08];
@@ -40,7 +46,7 @@ pub fn around([across, up]: Place, n: usize, random: &mut Random) -> Vec<Place> 
 /// run within a wobble of each other are one path there.
 #[cfg(feature = "web")]
 pub fn footsteps(lines: &[Vec<Place>]) -> Vec<Vec<Place>> {
-    let paths: Vec<Vec<Place>> = lines.iter().map(|line| in_step(line)).collect();
+    let paths: Vec<Vec<Place>> = lines.iter().take(MOST_LINES).map(|line| in_step(line)).collect();
     let merged = |&[x, y]: &Place| {
         let is_near =
             |other: &&Place| (other[0] - x).abs() < WOBBLE[0] && (other[1] - y).abs() < WOBBLE[1];
@@ -56,7 +62,7 @@ pub fn in_step(line: &[Place]) -> Vec<Place> {
     let column = |[x, _]: Place| (x * f64::from(STEPS)).floor();
     let (mut path, mut before) = (Vec::from_iter(line.first().copied()), 0.0);
     for pair in line.windows(2) {
-        let parts = (distance(pair[0], pair[1]) / 0.002).ceil().min(1000.0);
+        let parts = (distance(pair[0], pair[1]) / 0.002).ceil().clamp(1.0, 1000.0);
         for part in 0..=parts as u32 {
             let place =
                 [0, 1].map(|k| pair[0][k] + (pair[1][k] - pair[0][k]) * f64::from(part) / parts);
@@ -67,6 +73,7 @@ pub fn in_step(line: &[Place]) -> Vec<Place> {
             before = column(place);
         }
     }
+    path.truncate(MOST_STEPS);
     path
 }
 

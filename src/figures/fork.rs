@@ -9,7 +9,7 @@ use super::parts::marks::MODEL;
 use super::parts::panels::bars;
 use super::parts::subject::Subject;
 use super::parts::view::{Drawing, Knob, View};
-use crate::data::fork::{OBSTACLE, Place, RADIUS};
+use crate::data::fork::{MOST_STEPS, OBSTACLE, Place, RADIUS};
 use crate::data::{Data, Example};
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
@@ -133,7 +133,7 @@ fn walks(
     let path = |n: usize| &paths[n % paths.len()];
     let start = |n| Walk { places: vec![path(n)[0]], has_hit: false };
     let mut walks: Vec<Walk> = (0..WALKERS).map(start).collect();
-    for step in 0..100 {
+    for step in 0..MOST_STEPS {
         let is_going = |&n: &usize| !walks[n].has_hit && step + 1 < path(n).len();
         let going: Vec<usize> = (0..walks.len()).filter(is_going).collect();
         if going.is_empty() {

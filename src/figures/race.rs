@@ -76,7 +76,10 @@ pub fn draw(
     };
     let mut profiles: Vec<Profile> = entrants.iter().map(profile).collect();
     // One scale for all, which one method's needle does not set.
-    let top = 1.35 * sorted(profiles.iter().map(Profile::peak).collect())[(profiles.len() - 1) / 2];
+    let drawn = profiles.iter().filter(|profile| !profile.total.is_empty());
+    let peaks = sorted(drawn.map(Profile::peak).collect());
+    let top =
+        1.35 * peaks.get(peaks.len().saturating_sub(1) / 2).copied().unwrap_or(profiles[0].peak());
     profiles.iter_mut().for_each(|profile| profile.cap(1.1 * top));
     let losses: Vec<_> = (0..methods.len()).map(|i| entrants[i].and(tally.loss(i))).collect();
     let best = argmax(

@@ -2,7 +2,7 @@
 
 use super::Method;
 use crate::data::Data;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::math::outliers::inliers;
 use crate::math::statistics::sorted;
 use crate::model::head::Head;
@@ -11,7 +11,6 @@ use crate::model::head::quantiles::QuantilesHead;
 use crate::model::options::{Covariance, Jitter, Loss, Optimizer, Options, ResolvedOptions};
 use crate::model::scaling::Scaling;
 use crate::model::shape::Shape;
-use crate::phrase;
 use crate::train::batches::total_steps;
 use crate::train::defaults::resolve;
 use crate::train::holdout;
@@ -62,6 +61,7 @@ pub fn options(
     Ok(ResolvedOptions { jitter: Jitter { x: blur * x, t }, weight_decay, ..options })
 }
 
+/// Bins and quantiles learn the first target.
 pub fn shape(
     method: Method,
     data: &Data,
@@ -71,13 +71,18 @@ pub fn shape(
     let (d, c) = (data.x.ncols(), data.t.ncols());
     let head = match method {
         Method::Flow => return Shape::new(d + c + 1, c, options),
-        Method::Bins if c == 1 => {
-            let ts = sorted(data.t.iter().map(|&t| scaling.t.standardise(0, t)).collect());
+        Method::Bins => {
+            let trained = data
+                .t
+                .column(0)
+                .into_iter()
+                .zip(holdout::flags(data, options))
+                .filter(|(_, is_held_out)| !is_held_out);
+            let ts = sorted(trained.map(|(&t, _)| scaling.t.standardise(0, t)).collect());
             let (low, high) = (inliers(&ts)[0], inliers(&ts)[inliers(&ts).len() - 1]);
             Head::Bins(BinsHead { bins: BINS, range: [low - MARGIN, high + MARGIN] })
         }
-        Method::Quantiles if c == 1 => Head::Quantiles(QuantilesHead { quantiles: QUANTILES }),
-        _ => return Err(Error::option("figure", "race", phrase::used_with_dimensions(1, 1))),
+        _ => Head::Quantiles(QuantilesHead { quantiles: QUANTILES }),
     };
     Shape::with_head(d, head, options)
 }

@@ -112,7 +112,7 @@ test("in Chinese, an error has no English words but the names that the author ty
     ['loss="x"', "loss likelihood squared error"],
     ['points="1e9"', ""],
     ['held="1 2"', "held"],
-    ['figure="arm" example="three-clusters"', "figure arm robot"],
+    ['figure="arm" example="three-clusters"', "figure arm robot long"],
     ['src="missing.csv"', "missing csv"],
     [table("a,b\nc,d"), ""],
     [table("m\n1,5\n2,25"), "delimiter"],

@@ -31,7 +31,7 @@ test("each writer's per cents, money, dates, durations and merged cells arrive w
   const question = lab.locator(".result:not([hidden]) .question");
   assert.match(await question.getByLabel("at", { exact: true }).inputValue(), /^13:\d\d/);
   assert.match(await question.textContent(), /01234/);
-  await lab.getByLabel("Your fits").selectOption({ index: 0 });
+  await lab.getByLabel("Your fits").selectOption({ label: "1. amount, from file.csv" });
   await sheets.waitFor({ state: "detached" });
 });
 
@@ -60,7 +60,7 @@ test("with decimal commas the form reads 120.000 as the table does, and no posit
   const row = (n) => [
     german(20_000 + 1000 * n, 0),
     2000 + (n % 25),
-    german((1 + n) * Math.exp(7 * evenly(n, Math.PI) - 6), 4),
+    german(3 * Math.exp(2 * (evenly(n, Math.PI) + evenly(n, 3) + evenly(n, 7)) - 3), 4),
   ];
   await open(`km;year;cost\n${lines(300, (n) => row(n).join(";"))}`);
   const answerAt = async (km) => {
@@ -68,7 +68,7 @@ test("with decimal commas the form reads 120.000 as the table does, and no posit
     return lab.locator(".answer").textContent();
   };
   assert.equal(await answerAt("120.000"), await answerAt("120000"));
-  assert.match(await answerAt("120000"), /0,\d+ to \d/);
+  assert.match(await answerAt("120000"), /range is 0,\d+ to \d/);
   assert.match(await lab.locator(".question").getByLabel("year", { exact: true }).inputValue(), /^20\d\d$/);
 });
 

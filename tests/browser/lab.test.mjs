@@ -246,7 +246,7 @@ test("the whole way can be gone by keyboard", async () => {
   await tabTo(lab.locator("#target"));
   await after(() => page.keyboard.press("ArrowUp"));
   assert.equal(await page.evaluate("document.activeElement.id"), "target");
-  await tabTo(lab.getByRole("slider", { name: "Slide bill length (mm)" }));
+  await tabTo(lab.getByRole("slider", { name: /^Slide/ }).first());
   const before = await answer();
   await page.keyboard.press("End");
   assert.notEqual(await answer(), before);

@@ -215,7 +215,12 @@ for (const [colorScheme, locale, width] of [
   ["dark", "zh-CN", 1280],
 ]) {
   test(`axe finds nothing and nothing scrolls sideways: ${colorScheme}, ${locale}, ${width} px`, async () => {
-    const page = await openLesson({ colorScheme, locale, viewport: { width, height: 800 } });
+    const page = await openLesson({
+      colorScheme,
+      locale,
+      each: { epochs: 3 },
+      viewport: { width, height: 800 },
+    });
     for (const figure of await page.locator("mixture-density").all())
       assert.ok((await descriptionOf(await finish(figure))).length > 40);
     await page.locator("#demo .opener").click();

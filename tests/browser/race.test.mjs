@@ -79,7 +79,7 @@ test("rivals chooses the methods, all are near the truth on a line, and what a f
   for (const { loss } of Object.values(scores)) near(loss, 0.215, 0.2);
 
   for (const [changes, cause] of [
-    [{ formula: null, example: "robot-arm", epochs: 1 }, /1 input.* 1 target/],
+    [{ formula: null, example: "robot-arm", epochs: 1 }, /1-dimensional x and 1-dimensional t/],
     [{ figure: "arm" }, /rivals.*least-squares, flow/],
     [{ rivals: null, flowSteps: 101 }, /flow-steps.*1 to 100/],
   ]) {

@@ -51,8 +51,15 @@ export async function newPage(options = {}) {
 }
 
 /** The lesson page. With reduced motion, the default here, each figure goes straight to its end. */
-export async function openLesson(options = {}, path = "") {
+export async function openLesson({ each, ...options } = {}, path = "") {
   const page = await newPage({ reducedMotion: "reduce", ...options });
+  // `each` has attributes for every figure, which spare a test the training that it does not look at.
+  const setAll = (each) =>
+    addEventListener("DOMContentLoaded", () => {
+      for (const figure of document.querySelectorAll("mixture-density"))
+        for (const [name, value] of Object.entries(each)) figure.setAttribute(name, value);
+    });
+  if (each) await page.addInitScript(setAll, each);
   await page.goto(server.url + path);
   return page;
 }
@@ -105,6 +112,7 @@ export async function until(figure, status = "done") {
 
 /** The lesson's steps take their heights late, and may push the figure out of view again. */
 export async function finish(figure) {
+  await figure.evaluate((element) => element.removeAttribute("paused"));
   await eventually(async () => {
     await figure.scrollIntoViewIfNeeded();
     return (await statusOf(figure)) === "done";

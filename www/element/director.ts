@@ -333,7 +333,7 @@ export class Director {
     const { status, progress } = this.#state();
     // A listener may have changed or removed the element.
     if (!this.#announcer.update(status, progress) || status !== this.status) return;
-    if (status === "done" && figureOf(this.settings).motion?.duration && !prefersStill()) {
+    if (status === "done" && figureOf(this.settings).motion?.duration?.(this.settings) && !prefersStill()) {
       this.stage.move(true);
       this.render();
     }

@@ -14,11 +14,11 @@ const [X, T] = ["bill length (mm)", "bill depth (mm)"];
 
 export const penguins: Sheet = { file: new Blob([PENGUINS]), layout: {}, missing: [] };
 
-/** Two species have bills of 47 mm, one deep and one shallow. So without the species, there are two answers. */
+/** Two species have bills of 44 mm, one deep and one shallow. So without the species, there are two answers. */
 export function withTwoAnswers(setup: Setup): Setup {
   const others = setup.table.columns.filter(({ name }) => name !== X && name !== T);
   const uses = new Map(others.map(({ name }) => [name, "unused" as const]));
-  return { ...setup, plan: { t: T, uses }, choice: { x: [X], t: [T] }, example: { question: [[X, "47"]] } };
+  return { ...setup, plan: { t: T, uses }, choice: { x: [X], t: [T] }, example: { question: [[X, "44"]] } };
 }
 
 /** Fits the penguins and shows the result after `lab`, until `signal` aborts. */

@@ -17,7 +17,7 @@ use crate::train::batches::total_steps;
 use crate::train::holdout;
 
 /// Who takes part beside the mixture, and in how many steps a flow is solved.
-#[derive(Clone, Debug, serde::Deserialize, tsify::Tsify)]
+#[derive(Clone, Debug, PartialEq, serde::Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Lineup {
     /// Each with its name, the mixture first.
@@ -26,7 +26,7 @@ pub struct Lineup {
 }
 
 /// One method's result: its held-out loss, its miss or its hits, as the figure measures it.
-#[derive(Debug, serde::Serialize, tsify::Tsify)]
+#[derive(Clone, Debug, serde::Serialize, tsify::Tsify)]
 pub struct Standing {
     pub method: Method,
     pub value: f64,

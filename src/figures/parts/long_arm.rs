@@ -27,6 +27,10 @@ pub type Hand = dyn Fn(&[f64]) -> Point;
 
 /// Each method's median miss: the distance from a held-out target to the hand of one sampled pose.
 pub fn misses(subject: &Subject, lineup: &Lineup, hand: &Hand) -> Result<Vec<Standing>> {
+    if let Some((_, known)) = subject.misses.borrow().as_ref().filter(|(asked, _)| asked == lineup)
+    {
+        return Ok(known.clone());
+    }
     let (Some(held_out), mut all) = (subject.held_out(), Vec::new()) else { return Ok(Vec::new()) };
     let data = held_out.subset(&spread(held_out.points(), JUDGED));
     for &(method, _) in &lineup.methods {
@@ -36,6 +40,7 @@ pub fn misses(subject: &Subject, lineup: &Lineup, hand: &Hand) -> Result<Vec<Sta
         let misses = sorted(poses.chunks(data.t.ncols()).enumerate().map(miss).collect());
         all.push(Standing { method, value: quantile(&misses, 0.5), passes: entrant.passes() });
     }
+    subject.misses.replace(Some((lineup.clone(), all.clone())));
     Ok(all)
 }
 

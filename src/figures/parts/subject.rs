@@ -5,6 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use ndarray::{Array2, ArrayView1};
 
 use super::conditional::{Conditional, Tabulated};
+use super::entrant::{Lineup, Standing};
 use super::simulation::Simulation;
 use super::slices::rounded;
 use super::tally::Tally;
@@ -74,7 +75,9 @@ pub struct Subject {
     runs: Vec<Run>,
     /// Those that are no mixtures.
     pub rivals: Vec<Rival>,
+    /// What the race and the arm have worked out about them.
     pub tally: RefCell<Tally>,
+    pub misses: RefCell<Option<(Lineup, Vec<Standing>)>>,
     /// An author's own model, which is shown in place of the runs, with its loss on the data.
     given: Option<(Box<dyn Conditional>, f64)>,
     fresh: Option<Data>,
@@ -104,6 +107,7 @@ impl Subject {
             runs: Vec::new(),
             rivals: Vec::new(),
             tally: RefCell::default(),
+            misses: RefCell::default(),
             fresh: None,
             held_out: OnceCell::new(),
             best_loss: OnceCell::new(),
@@ -205,6 +209,7 @@ impl Subject {
         self.runs.push(run);
         self.rivals.clear();
         self.tally.get_mut().outdate();
+        self.misses.take();
     }
 
     /// Adds a rival of the main run, with these weights.

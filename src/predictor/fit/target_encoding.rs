@@ -42,7 +42,9 @@ impl TargetEncoding {
             by_level[column[n] as usize].push(scores[n]);
         }
         by_level.retain(|scores| !scores.is_empty());
-        let share = share_between(&by_level).max(SHARE_BETWEEN[0]).min(SHARE_BETWEEN[1]);
+        // It is NaN if no level has two rows.
+        let share = Some(share_between(&by_level)).filter(|share| !share.is_nan()).unwrap_or(0.0);
+        let share = share.clamp(SHARE_BETWEEN[0], SHARE_BETWEEN[1]);
         Self { sums, prior_rows: (1.0 - share) / share }
     }
 

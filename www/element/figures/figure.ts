@@ -93,7 +93,7 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
    * Otherwise `next` gives the attributes of the next frame, or nothing at the end.
    */
   motion?:
-    | { duration: number; next?: undefined }
+    | { duration(settings: Settings): number; next?: undefined }
     | { duration?: undefined; next(facts: Numbers, seconds: number): Attributes | undefined };
   /** Where that handle is, if not at the attribute `point`. */
   pick?(settings: Settings, progress: Progress | undefined): [number, number];

@@ -43,7 +43,7 @@ export const fork: Figure<"fork"> = {
   expects: ["underfit", "unused-component"],
   rivals: RIVALS,
   scores: ({ standings }) => scoresOf(standings, "hits"),
-  motion: { duration: DURATION },
+  motion: { duration: () => DURATION },
   slider: ({ figures }) => ({
     attribute: "temperature",
     label: figures.fork.temperature,

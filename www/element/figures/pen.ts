@@ -42,7 +42,7 @@ export const pen: Figure<"pen"> = {
   drawing: "handwriting",
   omits: ["components", "columns"],
   expects: ["underfit", "unused-component", "sigma-floor", "constant-column", "outliers", "tied-targets"],
-  motion: { duration: DURATION },
+  motion: { duration: () => DURATION },
   slider: ({ figures }) => ({
     attribute: "temperature",
     label: figures.fork.temperature,

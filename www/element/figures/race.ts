@@ -35,7 +35,7 @@ export const race: Figure<"race"> = {
   omits: ["columns"],
   offers: ["examples"],
   examples: [...PROBLEMS, "forward-sinusoid", "gaussian-sinusoid", "spiral", "ring"],
-  motion: { duration: DURATION },
+  motion: { duration: ({ rivals }) => (rivals?.includes("flow") ? DURATION : 0) },
   slider: flowSlider,
 
   buttons({ text, origin, rivals }, { figures, examples }) {

@@ -3,19 +3,18 @@
 import { phrase } from "../../engine/phrases.js";
 import type { Lineup, Method, Standing } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
-import { RIVALS, type Rival } from "../settings/attributes.js";
+import { METHODS, type Rival } from "../settings/attributes.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 import type { Figure, Scores } from "./figure.js";
 
-/** The methods that the attribute names, of those that a figure `takes`. One that takes none ignores it. */
-export function rivalsOf({ rivals = [], text }: Settings, takes?: Rival[]): Method[] {
-  if (!takes) return [];
-  if (rivals.some((rival) => !takes.includes(rival)))
-    throw badAttribute("rivals", text.rivals, phrase.some_of(takes.join(", ")));
-  return [...new Set(rivals)].map((rival) => RIVALS[rival]);
+/** The methods that the attribute names, of those that a figure `takes`. */
+export function rivalsOf({ rivals = [] }: Settings, takes: Rival[] = []): Method[] {
+  return [...new Set(rivals)].filter((rival) => takes.includes(rival)).map((rival) => METHODS[rival]);
 }
 
 export function lineupOf(settings: Settings, takes: Rival[], names: Record<Method, string>): Lineup {
+  if (settings.rivals?.some((rival) => !takes.includes(rival)))
+    throw badAttribute("rivals", settings.text.rivals, phrase.some_of(takes.join(", ")));
   const methods: Method[] = ["mixture", ...rivalsOf(settings, takes)];
   return { methods: methods.map((method) => [method, names[method]]), flowSteps: settings.flowSteps };
 }

@@ -57,13 +57,13 @@ export const EXAMPLES = all<Example>({
 });
 
 /** The attribute's words for the methods beside the mixture. */
-export const RIVALS = {
+export const METHODS = {
   "least-squares": "leastSquares",
   bins: "bins",
   quantiles: "quantiles",
   flow: "flow",
 } as const;
-export type Rival = keyof typeof RIVALS;
+export type Rival = keyof typeof METHODS;
 
 export const LAYERS = all<Layer>({
   points: 1,
@@ -112,7 +112,7 @@ export const ROWS = {
   cured: { group: "scene", kind: kind.toggle },
   strokes: { group: "scene", kind: kind.strokes, fallback: "", data: "points" },
   obstacle: { group: "scene", kind: obstacle, data: "points" },
-  rivals: { group: "scene", kind: kind.someOf(Object.keys(RIVALS) as Rival[]) },
+  rivals: { group: "scene", kind: kind.someOf(Object.keys(METHODS) as Rival[]) },
 
   follows: { group: "leader", kind: kind.text },
 

@@ -53,13 +53,13 @@ async function replay(plan: Plan, shares: number[], report: Report): Promise<Sna
   return snapshots;
 }
 
-/** The figure's own motion if it has one, and else its run. A model that was given has only one frame. */
+/** The figure's own motion if it has one, and else its run. With neither, there is one frame. */
 async function framesOf(
   { settings, moment }: Content,
   plan: Plan | undefined,
   report: Report,
 ): Promise<Frame[]> {
-  const duration = figureOf(settings).motion?.duration;
+  const duration = figureOf(settings).motion?.duration?.(settings);
   const evenly = (count: number) => Array.from({ length: count }, (_, i) => i / (count - 1));
   if (duration) {
     const [end] = plan && !moment.progress?.done ? await replay(plan, [1], report) : [];

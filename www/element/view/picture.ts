@@ -148,8 +148,8 @@ export class Picture {
     );
   }
 
-  facts({ request, view }: Order): Facts | undefined {
-    return this.#current()?.facts(request, view);
+  facts({ request, view }: Order, isHurried: boolean): Facts | undefined {
+    return this.#current()?.facts(request, { ...view, isHurried });
   }
 
   /** The same data, runs and colours, for drawing other moments without disturbing this one. */

@@ -200,8 +200,8 @@ export class Stage {
     this.#describe();
     this.#controls.setFacts(facts);
     if (this.#movingSince === undefined) return;
-    const { duration = 0, next: step } = figure.motion ?? {};
-    const next = facts && (this.#seconds < duration ? {} : step?.(facts, this.#seconds));
+    const { duration, next: step } = figure.motion ?? {};
+    const next = facts && (this.#seconds < (duration?.(settings) ?? 0) ? {} : step?.(facts, this.#seconds));
     if (next) this.commands.set(next);
     else this.move(false);
     this.commands.refresh();
@@ -237,7 +237,10 @@ export class Stage {
   scores(): Scores | null {
     const figure = this.state && figureOf(this.state.settings);
     if (!figure?.scores || !this.#order || !(figure.draws in this.#order.request)) return null;
-    const facts = Reflect.get(this.picture.facts(this.#order) ?? {}, figure.draws);
+    const facts = Reflect.get(
+      this.picture.facts(this.#order, this.state?.status === "training") ?? {},
+      figure.draws,
+    );
     return facts ? figure.scores(facts) : null;
   }
 
@@ -258,10 +261,13 @@ export class Stage {
       this.followHost(content.settings.theme);
     };
     restyle(true);
-    const svg = this.picture.toSvg({ ...order, view: { ...order.view, isPaper: true } });
-    restyle(wasPrinting);
     const size = `width="${COLUMN}mm" height="${((COLUMN * height) / width).toFixed(1)}mm"`;
-    return svg.replace(`width="${width}" height="${height}"`, size);
+    try {
+      const svg = this.picture.toSvg({ ...order, view: { ...order.view, isPaper: true } });
+      return svg.replace(`width="${width}" height="${height}"`, size);
+    } finally {
+      restyle(wasPrinting);
+    }
   }
 
   async toPng(): Promise<Blob | null> {

@@ -15,6 +15,8 @@ export function writerOf(pattern: string, epoch: number): Writer {
     const hasDate = (days: number) => year || month || day || (days > 366 && !/\[[hms]/i.test(pattern));
     return (days) => (hasDate(days) ? date(days, epoch) : clock(days));
   }
+  // A format with conditions, as for a telephone number, has no one way to write a number.
+  if (/\[[<>=]/.test(pattern)) return String;
   // How the format writes a 1 shows what it puts around any number.
   const one = format(pattern, 1 / scale, { throws: false }).trim();
   const [, before = "", digits = "", after = ""] = /^(\D*?)(\d+)(?:[.,]0*)?(\D*)$/.exec(one) ?? [];
@@ -32,7 +34,9 @@ function clock(days: number): string {
 }
 
 function date(days: number, epoch: number): string {
-  const moment = new Date(epoch + Math.round(days * DAY)).toJSON();
+  // Excel counts a 29 February 1900, which there never was.
+  const isBeforeLeap = epoch < Date.UTC(1900, 0) && days >= 1 && days < 60;
+  const moment = new Date(epoch + Math.round((days + Number(isBeforeLeap)) * DAY)).toJSON();
   return moment ? isoDate(moment) : `${days}`;
 }
 

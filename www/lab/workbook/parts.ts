@@ -1,4 +1,4 @@
-// The XML parts of an .xlsx file. They are read as streams of tags, so memory grows only with the cells' text.
+// The XML parts of an .xlsx file. Each is unpacked whole, and read tag by tag without building a tree.
 
 import { BlobReader, TextWriter, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { Parser } from "saxen";

@@ -81,7 +81,7 @@ export const lab = {
   workbookTooLarge: "This workbook holds more than {limit} MB once it is unpacked. Save the sheet as CSV.",
   workbookEmpty: "This workbook has no cells.",
   workbookDamaged:
-    "This file is not an .xlsx workbook that can be read. Save it as CSV, or as .xlsx with no password.",
+    "This file is damaged, or is no .xlsx workbook that can be read. Save it as CSV, or as .xlsx with no password.",
   backTo: "Back to the fit of {title}",
   fits: "Your fits",
   predictorTitle: "{t}, from {name}",

@@ -65,7 +65,7 @@ export const lab: typeof english = {
     "工作表“{name}”中有公式没有保存计算结果（如 {cell}）。请用 Excel 或 LibreOffice 打开，再保存一次。",
   workbookTooLarge: "这个工作簿解压后超过 {limit} MB。请把工作表另存为 CSV。",
   workbookEmpty: "这个工作簿没有任何单元格。",
-  workbookDamaged: "这不是可以读取的 .xlsx 工作簿。请另存为 CSV，或不带密码的 .xlsx。",
+  workbookDamaged: "这个文件已损坏，或者不是可以读取的 .xlsx 工作簿。请另存为 CSV，或不带密码的 .xlsx。",
   backTo: "回到先前的拟合：{title}",
   fits: "已有的拟合",
   predictorTitle: "{t}（来自 {name}）",
