@@ -114,9 +114,8 @@ const scores = ({ file, t, folds }) =>
   overSplits(file, folds, async (texts, seed) => {
     const [train, test] = [readTable(texts.train), readTable(texts.test)];
     const [predictor, seconds] = await timed(() => fitTable(train, { t, seed }));
-    const quantiles = predictor
-      .predictAll(test)
-      .map((prediction) => LEVELS.map((p) => prediction.quantile(p)));
+    const predictions = predictor.predictAll(test);
+    const quantiles = predictions.map((prediction) => LEVELS.map((p) => prediction.quantile(p)));
     const header = texts.train.slice(0, texts.train.indexOf("\n") + 1);
     const rows = texts.train.split("\n").slice(1);
     const many = readTable(
@@ -132,6 +131,7 @@ const scores = ({ file, t, folds }) =>
     return {
       CRPS: crps(quantiles, test.values(t)),
       "in 90%": predictor.score(test).coverage90,
+      "means / targets": mean(predictions.map((one) => one.mean())) / mean([...test.values(t)]),
       seconds,
       "10,000 intervals (s)": predicting,
       ...Object.fromEntries(others),

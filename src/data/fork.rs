@@ -22,9 +22,10 @@ const MOST_LINES: usize = 80;
 /// A walk ends after this many steps, however long its line is.
 #[cfg(feature = "web")]
 pub const MOST_STEPS: usize = 100;
-/// How far apart, across and up, two tracings of one path may be.
+/// How far apart, across and up, two tracings of one path may be. One step after they part, the built-in paths are
+/// twice as far apart as that.
 #[cfg(feature = "web")]
-const WOBBLE: [f64; 2] = [0.03, 0.08];
+const WOBBLE: [f64; 2] = [0.03, 0.12];
 
 /// Path n from (0, 0) to (1, 0). Even ones pass above the obstacle, and odd ones below.
 ///

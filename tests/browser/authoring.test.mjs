@@ -1,15 +1,7 @@
 // The element in an author's hands: its properties, and what it says about slips.
 
 import assert from "node:assert/strict";
-import {
-  descriptionOf,
-  eventually,
-  modelOf,
-  openHost,
-  openLesson,
-  test,
-  until,
-} from "../support/browser.mjs";
+import { descriptionOf, eventually, modelOf, openDemo, openHost, test, until } from "../support/browser.mjs";
 
 const TABLE = `a,b\n${Array.from({ length: 40 }, (_, n) => `${(n * 7) % 40},${n % 9}.5`).join("\n")}`;
 const open = async (attributes, content = "", options = {}) =>
@@ -131,7 +123,7 @@ test("a slow src shows that it is loading, in the place of the last one's error"
 });
 
 test("a bad link's message goes when the address changes", async () => {
-  const page = await openLesson({}, "#components=500&v=1");
+  const page = await openDemo({}, "#components=500&v=1");
   const message = () => page.locator("#link-problem").textContent();
   await eventually(message);
   await page.evaluate(() => (location.hash = "loss"));

@@ -203,7 +203,7 @@ test("13: the seeds agree inside the data, and beyond it differ by many times th
 });
 
 test("each exercise's answer is what its figure shows", async () => {
-  const [swapped, page] = await step("swapped");
+  const [swapped, page] = await step("swapped", { only: "main" });
   const at = (id) => finish(page.locator(`#${id} mixture-density`));
   for (const x of [0.36, 0.37, 0.5, 0.61, 0.62])
     assert.equal(

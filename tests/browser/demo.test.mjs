@@ -15,8 +15,8 @@ import {
   near,
   newPage,
   numbersAfter,
+  openDemo,
   openHost,
-  openLesson,
   pixelsOf,
   press,
   saved,
@@ -28,7 +28,7 @@ import {
 } from "../support/browser.mjs";
 
 async function finishedDemo(options, path) {
-  const page = await openLesson(options, path);
+  const page = await openDemo(options, path);
   return [page, await until(page.locator("#demo"))];
 }
 
@@ -190,7 +190,7 @@ test("a diverged run says what to change, keeps its picture, and recovers", asyn
 });
 
 test("while a slider is dragged, converged fits follow it", async () => {
-  const page = await openLesson({ reducedMotion: "no-preference" });
+  const page = await openDemo({ reducedMotion: "no-preference" });
   const demo = await until(page.locator("#demo"), "training");
   await press(demo, "More");
   const { x, y, width, height } = await demo.getByLabel("Noise", { exact: true }).boundingBox();
@@ -273,7 +273,7 @@ test("a link and the embed code give the same model in a new browser", async () 
   for (const option of Object.keys(model.options))
     assert.ok(settings.has(option.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)), option);
 
-  const linked = await openLesson({}, new URL(shared.Link).hash);
+  const linked = await openDemo({}, new URL(shared.Link).hash);
   const embedded = await openHost(
     shared["Embed code"].replace("mixture-density.js", "dist/mixture-density.js"),
     { script: "" },
@@ -295,7 +295,7 @@ test("a mangled or oversized link gets a message and the defaults", async () => 
     ["#components=5&v=2", /newer release/],
     [`#components=5&slices=${"1+".repeat(2000)}&v=1`, /longer than/],
   ]) {
-    const page = await openLesson({}, hash);
+    const page = await openDemo({}, hash);
     assert.match(await eventually(() => page.locator("#link-problem").textContent()), cause);
     assert.equal((await modelOf(await until(page.locator("#demo")))).options.components, 3);
     await page.close();
@@ -335,13 +335,13 @@ test("the SVG and the PNG show what the canvas shows", async () => {
 test("with no script the top figure is a poster of its data, which stands where the plot will", async () => {
   for (const width of [390, 1280]) {
     const viewport = { width, height: 900 };
-    const poster = (await openLesson({ javaScriptEnabled: false, viewport })).locator("#demo img");
+    const poster = (await openDemo({ javaScriptEnabled: false, viewport })).locator("#demo img");
     const [before, source] = await Promise.all([
       poster.boundingBox(),
       poster.evaluate((image) => image.currentSrc),
     ]);
     assert.equal((await (await fetch(source)).text()).match(/h0/g).length, 1000);
-    const figure = await until((await openLesson({ viewport })).locator("#demo"));
+    const figure = await until((await openDemo({ viewport })).locator("#demo"));
     const after = await figure.locator("canvas").boundingBox();
     for (const side of ["x", "y", "width", "height"]) near(before[side], after[side], 2);
     assert.ok(await figure.locator("img").isHidden());

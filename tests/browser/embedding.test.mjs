@@ -13,8 +13,8 @@ import {
   isDark,
   modelOf,
   newPage,
+  openDemo,
   openHost,
-  openLesson,
   pixelsOf,
   SCRIPT,
   server,
@@ -94,7 +94,7 @@ test("a link and embed code from the first release give their models", async () 
       script: "",
       reducedMotion: "reduce",
     });
-  for (const open of [() => openLesson({}, saved.link), () => embed(saved.embedCode)]) {
+  for (const open of [() => openDemo({}, saved.link), () => embed(saved.embedCode)]) {
     const figure = await until(first(await open()), "paused");
     await eventually(async () => (await stepOf(figure)) === saved.step);
     assert.deepEqual(asInVersion1(await modelOf(figure)), saved.model);

@@ -25,7 +25,7 @@ const isInGap = (t) =>
   [0.15, t, 0.7].map((value) => Math.abs(sinusoid(value) - 0.35) <= 0.1).join() === "true,false,true";
 
 test("1, 2: least squares follows the forward sinusoid, and on the same points swapped it answers in the gap", async () => {
-  const [forward, page] = await step("least-squares");
+  const [forward, page] = await step("least-squares", { only: "#least-squares, #swapped" });
   for (const x of [0.1, 0.3, 0.5, 0.7, 0.9]) near(await meanAt(forward, x), sinusoid(x), 0.02);
   const inverse = await finish(page.locator("#swapped mixture-density"));
   assert.deepEqual(

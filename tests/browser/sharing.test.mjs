@@ -12,8 +12,8 @@ import {
   isDark,
   modelOf,
   newPage,
+  openDemo,
   openHost,
-  openLesson,
   press,
   saved,
   server,
@@ -60,9 +60,11 @@ const stateOf = async (figure) => ({
   ]),
 });
 
-async function assertBecomes(figure, expected, what) {
-  await eventually(async () => isDeepStrictEqual(await stateOf(figure), expected)).catch(async () =>
-    assert.deepEqual(await stateOf(figure), expected, what),
+/** The original is read anew each time, since it too may still be simulating its truth. */
+async function assertBecomes(figure, original, what) {
+  const states = () => Promise.all([figure, original].map(stateOf));
+  await eventually(async () => isDeepStrictEqual(...(await states()))).catch(async () =>
+    assert.deepEqual(...(await states()), what),
   );
 }
 
@@ -122,7 +124,7 @@ function randomSettings(figure, seed) {
 
 test("random settings of every figure come back through a link, in a new tab and the same one, and through embed code", async () => {
   // One tab follows every link in turn, and so always has the last figure's data and settings.
-  const same = await openLesson();
+  const same = await openDemo();
   await until(same.locator("#demo"));
   for (const [index, name] of ["density", "density", ...FIGURES].entries()) {
     const settings = randomSettings(name, 20_261_226 + 7919 * index);
@@ -132,11 +134,11 @@ test("random settings of every figure come back through a link, in a new tab and
     const figure = await until(first(page), "paused");
     await eventually(async () => (await stateOf(figure)).model);
     await drawn(figure);
-    const [expected, { link, code }] = [await stateOf(figure), await shared(figure)];
+    const { link, code } = await shared(figure);
     await go(same, new URL(link).hash);
-    await assertBecomes(same.locator("#demo"), expected, `the same tab:${settings}`);
-    for (const other of [await openLesson({}, new URL(link).hash), await embedded(code)]) {
-      await assertBecomes(first(other), expected, `${other.url()}:${settings}`);
+    await assertBecomes(same.locator("#demo"), figure, `the same tab:${settings}`);
+    for (const other of [await openDemo({}, new URL(link).hash), await embedded(code)]) {
+      await assertBecomes(first(other), figure, `${other.url()}:${settings}`);
       await other.close();
     }
     await page.close();
@@ -146,7 +148,7 @@ test("random settings of every figure come back through a link, in a new tab and
 });
 
 test("in the same tab, a link is checked against its own data, and holds its step after the reader has played", async () => {
-  const page = await openLesson();
+  const page = await openDemo();
   const demo = await until(page.locator("#demo"));
   await go(page, "example=three-clusters&plot-x=x2&v=1");
   await eventually(async () => /against x2/.test(await descriptionOf(demo)));
@@ -160,22 +162,21 @@ test("in the same tab, a link is checked against its own data, and holds its ste
 });
 
 test("a link keeps the chosen slice, and the weights that a diverged run went back to", async () => {
-  const page = await openLesson({}, "#learning-rate=100&v=1");
+  const page = await openDemo({}, "#learning-rate=100&v=1");
   const demo = await until(page.locator("#demo"), "error");
   await demo.getByRole("slider", { name: "Slice 3" }).focus();
   await drawn(demo);
-  const expected = await stateOf(demo);
-  assert.match(expected.readout, /^At x = 0\.8/);
-  await assertBecomes(first(await openLesson({}, new URL((await shared(demo)).link).hash)), expected);
+  assert.match((await stateOf(demo)).readout, /^At x = 0\.8/);
+  await assertBecomes(first(await openDemo({}, new URL((await shared(demo)).link).hash)), demo);
 });
 
 test("embed code keeps the page's theme and language, and a pause at step 0", async () => {
-  const page = await openLesson({ colorScheme: "dark", locale: "zh-CN" });
+  const page = await openDemo({ colorScheme: "dark", locale: "zh-CN" });
   const demo = await until(page.locator("#demo"));
   await demo.evaluate((element) => element.reset());
   await eventually(async () => (await stepOf(demo)) === 0);
   await drawn(demo);
-  await assertBecomes(first(await embedded((await shared(demo)).code)), await stateOf(demo));
+  await assertBecomes(first(await embedded((await shared(demo)).code)), demo);
 });
 
 test("an embedded faults figure has buttons that work", async () => {

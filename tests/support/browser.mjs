@@ -50,19 +50,26 @@ export async function newPage(options = {}) {
   return page;
 }
 
-/** The lesson page. With reduced motion, the default here, each figure goes straight to its end. */
-export async function openLesson({ each, ...options } = {}, path = "") {
+/**
+ * The lesson page. With reduced motion, the default here, each figure goes straight to its end. Two options spare a
+ * test the work that it does not look at: `only` selects the parts whose figures stay, and `each` has their attributes.
+ */
+export async function openLesson({ only, each, ...options } = {}, path = "") {
   const page = await newPage({ reducedMotion: "reduce", ...options });
-  // `each` has attributes for every figure, which spare a test the training that it does not look at.
-  const setAll = (each) =>
+  const prepare = ({ only = "body", each = {} }) =>
     addEventListener("DOMContentLoaded", () => {
-      for (const figure of document.querySelectorAll("mixture-density"))
+      for (const figure of document.querySelectorAll("mixture-density")) {
         for (const [name, value] of Object.entries(each)) figure.setAttribute(name, value);
+        if (!figure.closest(only)) figure.remove();
+      }
     });
-  if (each) await page.addInitScript(setAll, each);
+  if (only || each) await page.addInitScript(prepare, { only, each });
   await page.goto(server.url + path);
   return page;
 }
+
+/** The lesson with its top figure alone. */
+export const openDemo = (options, path) => openLesson({ only: "#demo", ...options }, path);
 
 /** A host page with this body. */
 export async function openHost(body, { headers, script = SCRIPT, before, ...options } = {}) {
