@@ -108,3 +108,11 @@ test("the lab asks about customers whose orders err alike, and offers to leave r
   await press(lab, "Predict for these");
   await lab.getByText("err alike").waitFor({ state: "detached" });
 });
+
+test("a few zeros far below the rest do not stretch the range down to them", async () => {
+  const { lab, open } = await openLab();
+  const use = (n) => (n % 50 === 7 ? 0 : 500 + 400 * (evenly(n, Math.PI) + evenly(n, 3)));
+  await open(`size,gas\n${lines(500, (n) => [evenly(n, Math.E), use(n)])}`);
+  // The rest is a triangle from 500 to 1,300, whose middle 90% is from 626 to 1,174.
+  near(Number(/range is (\d+)/.exec(await lab.locator(".answer").textContent())[1]), 600, 60);
+});

@@ -13,6 +13,9 @@ import { afterTest, eventually, until } from "../support/browser.mjs";
 const ALL = mkdtempSync(join(tmpdir(), "mixture-density-"));
 process.on("exit", () => rmSync(ALL, { recursive: true, force: true }));
 
+// Playwright sets this, and it would colour what the programs print.
+delete process.env.FORCE_COLOR;
+
 export const scratch = () => mkdtempSync(join(ALL, "case-"));
 
 export const run = (cwd, program, ...args) =>

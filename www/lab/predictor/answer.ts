@@ -75,7 +75,9 @@ function rangesOf(prediction: Prediction, shareOf: (range: Range) => number, ste
   const middle = (from: number, to: number) =>
     [(1 - HELD) / 2, (1 + HELD) / 2].map((p) => prediction.quantile(from + p * (to - from))) as Range;
   if (share) return [middle(0, share), middle(share, 1)];
-  return gap && shareOf(whole) > (1 + HELD) / 2 ? [middle(0, 1)] : [whole];
+  // Joined across a gap, as to a small point mass far away, the smallest regions need not be the shortest range.
+  const central = middle(0, 1);
+  return [gap && central[1] - central[0] < whole[1] - whole[0] ? central : whole];
 }
 
 /** The probability below a deep valley between the likeliest answer and one outside `range`, if there is one. */
