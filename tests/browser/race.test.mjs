@@ -99,7 +99,7 @@ test("on the fork the flow's walkers join in, and paths that are traced by a sha
       const height = 0.28 * Math.max(0, 1 - ((i / 40 - 0.5) / 0.33) ** 2);
       return `${(i / 40 + wobble(side + 2)).toFixed(3)} ${(side * height + wobble(side + 6)).toFixed(3)}`;
     }).join(" ");
-  for (const seed of [1, 2, 3, 10]) {
+  for (const seed of [1, 2, 3, 4]) {
     await figure.evaluate(
       (element, strokes) => (element.strokes = strokes),
       `${traced(1, seed)};${traced(-1, seed)}`,

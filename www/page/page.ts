@@ -27,12 +27,25 @@ function listContents(): void {
   further?.replaceChildren(...headings.filter((heading) => !isMain(heading)).map(entry));
 }
 
-/** The steps are laid out once the first figure is drawn, or at once for a reader who is going to one of them. */
+/**
+ * Once the first figure is drawn, the steps are laid out one in each frame, so that its training does not stall.
+ * A reader who is going to one of them gets them all at once.
+ */
 function openSteps(demo: MixtureDensityElement): void {
-  const open = () => document.documentElement.classList.add("opened");
-  if (location.hash || history.state || scrollY > 0 || demo.status !== "loading") open();
-  for (const type of ["progress", "error"]) demo.addEventListener(type, open, { once: true });
-  for (const type of ["scroll", "keydown", "beforeprint"]) addEventListener(type, open, { once: true });
+  const closed = [...document.querySelectorAll("main > :is(section, nav)")];
+  const open = (count: number) => {
+    for (const step of closed.splice(0, count)) step.classList.add("opened");
+  };
+  const openAll = () => open(closed.length);
+  const openInTurn = () => {
+    open(1);
+    if (closed.length > 0) requestAnimationFrame(openInTurn);
+  };
+  if (location.hash || history.state || scrollY > 0) openAll();
+  if (demo.status !== "loading") openInTurn();
+  else for (const type of ["progress", "error"]) demo.addEventListener(type, openInTurn, { once: true });
+  for (const type of ["scroll", "keydown", "click", "beforeprint"])
+    addEventListener(type, openAll, { once: true });
 }
 
 byId("unbuilt").remove();

@@ -58,10 +58,12 @@ export async function childrenParsed(element: Element): Promise<void> {
   observer?.disconnect();
 }
 
+/** Measuring a part of the page that the browser has skipped would make it lay that out. */
+const isSkipped = (element: Element): boolean => element.checkVisibility?.() === false;
+
 /** A quick look, for before the observers have reported. */
 export function isInWindow(element: Element): boolean {
-  // Measuring a part of the page that the browser has skipped would make it lay that out.
-  if (element.checkVisibility?.() === false) return false;
+  if (isSkipped(element)) return false;
   const { top, bottom } = element.getBoundingClientRect();
   return bottom > 0 && top < windowOf(element).innerHeight && !element.ownerDocument.hidden;
 }
@@ -98,14 +100,18 @@ export function watchHost(
   signal: AbortSignal,
 ): void {
   const [window, document] = [windowOf(element), element.ownerDocument];
-  let [isIntersecting, frame] = [false, 0];
+  let [isIntersecting, isRestyleDue, frame] = [false, false, 0];
   let timer: ReturnType<typeof setInterval> | undefined;
   const restyle = () => {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => listener.restyle());
+    frame = requestAnimationFrame(() => {
+      isRestyleDue = isSkipped(element);
+      if (!isRestyleDue) listener.restyle();
+    });
   };
   const look = () => {
     const isShown = () => element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
+    if (isIntersecting && isRestyleDue) restyle();
     listener.setSeen(isIntersecting && !document.hidden && isShown());
   };
 

@@ -83,6 +83,7 @@ export class Playback {
   async #play(turn: number): Promise<void> {
     const { step, totalSteps } = this.snapshot.progress;
     let [time, before] = [timeAt(step / totalSteps), performance.now()];
+    let queued: Promise<Snapshot | undefined> | undefined;
     while (!isFinished(this.snapshot)) {
       const isInstant = this.listener.isInstant();
       // A worker that has fallen behind the pace does not wait for a frame.
@@ -93,7 +94,13 @@ export class Playback {
       [time, before] = [time + Math.min(now - before, 250) / DURATION, now];
       const to = isInstant || time >= 1 ? Infinity : Math.ceil(stepsAt(time) * totalSteps);
       if (to <= this.snapshot.progress.step && this.snapshot.hasArrived) continue;
-      const snapshot = await this.#advance({ to, budget: BUDGET }, turn);
+      const stretch = () => this.#advance({ to, budget: BUDGET }, turn);
+      const asked = queued ?? stretch();
+      // A worker that is behind gets its next stretch too, and so goes on while the page draws.
+      queued = this.snapshot.hasArrived ? undefined : stretch();
+      // If the loop ends first, nobody waits for that one.
+      queued?.catch(() => {});
+      const snapshot = await asked;
       if (!snapshot) return;
       this.#isPlaying = !isFinished(snapshot);
       this.#show(snapshot);

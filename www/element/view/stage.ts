@@ -120,7 +120,8 @@ export class Stage {
     this.#root.classList.toggle("card", isOwn);
     this.#root.style.setProperty("--backdrop", color ?? "");
     this.#locale = localeOf(languageOf(this.host));
-    this.#root.lang = this.#locale.tag;
+    // Setting it, even to what it is, makes the browser work out every style inside again.
+    if (this.#root.lang !== this.#locale.tag) this.#root.lang = this.#locale.tag;
     // A figure that is not displayed has no width, and keeps the one it had.
     this.#zoom = Number.parseFloat(getComputedStyle(this.#root).fontSize) / FONT_SIZE || 1;
     this.#width = Math.max(Math.round(width / this.#zoom) || this.#width || 720, 240);
