@@ -9,7 +9,6 @@ import {
   drawn,
   eventually,
   FIGURES,
-  isDark,
   modelOf,
   newPage,
   openDemo,
@@ -39,26 +38,19 @@ async function shared(figure) {
 }
 
 /** The weights, and all that the figure says and shows of itself. */
-const stateOf = async (figure) => ({
-  status: await statusOf(figure),
-  model: await figure.evaluate(({ model }) => model?.toJSON()),
-  description: await descriptionOf(figure),
-  readout: await figure.locator(".readout").textContent(),
-  handles: await figure
-    .locator("[role=slider]")
-    .evaluateAll((all) =>
-      all.map((one) => [one.ariaValueText, one.matches(".grip") && [one.ariaValueMin, one.ariaValueMax]]),
-    ),
-  isDark: await isDark(figure),
-  look: await figure.evaluate(({ show, panels, mixing, held, plotX, plotT }) => [
-    show,
-    panels,
-    mixing,
-    held,
-    plotX,
-    plotT,
-  ]),
-});
+const stateOf = (figure) =>
+  figure.evaluate(({ status, model, shadowRoot: root, show, panels, mixing, held, plotX, plotT }) => ({
+    status,
+    model: JSON.stringify(model),
+    description: root.querySelector("canvas").ariaLabel,
+    readout: root.querySelector(".readout").textContent,
+    handles: [...root.querySelectorAll("[role=slider]")].map((one) => [
+      one.ariaValueText,
+      one.matches(".grip") && [one.ariaValueMin, one.ariaValueMax],
+    ]),
+    isDark: root.querySelector(".root").classList.contains("dark"),
+    look: [show, panels, mixing, held, plotX, plotT],
+  }));
 
 /** The original is read anew each time, since it too may still be simulating its truth. */
 async function assertBecomes(figure, original, what) {
@@ -132,7 +124,7 @@ test("random settings of every figure come back through a link, in a new tab and
       `<mixture-density controls="full" link-base="./"${settings}></mixture-density>`,
     );
     const figure = await until(first(page), "paused");
-    await eventually(async () => (await stateOf(figure)).model);
+    await eventually(() => figure.evaluate(({ model }) => model !== null));
     await drawn(figure);
     const { link, code } = await shared(figure);
     await go(same, new URL(link).hash);

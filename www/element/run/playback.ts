@@ -2,6 +2,7 @@
 
 import type { Job } from "../../training/job.js";
 import type { Advance, Snapshot } from "../../training/runner.js";
+import { prefersStill } from "./host.js";
 
 /** How long a watched run takes, in milliseconds. */
 const DURATION = 8000;
@@ -9,6 +10,8 @@ const DURATION = 8000;
 const GROWTH = 6;
 /** The longest that printing waits for a fit, in milliseconds. */
 const PRINT_BUDGET = 1000;
+/** For a reader who wants no motion, a picture stands this long while the run goes on, in milliseconds. */
+const STILL = 1000;
 /** The worker's turn for one job, in milliseconds. */
 export const BUDGET = 50;
 
@@ -83,6 +86,7 @@ export class Playback {
   async #play(turn: number): Promise<void> {
     const { step, totalSteps } = this.snapshot.progress;
     let [time, before] = [timeAt(step / totalSteps), performance.now()];
+    let shownAt = before;
     let queued: Promise<Snapshot | undefined> | undefined;
     while (!isFinished(this.snapshot)) {
       const isInstant = this.listener.isInstant();
@@ -103,6 +107,8 @@ export class Playback {
       const snapshot = await asked;
       if (!snapshot) return;
       this.#isPlaying = !isFinished(snapshot);
+      if (this.#isPlaying && isInstant && prefersStill() && now < shownAt + STILL) continue;
+      shownAt = now;
       this.#show(snapshot);
     }
   }
