@@ -235,7 +235,7 @@ test("an SVG has only colours that a drawing program reads", async () => {
 test("a released link to each figure gives the weights that it gave", async () => {
   const read = (name) =>
     JSON.parse(readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8"));
-  const links = ["links-v1", "links-v1-formulas"].flatMap(read);
+  const links = ["links-v1", "links-v1-formulas", "links-v1-race-and-cells"].flatMap(read);
   for (const { link, weights } of links) {
     const page = await newPage({ reducedMotion: "reduce" });
     await page.goto(`${server.url}dist/embed.html${link}`);

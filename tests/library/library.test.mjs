@@ -249,6 +249,23 @@ test("a model file of version 2, trained by SOAP, predicts as it did when it was
     }
 });
 
+test("bounded model files of version 3 answer as they did when they were saved", () => {
+  for (const { file, asked } of fixture("models-v3.json")) {
+    const opened = Model.fromJSON(file);
+    for (const model of [opened, Model.fromJSON(JSON.stringify(opened))])
+      for (const { x, t, pdf, mean, median, ...parts } of asked) {
+        const mixture = model.predict(x);
+        const { weights, means, covariances } = mixture;
+        assert.deepEqual({ weights, means, covariances }, parts);
+        // With two targets, the mass within the bounds is a numerical integral.
+        const tolerance = t.length === 1 ? 1e-12 : 2e-3;
+        const found = [mixture.pdf(t) / pdf, ...mixture.mean(), mixture.quantile(0.5)];
+        for (const [i, saved] of [1, ...mean, median].entries())
+          assert.ok(Math.abs(found[i] - saved) < tolerance, `${found[i]} at ${x}, where it was ${saved}`);
+      }
+  }
+});
+
 test("fit takes its data and its options as they are when it is called", async () => {
   const [mine, options] = [structuredClone(data), { seed: 1, epochs: 5, hiddenUnits: [20] }];
   const fitting = fit(mine, options);

@@ -182,7 +182,7 @@ test("readTable takes more codes for missing, and fit says when it ignores a fie
 test("predictor files of every version give the quantiles that they gave when they were saved", () => {
   const read = (version) =>
     JSON.parse(readFileSync(new URL(`../fixtures/predictors-v${version}.json`, import.meta.url), "utf8"));
-  for (const { file, levels, asked } of [1, 2].flatMap(read)) {
+  for (const { file, levels, asked } of [1, 2, 3].flatMap(read)) {
     const opened = Predictor.fromJSON(file);
     assert.deepEqual([opened.heldOut, opened.notices], [file.heldOut, file.notices]);
     for (const each of [opened, Predictor.fromJSON(JSON.stringify(opened))])
