@@ -1,11 +1,11 @@
-//! Rows that are copies of each other, as after a join or a bootstrap. If one is held out, all must be.
+//! Rows that are copies of each other, as after a join or a bootstrap, or nearly so. If one is held out, all must be.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use ndarray::ArrayView1;
+use ndarray::{Array1, ArrayView1};
 
-use super::Data;
+use super::{Data, near_copies};
 use crate::limits;
 
 /// With fewer different rows than this, and only whole inputs, repeats are simply how the data comes out.
@@ -22,7 +22,31 @@ pub fn count(firsts: &[usize]) -> usize {
     firsts.iter().enumerate().filter(|&(n, &first)| n == first).count()
 }
 
-/// For each row, the first that it is a copy of, which may be itself.
+/// For each row, one over the size of its group, so that the group counts as one row.
+pub fn shares(firsts: &[usize]) -> Vec<f64> {
+    let mut sizes = vec![0.0; firsts.len()];
+    firsts.iter().for_each(|&first| sizes[first] += 1.0);
+    firsts.iter().map(|&first| 1.0 / sizes[first]).collect()
+}
+
+/// The same groups as the `exact` ones, but joined where their rows are near copies, if most of them are.
+pub fn with_near_copies(
+    exact: &[usize],
+    inputs: &[ArrayView1<f64>],
+    targets: &[ArrayView1<f64>],
+) -> Option<Vec<usize>> {
+    if count(exact) == exact.len() {
+        return near_copies::find(inputs, targets);
+    }
+    let rows: Vec<usize> = (0..exact.len()).filter(|&n| exact[n] == n).collect();
+    let kept = |x: &ArrayView1<f64>| rows.iter().map(|&n| x[n]).collect::<Array1<f64>>();
+    let columns: Vec<Array1<f64>> = inputs.iter().chain(targets).map(kept).collect();
+    let views: Vec<ArrayView1<f64>> = columns.iter().map(|x| x.view()).collect();
+    let near = near_copies::find(&views[..inputs.len()], &views[inputs.len()..])?;
+    Some(exact.iter().map(|first| rows[near[rows.partition_point(|n| n < first)]]).collect())
+}
+
+/// For each row, the first that it is an exact copy of, which may be itself.
 ///
 /// Identical rows are copies, unless their inputs also occur with another target. Then they are
 /// separate draws that came out the same, as counts and categories do.
@@ -50,9 +74,10 @@ pub fn originals(inputs: &[ArrayView1<f64>], targets: &[ArrayView1<f64>]) -> Vec
 }
 
 impl Data {
-    /// The [`originals`] of its points.
+    /// For each point, the first of its copies and near copies.
     pub(crate) fn originals(&self) -> Vec<usize> {
         let [x, t] = [&self.x, &self.t].map(|all| all.columns().into_iter().collect::<Vec<_>>());
-        originals(&x, &t)
+        let exact = originals(&x, &t);
+        with_near_copies(&exact, &x, &t).unwrap_or(exact)
     }
 }

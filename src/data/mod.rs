@@ -1,10 +1,12 @@
 //! Data sets: checked arrays, and the built-in examples with their true densities.
 
 pub(crate) mod copies;
+pub(crate) mod domain;
 pub(crate) mod example;
 pub(crate) mod fork;
 #[cfg(feature = "web")]
 pub(crate) mod handwriting;
+mod near_copies;
 pub(crate) mod scale;
 pub(crate) mod simulate;
 pub(crate) mod truth;
@@ -138,6 +140,11 @@ impl Data {
             let (count, value) = outliers::beyond(self.t.column(k).iter().copied(), bound)?;
             Some(Finding::BrokenBounds { column: self.t_names[k].clone(), count, value })
         })
+    }
+
+    /// The bounds of a model of this data. Only a density can be cut, and only at bounds that the data keeps to.
+    pub(crate) fn model_bounds(&self, is_density: bool) -> Vec<Bound> {
+        if is_density && self.broken_bounds().is_none() { self.bounds.clone() } else { Vec::new() }
     }
 
     /// Refuses data whose columns cannot be those that a model was trained on.

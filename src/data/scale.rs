@@ -4,7 +4,7 @@ use ndarray::ArrayView1;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::is_usable;
-use crate::math::outliers::{inliers, limits};
+use crate::math::outliers::{inliers, limits, widened};
 use crate::math::statistics::{quantile, sorted, spread};
 
 /// The middle 90% of a normal distribution is this many SDs wide.
@@ -22,7 +22,6 @@ pub struct Scale {
     /// Whether f is a logarithm, and not x itself.
     pub log: bool,
     /// If it is above 0, that logarithm is asinh(x / knee), which also takes 0 and negative numbers.
-    #[serde(default)]
     pub knee: f64,
     pub center: f64,
     pub spread: f64,
@@ -70,6 +69,12 @@ impl Scale {
         Self { range: values.fold(scale.range, widen), ..scale }
     }
 
+    /// The same, with the range that these values of its column have. Gaps and outliers do not count.
+    pub fn narrowed_to(&self, values: impl Iterator<Item = f64>) -> Self {
+        let usual = values.filter(|x| (self.range[0]..=self.range[1]).contains(x));
+        Self { range: widened([self.range[1], self.range[0]], usual), ..*self }
+    }
+
     /// Whether a file may hold it.
     pub fn is_sound(&self) -> bool {
         let Self { knee, center, spread, range: [low, high], .. } = *self;
@@ -78,6 +83,8 @@ impl Scale {
             && spread > 0.0
             && spread.is_finite()
             && low <= high
+            // The median comes back from a logarithm, which may round it up.
+            && is_usable(0.5 * self.median())
     }
 
     /// u.

@@ -18,19 +18,22 @@ pub struct Gain {
 impl Gain {
     /// From each point's log-likelihood under the one and under the other, and its weight.
     pub fn weighted(points: impl Iterator<Item = (f64, f64, f64)>) -> Self {
-        let gain = |(one, other, weight)| {
-            (if one == other { 0.0 } else { capped(one, other) - capped(other, one) }, weight)
-        };
-        let gains: Vec<(f64, f64)> = points.map(gain).collect();
+        let gain = |(one, other, weight)| (Self::at_point(one, other), weight);
+        Self::averaged(&points.map(gain).collect::<Vec<_>>())
+    }
+
+    /// The one log-likelihood less the other, within the cap.
+    pub fn at_point(one: f64, other: f64) -> f64 {
+        if one == other { 0.0 } else { capped(one, other) - capped(other, one) }
+    }
+
+    /// From independent gains, each with its weight.
+    pub fn averaged(gains: &[(f64, f64)]) -> Self {
         let total = gains.iter().map(|(_, weight)| weight).sum::<f64>().max(f64::MIN_POSITIVE);
         let mean = gains.iter().map(|(gain, weight)| gain * weight).sum::<f64>() / total;
         let squares: f64 =
             gains.iter().map(|(gain, weight)| (weight * (gain - mean)).powi(2)).sum();
         Self { mean, standard_error: squares.sqrt() / total }
-    }
-
-    pub fn of(one: &[f64], other: &[f64]) -> Self {
-        Self::weighted(one.iter().zip(other).map(|(&one, &other)| (one, other, 1.0)))
     }
 
     /// Whether it is more than this many standard errors.
@@ -40,14 +43,14 @@ impl Gain {
 }
 
 /// How many nats a point each of some fits is behind the best at that point. Each has a log-likelihood for each weight.
-pub fn shortfalls(fits: &[Vec<f64>], weights: &[f64]) -> Vec<f64> {
+pub fn shortfalls(fits: &[&[f64]], weights: &[f64]) -> Vec<f64> {
     let points = 0..weights.len();
     let best: Vec<f64> = points
         .clone()
         .map(|n| fits.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max))
         .collect();
     let shortfall =
-        |log_p: &Vec<f64>| Gain::weighted(points.clone().map(|n| (best[n], log_p[n], weights[n])));
+        |log_p: &&[f64]| Gain::weighted(points.clone().map(|n| (best[n], log_p[n], weights[n])));
     fits.iter().map(|log_p| shortfall(log_p).mean).collect()
 }
 
@@ -62,9 +65,10 @@ mod tests {
     fn one_absurd_point_does_not_decide() {
         let (mut sharp, blunt) = ([1.0; 100], [0.0; 100]);
         sharp[0] = f64::NEG_INFINITY;
-        assert!((Gain::of(&sharp, &blunt).mean - 0.79).abs() < 1e-12);
-        assert_eq!(shortfalls(&[blunt.to_vec(), sharp.to_vec()], &[1.0; 100]), [0.99, 0.2]);
-        let Gain { mean, standard_error } = Gain::of(&[3.0, 1.0, 3.0, 1.0], &[0.0; 4]);
+        let points = sharp.iter().zip(blunt).map(|(&one, other)| (one, other, 1.0));
+        assert!((Gain::weighted(points).mean - 0.79).abs() < 1e-12);
+        assert_eq!(shortfalls(&[&blunt, &sharp], &[1.0; 100]), [0.99, 0.2]);
+        let Gain { mean, standard_error } = Gain::averaged(&[(3.0, 1.0), (1.0, 1.0)].repeat(2));
         assert_eq!((mean, standard_error), (2.0, 0.5));
     }
 }

@@ -17,6 +17,13 @@ pub const LANES: usize = 4;
 pub const LOWEST_EXPONENT: f32 = -30.0;
 
 /// Whether [`Lanes`] is real SIMD. Without the target feature, wasm silently gets scalar code.
+/// The values in `f32`, with zeros to fill the last register.
+pub fn to_lanes(values: Vec<f64>) -> Vec<Lanes> {
+    let mut lanes = vec![Lanes::ZERO; values.len().div_ceil(LANES)];
+    scalars_mut(&mut lanes).iter_mut().zip(values).for_each(|(slot, value)| *slot = value as f32);
+    lanes
+}
+
 #[cfg(test)]
 const HAS_SIMD: bool = cfg!(any(not(target_arch = "wasm32"), target_feature = "simd128"));
 

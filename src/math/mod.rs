@@ -6,5 +6,6 @@ pub mod matrix;
 pub mod normal;
 pub mod outliers;
 pub mod random;
+pub mod regression;
 pub mod statistics;
 pub mod triangular;

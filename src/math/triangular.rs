@@ -2,30 +2,36 @@
 
 use ndarray::{Array2, ArrayView2};
 
+use super::statistics::dot;
+
 /// A matrix's rows, one after the other.
 pub fn entries(matrix: &Array2<f64>) -> &[f64] {
     matrix.as_slice().expect("its rows lie one after the other")
 }
 
-/// The lower-triangular L with L Lᵀ = `matrix`, or `None` if it is not positive definite.
+/// The lower-triangular L with L Lᵀ = `matrix`, or `None` if it is not positive definite. It reads only the
+/// entries on and below the diagonal.
 pub fn cholesky(matrix: ArrayView2<f64>) -> Option<Array2<f64>> {
-    let mut l = Array2::<f64>::zeros(matrix.dim());
-    for k in 0..matrix.nrows() {
+    let d = matrix.nrows();
+    let mut l = vec![0.0; d * d];
+    for k in 0..d {
         for j in 0..=k {
-            let rest = matrix[[k, j]] - (0..j).map(|i| l[[k, i]] * l[[j, i]]).sum::<f64>();
-            l[[k, j]] = if j < k { rest / l[[j, j]] } else { rest.sqrt() };
+            let rest = matrix[[k, j]] - dot(&l[k * d..][..j], &l[j * d..]);
+            l[k * d + j] = if j < k { rest / l[j * d + j] } else { rest.sqrt() };
         }
-        if !l[[k, k]].is_normal() {
+        if !l[k * d + k].is_normal() {
             return None;
         }
     }
-    Some(l)
+    Array2::from_shape_vec((d, d), l).ok()
 }
 
 /// Replaces v by L⁻¹v, by forward substitution.
 pub fn solve(l: ArrayView2<f64>, v: &mut [f64]) {
+    let rows = l.as_slice().expect("its rows lie one after the other");
     for k in 0..v.len() {
-        v[k] = (v[k] - (0..k).map(|j| l[[k, j]] * v[j]).sum::<f64>()) / l[[k, k]];
+        let row = &rows[k * l.ncols()..];
+        v[k] = (v[k] - dot(&v[..k], row)) / row[k];
     }
 }
 
@@ -34,6 +40,27 @@ pub fn solve_transposed(l: ArrayView2<f64>, v: &mut [f64]) {
     for k in (0..v.len()).rev() {
         v[k] = (v[k] - (k + 1..v.len()).map(|j| l[[j, k]] * v[j]).sum::<f64>()) / l[[k, k]];
     }
+}
+
+/// (L Lᵀ)⁻¹v.
+pub fn divided(l: &Array2<f64>, mut v: Vec<f64>) -> Vec<f64> {
+    solve(l.view(), &mut v);
+    solve_transposed(l.view(), &mut v);
+    v
+}
+
+/// The diagonal of (L Lᵀ)⁻¹. Entry j is the squared length of column j of L⁻¹, which starts at the diagonal.
+pub fn inverse_diagonal(l: &Array2<f64>) -> Vec<f64> {
+    let d = l.nrows();
+    (0..d)
+        .map(move |j| {
+            let mut v = Vec::with_capacity(d - j);
+            for (k, row) in entries(l).chunks(d).enumerate().skip(j) {
+                v.push((f64::from(k == j) - dot(&v, &row[j..])) / row[k]);
+            }
+            dot(&v, &v)
+        })
+        .collect()
 }
 
 /// L⁻¹, which is lower-triangular too.

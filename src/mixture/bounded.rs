@@ -1,24 +1,46 @@
 //! A mixture with bounds: it is cut at them, and scaled up to a mass of 1. Its parts stay those of the whole Gaussians.
 
+use std::sync::OnceLock;
+
 use ndarray::Array2;
 
-use super::cut::{Bound, OPEN};
-use super::{Gaussian, Marginal, Mixture};
+use super::cut::{Bound, CutGaussian, OPEN};
+use super::{CutMarginal, Gaussian, Mixture};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::comparison::capped;
-use crate::math::statistics::{bisect, log_sum_exp, softmax, sorted_by};
+use crate::math::statistics::{log_sum_exp, softmax};
 use crate::notice::Finding;
 use crate::phrase;
 use crate::words::{listed, numeral, quoted};
 
-/// The draws that the components share by their weights, for a density's scale and for a moment or a cdf.
-const QUICK: f64 = 256.0;
-const CAREFUL: f64 = 8192.0;
-/// Even the lightest gets this many, since its mass inside may be all that there is.
-const FEWEST_DRAWS: usize = 8;
-/// With less than this of its mass within a target's bounds, the prediction is one that the data never called for.
-const HARDLY_ANY: f64 = 0.01;
+/// The points that the components share, for integrals over correlated targets. These many give the mass and the
+/// moments to about three digits.
+const FOR_THE_MASS: f64 = 512.0;
+const FOR_THE_MOMENTS: f64 = 8192.0;
+/// Even the lightest component gets this many. They give its mass to a few per cent.
+const FEWEST_POINTS: usize = 8;
+/// An error that differs from one mixture to the next averages out over hundreds of them, so these many will do.
+const FOR_AN_AVERAGE: usize = 2;
+
+/// The mass within the bounds, which the density, the cdf, the moments and the draws all go by.
+#[derive(Clone, Debug)]
+struct Normaliser {
+    /// For each component, the points of its integrals, and ln αᵢ Zᵢ.
+    points: Vec<usize>,
+    log_masses: Vec<f64>,
+}
+
+/// A [`Normaliser`] that is worked out when it is first needed. It follows from the rest of its mixture, and so
+/// has no say in whether two are equal.
+#[derive(Clone, Debug, Default)]
+pub struct LazyNormaliser(OnceLock<Normaliser>);
+
+impl PartialEq for LazyNormaliser {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
 
 /// Refuses bounds unless each of these targets has a lower end that is below its upper one.
 pub fn check_bounds(bounds: &[Bound], names: &[String]) -> Result<()> {
@@ -62,25 +84,42 @@ impl Mixture {
     }
 
     /// ln Z, where Z = Σᵢ αᵢ Zᵢ is the mass that the whole Gaussians have within the bounds.
-    pub(super) fn log_mass(&self) -> f64 {
+    pub(crate) fn log_mass(&self) -> f64 {
+        if self.bounds.is_empty() { 0.0 } else { log_sum_exp(&self.normaliser().log_masses) }
+    }
+
+    /// ln p(t) within the bounds if every σ were this many times as large, for a mean over many mixtures.
+    pub(crate) fn log_density_widened(&self, t: &[f64], factor: f64) -> f64 {
+        let log_volume = t.len() as f64 * factor.ln();
+        let log_term = |(alpha, g): (f64, &Gaussian)| {
+            alpha.ln() + g.log_peak() - log_volume - 0.5 * g.squared_distance(t) / factor.powi(2)
+        };
+        let log_height = log_sum_exp(&self.parts().map(log_term).collect::<Vec<f64>>());
         if self.bounds.is_empty() {
-            0.0
-        } else {
-            log_sum_exp(&self.log_masses(&self.bounds, QUICK))
+            return log_height;
         }
+        let log_mass = |(alpha, g): (f64, &Gaussian)| {
+            alpha.ln() + CutGaussian::new(&g.widened(factor), &self.bounds).log_mass(FOR_AN_AVERAGE)
+        };
+        log_height - log_sum_exp(&self.parts().map(log_mass).collect::<Vec<f64>>())
     }
 
     /// αᵢ Zᵢ / Z: how much of the distribution each component holds.
     pub(super) fn shares(&self) -> Vec<f64> {
         match self.bounds.is_empty() {
             true => self.alpha.clone(),
-            false => softmax(&self.log_masses(&self.bounds, CAREFUL)),
+            false => softmax(&self.normaliser().log_masses),
         }
     }
 
     /// Each component's mean and covariance within the bounds.
     pub(super) fn moments(&self) -> Vec<(Vec<f64>, Array2<f64>)> {
-        self.parts().map(|(alpha, g)| g.moments(&self.bounds, draws(alpha, CAREFUL))).collect()
+        let of_component = |(g, share): (&Gaussian, f64)| {
+            let (mean, covariance) =
+                CutGaussian::new(g, &self.bounds).moments(points(share, FOR_THE_MOMENTS));
+            (self.clamped(mean), covariance)
+        };
+        self.gaussians.iter().zip(self.shares()).map(of_component).collect()
     }
 
     /// Weights that allow for the bounds on all targets but these, which are left to the caller.
@@ -92,11 +131,11 @@ impl Mixture {
         }
         let own = |k| if targets.contains(&k) { self.bounds[k] } else { OPEN };
         let own: Vec<Bound> = (0..self.bounds.len()).map(own).collect();
-        let log_weight = |(alpha, g): (f64, &Gaussian)| {
-            let log_mass = |bounds| g.log_mass(bounds, draws(alpha, QUICK));
-            alpha.ln() + log_mass(&self.bounds) - log_mass(&own)
+        let log_weight = |(g, log_mass): (&Gaussian, &f64)| {
+            log_mass - CutGaussian::new(g, &own).log_mass(FEWEST_POINTS)
         };
-        softmax(&self.parts().map(log_weight).collect::<Vec<f64>>())
+        let components = self.gaussians.iter().zip(&self.normaliser().log_masses);
+        softmax(&components.map(log_weight).collect::<Vec<f64>>())
     }
 
     /// The distribution of target k alone, as [`Self::weights_for`] gives it.
@@ -107,15 +146,18 @@ impl Mixture {
         CutMarginal::new(whole, self.bound(k))
     }
 
-    /// P(tₖ ≤ t) as a function of t: the mass within bounds whose k-th ends at t, over that within the whole ones.
-    pub(super) fn cdf_of(&self, k: usize) -> impl Fn(f64) -> f64 {
-        let log_mass = |bounds: &[Bound]| log_sum_exp(&self.log_masses(bounds, CAREFUL));
-        let ([low, high], whole) = (self.bounds[k], log_mass(&self.bounds));
-        move |t| {
-            let mut below = self.bounds.clone();
-            below[k] = [low, t.min(high)];
-            if t > low { (log_mass(&below) - whole).exp().min(1.0) } else { 0.0 }
+    /// P(tₖ ≤ t): the mass within bounds whose k-th ends at t, over that within the whole ones.
+    pub(super) fn joint_cdf(&self, t: f64, k: usize) -> f64 {
+        let ([low, high], mut below) = (self.bounds[k], self.bounds.clone());
+        if t <= low {
+            return 0.0;
         }
+        below[k] = [low, t.min(high)];
+        let log_mass = |((alpha, g), &points): ((f64, &Gaussian), &usize)| {
+            alpha.ln() + CutGaussian::within(g, &below, &self.bounds).log_mass(points)
+        };
+        let parts: Vec<f64> = self.parts().zip(&self.normaliser().points).map(log_mass).collect();
+        (log_sum_exp(&parts) - self.log_mass()).exp().min(1.0)
     }
 
     /// Whether target k's marginal is simply that of the whole Gaussians, cut at its own bounds.
@@ -127,95 +169,31 @@ impl Mixture {
     /// A finding for each target, under these names, that has hardly any of its mass within its bounds.
     pub(crate) fn stray_targets(&self, names: &[String]) -> Vec<Finding> {
         let of_target = |(k, &[low, high]): (usize, &Bound)| {
-            let marginal = self.marginal(k);
-            (marginal.log_mass(low, high) < HARDLY_ANY.ln()).then(|| Finding::OutsideData {
+            let marginal = CutMarginal::new(self.marginal(k), [low, high]);
+            marginal.mass().is_none().then(|| Finding::OutsideData {
                 column: names[k].clone(),
-                value: numeral(marginal.mean()),
+                value: numeral(marginal.whole.mean()),
                 range: Some([low, high].map(numeral)),
             })
         };
         self.bounds.iter().enumerate().filter_map(of_target).collect()
     }
 
-    /// ln αᵢ Zᵢ for each component.
-    fn log_masses(&self, bounds: &[Bound], budget: f64) -> Vec<f64> {
-        let log_mass = |(alpha, g): (f64, &Gaussian)| g.log_mass(bounds, draws(alpha, budget));
-        self.parts().map(|part| part.0.ln() + log_mass(part)).collect()
+    fn normaliser(&self) -> &Normaliser {
+        self.normaliser.0.get_or_init(|| {
+            let cut: Vec<CutGaussian> =
+                self.gaussians.iter().map(|g| CutGaussian::new(g, &self.bounds)).collect();
+            let log_mass = |i: usize, points| self.alpha[i].ln() + cut[i].log_mass(points);
+            // A first look tells which components hold the mass, and those get the points.
+            let rough: Vec<f64> = (0..cut.len()).map(|i| log_mass(i, 1)).collect();
+            let points: Vec<usize> =
+                softmax(&rough).into_iter().map(|share| points(share, FOR_THE_MASS)).collect();
+            let log_masses = (0..cut.len()).map(|i| log_mass(i, points[i])).collect();
+            Normaliser { points, log_masses }
+        })
     }
 }
 
-fn draws(alpha: f64, budget: f64) -> usize {
-    FEWEST_DRAWS.max((alpha * budget) as usize)
-}
-
-/// One target's mixture of normal densities, cut at its bounds.
-pub struct CutMarginal {
-    pub whole: Marginal,
-    pub bound: Bound,
-    log_mass: f64,
-}
-
-impl CutMarginal {
-    pub fn new(whole: Marginal, bound @ [low, high]: Bound) -> Self {
-        let log_mass = if bound == OPEN { 0.0 } else { whole.log_mass(low, high).max(f64::MIN) };
-        Self { whole, bound, log_mass }
-    }
-
-    /// The mass inside, unless that is hardly any. Sums that divide by it then lose their digits, and logs do not.
-    pub fn mass(&self) -> Option<f64> {
-        Some(self.log_mass.exp()).filter(|&mass| mass >= HARDLY_ANY)
-    }
-
-    #[cfg(feature = "web")]
-    pub fn pdf(&self, t: f64) -> f64 {
-        match self.mass() {
-            _ if t < self.bound[0] || t > self.bound[1] => 0.0,
-            Some(mass) => self.whole.pdf(t) / mass,
-            None => (self.whole.log_pdf(t) - self.log_mass).exp(),
-        }
-    }
-
-    pub fn cdf(&self, t: f64) -> f64 {
-        match self.bound {
-            OPEN => self.whole.cdf(t),
-            [low, _] if t <= low => 0.0,
-            [_, high] if t >= high => 1.0,
-            [low, _] => (self.whole.log_mass(low, t) - self.log_mass).exp().min(1.0),
-        }
-    }
-
-    pub fn quantile(&self, p: f64) -> f64 {
-        let [low, high] = self.bound;
-        match self.mass() {
-            _ if p == 0.0 || p == 1.0 => self.bound[p as usize],
-            Some(mass) => {
-                self.whole.quantile((self.whole.cdf(low) + p * mass).min(1.0)).clamp(low, high)
-            }
-            None => self.solve(100, &|t| self.cdf(t) >= p),
-        }
-    }
-
-    /// The value within the bounds where `is_past` turns true, by this many bisections.
-    pub fn solve(&self, rounds: usize, is_past: &dyn Fn(f64) -> bool) -> f64 {
-        // At an open end, the mass lies within ten of the widest σ of a centre or of the other end.
-        let reach = self.whole.components.iter().map(|part| 10.0 * part.sigma).fold(0.0, f64::max);
-        let ([low, high], [first, last]) = (self.bound, self.whole.span(0.0));
-        let (from, to) = (first.min(high) - reach, last.max(low) + reach);
-        bisect(from.max(low), to.min(high), rounds, is_past)
-    }
-
-    /// The peaks inside, and each bound from which the density falls away. The highest comes first.
-    pub fn modes(&self) -> Vec<f64> {
-        let ([low, high], whole) = (self.bound, &self.whole);
-        let mut modes = whole.modes();
-        if self.bound != OPEN {
-            modes.retain(|&t| low < t && t < high);
-            let is_peak =
-                |end: f64, outward: f64| end.is_finite() && outward * whole.log_slope(end) >= 0.0;
-            modes.extend(is_peak(low, -1.0).then_some(low));
-            modes.extend(is_peak(high, 1.0).then_some(high));
-            modes = sorted_by(&modes, |t| -whole.log_pdf(t));
-        }
-        modes
-    }
+fn points(share: f64, budget: f64) -> usize {
+    FEWEST_POINTS.max((share * budget) as usize)
 }

@@ -2,14 +2,19 @@
 //!
 //! With t = μ + Lε, the bounds on tₖ are bounds on εₖ once the earlier ε are known. So each εₖ in turn is drawn
 //! within its own, and the draw is weighted by the product of those intervals' probabilities. The mean weight
-//! is the mass inside. This is the GHK simulator, of Geweke, Hajivassiliou and Keane.
+//! is the mass inside. This is the GHK simulator, of Geweke, Hajivassiliou and Keane. As Genz (1992) advises, the
+//! target that is cut hardest goes first, and the integrals use evenly spread points in place of random ones.
+
+use std::sync::LazyLock;
 
 use ndarray::Array2;
 
 use super::Gaussian;
+use crate::limits;
 use crate::math::normal::{self, LN_SQRT_TAU};
-use crate::math::random::{Random, Stream};
-use crate::math::statistics::{log_sum_exp, softmax};
+use crate::math::random::Random;
+use crate::math::statistics::{dot, log_sum_exp, softmax, sorted_by};
+use crate::math::triangular::{cholesky, entries};
 
 /// The lowest and the highest value of one target. An open end is infinite.
 pub type Bound = [f64; 2];
@@ -20,91 +25,192 @@ pub const OPEN: Bound = [f64::NEG_INFINITY, f64::INFINITY];
 const OUT_OF_REACH: f64 = 8.0;
 /// Under this log of its mass, the formula for a cut normal's variance has lost its digits.
 const LEAST_LOG_MASS: f64 = -14.0;
+/// Correlations are multiplied by this, so that rounding cannot make their matrix singular.
+const NEARLY_ONE: f64 = 1.0 - 1e-12;
+/// A draw is chosen among at most this many proposals.
+const PROPOSALS: usize = 64;
 
-impl Gaussian {
-    /// ln of its mass within the bounds. It is exact if they reach only one target, or the targets are independent.
-    pub(super) fn log_mass(&self, bounds: &[Bound], draws: usize) -> f64 {
-        let log_mass = match self.cut_targets(bounds)[..] {
-            [] => 0.0,
-            [k] => {
-                let [a, b] = self.in_sds(k, bounds[k]);
+pub struct CutGaussian<'a> {
+    gaussian: &'a Gaussian,
+    /// The targets that the bounds reach, from the one that keeps the least of its mass.
+    targets: Vec<Target>,
+    /// The Cholesky factor of their correlations.
+    factor: Array2<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Target {
+    k: usize,
+    sd: f64,
+    /// Its bounds, in SDs from the centre.
+    ends: Bound,
+}
+
+impl<'a> CutGaussian<'a> {
+    pub fn new(gaussian: &'a Gaussian, bounds: &[Bound]) -> Self {
+        Self::within(gaussian, bounds, bounds)
+    }
+
+    /// Cut at a `part` of the `bounds`. The order of the targets is that of the whole, so the mass grows
+    /// smoothly with the part.
+    pub fn within(gaussian: &'a Gaussian, part: &[Bound], bounds: &[Bound]) -> Self {
+        let target = |k: usize| {
+            let sd = gaussian.sd(k);
+            Target { k, sd, ends: part[k].map(|end| (end - gaussian.mean[k]) / sd) }
+        };
+        let is_cut = |&Target { ends: [a, b], .. }: &Target| a > -OUT_OF_REACH || b < OUT_OF_REACH;
+        let mut targets: Vec<Target> = (0..part.len()).map(target).filter(is_cut).collect();
+        if targets.len() > 1 {
+            targets = sorted_by(&targets, |Target { k, sd, .. }| {
+                let [a, b] = bounds[k].map(|end| (end - gaussian.mean[k]) / sd);
                 normal::log_mass(a, b)
-            }
-            _ => {
-                let is_diagonal = self.factor.indexed_iter().all(|((j, k), &l)| j == k || l == 0.0);
-                let draws = if is_diagonal { 1 } else { draws };
-                log_sum_exp(&self.weighted_draws(bounds, draws).1) - (draws as f64).ln()
-            }
-        };
-        log_mass.max(f64::MIN)
+            });
+        }
+        Self { gaussian, factor: correlation_factor(gaussian, &targets), targets }
     }
 
-    /// Its mean and its covariance within the bounds.
-    pub(super) fn moments(&self, bounds: &[Bound], draws: usize) -> (Vec<f64>, Array2<f64>) {
-        let c = self.mean.len();
-        let square = |entry: &dyn Fn(usize, usize) -> f64| {
-            Array2::from_shape_fn((c, c), |(j, k)| entry(j, k))
+    /// ln of its mass, from this many points. It is exact if the targets that are cut are independent.
+    pub fn log_mass(&self, points: usize) -> f64 {
+        let count = self.targets.len();
+        let is_diagonal = (0..count).all(|k| self.row(k)[..k].iter().all(|&l| l == 0.0));
+        let (points, mut epsilon) = (if is_diagonal { 1 } else { points }, vec![0.0; count]);
+        // The last ε bounds no other, so it need not be drawn.
+        let drawn = if is_diagonal { 0 } else { count - 1 };
+        let log_weight = |n| self.propose(&mut epsilon, drawn, &mut |k| even_share(n, points, k));
+        let log_weights: Vec<f64> = (0..points).map(log_weight).collect();
+        log_sum_exp(&log_weights) - (points as f64).ln()
+    }
+
+    /// Its mean and its covariance. With t = μ + Aε, they are μ + A E[ε] and A Cov(ε) Aᵀ.
+    pub fn moments(&self, points: usize) -> (Vec<f64>, Array2<f64>) {
+        let (c, count) = (self.gaussian.mean.len(), self.targets.len());
+        if count == 0 {
+            let entry = |(j, k)| self.gaussian.covariance(j, k);
+            return (self.gaussian.mean.clone(), Array2::from_shape_fn((c, c), entry));
+        }
+        let (a, (mean, covariance)) = (self.loadings(), self.moments_of_epsilon(points));
+        // The ε of the targets that are not cut stay standard normal.
+        let times_covariance = |row: &Vec<f64>| {
+            let cut = entries(&covariance).chunks(count).map(|column| dot(column, row));
+            cut.chain(row[count..].iter().copied()).collect()
         };
-        let whole = (self.mean.clone(), square(&|j, k| self.covariance(j, k)));
-        match self.cut_targets(bounds)[..] {
-            [] => whole,
-            [cut] if self.log_mass(bounds, 1) > LEAST_LOG_MASS => {
-                // The other targets follow the one that is cut along their regression lines.
-                let (shift, variance) = standard_moments(self.in_sds(cut, bounds[cut]));
-                let slope = |k: usize| whole.1[[k, cut]] / self.sd(cut);
-                let mean = (0..c).map(|k| self.mean[k] + slope(k) * shift).collect();
-                (mean, square(&|j, k| whole.1[[j, k]] + slope(j) * slope(k) * (variance - 1.0)))
+        let products: Vec<Vec<f64>> = a.iter().map(times_covariance).collect();
+        let entry = |(j, k): (usize, usize)| dot(&products[j.max(k)], &a[j.min(k)]);
+        (self.point(&a, &mean), Array2::from_shape_fn((c, c), entry))
+    }
+
+    /// One draw. A proposal is accepted with the probability of its weight over the largest that there can be,
+    /// which is exact. If none is accepted, one of them is picked by its weight.
+    pub fn draw(&self, random: &mut Random) -> Vec<f64> {
+        let (count, mut epsilon) = (self.targets.len(), vec![0.0; self.targets.len()]);
+        let largest =
+            self.targets.first().map_or(0.0, |&Target { ends: [a, b], .. }| normal::log_mass(a, b));
+        let (mut picked, mut log_total) = (epsilon.clone(), f64::NEG_INFINITY);
+        for _ in 0..PROPOSALS {
+            let log_weight = self.propose(&mut epsilon, count, &mut |_| random.uniform(0.0, 1.0));
+            log_total = log_sum_exp(&[log_total, log_weight]);
+            let is_accepted = random.uniform(0.0, 1.0).ln() <= log_weight - largest;
+            if is_accepted || random.uniform(0.0, 1.0).ln() <= log_weight - log_total {
+                picked.clone_from(&epsilon);
             }
-            _ => {
-                let (points, log_weights) = self.weighted_draws(bounds, draws);
-                let weights = softmax(&log_weights);
-                let average = |quantity: &dyn Fn(&[f64]) -> f64| {
-                    points.iter().zip(&weights).map(|(t, weight)| weight * quantity(t)).sum()
-                };
-                let mean: Vec<f64> = (0..c).map(|k| average(&|t| t[k])).collect();
-                let covariance = square(&|j, k| average(&|t| (t[j] - mean[j]) * (t[k] - mean[k])));
-                (mean, covariance)
+            if is_accepted {
+                break;
             }
         }
+        picked.resize_with(self.gaussian.mean.len(), || random.normal());
+        self.point(&self.loadings(), &picked)
     }
 
-    /// A point within the bounds, from a number between 0 and 1 for each target, and the log of its weight.
-    pub(super) fn point_within(&self, bounds: &[Bound], shares: &[f64]) -> (Vec<f64>, f64) {
-        let (mut t, mut log_weight) = (self.mean.clone(), 0.0);
-        for (k, &[low, high]) in bounds.iter().enumerate() {
-            let [a, b] = [low, high].map(|end| (end - t[k]) / self.factor[[k, k]]);
+    /// Puts each of the first `drawn` εₖ at a `share` of its interval, and gives ln of the weight.
+    fn propose(
+        &self,
+        epsilon: &mut [f64],
+        drawn: usize,
+        share: &mut dyn FnMut(usize) -> f64,
+    ) -> f64 {
+        let mut log_weight = 0.0;
+        for (k, &Target { ends: [low, high], .. }) in self.targets.iter().enumerate() {
+            let row = self.row(k);
+            let center = dot(&row[..k], epsilon);
+            let (a, b) = ((low - center) / row[k], (high - center) / row[k]);
             log_weight += normal::log_mass(a, b);
-            let epsilon = normal::quantile_between(a, b, shares[k]);
-            (k..t.len()).for_each(|j| t[j] += self.factor[[j, k]] * epsilon);
-            t[k] = t[k].max(low).min(high);
+            if k < drawn {
+                epsilon[k] = normal::quantile_between(a, b, share(k));
+            }
         }
-        (t, log_weight.max(f64::MIN))
+        log_weight.max(f64::MIN)
     }
 
-    /// A Latin hypercube: each target gets every one of `count` even shares once. It is the same on every call.
-    fn weighted_draws(&self, bounds: &[Bound], count: usize) -> (Vec<Vec<f64>>, Vec<f64>) {
-        let mut random = Random::new(0, Stream::Samples);
-        let shuffled = |_| {
-            let mut shares: Vec<f64> =
-                (0..count).map(|n| (n as f64 + 0.5) / count as f64).collect();
-            random.shuffle(&mut shares);
-            shares
+    fn moments_of_epsilon(&self, points: usize) -> (Vec<f64>, Array2<f64>) {
+        if let [only] = self.targets[..]
+            && self.log_mass(1) > LEAST_LOG_MASS
+        {
+            let (mean, variance) = standard_moments(only.ends);
+            return (vec![mean], Array2::from_elem((1, 1), variance));
+        }
+        let count = self.targets.len();
+        let proposal = |n| {
+            let mut epsilon = vec![0.0; count];
+            let log_weight = self.propose(&mut epsilon, count, &mut |k| even_share(n, points, k));
+            (epsilon, log_weight)
         };
-        let columns: Vec<Vec<f64>> = bounds.iter().map(shuffled).collect();
-        let row = |n: usize| columns.iter().map(|column| column[n]).collect::<Vec<f64>>();
-        (0..count).map(|n| self.point_within(bounds, &row(n))).unzip()
-    }
-
-    fn cut_targets(&self, bounds: &[Bound]) -> Vec<usize> {
-        let is_cut = |&k: &usize| {
-            let [a, b] = self.in_sds(k, bounds[k]);
-            a > -OUT_OF_REACH || b < OUT_OF_REACH
+        let (all, log_weights): (Vec<Vec<f64>>, Vec<f64>) = (0..points).map(proposal).unzip();
+        let weights = softmax(&log_weights);
+        let average = |quantity: &dyn Fn(&[f64]) -> f64| -> f64 {
+            all.iter().zip(&weights).map(|(epsilon, weight)| weight * quantity(epsilon)).sum()
         };
-        (0..bounds.len()).filter(is_cut).collect()
+        // Measuring from the first keeps the digits of an ε that is far out.
+        let mean: Vec<f64> =
+            (0..count).map(|k| all[0][k] + average(&|e| e[k] - all[0][k])).collect();
+        let entry = |(j, k): (usize, usize)| average(&|e| (e[j] - mean[j]) * (e[k] - mean[k]));
+        let covariance = Array2::from_shape_fn((count, count), entry);
+        (mean, covariance)
     }
 
-    fn in_sds(&self, k: usize, bound: Bound) -> Bound {
-        bound.map(|end| (end - self.mean[k]) / self.sd(k))
+    /// The rows of A, where t = μ + Aε and the ε of the targets that are cut come first.
+    fn loadings(&self) -> Vec<Vec<f64>> {
+        let (c, mut all) = (self.gaussian.mean.len(), self.targets.clone());
+        let others = (0..c).filter(|&k| self.targets.iter().all(|target| target.k != k));
+        all.extend(others.map(|k| Target { k, sd: self.gaussian.sd(k), ends: OPEN }));
+        let (factor, mut rows) = (correlation_factor(self.gaussian, &all), vec![Vec::new(); c]);
+        for (target, row) in all.iter().zip(entries(&factor).chunks(c)) {
+            rows[target.k] = row.iter().map(|l| target.sd * l).collect();
+        }
+        rows
+    }
+
+    fn point(&self, loadings: &[Vec<f64>], epsilon: &[f64]) -> Vec<f64> {
+        self.gaussian.mean.iter().zip(loadings).map(|(mu, row)| mu + dot(epsilon, row)).collect()
+    }
+
+    fn row(&self, k: usize) -> &[f64] {
+        &entries(&self.factor)[k * self.targets.len()..][..=k]
+    }
+}
+
+fn correlation_factor(gaussian: &Gaussian, targets: &[Target]) -> Array2<f64> {
+    let (c, count) = (gaussian.mean.len(), targets.len());
+    let row = |target: Target| &entries(&gaussian.factor)[target.k * c..][..c];
+    let correlation = |(j, k): (usize, usize)| match j > k {
+        true => NEARLY_ONE * dot(row(targets[j]), row(targets[k])) / targets[j].sd / targets[k].sd,
+        false => f64::from(j == k),
+    };
+    // Only variances that overflow or underflow leave no factor.
+    cholesky(Array2::from_shape_fn((count, count), correlation).view())
+        .unwrap_or_else(|| Array2::eye(count))
+}
+
+/// Coordinate k of the n-th of so many points that fill the unit cube evenly.
+///
+/// The first takes even steps. The others step by the root of a prime (Richtmyer), and bounce between 0 and 1.
+fn even_share(n: usize, points: usize, k: usize) -> f64 {
+    static ROOTS: LazyLock<Vec<f64>> = LazyLock::new(|| {
+        let primes = (2..).filter(|&p: &u32| (2..p).all(|divisor| p % divisor != 0));
+        primes.take(limits::TARGETS).map(|prime| f64::from(prime).sqrt()).collect()
+    });
+    match k {
+        0 => (n as f64 + 0.5) / points as f64,
+        _ => (2.0 * ((n + 1) as f64 * ROOTS[k - 1]).fract() - 1.0).abs(),
     }
 }
 

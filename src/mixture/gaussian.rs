@@ -30,6 +30,11 @@ impl Gaussian {
         self.log_peak() - 0.5 * self.squared_distance(t)
     }
 
+    /// The same with every σ this many times as large.
+    pub fn widened(&self, factor: f64) -> Self {
+        Self { mean: self.mean.clone(), factor: &self.factor * factor }
+    }
+
     /// Σⱼₖ, one entry of L Lᵀ.
     pub fn covariance(&self, j: usize, k: usize) -> f64 {
         (0..=j.min(k)).map(|i| self.factor[[j, i]] * self.factor[[k, i]]).sum()

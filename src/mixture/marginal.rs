@@ -76,7 +76,7 @@ impl Marginal {
 
     /// The same, cut at these bounds.
     pub fn mixture_within(&self, bound: Bound) -> Mixture {
-        Mixture { bounds: if bound == OPEN { Vec::new() } else { vec![bound] }, ..self.mixture() }
+        self.mixture().cut_at(if bound == OPEN { Vec::new() } else { vec![bound] })
     }
 
     /// Nearly the same distribution in fewer components.

@@ -2,6 +2,7 @@
 
 pub(crate) mod bounded;
 pub(crate) mod cut;
+mod cut_marginal;
 mod gaussian;
 pub(crate) mod marginal;
 mod modes;
@@ -13,8 +14,9 @@ pub(crate) mod slice;
 
 use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, ArrayView3, Axis};
 
-use self::bounded::check_bounds;
+use self::bounded::{LazyNormaliser, check_bounds};
 use self::cut::Bound;
+pub(crate) use self::cut_marginal::CutMarginal;
 pub(crate) use self::gaussian::Gaussian;
 pub(crate) use self::marginal::Marginal;
 use crate::error::{Error, Result};
@@ -25,7 +27,7 @@ use crate::notice::Notice;
 use crate::phrase;
 use crate::words::{listed, numbered, numeral};
 
-/// The binary digits that are worked out of a quantile whose cdf comes from draws.
+/// The binary digits that are worked out of a quantile whose cdf is a numerical integral.
 const DRAWN_DIGITS: usize = 24;
 
 /// p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ), with m components in c dimensions.
@@ -47,7 +49,8 @@ pub struct Mixture {
     pub(crate) alpha: Vec<f64>,
     pub(crate) gaussians: Vec<Gaussian>,
     /// One for each dimension, or none at all.
-    pub(crate) bounds: Vec<Bound>,
+    bounds: Vec<Bound>,
+    normaliser: LazyNormaliser,
     pub(crate) notices: Vec<Notice>,
 }
 
@@ -97,7 +100,13 @@ impl Mixture {
     }
 
     pub(crate) fn unchecked(alpha: Vec<f64>, gaussians: Vec<Gaussian>) -> Self {
-        Self { alpha, gaussians, bounds: Vec::new(), notices: Vec::new() }
+        let normaliser = LazyNormaliser::default();
+        Self { alpha, gaussians, bounds: Vec::new(), normaliser, notices: Vec::new() }
+    }
+
+    /// The same Gaussians, cut at bounds that are known to be sound.
+    pub(crate) fn cut_at(self, bounds: Vec<Bound>) -> Self {
+        Self { bounds, ..Self::unchecked(self.alpha, self.gaussians) }
     }
 
     /// The same mixture, cut at the lowest and the highest value of each dimension. An open end is infinite.
@@ -105,12 +114,14 @@ impl Mixture {
     /// # Errors
     ///
     /// Unless each dimension has a lower end that is below its upper one.
-    pub fn with_bounds(mut self, bounds: &[[f64; 2]]) -> Result<Self> {
+    pub fn with_bounds(self, bounds: &[[f64; 2]]) -> Result<Self> {
         let names = numbered("t", self.dimensions());
         check_bounds(bounds, &names)?;
-        self.bounds = bounds.to_vec();
-        self.notices = self.stray_targets(&names).into_iter().map(Notice::from).collect();
-        Ok(self)
+        let cut = self.cut_at(bounds.to_vec());
+        Ok(Self {
+            notices: cut.stray_targets(&names).into_iter().map(Notice::from).collect(),
+            ..cut
+        })
     }
 
     /// The lowest and the highest value of each dimension, if it has bounds.
@@ -118,8 +129,8 @@ impl Mixture {
         (!self.bounds.is_empty()).then_some(&self.bounds)
     }
 
-    /// `outside-data`, for each input that lies beyond those that the model was trained on, and for each target
-    /// that has hardly any of its mass within its bounds.
+    /// `outside-data`, for each input that lies beyond those that the model was trained on, for inputs that are
+    /// impossible together, and for each target that has hardly any of its mass within its bounds.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
     }
@@ -178,7 +189,11 @@ impl Mixture {
             return Err(Error::argument("t", "NaN", phrase::a_number()));
         }
         let k = self.checked_dimension(dimension)?;
-        Ok(if self.has_plain_marginal(k) { self.cut_marginal(k).cdf(t) } else { self.cdf_of(k)(t) })
+        Ok(if self.has_plain_marginal(k) {
+            self.cut_marginal(k).cdf(t)
+        } else {
+            self.joint_cdf(t, k)
+        })
     }
 
     /// The value that tₖ lies below with probability `p`. At 0 and 1 it is a bound, or infinite.
@@ -195,8 +210,7 @@ impl Mixture {
         if self.has_plain_marginal(k) || p == 0.0 || p == 1.0 {
             return Ok(marginal.quantile(p));
         }
-        let cdf = self.cdf_of(k);
-        Ok(marginal.solve(DRAWN_DIGITS, &|t| cdf(t) >= p))
+        Ok(marginal.solve(DRAWN_DIGITS, &|t| self.joint_cdf(t, k) >= p))
     }
 
     /// μ̄ = Σᵢ αᵢ μᵢ, which is what least squares learns.

@@ -2,7 +2,8 @@
 
 use ndarray::Array2;
 
-use super::{Gaussian, Mixture};
+use super::Mixture;
+use super::cut::CutGaussian;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
@@ -10,8 +11,8 @@ use crate::math::statistics::{argmax, softmax};
 use crate::phrase;
 use crate::words::numeral;
 
-/// A draw that falls outside the bounds is made again, at most this often. After that it is made within them
-/// target by target, which is exact but for correlated ones.
+/// A draw that falls outside the bounds is made again, at most this often. After that a component is picked by its
+/// mass within them, and is asked for a draw there, which is slower.
 const TRIES: usize = 100;
 
 impl Mixture {
@@ -64,9 +65,9 @@ impl Mixture {
             };
             if !(0..TRIES).any(attempt) {
                 let i = random.pick(shares.get_or_insert_with(|| tempered.shares()));
-                let places: Vec<f64> = (0..c).map(|_| random.uniform(0.0, 1.0)).collect();
                 let gaussian = &tempered.gaussians[i.unwrap_or(heaviest)];
-                t.copy_from_slice(&gaussian.point_within(&tempered.bounds, &places).0);
+                let draw = CutGaussian::new(gaussian, &self.bounds).draw(random);
+                t.copy_from_slice(&self.clamped(draw));
             }
         }
         draws
@@ -75,15 +76,8 @@ impl Mixture {
     fn tempered(&self, temperature: f64) -> Self {
         let most = self.alpha[argmax(&self.alpha)];
         let logit = |alpha: &f64| ((alpha / most).ln() / temperature).max(f64::MIN);
-        let wider = |g: &Gaussian| Gaussian {
-            mean: g.mean.clone(),
-            factor: &g.factor * temperature.sqrt(),
-        };
-        Self {
-            alpha: softmax(&self.alpha.iter().map(logit).collect::<Vec<f64>>()),
-            gaussians: self.gaussians.iter().map(wider).collect(),
-            bounds: (0..self.dimensions()).map(|k| self.bound(k)).collect(),
-            notices: Vec::new(),
-        }
+        let alpha = softmax(&self.alpha.iter().map(logit).collect::<Vec<f64>>());
+        let wider = self.gaussians.iter().map(|g| g.widened(temperature.sqrt()));
+        Self::unchecked(alpha, wider.collect()).cut_at(self.bounds.clone())
     }
 }

@@ -1,9 +1,8 @@
 //! What a figure draws: p(t | x) of one target at one x. It need not be made of Gaussians.
 
-use super::Mixture;
-use super::bounded::CutMarginal;
 use super::cut::{Bound, OPEN};
 use super::marginal::{Component, Marginal};
+use super::{CutMarginal, Mixture};
 use crate::math::random::Random;
 
 pub trait Slice {
@@ -54,12 +53,6 @@ impl Mixture {
     }
 }
 
-impl CutSlice {
-    fn mixture(&self) -> Mixture {
-        self.marginal.whole.mixture_within(self.marginal.bound)
-    }
-}
-
 impl Slice for CutSlice {
     fn pdf(&self, t: f64) -> f64 {
         self.marginal.pdf(t)
@@ -74,7 +67,7 @@ impl Slice for CutSlice {
     }
 
     fn mean(&self) -> f64 {
-        self.mixture().mean()[0]
+        self.marginal.whole.mixture_within(self.marginal.bound).mean()[0]
     }
 
     fn modes(&self) -> Vec<f64> {
@@ -82,7 +75,7 @@ impl Slice for CutSlice {
     }
 
     fn samples(&self, count: usize, random: &mut Random) -> Vec<f64> {
-        self.mixture().draw(count, 1.0, random).into_iter().collect()
+        self.marginal.draws(count, random)
     }
 
     /// A point on each side of a bound makes its edge upright.

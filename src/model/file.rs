@@ -2,15 +2,16 @@
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::Model;
 use super::network::Network;
-use super::options::{InputScaling, Optimizer, Options};
+use super::options::{InputScaling, Options};
 use super::scaling::{Scaling, Units};
 use super::shape::Shape;
+use crate::data::domain::Domain;
 use crate::data::scale::Scale;
-use crate::document::{self, damaged, ensure};
+use crate::document::{self, damaged, ensure, fill};
 use crate::error::{Error, Result};
 use crate::limits::{self, is_usable};
 use crate::mixture::bounded::check_bounds;
@@ -20,7 +21,7 @@ use crate::phrase;
 use crate::rules::Rules;
 
 const FORMAT: &str = "mixture-density";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct File {
@@ -31,10 +32,8 @@ pub struct File {
     options: Map<String, Value>,
     x: Columns,
     t: Columns,
-    /// Before version 3 there are neither of these.
-    #[serde(default)]
     scales: Vec<Scale>,
-    #[serde(default)]
+    domain: Domain,
     bounds: Vec<[Option<f64>; 2]>,
     layers: Vec<Layer>,
     notices: Vec<Notice>,
@@ -66,7 +65,7 @@ impl Model {
     ///
     /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
-        Self::read(document::open(json, FORMAT, VERSION)?, "")
+        Self::read(document::open(json, FORMAT, VERSION, upgrade)?, "")
     }
 
     pub(crate) fn file(&self) -> File {
@@ -81,6 +80,7 @@ impl Model {
             x: Columns::of(&self.x_names, x),
             t: Columns::of(&self.t_names, t),
             scales: scales.clone(),
+            domain: self.domain.clone(),
             // JSON writes an infinite end as null.
             bounds: bounds.iter().map(|bound| bound.map(Some)).collect(),
             layers: layers.iter().map(Layer::of).collect(),
@@ -91,7 +91,7 @@ impl Model {
     /// `at` starts the path of any part that is damaged.
     pub(crate) fn read(file: File, at: &str) -> Result<Self> {
         let options = match Options::from_json(&file.options) {
-            Ok(given) => upgraded(given, file.version).complete(),
+            Ok(given) => given.complete(),
             Err(Error::InvalidOption { field, .. } | Error::UnknownOption { field, .. }) => {
                 Err(field)
             }
@@ -114,6 +114,7 @@ impl Model {
         let (scales, is_robust) = (file.scales, options.input_scaling == InputScaling::Robust);
         let is_whole = scales.len() == x_names.len() || (scales.is_empty() && !is_robust);
         ensure(is_whole && scales.iter().all(Scale::is_sound), format!("{at}scales"))?;
+        ensure(file.domain.is_sound(scales.len()), format!("{at}domain"))?;
         let ends =
             |ends: &[Option<f64>; 2]| [0, 1].map(|side| ends[side].unwrap_or(cut::OPEN[side]));
         let bounds: Vec<Bound> = file.bounds.iter().map(ends).collect();
@@ -123,19 +124,26 @@ impl Model {
         )?;
         let scaling = Scaling { x, t, scales, is_robust };
         let network = Network { layers, head: shape.head, scaling, bounds };
-        Ok(Self { network, options, x_names, t_names, notices: file.notices })
+        Ok(Self { network, domain: file.domain, options, x_names, t_names, notices: file.notices })
     }
 }
 
-/// Fills in the options that a file of this version does not have yet.
-fn upgraded(mut options: Options, version: u64) -> Options {
-    if version < 3 {
-        options.optimizer.get_or_insert(Optimizer::Adam);
-        options.homoscedastic.get_or_insert(false);
-        options.input_scaling.get_or_insert(InputScaling::Standard);
-        options.widening.get_or_insert(1.0);
+/// Rewrites an older file in the newest form, with the same answers.
+pub fn upgrade(file: &mut Value, version: u64) {
+    let mut add = |fields, options| {
+        fill(file, fields);
+        file.get_mut("options").into_iter().zip([options]).for_each(|(own, new)| fill(own, new));
+    };
+    if version < 2 {
+        add(json!({}), json!({ "optimizer": "adam" }));
     }
-    options
+    if version < 3 {
+        let options = json!({ "homoscedastic": false, "inputScaling": "standard", "widening": 1 });
+        add(json!({ "scales": [], "bounds": [] }), options);
+    }
+    if version < 4 {
+        add(json!({ "domain": Domain::RANGES }), json!({ "closedForm": false }));
+    }
 }
 
 impl Columns {

@@ -16,6 +16,7 @@ use ndarray::{ArrayView1, ArrayView2, Axis};
 use self::network::Network;
 use self::options::ResolvedOptions;
 use self::score::ModelScore;
+use crate::data::domain::Domain;
 use crate::data::{Data, check_width};
 use crate::error::Result;
 use crate::mixture::Mixture;
@@ -27,6 +28,7 @@ use crate::notice::Notice;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub(crate) network: Network,
+    pub(crate) domain: Domain,
     pub(crate) options: ResolvedOptions,
     pub(crate) x_names: Vec<String>,
     pub(crate) t_names: Vec<String>,
@@ -52,9 +54,14 @@ impl Model {
         self.network.check_prediction_size(x.nrows())?;
         check_width("x", x.ncols(), &self.x_names)?;
         let mut mixtures = Vec::with_capacity(x.nrows());
-        self.network.for_each_prediction(x, &mut |n, mixture| {
-            let notices = self.network.notices(x.row(n), &mixture, [&self.x_names, &self.t_names]);
-            mixtures.push(Mixture { notices, ..mixture });
+        self.network.for_each_prediction(x, &mut |n, mut mixture| {
+            mixture.notices = self.network.notices(
+                &self.domain,
+                &x.row(n).to_vec(),
+                &mixture,
+                [&self.x_names, &self.t_names],
+            );
+            mixtures.push(mixture);
         })?;
         Ok(mixtures)
     }

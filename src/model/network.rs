@@ -1,11 +1,11 @@
 //! The numbers of a trained network, and its forward pass from inputs to mixtures.
 
-use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView2, Axis};
 
 use super::head::Head;
 use super::scaling::Scaling;
-use crate::data::scale::MARGIN;
-use crate::data::scale::Scale;
+use crate::data::domain::Domain;
+use crate::data::scale::{MARGIN, Scale};
 use crate::data::{Data, check_values};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -16,7 +16,7 @@ use crate::mixture::cut::Bound;
 use crate::mixture::marginal::Component;
 use crate::notice::{Finding, Notice};
 use crate::phrase;
-use crate::words::numeral;
+use crate::words::{listed, numeral};
 
 /// Inputs go through the network this many at a time, so that memory does not grow with their number.
 const CHUNK: usize = 128;
@@ -102,25 +102,34 @@ impl Network {
 
     /// The mixture that the outputs z stand for.
     pub fn answer(&self, z: &[f64]) -> Mixture {
-        Mixture { bounds: self.bounds.clone(), ..self.head.mixture().answer(z, &self.scaling.t) }
+        self.head.mixture().answer(z, &self.scaling.t).cut_at(self.bounds.clone())
     }
 
     /// What to know about the prediction at x, given the names of the inputs and of the targets.
     pub fn notices(
         &self,
-        x: ArrayView1<f64>,
+        domain: &Domain,
+        x: &[f64],
         mixture: &Mixture,
         names: [&[String]; 2],
     ) -> Vec<Notice> {
         let of_input = |((scale, &x), name): ((&Scale, &f64), &String)| {
-            scale.is_outside(x, MARGIN).then(|| Finding::OutsideData {
+            scale.is_outside(x, domain.tolerance * MARGIN).then(|| Finding::OutsideData {
                 column: name.clone(),
                 value: numeral(x),
                 range: Some(scale.range.map(numeral)),
             })
         };
-        let inputs = self.scaling.scales.iter().zip(x).zip(names[0]).filter_map(of_input);
-        inputs.chain(mixture.stray_targets(names[1])).map(Notice::from).collect()
+        let scales = &self.scaling.scales;
+        let mut findings: Vec<Finding> =
+            scales.iter().zip(x).zip(names[0]).filter_map(of_input).collect();
+        let broken = if findings.is_empty() { domain.broken(scales, x) } else { Vec::new() };
+        findings.extend((!broken.is_empty()).then(|| Finding::FarFromData {
+            column: listed(broken.iter().map(|&k| &names[0][k]), 5),
+            value: listed(broken.iter().map(|&k| numeral(x[k])), 5),
+            inputs: broken.len(),
+        }));
+        findings.into_iter().chain(mixture.stray_targets(names[1])).map(Notice::from).collect()
     }
 
     fn mixture(&self, z: &[f64]) -> Result<Mixture> {

@@ -9,6 +9,9 @@ use crate::phrase;
 use crate::rules::with_rules;
 use crate::words::camel_case;
 
+/// The lowest floor under σ, in SDs of the target. Below it, the rounding of `f32` would show.
+pub const LEAST_MIN_SIGMA: f64 = 1e-6;
+
 /// From the table: the options, their builder, and their resolved form.
 macro_rules! options {
     ($(#[doc = $doc:literal] $(#[$meta:meta])* $field:ident: $type:ty, $expected:expr, $is_valid:expr;)*) => {
@@ -72,6 +75,8 @@ options! {
     covariance: Covariance, phrase::either("isotropic, diagonal", "full"), |_| true;
     /// Whether each component has one covariance for all inputs.
     homoscedastic: bool, phrase::either("true", "false"), |_| true;
+    /// Whether a network with no hidden layer is solved in one step, by Bayesian linear regression.
+    closed_form: bool, phrase::either("true", "false"), |_| true;
     /// What is done to each input before it is standardised.
     input_scaling: InputScaling, phrase::either("standard", "robust"), |_| true;
     /// What training minimises.
@@ -97,11 +102,18 @@ options! {
     /// Each step shrinks the weights, but not the biases, by this share of the learning rate.
     weight_decay: f64, phrase::number_between(0, 100), |decay| (0.0..=100.0).contains(decay);
     /// The floor under σ, in SDs of the target.
-    min_sigma: f64, phrase::number_between(1e-6, 10), |floor| (1e-6..=10.0).contains(floor);
+    min_sigma: f64, phrase::number_between(LEAST_MIN_SIGMA, 10), |floor| (LEAST_MIN_SIGMA..=10.0).contains(floor);
     /// The factor on each trained σ, for a network that errs more on new points than on its own.
     widening: f64, phrase::number_between(1, 100), |factor| (1.0..=100.0).contains(factor);
     /// Fixes the first weights, the held-out points and the batches. Left out, a fresh one.
     seed: u64, phrase::whole_number_between(0, "2^53 - 1"), |seed| *seed <= limits::SEED;
+}
+
+impl ResolvedOptions {
+    /// Whether the weights come from a formula, and not from training.
+    pub(crate) fn is_solved(&self) -> bool {
+        self.closed_form && self.hidden_units.is_empty()
+    }
 }
 
 impl Options {

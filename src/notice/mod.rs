@@ -172,7 +172,7 @@ pub enum Weakness {
     TooFewRows,
     /// Its 90% ranges held under 80% of the held-out rows.
     LowCoverage,
-    /// A straight line did clearly better.
+    /// A straight line did clearly better. Only a saved predictor says so, since a fit now takes the line.
     WorseThanBaseline,
 }
 

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Predictor;
 use super::encoding::Levels;
-use super::imputation::{KEPT, Smoothing};
+use super::imputation::{Bandwidth, KEPT};
 use super::input::{Encoding, Input, scaled, width};
-use super::member::{Line, Member};
+use super::member::{Estimator, Line, Member, SIGMAS};
 use super::prediction::score::Score;
 use super::prediction::target::{Link, Support, Target};
+use super::upgrade::upgrade;
+use crate::data::domain::is_tolerance;
 use crate::document::{self, damaged, ensure};
 use crate::error::Result;
 use crate::limits::{self, is_usable};
@@ -16,7 +18,7 @@ use crate::model::{self, Model};
 use crate::notice::Notice;
 
 const FORMAT: &str = "mixture-density-predictor";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,16 +31,12 @@ struct File {
     seed: u64,
     support: Support,
     link: Link,
-    // Version 1 lacks these three, and means the values that `from_json` fills in.
-    knee: Option<f64>,
-    widening: Option<f64>,
-    imputations: Option<usize>,
-    // Versions 1 and 2 lack these three.
-    step: Option<f64>,
-    #[serde(default)]
+    knee: f64,
+    step: f64,
     nearest: [Option<f64>; 2],
-    #[serde(default)]
-    smoothing: Smoothing,
+    imputations: usize,
+    bandwidth: Bandwidth,
+    tolerance: f64,
     inputs: Vec<Input>,
     held_out: Score,
     baseline: Score,
@@ -51,22 +49,25 @@ struct File {
 #[derive(Serialize, Deserialize)]
 struct StoredMember {
     weight: f64,
+    widening: f64,
+    line: Option<Line>,
+    /// It has either these, or a model.
+    sigmas: Vec<f64>,
     bumps: bool,
-    line: Option<Vec<f64>>,
-    #[serde(default)]
-    straight: Vec<f64>,
-    model: model::file::File,
+    model: Option<model::file::File>,
 }
 
 impl Predictor {
     /// The predictor as JSON. [`Predictor::from_json`] gives back exactly the same predictions.
     pub fn to_json(&self) -> String {
-        let stored = |member: &Member| StoredMember {
-            weight: member.weight,
-            bumps: member.has_rbf,
-            line: member.line.as_ref().map(|line| line.terms.clone()),
-            straight: member.line.as_ref().map_or(Vec::new(), |line| line.straight.clone()),
-            model: member.model.file(),
+        let stored = |&Member { ref estimator, weight, widening, .. }: &Member| {
+            let (line, sigmas, model) = match estimator {
+                Estimator::Line { line, sigmas } => (Some(line.clone()), sigmas.clone(), None),
+                Estimator::Network { model, line, .. } => {
+                    (line.clone(), Vec::new(), Some(model.file()))
+                }
+            };
+            StoredMember { weight, widening, line, sigmas, bumps: estimator.has_rbf(), model }
         };
         let folds = self.members.chunk_by(|a, b| a.fold == b.fold);
         let file = File {
@@ -78,12 +79,12 @@ impl Predictor {
             seed: self.seed,
             support: self.target.support,
             link: self.target.link,
-            knee: Some(self.target.knee),
-            widening: Some(self.widening),
-            imputations: Some(self.imputations),
-            step: Some(self.target.step),
+            knee: self.target.knee,
+            step: self.target.step,
             nearest: self.target.nearest,
-            smoothing: self.smoothing,
+            imputations: self.imputations,
+            bandwidth: self.bandwidth,
+            tolerance: self.tolerance,
             inputs: self.inputs.clone(),
             held_out: self.held_out,
             baseline: self.baseline,
@@ -106,25 +107,36 @@ impl Predictor {
     ///
     /// If the file is damaged, comes from a later release, or is past a limit.
     pub fn from_json(json: &str) -> Result<Self> {
-        let file: File = document::open(json, FORMAT, VERSION)?;
-        let File { support, link, inputs, nearest, .. } = file;
+        let file: File = document::open(json, FORMAT, VERSION, upgrade)?;
+        let File {
+            support,
+            link,
+            knee,
+            step,
+            nearest,
+            inputs,
+            imputations,
+            bandwidth,
+            tolerance,
+            ..
+        } = file;
         ensure(support.is_sound(), "support")?;
-        let step = file.step.unwrap_or(support.whole.into());
-        let knee = file.knee.unwrap_or(Target::LAST_KNEE);
         let target = Target { support, link, knee, step, nearest };
         let is_step = if support.whole { step >= 1.0 && step.fract() == 0.0 } else { step == 0.0 };
         let mut bounds = support.lower.into_iter().chain(support.upper);
         ensure(is_step && is_usable(step) && bounds.all(|bound| target.contains(bound)), "step")?;
         ensure(link.suits(support, step), "link")?;
         ensure(nearest.iter().flatten().all(|&t| is_usable(t) && target.contains(t)), "nearest")?;
-        let (widening, imputations) =
-            (file.widening.unwrap_or(1.0), file.imputations.unwrap_or(20));
         ensure(
             target.knee.abs() <= Target::LAST_KNEE
                 && (target.knee > 0.0 || !matches!(link, Link::Asinh(..))),
             "knee",
         )?;
-        ensure((1.0..=1e3).contains(&widening), "widening")?;
+        ensure(
+            [bandwidth.least, bandwidth.added].iter().all(|sds| (0.0..=1.0).contains(sds)),
+            "bandwidth",
+        )?;
+        ensure(is_tolerance(tolerance), "tolerance")?;
         ensure(imputations > 0, "imputations")?;
         ensure(file.donors.len() <= KEPT, "donors")?;
         ensure(file.calibration.len() == 21, "calibration")?;
@@ -161,10 +173,10 @@ impl Predictor {
             target,
             inputs,
             members,
-            widening,
             kept_rows,
             imputations,
-            smoothing: file.smoothing,
+            bandwidth,
+            tolerance,
         })
     }
 }
@@ -194,19 +206,36 @@ fn read_row(row: Vec<Option<f64>>, inputs: &[Input]) -> Option<Vec<f64>> {
 }
 
 fn read_member(stored: StoredMember, fold: usize, inputs: &[Input], at: &str) -> Result<Member> {
-    let StoredMember { weight, bumps: has_rbf, line, straight, model } = stored;
-    let line = line.map(|terms| Line { terms, straight });
-    let model = Model::read(model, &format!("{at}.model."))?;
-    let is_line = |Line { terms, straight }: &Line| {
-        terms.len() == width(inputs, false) + 1
-            && [0, scaled(inputs)].contains(&straight.len())
-            && terms.iter().chain(straight).all(|term| term.abs() < 1e200)
-    };
-    ensure(
-        [model.x_names.len(), model.t_names.len()] == [width(inputs, has_rbf), 1],
-        format!("{at}.model"),
-    )?;
+    let StoredMember { weight, widening, line, sigmas, bumps: has_rbf, model } = stored;
     ensure(weight > 0.0, format!("{at}.weight"))?;
-    ensure(line.iter().all(is_line), format!("{at}.line"))?;
-    Ok(Member { model, has_rbf, line, fold, weight })
+    ensure((1.0..=1e3).contains(&widening), format!("{at}.widening"))?;
+    ensure(line.iter().all(|line| fits(line, inputs)), format!("{at}.line"))?;
+    let estimator = match (model, line) {
+        (Some(model), line) => {
+            let model = Box::new(Model::read(model, &format!("{at}.model."))?);
+            let sizes = [model.x_names.len(), model.t_names.len()];
+            ensure(sizes == [width(inputs, has_rbf), 1], format!("{at}.model"))?;
+            Estimator::Network { model, has_rbf, line }
+        }
+        (None, Some(line)) => {
+            let is_whole = sigmas.len() == line.effects.len() + 1;
+            ensure(
+                is_whole && sigmas.iter().all(|sigma| SIGMAS.contains(sigma)),
+                format!("{at}.sigmas"),
+            )?;
+            Estimator::Line { line, sigmas }
+        }
+        (None, None) => return Err(damaged(format!("{at}.model"))),
+    };
+    Ok(Member { estimator, fold, weight, widening })
+}
+
+fn fits(Line { terms, straight, category, effects }: &Line, inputs: &[Input]) -> bool {
+    let levels = category.map_or(Some(0), |k| match &inputs.get(k)?.encoding {
+        Encoding::Category(levels) => Some(levels.names.len()),
+        _ => None,
+    });
+    [terms.len(), straight.len()] == [width(inputs, false) + 1, scaled(inputs)]
+        && levels == Some(effects.len())
+        && terms.iter().chain(straight).chain(effects).all(|term| term.abs() < 1e200)
 }

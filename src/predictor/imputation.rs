@@ -16,19 +16,16 @@ pub const KEPT: usize = 300;
 pub const IMPUTATIONS: usize = 40;
 /// The squared distance between two levels, or a value and a gap: that of two random values, in SDs.
 const UNLIKE: f64 = 2.0;
-/// The bandwidth that smooths a few dozen imputations, in their SDs (Silverman's rule).
-const BANDWIDTH: f64 = 0.45;
 
-/// What the bandwidth does to each σ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Smoothing {
-    /// It is the least σ.
-    Least,
-    /// Its square is added, which raises the mean of a skewed target. Files before version 3 have this.
-    #[default]
-    Added,
+/// What smooths the imputations, in SDs of their means: a floor under each σ, and an amount that is added in squares.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bandwidth {
+    pub least: f64,
+    pub added: f64,
 }
+
+/// Silverman's rule for a few dozen values. Adding it would raise the mean of a skewed target, so it is a floor.
+pub const BANDWIDTH: Bandwidth = Bandwidth { least: 0.45, added: 0.0 };
 
 pub fn needs_imputing(inputs: &[Input], row: &[f64]) -> bool {
     inputs.iter().zip(row).any(|(input, value)| value.is_nan() && input.is_imputed())
@@ -65,13 +62,13 @@ pub fn imputations(
 }
 
 /// An even mixture of the imputations' predictions. Each stands for many rows like it, so it is smoothed.
-pub fn blend(parts: &[Marginal], smoothing: Smoothing) -> Marginal {
+pub fn blend(parts: &[Marginal], Bandwidth { least, added }: Bandwidth) -> Marginal {
     let means: Vec<f64> = parts.iter().map(Marginal::mean).collect();
-    let blur = BANDWIDTH * mean_and_sd(means[..].into()).1;
+    let sd = mean_and_sd(means[..].into()).1;
     let widened = |&Component { alpha, mu, sigma }| Component {
         alpha: alpha / parts.len() as f64,
         mu,
-        sigma: if smoothing == Smoothing::Least { sigma.max(blur) } else { sigma.hypot(blur) },
+        sigma: sigma.hypot(added * sd).max(least * sd),
     };
     Marginal {
         components: parts.iter().flat_map(|part| part.components.iter().map(widened)).collect(),

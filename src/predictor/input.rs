@@ -30,10 +30,8 @@ pub struct Input {
     /// Whether it had enough gaps to get a feature that marks them.
     pub(crate) gaps: bool,
     /// Whether its gaps are imputed all the same, because they told the networks nothing.
-    #[serde(default)]
     pub(crate) imputed: bool,
-    /// What its cells were in, which may be nothing. Files before version 3 do not say.
-    #[serde(default)]
+    /// What its cells were in, which may be nothing, if that is known.
     pub(crate) unit: Option<String>,
     pub(crate) encoding: Encoding,
 }
@@ -82,7 +80,7 @@ impl Input {
     pub(crate) fn read(&self, source: Source) -> Result<Reading> {
         match &self.encoding {
             Encoding::Number(_) => match &self.unit {
-                // Where the file does not say, a whole column in one unit is taken at its word.
+                // Where the unit is not known, a whole column in one unit is taken at its word.
                 None if source.column.len() > 1 => source.numbers(),
                 unit => source.numbers_in(unit.as_deref().unwrap_or("")),
             },
@@ -145,9 +143,24 @@ impl Input {
         }
     }
 
+    /// The same, as if these were all of its values.
+    pub(super) fn narrowed_to(&self, values: impl Iterator<Item = f64>) -> Self {
+        let mut input = self.clone();
+        if let Encoding::Number(scale) | Encoding::Date(scale, ..) = &mut input.encoding {
+            *scale = scale.narrowed_to(values);
+        }
+        input
+    }
+
+    /// Whether a number or a date lies beyond its range, with the margin multiplied by `tolerance`.
+    pub(super) fn is_outside(&self, value: f64, tolerance: f64) -> bool {
+        let margin = tolerance * if self.importance < IDLE { IDLE_MARGIN } else { MARGIN };
+        !value.is_nan() && self.scale().is_some_and(|scale| scale.is_outside(value, margin))
+    }
+
     /// What to tell a user who asks about this value, if it lies outside the data.
-    pub(crate) fn judge(&self, value: f64) -> Option<Finding> {
-        let (column, is_idle) = (self.name.clone(), self.importance < IDLE);
+    pub(crate) fn judge(&self, value: f64, tolerance: f64) -> Option<Finding> {
+        let column = self.name.clone();
         match &self.encoding {
             _ if value.is_nan() => None,
             Encoding::Category(levels) => {
@@ -156,8 +169,7 @@ impl Input {
                 is_unlearnt.then(|| Finding::RareLevel { column, value: self.written(value) })
             }
             Encoding::Number(scale) | Encoding::Date(scale, ..) => {
-                let is_outside = scale
-                    .is_outside(value, if is_idle { IDLE_MARGIN } else { MARGIN })
+                let is_outside = self.is_outside(value, tolerance)
                     || (self.kind() == Kind::Number && scale.has_new_sign(value));
                 let range = || Some(scale.range.map(|end| self.written(end)));
                 is_outside.then(|| Finding::OutsideData {

@@ -14,13 +14,14 @@ mod neighbourhood;
 pub(crate) mod options;
 pub(crate) mod prediction;
 mod schema;
+mod upgrade;
 
 use std::sync::OnceLock;
 
 use ndarray::ArrayView2;
 
 use self::cells::{Reading, Source};
-use self::imputation::Smoothing;
+use self::imputation::Bandwidth;
 use self::input::Input;
 use self::member::Member;
 use self::neighbourhood::Neighbourhood;
@@ -50,7 +51,7 @@ pub enum Value<'a> {
     Missing,
 }
 
-/// A stack of networks with the encodings of their inputs, as [`fit_table`](crate::fit_table) gives it.
+/// A line or a stack of networks, with the encodings of their inputs, as [`fit_table`](crate::fit_table) gives it.
 #[derive(Clone, Debug)]
 pub struct Predictor {
     t: String,
@@ -60,13 +61,13 @@ pub struct Predictor {
     inputs: Vec<Input>,
     pub(crate) target: Target,
     members: Vec<Member>,
-    /// The factor on every σ that the held-out rows called for.
-    widening: f64,
     /// Some training rows' inputs, how many of them fill a gap, and where they lie.
     pub(crate) kept_rows: Vec<Vec<f64>>,
     imputations: usize,
-    smoothing: Smoothing,
+    bandwidth: Bandwidth,
     neighbourhood: OnceLock<Neighbourhood>,
+    /// The factor on every margin by which a row is judged to be outside the data.
+    tolerance: f64,
     held_out: Score,
     baseline: Score,
     /// The share of held-out rows in the central intervals of 0, 5%, …, 100%.
@@ -155,7 +156,7 @@ impl Predictor {
         self.held_out
     }
 
-    /// The score of a linear Gaussian, on the same rows.
+    /// The score of Bayesian linear regression on the target as it is, on the same rows.
     pub fn baseline(&self) -> Score {
         self.baseline
     }
@@ -189,14 +190,14 @@ impl Predictor {
                     let refusal = cells
                         .next_if(|(row, _)| *row == n)
                         .and_then(|(_, text)| input.refuse(text));
-                    prediction
-                        .notices
-                        .extend(refusal.or_else(|| input.judge(value)).map(Notice::from));
+                    prediction.notices.extend(
+                        refusal.or_else(|| input.judge(value, self.tolerance)).map(Notice::from),
+                    );
                 }
                 if prediction.notices.is_empty() {
-                    prediction
-                        .notices
-                        .extend(neighbourhood.judge(&self.inputs, row).map(Notice::from));
+                    prediction.notices.extend(
+                        neighbourhood.judge(&self.inputs, row, self.tolerance).map(Notice::from),
+                    );
                 }
                 visit(n, prediction);
             }
@@ -249,7 +250,7 @@ impl Predictor {
 
     /// The prediction for each row of values.
     pub(crate) fn predict_rows(&self, rows: &[Vec<f64>]) -> Vec<Prediction> {
-        let mut latents = self.mix(self.features(rows).view(), None);
+        let mut latents = self.mix(rows, self.features(rows).view(), None);
         for (latent, row) in latents.iter_mut().zip(rows) {
             if imputation::needs_imputing(&self.inputs, row) {
                 *latent = self.impute(row, 0..self.folds());
@@ -263,9 +264,9 @@ impl Predictor {
         let filled = imputation::imputations(&self.inputs, &self.kept_rows, row, self.imputations);
         let shares = filled.chunks(filled.len().div_ceil(folds.len())).zip(folds);
         let parts: Vec<Marginal> = shares
-            .flat_map(|(rows, fold)| self.mix(self.features(rows).view(), Some(fold)))
+            .flat_map(|(rows, fold)| self.mix(rows, self.features(rows).view(), Some(fold)))
             .collect();
-        imputation::blend(&parts, self.smoothing)
+        imputation::blend(&parts, self.bandwidth)
     }
 
     fn features(&self, rows: &[Vec<f64>]) -> ndarray::Array2<f64> {
@@ -276,15 +277,22 @@ impl Predictor {
         matrix(features, width)
     }
 
-    /// For each row of features, the mixture of one fold's members, or of all of them.
-    fn mix(&self, features: ArrayView2<f64>, fold: Option<usize>) -> Vec<Marginal> {
+    /// For each row of values and of features, the mixture of one fold's members, or of all of them.
+    fn mix(
+        &self,
+        rows: &[Vec<f64>],
+        features: ArrayView2<f64>,
+        fold: Option<usize>,
+    ) -> Vec<Marginal> {
         let share = if fold.is_some() { 1.0 } else { 1.0 / self.folds() as f64 };
         let mut latents = vec![Marginal { components: Vec::new() }; features.nrows()];
         for member in
             self.members.iter().filter(|member| fold.is_none_or(|fold| member.fold == fold))
         {
-            member.predict(features, &mut |n, component| {
-                latents[n].components.push(component.scaled(share * member.weight, self.widening));
+            member.estimator.predict(rows, features, &mut |n, component| {
+                latents[n]
+                    .components
+                    .push(component.scaled(share * member.weight, member.widening));
             });
         }
         latents
@@ -295,7 +303,7 @@ impl Predictor {
     }
 
     fn has_rbf(&self) -> bool {
-        self.members.iter().any(|member| member.has_rbf)
+        self.members.iter().any(|member| member.estimator.has_rbf())
     }
 
     /// The column of this name or else, unless it is another of the predictor's own, one in another letter case.

@@ -1,10 +1,9 @@
 //! Whether a row is like those that a predictor has kept, where each of its inputs alone is within the data.
 
-use ndarray::Array2;
-
+use super::imputation::KEPT;
 use super::input::Input;
-use crate::math::statistics::{argmax, order, quantile, sorted};
-use crate::math::triangular::{cholesky, solve, solve_transposed};
+use crate::data::domain::{self, Relations};
+use crate::math::statistics::{argmax, quantile, sorted, spread};
 use crate::notice::Finding;
 use crate::words::listed;
 
@@ -17,13 +16,6 @@ const FAR: f64 = 1.5;
 const COMMON: usize = 30;
 /// A number is outside a level's range if it is this share of that range beyond it. Thirty rows seldom miss more.
 const BEYOND: f64 = 1.0 / 3.0;
-/// A number breaks with the others if it is this many times as far from its regression on them as all but 1% of
-/// the kept rows are, and at least this many SDs.
-const BREAK: (f64, f64) = (2.0, 0.5);
-/// With fewer kept rows than this for each number, a regression fits them far better than it does new ones.
-const ROWS_A_NUMBER: usize = 4;
-/// The regressions leave out this share of the rows, which fit them worst. A few slips would hide every break.
-const SLIPS: f64 = 0.03;
 
 /// The kept rows as points: their numbers and dates in SDs, each weighted by whether it matters.
 #[derive(Clone, Debug)]
@@ -32,91 +24,14 @@ pub struct Neighbourhood {
     /// The squared distance from which a row is far.
     far: f64,
     extents: Vec<Extent>,
-    regressions: Option<Regressions>,
+    relations: Option<Relations>,
 }
 
-/// Each number's least-squares line on all the others. A stone of two carats has to be as long as one.
-#[derive(Clone, Debug)]
-struct Regressions {
-    numbers: Vec<usize>,
-    mean: Vec<f64>,
-    /// The Cholesky factor of their covariance C, and the diagonal of C⁻¹.
-    factor: Array2<f64>,
-    precisions: Vec<f64>,
-    limits: Vec<f64>,
-}
-
-impl Regressions {
-    fn new(inputs: &[Input], kept: &[Vec<f64>]) -> Option<Self> {
-        let numbers: Vec<usize> =
-            (0..inputs.len()).filter(|&k| inputs[k].scale().is_some()).collect();
-        let rows: Vec<Vec<f64>> =
-            kept.iter().filter_map(|row| squashed(inputs, &numbers, row)).collect();
-        if numbers.len() < 2 || rows.len() < COMMON.max(ROWS_A_NUMBER * numbers.len()) {
-            return None;
-        }
-        let rough = Self::fit(numbers, &rows)?;
-        let worst = |u: &Vec<f64>| rough.excess(u).into_iter().fold(0.0, f64::max);
-        let ranked = order(&rows.iter().map(worst).collect::<Vec<f64>>());
-        let sound = &ranked[..rows.len() - (SLIPS * rows.len() as f64) as usize];
-        Self::fit(rough.numbers, &sound.iter().map(|&n| rows[n].clone()).collect::<Vec<_>>())
-    }
-
-    fn fit(numbers: Vec<usize>, rows: &[Vec<f64>]) -> Option<Self> {
-        let d = numbers.len();
-        let average = |of: &dyn Fn(&[f64]) -> f64| {
-            rows.iter().map(|u| of(u)).sum::<f64>() / rows.len() as f64
-        };
-        let mean: Vec<f64> = (0..d).map(|j| average(&|u| u[j])).collect();
-        // A small ridge allows for numbers that repeat each other exactly.
-        let covariance = Array2::from_shape_fn((d, d), |(j, k)| {
-            average(&|u| (u[j] - mean[j]) * (u[k] - mean[k])) + if j == k { 1e-4 } else { 0.0 }
-        });
-        let factor = cholesky(covariance.view())?;
-        let precision = |j: usize| divided(&factor, (0..d).map(|k| f64::from(k == j)).collect())[j];
-        let precisions = (0..d).map(precision).collect();
-        let lines = Self { numbers, mean, factor, precisions, limits: Vec::new() };
-        let misses: Vec<Vec<f64>> = rows.iter().map(|u| lines.misses(u)).collect();
-        let limit = |j: usize| {
-            (BREAK.0 * quantile(&sorted(misses.iter().map(|miss| miss[j]).collect()), 0.99))
-                .max(BREAK.1)
-        };
-        Some(Self { limits: (0..d).map(limit).collect(), ..lines })
-    }
-
-    /// How far each uⱼ is from its line: |C⁻¹(u − mean)|ⱼ / (C⁻¹)ⱼⱼ.
-    fn misses(&self, u: &[f64]) -> Vec<f64> {
-        let scaled =
-            divided(&self.factor, u.iter().zip(&self.mean).map(|(u, mean)| u - mean).collect());
-        scaled.iter().zip(&self.precisions).map(|(v, precision)| v.abs() / precision).collect()
-    }
-
-    /// The same, as shares of their limits.
-    fn excess(&self, u: &[f64]) -> Vec<f64> {
-        self.misses(u).iter().zip(&self.limits).map(|(miss, limit)| miss / limit).collect()
-    }
-
-    /// The input that breaks furthest with the others, if one that matters breaks at all.
-    fn broken(&self, inputs: &[Input], row: &[f64]) -> Option<usize> {
-        let excess = self.excess(&squashed(inputs, &self.numbers, row)?);
-        let counts =
-            |(&k, &excess): (&usize, &f64)| excess > 1.0 && inputs[k].importance >= MATTERS;
-        self.numbers.iter().zip(&excess).any(counts).then(|| self.numbers[argmax(&excess)])
-    }
-}
-
-/// C⁻¹v, from the Cholesky factor of C.
-fn divided(factor: &Array2<f64>, mut v: Vec<f64>) -> Vec<f64> {
-    solve(factor.view(), &mut v);
-    solve_transposed(factor.view(), &mut v);
-    v
-}
-
-/// Some of a row's numbers in SDs, unless one of them is a gap.
-fn squashed(inputs: &[Input], numbers: &[usize], row: &[f64]) -> Option<Vec<f64>> {
+/// A row's numbers and dates in SDs, unless one of them is a gap.
+fn squashed(inputs: &[Input], row: &[f64]) -> Option<Vec<f64>> {
     let of_input =
-        |&k: &usize| Some(inputs[k].scale().filter(|_| !row[k].is_nan())?.squashed(row[k]));
-    numbers.iter().map(of_input).collect()
+        |(input, &x): (&Input, &f64)| Some((!x.is_nan()).then_some(input.scale()?.squashed(x)));
+    inputs.iter().zip(row).filter_map(of_input).collect()
 }
 
 /// The range of a number among the rows of one level. A distance of 300 km is outside the data for the level
@@ -161,9 +76,10 @@ impl Extent {
     }
 
     /// It is judged both as it is written and as the networks see it, which may be logged.
-    fn excludes(&self, inputs: &[Input], row: &[f64]) -> bool {
-        let is_beyond =
-            |[low, high, value]: [f64; 3]| (low - value).max(value - high) > BEYOND * (high - low);
+    fn excludes(&self, inputs: &[Input], row: &[f64], tolerance: f64) -> bool {
+        let is_beyond = |[low, high, value]: [f64; 3]| {
+            (low - value).max(value - high) > tolerance * BEYOND * (high - low)
+        };
         let written = [self.range[0], self.range[1], row[self.number]];
         let seen = inputs[self.number].scale().map(|scale| written.map(|v| scale.squashed(v)));
         row[self.category] == self.level
@@ -184,18 +100,21 @@ impl Neighbourhood {
                 .unwrap_or(0.0)
         };
         let lonely = quantile(&sorted(points.iter().map(to_nearest).collect()), 0.99);
-        let (extents, regressions) = (Extent::all(inputs, kept), Regressions::new(inputs, kept));
-        Self { points, far: (FAR * FAR * lonely).max(1.0), extents, regressions }
+        let complete: Vec<Vec<f64>> = kept.iter().filter_map(|row| squashed(inputs, row)).collect();
+        let (extents, relations) = (Extent::all(inputs, kept), Relations::of(&complete));
+        Self { points, far: (FAR * FAR * lonely).max(1.0), extents, relations }
     }
 
-    /// If no kept row is near this one, the notice that names the inputs which set it apart.
-    pub fn judge(&self, inputs: &[Input], row: &[f64]) -> Option<Finding> {
-        let broken = || Some(vec![self.regressions.as_ref()?.broken(inputs, row)?]);
+    /// If no kept row is like this one, the notice that names the inputs which set it apart. `tolerance` is a
+    /// factor on every margin.
+    pub fn judge(&self, inputs: &[Input], row: &[f64], tolerance: f64) -> Option<Finding> {
+        let broken = || Some(vec![self.broken(inputs, row, tolerance)?]);
         let excluded = || {
-            let extent = self.extents.iter().find(|extent| extent.excludes(inputs, row))?;
+            let extent =
+                self.extents.iter().find(|extent| extent.excludes(inputs, row, tolerance))?;
             Some(vec![extent.number, extent.category])
         };
-        let apart = self.apart(inputs, row).or_else(broken).or_else(excluded)?;
+        let apart = self.apart(inputs, row, tolerance).or_else(broken).or_else(excluded)?;
         Some(Finding::FarFromData {
             column: listed(apart.iter().map(|&k| inputs[k].name()), 5),
             value: listed(apart.iter().map(|&k| inputs[k].written(row[k])), 5),
@@ -203,11 +122,21 @@ impl Neighbourhood {
         })
     }
 
+    /// The input that breaks furthest with the others, if one that matters breaks at all.
+    fn broken(&self, inputs: &[Input], row: &[f64], tolerance: f64) -> Option<usize> {
+        let excess = self.relations.as_ref()?.excess(&squashed(inputs, row)?);
+        let numbers: Vec<usize> =
+            (0..inputs.len()).filter(|&k| inputs[k].scale().is_some()).collect();
+        let counts =
+            |(&k, &excess): (&usize, &f64)| excess > tolerance && inputs[k].importance >= MATTERS;
+        numbers.iter().zip(&excess).any(counts).then(|| numbers[argmax(&excess)])
+    }
+
     /// If the row is far from every point, the inputs in which it differs most from the nearest.
-    fn apart(&self, inputs: &[Input], row: &[f64]) -> Option<Vec<usize>> {
+    fn apart(&self, inputs: &[Input], row: &[f64], tolerance: f64) -> Option<Vec<usize>> {
         let own = point(inputs, row);
         let distance = |other: &Vec<f64>| squares(&own, other).sum::<f64>();
-        if self.points.iter().any(|other| distance(other) <= self.far) {
+        if self.points.iter().any(|other| distance(other) <= tolerance.powi(2) * self.far) {
             return None;
         }
         let nearest = &self.points
@@ -216,6 +145,22 @@ impl Neighbourhood {
         let apart = squares(&own, nearest).enumerate().filter(|&(_, square)| square >= share);
         Some(apart.map(|(k, _)| k).collect())
     }
+}
+
+/// The [`domain::tolerance`] of a predictor's checks, from some of its training rows.
+pub fn tolerance(inputs: &[Input], rows: &[Vec<f64>]) -> f64 {
+    domain::tolerance(rows.len(), &|known| {
+        let narrowed =
+            |(k, input): (usize, &Input)| input.narrowed_to(known.iter().map(|&n| rows[n][k]));
+        let inputs: Vec<Input> = inputs.iter().enumerate().map(narrowed).collect();
+        let kept: Vec<Vec<f64>> =
+            spread(known.len(), KEPT).into_iter().map(|i| rows[known[i]].clone()).collect();
+        let neighbourhood = Neighbourhood::new(&inputs, &kept);
+        Box::new(move |n, tolerance| {
+            inputs.iter().zip(&rows[n]).any(|(input, &value)| input.is_outside(value, tolerance))
+                || neighbourhood.judge(&inputs, &rows[n], tolerance).is_some()
+        })
+    })
 }
 
 /// NaN stands for a gap or a level, which is near everything.

@@ -57,6 +57,7 @@ pub fn resolve(data: &Data, options: Options) -> Result<ResolvedOptions> {
         },
         covariance: options.covariance.unwrap_or(covariance(c)),
         homoscedastic: options.homoscedastic.unwrap_or(false),
+        closed_form: options.closed_form.unwrap_or(false),
         input_scaling: options.input_scaling.unwrap_or(InputScaling::Standard),
         loss,
         optimizer,

@@ -6,6 +6,7 @@ use super::monitor::Monitor;
 use super::rows::SAMPLE;
 use super::{diagnosis, holdout};
 use crate::data::Data;
+use crate::data::domain::Domain;
 use crate::math::lanes::{Lanes, scalars};
 use crate::mixture::cut::Bound;
 use crate::model::Model;
@@ -20,6 +21,7 @@ pub struct Export {
     shape: Shape,
     scaling: Scaling,
     bounds: Vec<Bound>,
+    domain: Domain,
     /// Some training points, in the user's units.
     sample: Data,
     /// What there is to say about the data, if the caller wants a diagnosis.
@@ -35,10 +37,15 @@ impl Export {
         options: &ResolvedOptions,
         wants_diagnosis: bool,
     ) -> Self {
-        let is_bounded = shape.head.is_likelihood() && data.broken_bounds().is_none();
+        let sample = data.subset(&holdout::sample(data, options, false, SAMPLE));
         Self {
-            bounds: if is_bounded { data.bounds.clone() } else { Vec::new() },
-            sample: data.subset(&holdout::sample(data, options, false, SAMPLE)),
+            bounds: data.model_bounds(shape.head.is_likelihood()),
+            domain: if wants_diagnosis {
+                Domain::of(sample.x(), &scaling.scales)
+            } else {
+                Domain::RANGES
+            },
+            sample,
             data_findings: wants_diagnosis.then(|| diagnosis::of_data(data, spreads, shape.head)),
             shape,
             scaling,
@@ -84,6 +91,7 @@ impl Export {
         network.head.mixture().widen(&mut network.layers[last], options.widening);
         Model {
             network,
+            domain: self.domain.clone(),
             options: options.clone(),
             x_names: self.sample.x_names.clone(),
             t_names: self.sample.t_names.clone(),

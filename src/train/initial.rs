@@ -3,7 +3,7 @@
 //! The first layer's units start spread over the data, and the head chooses the last layer's biases.
 
 use super::rows::Rows;
-use crate::math::lanes::{LANES, Lanes, scalars_mut};
+use crate::math::lanes::{Lanes, to_lanes};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{dot, spread};
 use crate::model::shape::Shape;
@@ -56,7 +56,5 @@ pub fn parameters(shape: &Shape, sample: &[Vec<f64>], spreads: &[f64], seed: u64
 
     shape.unused_weights().into_iter().for_each(|weights| all[weights].fill(0.0));
 
-    let mut lanes = vec![Lanes::ZERO; all.len().div_ceil(LANES)];
-    scalars_mut(&mut lanes).iter_mut().zip(all).for_each(|(slot, value)| *slot = value as f32);
-    lanes
+    to_lanes(all)
 }

@@ -8,6 +8,7 @@ mod export;
 pub(crate) mod fit;
 pub(crate) mod holdout;
 pub(crate) mod initial;
+mod line;
 pub(crate) mod monitor;
 pub(crate) mod optimizer;
 pub(crate) mod rows;

@@ -74,7 +74,7 @@ impl Monitor {
         held_out: Rows,
         is_watched: bool,
     ) -> Self {
-        let total_steps = options.epochs * batches_per_epoch;
+        let total_steps = if options.is_solved() { 1 } else { options.epochs * batches_per_epoch };
         Self {
             progress: Progress {
                 step: 0,
@@ -88,7 +88,10 @@ impl Monitor {
             has_diverged: false,
             kept: Vec::new(),
             kept_at: Checkpoint::default(),
-            stops_early: is_watched && options.validation > 0.0 && held_out.len() > 0,
+            stops_early: is_watched
+                && !options.is_solved()
+                && options.validation > 0.0
+                && held_out.len() > 0,
             held_out,
             is_watched,
             batches_per_epoch,

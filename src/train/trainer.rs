@@ -9,7 +9,7 @@ use super::export::Export;
 use super::monitor::{Monitor, Progress};
 use super::optimizer::{Updater, learning_rate};
 use super::rows::Rows;
-use super::{defaults, initial};
+use super::{defaults, initial, line};
 use crate::data::Data;
 use crate::error::Result;
 use crate::math::lanes::{LANES, Lanes};
@@ -40,6 +40,8 @@ pub struct Trainer {
     weights: Vec<Lanes>,
     gradient: Vec<Lanes>,
     updater: Updater,
+    /// Under `closed_form`, the weights that the one step leads to.
+    solution: Option<Vec<Lanes>>,
     monitor: Monitor,
     export: Export,
 }
@@ -47,7 +49,9 @@ pub struct Trainer {
 impl Trainer {
     /// Makes up to `count` updates, each on one batch. `step(0)` only reports.
     pub fn step(&mut self, count: u64) -> Progress {
-        let Self { options, batches, kernel, weights, gradient, updater, monitor, .. } = self;
+        let Self {
+            options, batches, kernel, weights, gradient, updater, solution, monitor, ..
+        } = self;
         for _ in 0..count {
             let Progress { step, total_steps, done: false, .. } = monitor.progress else { break };
             let rate = learning_rate(options, step, total_steps);
@@ -55,6 +59,9 @@ impl Trainer {
             let batch = batches.draw(step);
             let loss = batches.loss_and_gradient(&batch, kernel, weights, gradient, &mut |_| {});
             let is_finite = updater.update(weights, gradient, batch.len(), rate as f32);
+            if let Some(solution) = solution {
+                weights.copy_from_slice(solution);
+            }
 
             monitor.observe(is_finite.then_some(loss), kernel, weights, &batches.rows);
         }
@@ -109,6 +116,8 @@ impl Trainer {
         Ok(Self {
             updater: Updater::new(&shape, &options, monitor.progress.total_steps),
             gradient: vec![Lanes::ZERO; LANES * weights.len()],
+            solution: (options.is_solved())
+                .then(|| line::solve(data, shape.head.mixture(), &scaling, &options)),
             export: Export::new(data, shape, scaling, &spreads, &options, is_watched),
             options,
             batches,

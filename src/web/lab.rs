@@ -109,12 +109,15 @@ impl OpenModel {
                 .next()
                 .map_or_else(|| mixture.tallest_center(), |mode| mode.to_owned());
             let of_target = |k: usize| {
-                let marginal = mixture.cut_marginal(k);
-                [mean[k], covariance[[k, k]].sqrt(), mode[k]]
-                    .into_iter()
-                    .chain(levels.iter().map(move |&p| marginal.quantile(p)))
+                let quantiles = levels.iter().map(|&p| mixture.quantile(p, k));
+                let summaries = [mean[k], covariance[[k, k]].sqrt(), mode[k]];
+                summaries.map(Ok).into_iter().chain(quantiles).collect::<Result<Vec<f64>>>()
             };
-            outbox.add(n, (0..mean.len()).flat_map(of_target).collect(), notices);
+            outbox.add(
+                n,
+                (0..mean.len()).map(of_target).collect::<Result<Vec<_>>>()?.concat(),
+                notices,
+            );
         }
         Ok(())
     }

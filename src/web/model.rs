@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use super::data::Points;
 use super::{give, matrix, mixture};
 use crate::data::check_width;
+use crate::data::domain::{Domain, Relations};
 use crate::data::scale::Scale;
 use crate::error::Result;
 use crate::math::triangular::entries;
@@ -52,7 +53,7 @@ impl OpenModel {
     }
 
     pub fn summary(&self) -> Ts<ModelSummary> {
-        let Model { options, x_names, t_names, notices, network } = self.0.clone();
+        let Model { options, x_names, t_names, notices, network, .. } = self.0.clone();
         give(&ModelSummary { options, x_names, t_names, bounds: network.bounds, notices })
     }
 
@@ -78,6 +79,20 @@ impl OpenModel {
         }
         packed
     }
+
+    /// The tolerance, and then the relations' mean and rows, if there are any.
+    pub fn domain(&self) -> Vec<f64> {
+        let Domain { tolerance, relations } = &self.0.domain;
+        let numbers =
+            relations.iter().flat_map(|all| all.mean.iter().chain(all.rows.iter().flatten()));
+        [tolerance].into_iter().chain(numbers).copied().collect()
+    }
+}
+
+fn unpack_domain(packed: &[f64], inputs: usize) -> Domain {
+    let mut rows = packed[1..].chunks(inputs).map(<[f64]>::to_vec);
+    let relations = rows.next().map(|mean| Relations { mean, rows: rows.collect() });
+    Domain { tolerance: packed[0], relations }
 }
 
 fn unpack(packed: &[f64]) -> Network {
@@ -152,13 +167,15 @@ pub fn predict(
 #[wasm_bindgen(js_name = noticesAt)]
 pub fn notices_at(
     network: &[f64],
+    domain: &[f64],
     x: Vec<f64>,
     x_names: Vec<String>,
     t_names: Vec<String>,
 ) -> Vec<Ts<Notice>> {
     let (network, x) = (unpack(network), matrix(x, x_names.len()));
     let mixture = network.answer(entries(&network.outputs(x.view())));
-    network.notices(x.row(0), &mixture, [&x_names, &t_names]).iter().map(give).collect()
+    let domain = unpack_domain(domain, x_names.len());
+    network.notices(&domain, entries(&x), &mixture, [&x_names, &t_names]).iter().map(give).collect()
 }
 
 #[wasm_bindgen]

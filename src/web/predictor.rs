@@ -121,6 +121,7 @@ fn pack(Prediction { latent, target, .. }: &Prediction, packed: &mut Vec<f64>) {
     });
     packed.extend(
         latent
+            .whole
             .components
             .iter()
             .flat_map(|component| [component.alpha, component.mu, component.sigma]),

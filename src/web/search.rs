@@ -100,10 +100,10 @@ impl OpenSearch {
         Ok(())
     }
 
-    /// The file of a predictor from the trials so far, if there are any. It has no scores.
+    /// The file of a predictor from the trials so far, if the search is for one. It has no scores.
     pub fn draft(&self) -> Option<String> {
         let Subject::Table(fitting, _) = &self.subject else { return None };
-        Some(fitting.draft()?.to_json())
+        Some(fitting.draft().to_json())
     }
 
     /// The JSON of a network's options, or of a predictor. That takes several calls, of which the first give nothing.

@@ -26,4 +26,6 @@ mod search;
 mod support;
 mod table;
 mod table_awkward;
+#[cfg(not(target_arch = "wasm32"))]
+mod textbook;
 mod training;

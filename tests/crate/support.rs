@@ -6,6 +6,7 @@ use mixture_density::{
     PredictorOptions, Table, Trainer, Value,
 };
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 pub fn example(example: Example, points: usize, seed: u64) -> Data {
@@ -49,6 +50,11 @@ impl Dice {
 
     pub fn normal(&mut self) -> f64 {
         (-2.0 * (1.0 - self.uniform()).ln()).sqrt() * (std::f64::consts::TAU * self.uniform()).cos()
+    }
+
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "its tests only run natively"))]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
     }
 
     pub fn rows<const N: usize>(

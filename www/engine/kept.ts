@@ -5,7 +5,9 @@ export interface Kept extends ModelSummary {
   file: string;
   /** The packed numbers that a prediction needs. */
   network: Float64Array;
+  /** Those that say whether an input is like the data. */
+  domain: Float64Array;
 }
 
 export const keep = (model: OpenModel): Kept =>
-  using(model, () => ({ ...model.summary(), file: model.file(), network: model.network() }));
+  using(model, () => ({ ...model.summary(), file: model.file(), network: model.network(), domain: model.domain() }));

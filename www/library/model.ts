@@ -92,10 +92,10 @@ export class Model {
   }
 
   #predict({ values, width }: Matrix): Mixture[] {
-    const { network, xNames, tNames, options, bounds } = this.#kept;
+    const { network, domain, xNames, tNames, options, bounds } = this.#kept;
     const packed = guarded(() => predict(network, values, width, xNames));
     const noticesOf = (n: number) =>
-      guarded(() => noticesAt(network, values.subarray(n * width, (n + 1) * width), xNames, tNames));
+      guarded(() => noticesAt(network, domain, values.subarray(n * width, (n + 1) * width), xNames, tNames));
     const ends = bounds.length > 0 ? packBounds(bounds) : undefined;
     return Mixture.unpackAll(packed, options.components, tNames.length, ends, noticesOf);
   }

@@ -100,7 +100,7 @@ fn shaded(frame: &Frame, axis: Axis, predictions: &[Prediction]) -> crate::plot:
     };
     shade(
         frame,
-        &predictions.iter().map(|prediction| &prediction.latent as _).collect::<Vec<_>>(),
+        &predictions.iter().map(|prediction| &prediction.latent.whole as _).collect::<Vec<_>>(),
         &z,
     )
 }

@@ -8,7 +8,6 @@ use ndarray::Array2;
 use super::{HeadKind, MixtureHead};
 use crate::math::lanes::{Lanes, splat, sum};
 use crate::math::random::Random;
-use crate::math::triangular::{cholesky, gram, inverse};
 #[cfg(feature = "web")]
 use crate::mixture::slice::Slice;
 use crate::model::kernel::{Block, Objective, VECTORS};
@@ -74,35 +73,10 @@ impl Objective for SquaredError {
 impl LeastSquaresHead {
     /// Gives the Gaussian the covariance of the residuals t − μ, from some points' outputs and standardised targets.
     pub fn set_spread(self, last_layer: &mut Array2<f64>, z: &Array2<f64>, t: Array2<f64>) {
-        let (head, c, mut r) = (self.0, self.0.targets, t);
-        for ((n, k), residual) in r.indexed_iter_mut() {
-            *residual -= z[[n, head.mu(0, k)]];
+        let mut residuals = t;
+        for ((n, k), residual) in residuals.indexed_iter_mut() {
+            *residual -= z[[n, self.0.mu(0, k)]];
         }
-        let squares = gram(r.view());
-        let pooled = squares.diag().sum() / c as f64;
-        let covariance = Array2::from_shape_fn((c, c), |(j, k)| {
-            let sum = match (j == k, head.sigmas, head.shears) {
-                (true, 1, _) => pooled,
-                (false, _, 0) => 0.0,
-                _ => squares[[j, k]],
-            };
-            // The ridge keeps it positive definite when a fit is exact or two targets are the same.
-            if j == k { sum * (1.0 + 1e-9) + 1e-30 } else { sum }
-        }) / r.nrows() as f64;
-        let Some(factor) = cholesky(covariance.view()) else { return };
-        let whitener = inverse(factor.view());
-
-        let bias = last_layer.ncols() - 1;
-        let mut set_constant = |output: usize, value: f64| {
-            last_layer.row_mut(output).fill(0.0);
-            last_layer[[output, bias]] = value;
-        };
-        for k in 0..c {
-            let sigma = factor[[k, k]];
-            set_constant(head.sigma(0, k), (sigma - head.min_sigma).max(1e-30).ln());
-            for j in 0..head.shears_in(k) {
-                set_constant(head.shear(0, k, j), sigma * whitener[[k, j]]);
-            }
-        }
+        self.0.set_covariance(last_layer, residuals.view());
     }
 }

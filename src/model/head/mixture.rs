@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use ndarray::Array2;
+use ndarray::{Array2, ArrayView2};
 
 use super::HeadKind;
 use crate::math::lanes::{Lanes, exp, ln, splat, sum};
 use crate::math::normal::LN_SQRT_TAU;
 use crate::math::random::Random;
 use crate::math::statistics::{dot, order, softmax};
-use crate::math::triangular;
+use crate::math::triangular::{cholesky, gram, inverse};
 use crate::mixture::marginal::Component;
 use crate::mixture::{Gaussian, Mixture};
 #[cfg(feature = "web")]
@@ -86,7 +86,7 @@ impl MixtureHead {
                 }
             }
             let mean = (0..c).map(|k| t.mean[k] + t.scale[k] * z[self.mu(i, k)]).collect();
-            Gaussian { mean, factor: triangular::inverse(w.view()) }
+            Gaussian { mean, factor: inverse(w.view()) }
         };
         let gaussians = (0..self.components).map(gaussian).collect();
         Mixture::unchecked(softmax(&z[..self.components]), gaussians)
@@ -100,6 +100,37 @@ impl MixtureHead {
             sigma: t.scale[k] * self.width(z[self.sigma(i, k)]),
         };
         softmax(&z[..self.components]).into_iter().enumerate().map(component)
+    }
+
+    /// Gives every component, at every input, the covariance of these errors in standardised units.
+    pub fn set_covariance(self, last_layer: &mut Array2<f64>, errors: ArrayView2<f64>) {
+        let c = self.targets;
+        let squares = gram(errors);
+        let pooled = squares.diag().sum() / c as f64;
+        let covariance = Array2::from_shape_fn((c, c), |(j, k)| {
+            let sum = match (j == k, self.sigmas, self.shears) {
+                (true, 1, _) => pooled,
+                (false, _, 0) => 0.0,
+                _ => squares[[j, k]],
+            };
+            // The ridge keeps it positive definite when a fit is exact or two targets are the same.
+            if j == k { sum * (1.0 + 1e-9) + 1e-30 } else { sum }
+        }) / errors.nrows() as f64;
+        let Some(factor) = cholesky(covariance.view()) else { return };
+        let whitener = inverse(factor.view());
+
+        let bias = last_layer.ncols() - 1;
+        let mut set_constant = |output: usize, value: f64| {
+            last_layer.row_mut(output).fill(0.0);
+            last_layer[[output, bias]] = value;
+        };
+        for (i, k) in (0..self.components).flat_map(|i| (0..c).map(move |k| (i, k))) {
+            let sigma = factor[[k, k]];
+            set_constant(self.sigma(i, k), (sigma - self.min_sigma).max(1e-30).ln());
+            for j in 0..self.shears_in(k) {
+                set_constant(self.shear(i, k, j), sigma * whitener[[k, j]]);
+            }
+        }
     }
 
     /// Multiplies each exp(z) by this factor, through its bias.

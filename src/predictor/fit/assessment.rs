@@ -2,24 +2,24 @@
 
 use super::design::Design;
 use super::trials::Fitting;
-use super::{line, trust};
+use super::trust;
 use crate::math::comparison::Gain;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;
 use crate::notice::Notice;
-use crate::predictor::Predictor;
-use crate::predictor::imputation::{IMPUTATIONS, KEPT, Smoothing};
-use crate::predictor::member::Member;
+use crate::predictor::imputation::{BANDWIDTH, IMPUTATIONS, KEPT};
+use crate::predictor::member::{Estimator, Member};
 use crate::predictor::prediction::Prediction;
 use crate::predictor::prediction::score::{Score, Scorer};
-use crate::predictor::prediction::target::{Link, Target};
-use crate::train::search::widening::best_widening;
+use crate::predictor::{Predictor, neighbourhood};
+use crate::train::search::Trial;
+use crate::train::search::candidates::LINE;
 
 /// The held-out rows on which each input is shuffled.
 const SHUFFLED_ROWS: usize = 600;
-/// Those that the widening is chosen on.
-const WIDENED_ROWS: usize = 1500;
+/// The rows that tell how unusual an ordinary one can be.
+const ORDINARY_ROWS: usize = 2000;
 /// With this many gaps in an input, the networks learn what one means. With fewer, they have to show that they did.
 const AMPLE_GAPS: usize = 150;
 /// The rows that one step of the assessment scores.
@@ -28,7 +28,7 @@ const STRETCH: usize = 250;
 /// A predictor whose scores and importances are being measured, a short step at a time.
 pub struct Assessment {
     predictor: Predictor,
-    stack: Vec<(usize, f64)>,
+    stack: Stack,
     /// What is left to do, last first.
     steps: Vec<Step>,
     scorer: Scorer,
@@ -43,22 +43,45 @@ enum Step {
     Baseline(usize),
     Shuffle(usize),
     Gaps(usize),
+    Tolerance,
+}
+
+/// The link that the search has chosen, and each candidate with its weight and its widening.
+struct Stack {
+    link: usize,
+    parts: Vec<Part>,
+}
+
+struct Part {
+    candidate: usize,
+    weight: f64,
+    widening: f64,
 }
 
 impl Fitting {
     /// A rough predictor from the trials so far.
     #[cfg(feature = "web")]
-    pub fn draft(&self) -> Option<Predictor> {
-        let stack = self.search.stack(self.search.trial_folds);
-        (!stack.is_empty()).then(|| self.predictor(&stack, self.search.trial_folds))
+    pub fn draft(&self) -> Predictor {
+        self.predictor(&self.stack(self.search.trial_folds), self.search.trial_folds)
     }
 
-    /// The networks of the first `folds`, stacked. Nothing is known yet of how good they are.
-    fn predictor(&self, stack: &[(usize, f64)], folds: usize) -> Predictor {
+    fn stack(&self, folds: usize) -> Stack {
+        let stack = self.search.stack(folds);
+        let parts = stack.iter().map(|&(score, weight)| Part {
+            candidate: score.candidate,
+            weight,
+            widening: score.widening,
+        });
+        Stack { link: stack[0].0.variant, parts: parts.collect() }
+    }
+
+    /// The members that never saw each of the first `folds`, stacked. Nothing is known yet of how good they are.
+    fn predictor(&self, stack: &Stack, folds: usize) -> Predictor {
         let schema = &self.design.schema;
         let kept = Random::new(schema.seed, Stream::Example).weighted_subset(&schema.weights, KEPT);
-        let member = |(candidate, weight): (usize, f64), fold| {
-            Some(Member { weight, ..self.outcome(candidate, fold)?.member.clone() })
+        let member = |&Part { candidate, weight, widening }: &Part, fold| {
+            let outcome = self.outcome(Trial { variant: stack.link, candidate, fold });
+            Member { estimator: outcome.estimator.clone(), fold, weight, widening }
         };
         Predictor {
             t: schema.t_name.clone(),
@@ -66,15 +89,15 @@ impl Fitting {
             missing: schema.missing.clone(),
             seed: schema.seed,
             inputs: schema.inputs.clone(),
-            target: self.latent().target,
+            target: self.latents[stack.link].target,
             members: (0..folds)
-                .flat_map(|fold| stack.iter().filter_map(move |&part| member(part, fold)))
+                .flat_map(|fold| stack.parts.iter().map(move |part| member(part, fold)))
                 .collect(),
-            widening: 1.0,
             kept_rows: kept.into_iter().map(|n| schema.row(n)).collect(),
             imputations: IMPUTATIONS,
-            smoothing: Smoothing::Least,
+            bandwidth: BANDWIDTH,
             neighbourhood: Default::default(),
+            tolerance: 1.0,
             held_out: Score::default(),
             baseline: Score::default(),
             calibration: vec![0.0; 21],
@@ -86,17 +109,17 @@ impl Fitting {
 impl Assessment {
     pub fn new(fitting: &Fitting) -> Self {
         let design = &fitting.design;
-        let stack = fitting.search.stack(design.folds.used);
+        let stack = fitting.stack(design.folds.used);
         let inputs = 0..design.schema.inputs.len();
-        let mut steps: Vec<Step> =
-            inputs.clone().map(Step::Gaps).chain(inputs.map(Step::Shuffle)).collect();
+        let mut steps = vec![Step::Tolerance];
+        steps.extend(inputs.clone().map(Step::Gaps).chain(inputs.map(Step::Shuffle)));
         steps.extend((0..design.folds.used).map(Step::Baseline));
         for (fold, rows) in design.folds.scored.iter().enumerate() {
             steps.extend((0..rows.len()).step_by(STRETCH).map(|from| Step::Score { fold, from }));
         }
         let (predictor, pits) =
             (fitting.predictor(&stack, design.folds.used), vec![f64::NAN; design.schema.rows()]);
-        let mut assessment = Self {
+        Self {
             predictor,
             stack,
             steps,
@@ -104,26 +127,7 @@ impl Assessment {
             baseline: Scorer::default(),
             pits,
             intervals: Vec::new(),
-        };
-        assessment.predictor.widening = assessment.widening(fitting);
-        assessment
-    }
-
-    /// The factor on every σ that the held-out rows call for.
-    fn widening(&self, fitting: &Fitting) -> f64 {
-        let Design { schema, folds, .. } = &fitting.design;
-        let mut rows = Vec::new();
-        for (fold, scored) in folds.scored.iter().enumerate() {
-            let chosen = spread(scored.len(), WIDENED_ROWS / folds.used);
-            rows.extend(chosen.into_iter().map(|i| (fold, i, scored[i])));
         }
-        let weights: Vec<f64> = rows.iter().map(|&(.., n)| schema.weights[n]).collect();
-        best_widening(&weights, &|factor| {
-            let log_p = |&(fold, i, n): &(usize, usize, usize)| {
-                self.widened(fitting, fold, i, factor).log_p(schema.t[n])
-            };
-            rows.iter().map(log_p).collect()
-        })
     }
 
     /// Does a little more, and says whether that was the last of it.
@@ -135,6 +139,16 @@ impl Assessment {
                 self.predictor.inputs[k].importance = self.importance(fitting, k)
             }
             Some(Step::Gaps(k)) => self.judge_gaps(fitting, k),
+            Some(Step::Tolerance) => {
+                let schema = &fitting.design.schema;
+                let different: Vec<usize> =
+                    (0..schema.rows()).filter(|&n| schema.copies[n] == n).collect();
+                let rows = spread(different.len(), ORDINARY_ROWS)
+                    .into_iter()
+                    .map(|i| schema.row(different[i]));
+                self.predictor.tolerance =
+                    neighbourhood::tolerance(&self.predictor.inputs, &rows.collect::<Vec<_>>());
+            }
             None => {}
         }
         self.steps.is_empty()
@@ -154,27 +168,29 @@ impl Assessment {
             (0..=20).map(|i| share(f64::from(i) / 20.0).min(1.0)).collect();
         self.predictor.held_out = held_out;
         self.predictor.baseline = stored(&self.baseline);
-        let findings = trust::findings(fitting, &self.pits, held_out, self.predictor.baseline);
+        let findings = trust::findings(fitting, self.stack.link, &self.pits, held_out);
         self.predictor.notices.extend(findings.map(Notice::from));
+        // Once it has been measured, the line can have all the rows. Alone, it then needs no folds.
+        let (members, is_alone) = (
+            &mut self.predictor.members,
+            matches!(self.stack.parts[..], [Part { candidate: LINE, .. }]),
+        );
+        members.retain(|member| !is_alone || member.fold == 0);
+        for member in
+            members.iter_mut().filter(|member| matches!(member.estimator, Estimator::Line { .. }))
+        {
+            member.estimator = fitting.lines[self.stack.link].whole.estimator();
+        }
         self.predictor
     }
 
     /// The stack's prediction for the i-th scored row of a fold, from the networks that never saw it.
     fn held_out(&self, fitting: &Fitting, fold: usize, i: usize) -> Prediction {
-        self.widened(fitting, fold, i, self.predictor.widening)
-    }
-
-    fn widened(&self, fitting: &Fitting, fold: usize, i: usize, factor: f64) -> Prediction {
         let mut components = Vec::new();
-        for &(candidate, weight) in &self.stack {
-            let outcome =
-                fitting.outcome(candidate, fold).expect("a stacked candidate has every fold");
-            components.extend(
-                outcome.held_out[i]
-                    .components
-                    .iter()
-                    .map(|component| component.scaled(weight, factor)),
-            );
+        for &Part { candidate, weight, widening } in &self.stack.parts {
+            let latent =
+                &fitting.outcome(Trial { variant: self.stack.link, candidate, fold }).held_out[i];
+            components.extend(latent.components.iter().map(|part| part.scaled(weight, widening)));
         }
         Prediction::new(Marginal { components }, self.predictor.target)
     }
@@ -189,19 +205,13 @@ impl Assessment {
         }
     }
 
-    /// The straight line to beat: least squares on the same features, with one Gaussian for its errors.
+    /// The baseline is the line under the first link, which is the identity.
     fn score_baseline(&mut self, fitting: &Fitting, fold: usize) {
-        let (design, rows) = (&fitting.design, &fitting.design.folds.scored[fold]);
-        let (line, sigma) = line::fit(design, fold, |n| design.schema.t[n]);
-        let target = Target { link: Link::Identity, nearest: [None; 2], ..self.predictor.target };
-        for &n in rows {
-            let features = design.encode(&design.schema.row(n), [fold; 2], false);
-            let latent = Marginal::new([(1.0, line.at(&features), sigma)].into_iter());
-            self.baseline.add(
-                &Prediction::new(latent, target),
-                design.schema.t[n],
-                design.schema.weights[n],
-            );
+        let Design { schema, folds, .. } = &fitting.design;
+        let outcome = fitting.outcome(Trial { variant: 0, candidate: LINE, fold });
+        for (latent, &n) in outcome.held_out.iter().zip(&folds.scored[fold]) {
+            let prediction = Prediction::new(latent.clone(), fitting.latents[0].target);
+            self.baseline.add(&prediction, schema.t[n], schema.weights[n]);
         }
     }
 
@@ -216,9 +226,10 @@ impl Assessment {
                 row[k] = design.schema.columns[k][random.below(design.schema.rows())];
                 row
             });
-            let features = design.features(shuffled, fold, self.predictor.has_rbf());
+            let shuffled: Vec<Vec<f64>> = shuffled.collect();
+            let features = design.features(&shuffled, fold, self.predictor.has_rbf());
             for (latent, &i) in
-                self.predictor.mix(features.view(), Some(fold)).into_iter().zip(&chosen)
+                self.predictor.mix(&shuffled, features.view(), Some(fold)).into_iter().zip(&chosen)
             {
                 let (t, weight) = (design.schema.t[scored[i]], design.schema.weights[scored[i]]);
                 let shuffled = Prediction::new(latent, self.predictor.target).log_p(t);

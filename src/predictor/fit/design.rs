@@ -44,15 +44,10 @@ impl Design {
     }
 
     /// The features of some rows of one fold, with a row for each.
-    pub fn features(
-        &self,
-        rows: impl Iterator<Item = Vec<f64>>,
-        fold: usize,
-        has_rbf: bool,
-    ) -> Array2<f64> {
+    pub fn features(&self, rows: &[Vec<f64>], fold: usize, has_rbf: bool) -> Array2<f64> {
         let inputs = &self.schema.inputs;
         matrix(
-            rows.flat_map(|row| self.encode(&row, [fold; 2], has_rbf)).collect(),
+            rows.iter().flat_map(|row| self.encode(row, [fold; 2], has_rbf)).collect(),
             width(inputs, has_rbf) + scaled(inputs),
         )
     }

@@ -1,82 +1,189 @@
-//! A straight line through the features, by weighted least squares.
+//! The textbook model of a table: Bayesian linear regression on its features, under each link.
 //!
-//! It is the baseline to beat. Some networks also start from it, and learn only what it leaves over.
+//! It is the candidate to beat. Some networks also start from it, and learn only what it leaves over.
 
-use ndarray::{Array1, Array2};
+use ndarray::Array2;
 
 use super::design::Design;
-use crate::data::matrix;
-use crate::math::statistics::{mean_and_sd, spread};
-use crate::math::triangular::{cholesky, solve_transposed};
-use crate::predictor::input::{Input, scaled};
-use crate::predictor::member::Line;
+use super::latent::Latent;
+use crate::math::random::{Random, Stream};
+use crate::math::regression::{Posterior, Regression, Rows};
+use crate::math::statistics::spread;
+use crate::predictor::input::{Encoding, Input, scaled, width};
+use crate::predictor::member::{Estimator, Line, SIGMAS};
+use crate::predictor::schema::Schema;
 
-/// A line is pinned down long before this many rows.
+/// The slopes are pinned down by this many rows, and a level's effect by this many of its own.
 const MOST_ROWS: usize = 6000;
+const ROWS_OF_A_LEVEL: usize = 30;
 
-/// How steep a slope is expected to be, in SDs of the value for one SD of a feature.
-const SLOPE_SD: f64 = 0.5;
+/// One link's line on all the rows, and its line without each fold that is used.
+pub struct Lines {
+    pub whole: Fit,
+    pub folds: Vec<Fit>,
+}
 
-/// The line through each row's `value`, without one fold, and the SD of its errors.
-pub fn fit(design: &Design, fold: usize, mut value: impl FnMut(usize) -> f64) -> (Line, f64) {
-    let (schema, mut all) = (&design.schema, design.folds.rows_outside(fold));
-    // One outlier would tilt it.
-    let [low, high] = schema.usual_targets;
-    let is_inlier = |&n: &usize| {
-        let is_out = |(input, column): (&Input, &Vec<f64>)| {
-            input
-                .scale()
-                .is_some_and(|scale| column[n] < scale.range[0] || column[n] > scale.range[1])
+pub struct Fit {
+    pub line: Line,
+    posterior: Posterior,
+}
+
+impl Fit {
+    pub fn estimator(&self) -> Estimator {
+        let sigma = |&doubt: &f64| {
+            self.posterior.variance(doubt).sqrt().clamp(*SIGMAS.start(), *SIGMAS.end())
         };
-        (low..=high).contains(&schema.t[n])
-            && !schema.inputs.iter().zip(&schema.columns).any(is_out)
-    };
-    if 2 * all.iter().copied().filter(is_inlier).count() > all.len() {
-        all.retain(is_inlier);
+        let mut sigmas: Vec<f64> = self.posterior.doubts.iter().map(sigma).collect();
+        if self.line.category.is_none() {
+            sigmas = vec![sigma(&0.0)];
+        }
+        Estimator::Line { line: self.line.clone(), sigmas }
     }
-    let rows: Vec<usize> = spread(all.len(), MOST_ROWS).into_iter().map(|i| all[i]).collect();
-    // Squashing would bend it, so a number counts by its straight value, and by its logarithm if it has one.
-    let (mut squashed, mut own) = (Vec::new(), 0);
-    for input in &schema.inputs {
-        squashed.extend(input.scale().filter(|scale| !scale.log).map(|_| own));
-        own += input.width();
-    }
-    let values: Vec<f64> = rows.iter().map(|&n| value(n)).collect();
-    let (center, scale) = mean_and_sd(values[..].into());
-    let scale = scale.max(1e-300);
 
-    // The weighted sums of products of (features, 1, standardised value).
-    let d = own + scaled(&schema.inputs) + 1;
-    let mut sums = vec![0.0; (d + 1) * (d + 1)];
-    for (&n, value) in rows.iter().zip(values) {
-        let mut v = design.encode(&schema.row(n), [design.folds.of_row[n], fold], false);
-        squashed.iter().for_each(|&j| v[j] = 0.0);
-        v.extend([1.0, (value - center) / scale]);
-        // Most features are indicators that are 0.
-        for (j, row) in sums.chunks_mut(d + 1).enumerate().filter(|&(j, _)| v[j] != 0.0) {
-            let factor = design.schema.weights[n] * v[j];
-            row.iter_mut().zip(&v[..=j]).for_each(|(sum, v)| *sum += factor * v);
+    /// How far a training row's z would lie above the line if its level's effect owed nothing to it. With a leverage
+    /// of h on that effect, this is its residual over 1 − h.
+    pub fn error(&self, z: f64, row: &[f64], features: &[f64], weight: f64) -> f64 {
+        let level = self.line.level(row);
+        let leverage = match level < self.line.effects.len() {
+            true => weight * self.posterior.doubts[level],
+            false => 0.0,
+        };
+        // A row that the line was not given has no leverage, and may seem to have more than there can be.
+        (z - self.line.at(row, features)) / if leverage < 1.0 { 1.0 - leverage } else { 1.0 }
+    }
+}
+
+/// The lines under each link. The ridges are chosen on all the rows, and each fold then takes one solution.
+pub fn fit(design: &Design, latents: &[Latent]) -> Vec<Lines> {
+    let (layout, schema) = (Layout::of(&design.schema), &design.schema);
+    let rows = layout.rows(design);
+    let mut random = Random::new(schema.seed, Stream::Samples);
+    let draws =
+        |latent: &Latent| rows.iter().map(|&n| latent.draw(schema.t[n], &mut random)).collect();
+    let z: Vec<Vec<f64>> = latents.iter().map(draws).collect();
+
+    let regression = layout.regression(design, &rows, None);
+    let whole =
+        |z: &Vec<f64>| Lines { whole: layout.fit(regression.fit(z, None)), folds: Vec::new() };
+    let mut all: Vec<Lines> = z.iter().map(whole).collect();
+    for fold in 0..design.folds.used {
+        let (places, outside): (Vec<usize>, Vec<usize>) =
+            rows.iter().enumerate().filter(|&(_, &n)| design.folds.of_row[n] != fold).unzip();
+        let regression = layout.regression(design, &outside, Some(fold));
+        for (lines, z) in all.iter_mut().zip(&z) {
+            let z: Vec<f64> = places.iter().map(|&i| z[i]).collect();
+            lines.folds.push(layout.fit(regression.fit(&z, Some(&lines.whole.posterior.ridges))));
         }
     }
-    let sums = matrix(sums, d + 1);
-    let (total, count) = (sums[[d - 1, d - 1]].max(1e-300), rows.len() as f64);
-    let freedom = (1.0 - (d - squashed.len()) as f64 / count).max(0.1);
-    let factor_with = |ridge: f64| {
-        let mut diagonal = Array1::from_elem(d + 1, 1e-9 * total);
-        diagonal.iter_mut().take(d - 1).for_each(|entry| *entry += ridge);
-        cholesky((&sums + &Array2::from_diag(&diagonal)).view())
-            .expect("the ridge keeps it positive definite")
-    };
-    // Features that nearly repeat each other would get huge slopes, and a new row a wild height. A
-    // prior N(0, s²) on each slope is a ridge of σ²/s², which costs a precise line nothing.
-    // The factor ends in the length of the residuals.
-    let variance = factor_with(0.0)[[d, d]].powi(2) / (total * freedom);
-    let factor = factor_with(variance / SLOPE_SD.powi(2) * total / count);
-    // The factor's last row is L⁻¹Xᵀt.
-    let mut slopes = factor.row(d).to_vec()[..d].to_vec();
-    solve_transposed(factor.view(), &mut slopes);
-    slopes.iter_mut().for_each(|slope| *slope *= scale);
-    slopes[d - 1] += center;
-    let straight = slopes.drain(own..d - 1).collect();
-    (Line { terms: slopes, straight }, scale * variance.sqrt())
+    all
+}
+
+/// Which of a row's features the regression has.
+struct Layout {
+    /// The category with the most levels, and their number. Each level gets an effect in place of its features.
+    category: Option<usize>,
+    levels: usize,
+    /// The positions of the features that are used, and the family of each.
+    used: Vec<usize>,
+    families: Vec<usize>,
+    /// How many features are the inputs' own, and how many straight values follow them.
+    own: usize,
+    straight: usize,
+}
+
+impl Layout {
+    /// Numbers share one ridge. The indicators of each category have their own, and so do the cycles of each date.
+    fn of(Schema { inputs, .. }: &Schema) -> Self {
+        let levels_of = |k: usize| match &inputs[k].encoding {
+            Encoding::Category(levels) => levels.names.len(),
+            _ => 0,
+        };
+        let category =
+            (0..inputs.len()).filter(|&k| levels_of(k) > 0).max_by_key(|&k| levels_of(k));
+        let mut families = Vec::new();
+        for (k, input) in inputs.iter().enumerate() {
+            let (start, end) =
+                (families.len(), families.len() + input.width() - usize::from(input.gaps));
+            match &input.encoding {
+                Encoding::Category(_) if category == Some(k) => families.resize(end, None),
+                Encoding::Category(levels) => {
+                    families.resize(start + levels.indicators, Some(k + 1));
+                    families.resize(end, Some(0));
+                }
+                // Squashing would bend the line, so a number counts by its straight value, and by its logarithm if it has one.
+                Encoding::Number(scale) | Encoding::Date(scale, ..) => {
+                    families.push(scale.log.then_some(0));
+                    families.resize(end, Some(k + 1));
+                }
+            }
+            families.extend(input.gaps.then_some(Some(0)));
+        }
+        let (own, straight) = (width(inputs, false), scaled(inputs));
+        families.resize(own + straight, Some(0));
+        let (used, families) =
+            families.into_iter().enumerate().filter_map(|(j, family)| Some((j, family?))).unzip();
+        Self { category, levels: category.map_or(0, levels_of), used, families, own, straight }
+    }
+
+    /// The rows that the lines are given. Outliers are left out, since one would tilt a line, unless they are
+    /// most of the rows, or all that some fold has to train on.
+    fn rows(&self, Design { schema, folds, .. }: &Design) -> Vec<usize> {
+        let [low, high] = schema.usual_targets;
+        let is_inlier = |&n: &usize| {
+            let is_out = |(input, column): (&Input, &Vec<f64>)| {
+                input
+                    .scale()
+                    .is_some_and(|scale| column[n] < scale.range[0] || column[n] > scale.range[1])
+            };
+            (low..=high).contains(&schema.t[n])
+                && !schema.inputs.iter().zip(&schema.columns).any(is_out)
+        };
+        let (mut is_taken, mut counts) = (vec![false; schema.rows()], vec![0; self.levels]);
+        spread(schema.rows(), MOST_ROWS).into_iter().for_each(|n| is_taken[n] = true);
+        // However large one group is, every fold has rows.
+        folds.scored.iter().flat_map(|rows| rows.first()).for_each(|&n| is_taken[n] = true);
+        for n in 0..schema.rows() {
+            if let Some(level) = self.level(schema, n) {
+                counts[level] += 1;
+                is_taken[n] |= counts[level] <= ROWS_OF_A_LEVEL;
+            }
+        }
+        let all: Vec<usize> = (0..schema.rows()).filter(|&n| is_taken[n]).collect();
+        let inliers: Vec<usize> = all.iter().copied().filter(is_inlier).collect();
+        let spans_folds = inliers.iter().any(|&n| folds.of_row[n] != folds.of_row[inliers[0]]);
+        if 2 * inliers.len() > all.len() && spans_folds { inliers } else { all }
+    }
+
+    fn level(&self, schema: &Schema, n: usize) -> Option<usize> {
+        let level = schema.columns[self.category?][n];
+        (!level.is_nan()).then_some(level as usize)
+    }
+
+    /// On these rows, with features that owe nothing to the targets of the fold that is held out.
+    fn regression(&self, design: &Design, rows: &[usize], held_out: Option<usize>) -> Regression {
+        let schema = &design.schema;
+        let mut features = Array2::zeros((rows.len(), self.used.len()));
+        for (&n, mut slots) in rows.iter().zip(features.rows_mut()) {
+            let own = design.folds.of_row[n];
+            let all = design.encode(&schema.row(n), [own, held_out.unwrap_or(own)], false);
+            slots.iter_mut().zip(&self.used).for_each(|(slot, &j)| *slot = all[j]);
+        }
+        let rows = Rows {
+            features,
+            weights: rows.iter().map(|&n| schema.worths[n]).collect(),
+            levels: rows.iter().map(|&n| self.level(schema, n)).collect(),
+            level_count: self.levels,
+        };
+        Regression::new(rows, &self.families)
+    }
+
+    fn fit(&self, posterior: Posterior) -> Fit {
+        let mut terms = vec![0.0; self.own + self.straight];
+        self.used.iter().zip(&posterior.terms).for_each(|(&j, &slope)| terms[j] = slope);
+        let straight = terms.split_off(self.own);
+        terms.push(posterior.terms[self.used.len()]);
+        let line =
+            Line { terms, straight, category: self.category, effects: posterior.effects.clone() };
+        Fit { line, posterior }
+    }
 }

@@ -1,10 +1,10 @@
 //! The search as a table poses it: each trial's rows, and its predictions for the fold that it never saw.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
 use super::design::Design;
 use super::latent::Latent;
-use super::line;
+use super::line::{self, Lines};
 use crate::data::{Data, matrix};
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
@@ -13,33 +13,30 @@ use crate::mixture::Marginal;
 use crate::model::Model;
 use crate::model::options::Options;
 use crate::predictor::input::width;
-use crate::predictor::member::{Line, Member};
+use crate::predictor::member::Estimator;
 use crate::predictor::options::PredictorOptions;
 use crate::predictor::prediction::Prediction;
 use crate::predictor::schema::Schema;
 use crate::table::Table;
-use crate::train::search::candidates::{CANDIDATES, Features, PROBES};
+use crate::train::search::candidates::{CANDIDATES, Features, LINE};
 use crate::train::search::{Goal, Problem, Search, Trial, entrants};
 
 /// A stack gets its components from all its networks, so none of them needs more than this many.
 const MOST_COMPONENTS: usize = 10;
 
-/// A trained network, with its predictions for the rows that its fold is scored on.
+/// A line or a network, with its predictions for the rows that its fold is scored on.
 pub struct Outcome {
     trial: Trial,
-    pub member: Member,
-    pub held_out: Vec<Marginal>,
+    pub estimator: Estimator,
+    pub held_out: Arc<Vec<Marginal>>,
 }
 
 pub struct Fitting {
     pub design: Design,
     /// Its variants are the target's links.
     pub search: Search,
-    latents: Vec<Latent>,
-    /// For each link and each fold, once it is needed.
-    lines: Vec<Vec<OnceLock<Line>>>,
-    /// The link that leads.
-    link: usize,
+    pub latents: Vec<Latent>,
+    pub lines: Vec<Lines>,
     outcomes: Vec<Outcome>,
 }
 
@@ -53,50 +50,55 @@ impl Fitting {
             .iter()
             .map(|&target| Latent::new(target, &ranked, &schema.explained))
             .collect();
-        // A table's lines are solved by least squares, so it has no need of those that are trained.
         let wanted = entrants(schema.rows(), |candidate| {
-            !candidate.homoscedastic
-                && candidate.components <= MOST_COMPONENTS
+            candidate.components <= MOST_COMPONENTS
                 && (candidate.features != Features::Rbf || design.suits_rbf())
         });
         let handicaps = vec![0.0; latents.len()];
-        Ok(Self {
-            search: Search::new(Goal::Stack, wanted, handicaps, folds, &|n| schema.weights[n]),
-            lines: vec![vec![OnceLock::new(); folds.used]; latents.len()],
-            design,
-            latents,
-            link: 0,
-            outcomes: Vec::new(),
-        })
+        let search = Search::new(Goal::Stack, wanted, handicaps, folds, &|n| schema.weights[n]);
+        let lines = line::fit(&design, &latents);
+        let mut fitting = Self { design, search, latents, lines, outcomes: Vec::new() };
+        // The lines need no training, so they are scored before the first round.
+        for variant in 0..fitting.lines.len() {
+            for fold in 0..fitting.design.folds.used {
+                let estimator = fitting.lines[variant].folds[fold].estimator();
+                fitting.score(Trial { variant, candidate: LINE, fold }, estimator);
+            }
+        }
+        Ok(fitting)
+    }
+
+    pub fn outcome(&self, trial: Trial) -> &Outcome {
+        let found = self.outcomes.iter().find(|outcome| outcome.trial == trial);
+        found.expect("what the search has scored has been trained")
     }
 
     /// The line on z that a trial's network starts from, if it does.
-    fn line_of(&self, Trial { variant: link, candidate, fold }: Trial) -> Option<&Line> {
-        (CANDIDATES[candidate].features == Features::Line).then(|| self.line(link, fold))
+    fn line_of(&self, Trial { variant, candidate, fold }: Trial) -> Option<&line::Fit> {
+        (CANDIDATES[candidate].features == Features::Line).then(|| &self.lines[variant].folds[fold])
     }
 
-    fn line(&self, link: usize, fold: usize) -> &Line {
-        let (schema, latent) = (&self.design.schema, &self.latents[link]);
-        self.lines[link][fold].get_or_init(|| {
-            let mut random = Random::new(schema.seed, Stream::Samples);
-            line::fit(&self.design, fold, |n| latent.draw(schema.t[n], &mut random)).0
-        })
-    }
-
-    /// How far row n's z lies above the least-squares line, which is given these inputs for it.
-    pub fn residual(&self, n: usize, row: &[f64], random: &mut Random) -> f64 {
-        let features = self.design.encode(row, [self.design.folds.of_row[n], 0], false);
-        self.latent().draw(self.design.schema.t[n], random) - self.line(self.link, 0).at(&features)
-    }
-
-    pub fn latent(&self) -> &Latent {
-        &self.latents[self.link]
-    }
-
-    pub fn outcome(&self, candidate: usize, fold: usize) -> Option<&Outcome> {
-        self.outcomes
-            .iter()
-            .find(|outcome| outcome.trial == Trial { variant: self.link, candidate, fold })
+    /// A row is scored as it would be by the finished predictor: widened, linked, and cut at the bounds.
+    fn score(&mut self, trial: Trial, estimator: Estimator) {
+        let (schema, scored) = (&self.design.schema, &self.design.folds.scored[trial.fold]);
+        let rows: Vec<Vec<f64>> = scored.iter().map(|&n| schema.row(n)).collect();
+        let features = self.design.features(&rows, trial.fold, estimator.has_rbf());
+        let mut latents = vec![Marginal { components: Vec::new() }; rows.len()];
+        estimator.predict(&rows, features.view(), &mut |n, component| {
+            latents[n].components.push(component)
+        });
+        let (latents, target) = (Arc::new(latents), self.latents[trial.variant].target);
+        self.outcomes.push(Outcome { trial, estimator, held_out: latents.clone() });
+        let t: Vec<f64> = scored.iter().map(|&n| schema.t[n]).collect();
+        let held_out = move |factor| {
+            let log_p = |(latent, &t): (&Marginal, &f64)| {
+                let components =
+                    latent.components.iter().map(|part| part.scaled(1.0, factor)).collect();
+                Prediction::new(Marginal { components }, target).log_p(t)
+            };
+            latents.iter().zip(&t).map(log_p).collect()
+        };
+        self.search.record(trial, Box::new(held_out));
     }
 }
 
@@ -124,10 +126,15 @@ impl Problem for Fitting {
             due += design.schema.weights[n] * points as f64 / total;
             while due >= 1.0 {
                 let unseen = [design.folds.of_row[n], trial.fold];
-                let features = design.encode(&design.schema.row(n), unseen, has_rbf);
-                let height = line.map_or(0.0, |line| line.at(&features));
+                let row = design.schema.row(n);
+                let features = design.encode(&row, unseen, has_rbf);
+                let own = self.latents[trial.variant].draw(design.schema.t[n], &mut random);
                 x.extend(&features[..d]);
-                z.push(self.latents[trial.variant].draw(design.schema.t[n], &mut random) - height);
+                z.push(
+                    line.map_or(own, |fit| {
+                        fit.error(own, &row, &features, design.schema.worths[n])
+                    }),
+                );
                 due -= 1.0;
             }
         }
@@ -139,23 +146,8 @@ impl Problem for Fitting {
     }
 
     fn absorb(&mut self, trial: Trial, model: Model) {
-        let (design, has_rbf) =
-            (&self.design, CANDIDATES[trial.candidate].features == Features::Rbf);
-        let line = self.line_of(trial).cloned();
-        let member = Member { model, has_rbf, line, fold: trial.fold, weight: 1.0 };
-        let rows = &design.folds.scored[trial.fold];
-        let features =
-            design.features(rows.iter().map(|&n| design.schema.row(n)), trial.fold, has_rbf);
-        let mut held_out = vec![Marginal { components: Vec::new() }; rows.len()];
-        member.predict(features.view(), &mut |n, component| held_out[n].components.push(component));
-        let target = self.latents[trial.variant].target;
-        let log_p = |(latent, &n): (&Marginal, &usize)| {
-            Prediction::new(latent.clone(), target).log_p(design.schema.t[n])
-        };
-        self.search.record(trial, held_out.iter().zip(rows).map(log_p).collect());
-        self.outcomes.push(Outcome { trial, member, held_out });
-        if PROBES.contains(&trial.candidate) {
-            self.link = self.search.variant();
-        }
+        let has_rbf = CANDIDATES[trial.candidate].features == Features::Rbf;
+        let line = self.line_of(trial).map(|fit| fit.line.clone());
+        self.score(trial, Estimator::Network { model: Box::new(model), has_rbf, line });
     }
 }

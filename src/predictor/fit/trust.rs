@@ -9,9 +9,8 @@ use crate::predictor::schema::{Labels, Schema};
 
 /// Fewer independent rows than this cannot show how well a 90% range holds.
 const FEWEST_ROWS: usize = 30;
-/// On held-out rows, a 90% range has to hold this much, and the CRPS be within this factor of the line's.
+/// On held-out rows, a 90% range has to hold this much.
 const LEAST_COVERAGE: f64 = 0.8;
-const WORSE_THAN_BASELINE: f64 = 1.15;
 /// Rows err alike if their errors have this correlation, or share this much of their variance.
 const ALIKE: f64 = 0.25;
 /// Equal values of one measurement may be mere rounding, so their rows have to share this much.
@@ -29,20 +28,20 @@ const DRIFT: f64 = 0.4;
 /// `pits` holds each held-out row's probability integral transform, and NaN for the others.
 pub fn findings(
     fitting: &Fitting,
+    link: usize,
     pits: &[f64],
     held_out: Score,
-    baseline: Score,
 ) -> impl Iterator<Item = Finding> + use<> {
     let schema = &fitting.design.schema;
     let dependence = match schema.is_tally {
         true => None,
         false if schema.is_forecast => drifting_level(pits),
-        false => grouped_rows(fitting).or_else(|| ordered_rows(schema, pits)),
+        false => grouped_rows(fitting, link).or_else(|| ordered_rows(schema, pits)),
     };
-    dependence.into_iter().chain(poor_fit(schema, held_out, baseline))
+    dependence.into_iter().chain(poor_fit(schema, held_out))
 }
 
-fn poor_fit(schema: &Schema, held_out: Score, baseline: Score) -> Option<Finding> {
+fn poor_fit(schema: &Schema, held_out: Score) -> Option<Finding> {
     // Kish's effective sample size, of the groups.
     let mut weights = vec![0.0; schema.rows()];
     schema.groups.iter().zip(&schema.weights).for_each(|(&first, weight)| weights[first] += weight);
@@ -52,10 +51,6 @@ fn poor_fit(schema: &Schema, held_out: Score, baseline: Score) -> Option<Finding
         Weakness::TooFewRows
     } else if held_out.coverage90 < LEAST_COVERAGE {
         Weakness::LowCoverage
-    } else if held_out.crps > WORSE_THAN_BASELINE * baseline.crps
-        && held_out.log_likelihood < baseline.log_likelihood
-    {
-        Weakness::WorseThanBaseline
     } else {
         return None;
     };
@@ -85,7 +80,7 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
 
 /// A network can memorise each group's mean, so that its held-out errors hide the groups. A line that is told no
 /// label cannot, so the groups are looked for in its residuals. Labels come before numbers, and then the closest knit.
-fn grouped_rows(fitting: &Fitting) -> Option<Finding> {
+fn grouped_rows(fitting: &Fitting, link: usize) -> Option<Finding> {
     let schema = &fitting.design.schema;
     let number = |labels: &Labels| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
     let hidden: Vec<usize> =
@@ -94,7 +89,9 @@ fn grouped_rows(fitting: &Fitting) -> Option<Finding> {
     let mut residual = |n: usize| {
         let mut row = schema.row(n);
         hidden.iter().for_each(|&k| row[k] = f64::NAN);
-        fitting.residual(n, &row, &mut random)
+        let features = fitting.design.encode(&row, [fitting.design.folds.of_row[n]; 2], false);
+        fitting.latents[link].draw(schema.t[n], &mut random)
+            - fitting.lines[link].whole.line.at(&row, &features)
     };
     let mut found = Vec::new();
     for labels in &schema.labels {

@@ -24,8 +24,8 @@ impl Prediction {
 
     /// ∫ f([t ≥ y] − F(t)) dt, for an f that is 0 at 0.
     fn area(&self, y: f64, f: &dyn Fn(f64) -> f64) -> f64 {
-        let target = self.target;
-        let [mut low, high] = self.latent.span(7.0).map(|z| target.value(z));
+        let (target, whole) = (self.target, &self.latent.whole);
+        let [mut low, high] = whole.span(7.0).map(|z| target.value(z));
         // Beyond its span F is 0 or 1.
         let mut area = f(1.0) * (low - y).max(0.0) + f(-1.0) * (y - high).max(0.0);
         let step = target.step;
@@ -37,13 +37,13 @@ impl Prediction {
             }
             low = high.min(low + SUMMED * step);
         }
-        let (center, sd) = (self.latent.mean(), self.latent.sd());
+        let (center, sd) = (whole.mean(), whole.sd());
         let tolerance = TOLERANCE * (target.t(center + sd) - target.t(center - sd)).min(high - low);
         let [from, middle, to] = [low, y.clamp(low, high), high].map(|t| target.z(t));
         for (a, b, jump) in
             [(from, middle, 0.0), (middle, to, 1.0)].into_iter().filter(|(a, b, _)| a < b)
         {
-            let height = |z| f(jump - self.cut(self.latent.rough_cdf(z))) * target.slope(z);
+            let height = |z| f(jump - self.latent.share_of(whole.rough_cdf(z))) * target.slope(z);
             area += simpson(&height, a, b, tolerance);
         }
         area

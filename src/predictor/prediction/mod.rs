@@ -11,35 +11,29 @@ use self::target::Target;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
-use crate::mixture::Marginal;
-use crate::mixture::cut::OPEN;
+use crate::mixture::{CutMarginal, Marginal};
 use crate::notice::Notice;
 use crate::phrase;
 use crate::words::numeral;
 
-/// With less of its mass than this within the bounds, a row is far outside the data, and a bound takes the rest.
-const LEAST_INSIDE: f64 = 0.01;
-
 /// The distribution of the target for one row. Nothing of it lies outside the predictor's support.
 #[derive(Clone, Debug)]
 pub struct Prediction {
-    pub(crate) latent: Marginal,
+    /// The mixture on z, cut at each bound that has no mass of its own.
+    pub(crate) latent: CutMarginal,
     pub(crate) target: Target,
-    /// The latent mass that a bound cuts off below, and the mass that is left.
-    below: f64,
-    inside: f64,
     pub(crate) notices: Vec<Notice>,
 }
 
 impl Prediction {
     pub(crate) fn new(latent: Marginal, target: Target) -> Self {
-        let [below, inside] = match target.extent() {
-            OPEN => [0.0, 1.0],
-            [from, to] => [latent.cdf(from), latent.cdf(to) - latent.cdf(from)],
-        };
-        match inside < LEAST_INSIDE {
-            true => Self::new(latent, Target { nearest: [None; 2], ..target }),
-            false => Self { latent, target, below, inside, notices: Vec::new() },
+        let latent = CutMarginal::new(latent, target.extent());
+        match latent.mass() {
+            // The row is far outside the data, so a bound takes all that lies beyond it.
+            None if target.nearest != [None; 2] => {
+                Self::new(latent.whole, Target { nearest: [None; 2], ..target })
+            }
+            _ => Self { latent, target, notices: Vec::new() },
         }
     }
 
@@ -81,8 +75,12 @@ impl Prediction {
     pub fn sample(&self, count: usize, seed: Option<u64>) -> Result<Vec<f64>> {
         limits::check(phrase::samples(), count as u64, limits::VALUES)?;
         let mut random = Random::new(seed_or_fresh(seed)?, Stream::Samples);
-        let draws = self.latent.mixture_within(self.target.extent()).draw(count, 1.0, &mut random);
-        Ok(draws.iter().map(|&z| self.target.value(z)).collect())
+        Ok(self
+            .latent
+            .draws(count, &mut random)
+            .into_iter()
+            .map(|z| self.target.value(z))
+            .collect())
     }
 
     /// Inputs that lie outside the data, or could not be read.
@@ -93,11 +91,11 @@ impl Prediction {
     pub(crate) fn log_p(&self, t: f64) -> f64 {
         let uncut = match self.target.cell(t) {
             _ if !(self.target.contains(t) && t.is_finite()) => f64::NEG_INFINITY,
-            [from, to] if from < to => self.latent.log_mass(from, to),
+            [from, to] if from < to => self.latent.whole.log_mass(from, to),
             // p(t) = p(z) dz/dt.
-            [z, _] => self.latent.log_pdf(z) - self.target.slope(z).ln(),
+            [z, _] => self.latent.whole.log_pdf(z) - self.target.slope(z).ln(),
         };
-        uncut - self.inside.ln()
+        uncut - self.latent.log_mass()
     }
 
     pub(crate) fn at_most(&self, t: f64) -> f64 {
@@ -106,17 +104,12 @@ impl Prediction {
         match self.target.support.bounds() {
             [lower, _] if t < lower => 0.0,
             [_, upper] if t >= upper => 1.0,
-            _ => self.cut(self.latent.cdf(self.target.cell(t)[1])),
+            _ => self.latent.cdf(self.target.cell(t)[1]),
         }
     }
 
     pub(crate) fn value_at(&self, p: f64) -> f64 {
-        self.target.value(self.latent.quantile((self.below + p * self.inside).min(1.0)))
-    }
-
-    /// What a value of the latent cdf is once the mixture is cut.
-    fn cut(&self, cdf: f64) -> f64 {
-        ((cdf - self.below) / self.inside).clamp(0.0, 1.0)
+        self.target.value(self.latent.quantile(p))
     }
 }
 

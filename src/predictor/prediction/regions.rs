@@ -158,7 +158,8 @@ impl Prediction {
 
     /// The distribution between the bounds, at steps that are short wherever a narrow component is near.
     fn nodes(&self) -> Vec<Node> {
-        let ([lower, upper], [first, last]) = (self.target.support.bounds(), self.latent.span(6.0));
+        let ([lower, upper], [first, last]) =
+            (self.target.support.bounds(), self.latent.whole.span(6.0));
         let edge = |bound: f64, side: usize| {
             if bound.is_finite() { self.target.cell(bound)[side] } else { bound }
         };
@@ -167,7 +168,7 @@ impl Prediction {
         while z < end {
             nodes.push(self.node(z));
             let components =
-                self.latent.components.iter().filter(|component| component.alpha > 1e-4);
+                self.latent.whole.components.iter().filter(|component| component.alpha > 1e-4);
             let step = components
                 .map(|b| (0.4 * b.sigma).max(0.4 * (z - b.mu).abs() - 0.6 * b.sigma))
                 .fold(f64::MAX, f64::min);
@@ -178,8 +179,8 @@ impl Prediction {
     }
 
     fn node(&self, z: f64) -> Node {
-        let (cdf, pdf) = self.latent.cdf_and_pdf(z);
-        let (cdf, pdf) = (self.cut(cdf), pdf / self.inside);
+        let (cdf, pdf) = self.latent.whole.cdf_and_pdf(z);
+        let (cdf, pdf) = (self.latent.share_of(cdf), pdf / self.latent.mass().unwrap_or(1.0));
         Node { z, pdf, cdf, height: (pdf / self.target.slope(z)).max(1e-300).ln() }
     }
 }

@@ -59,7 +59,7 @@ impl Prediction {
     /// The probabilities of a value below t, and of one that is at most t.
     pub(crate) fn ranks(&self, t: f64) -> [f64; 2] {
         match self.target.contains(t) {
-            true => self.target.cell(t).map(|z| self.cut(self.latent.cdf(z))),
+            true => self.target.cell(t).map(|z| self.latent.cdf(z)),
             false => [self.at_most(t); 2],
         }
     }

@@ -1,12 +1,15 @@
 //! Which rows belong together, and so have to share a cross-validation fold.
 
+use ndarray::aview1;
+
 use super::roles::Roles;
-use crate::data::copies::{count, firsts};
+use crate::data::copies::{count, firsts, originals, shares, with_near_copies};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::math::statistics::dot;
 use crate::phrase;
 use crate::predictor::cells::Source;
-use crate::predictor::input::{Input, likeness};
+use crate::predictor::input::{Encoding, Input, likeness};
 use crate::table::{Cells, Column, Table};
 use crate::words::quoted;
 
@@ -27,6 +30,30 @@ pub struct Labels {
 pub struct Repeats {
     pub count: usize,
     pub rows: Vec<Vec<usize>>,
+}
+
+/// For each row, the first of its copies and near copies.
+///
+/// Where a category has about a level for each set of near copies, it names them. New rows may then be of the same
+/// levels, so whether they are is left to the option `group`.
+pub fn copies(inputs: &[Input], columns: &[Vec<f64>], t: &[f64]) -> Vec<usize> {
+    let views: Vec<_> = columns.iter().map(|column| aview1(column)).collect();
+    let exact = originals(&views, &[aview1(t)]);
+    let numbers: Vec<_> = inputs
+        .iter()
+        .zip(&views)
+        .filter(|(input, _)| input.scale().is_some())
+        .map(|(_, x)| *x)
+        .collect();
+    let names = |groups: usize| move |input: &Input| matches!(&input.encoding, Encoding::Category(all) if 2 * all.names.len() >= groups);
+    let near = with_near_copies(&exact, &numbers, &[aview1(t)]);
+    near.filter(|near| !inputs.iter().any(names(count(near)))).unwrap_or(exact)
+}
+
+/// The weights, scaled to add up to Kish's effective number of rows, (Σw)² / Σw², and shared between copies.
+pub fn worths(weights: &[f64], copies: &[usize]) -> Vec<f64> {
+    let scale = weights.iter().sum::<f64>() / dot(weights, weights);
+    weights.iter().zip(shares(copies)).map(|(weight, share)| scale * weight * share).collect()
 }
 
 /// The groups of the option `group`. A row with a gap there is a group of its own.

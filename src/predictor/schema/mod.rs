@@ -8,8 +8,6 @@ mod support;
 mod tally;
 mod targets;
 
-use ndarray::aview1;
-
 use self::columns::Chooser;
 pub use self::groups::Labels;
 use self::roles::Roles;
@@ -17,7 +15,6 @@ use super::cells::Source;
 use super::input::Input;
 use super::options::PredictorOptions;
 use super::prediction::target::Target;
-use crate::data::copies;
 use crate::error::Result;
 use crate::limits;
 use crate::math::outliers;
@@ -47,8 +44,12 @@ pub struct Schema {
     pub explained: Vec<f64>,
     /// The heaviest is 1.
     pub weights: Vec<f64>,
+    /// How many independent rows each is worth, by its weight and its copies.
+    pub worths: Vec<f64>,
     /// The target's support under each link that is worth trying.
     pub targets: Vec<Target>,
+    /// For each row, the first of its copies and near copies.
+    pub copies: Vec<usize>,
     /// For each row, the first row of its group. Without the option `group`, only copies form one.
     pub groups: Vec<usize>,
     /// Unless groups are known, the columns that might name some.
@@ -107,13 +108,14 @@ impl Schema {
 
         let chooser = Chooser { table, options, missing: &missing, rows: &rows, t: &t };
         let (inputs, columns) = chooser.inputs(&roles.candidates, &mut findings)?;
+        let copies = groups::copies(&inputs, &columns, &t);
+        let weights: Vec<f64> = rows.iter().map(|&n| all_weights[n] / heaviest).collect();
+        let worths = groups::worths(&weights, &copies);
         let (groups, labels) = match roles.group {
             Some(column) => (groups::named_by(source(column), &rows)?, Vec::new()),
             None => {
-                let views: Vec<_> = columns.iter().map(|column| aview1(column)).collect();
-                let copies = copies::originals(&views, &[aview1(&t)]);
                 let labels = groups::labels(table, &roles, &inputs, &columns, &rows, &copies);
-                (copies, labels)
+                (copies.clone(), labels)
             }
         };
         let is_used =
@@ -127,7 +129,8 @@ impl Schema {
             weight_name: roles.weight.map(|column| column.name.clone()),
             missing: codes,
             is_forecast: options.forecast == Some(true),
-            weights: rows.iter().map(|&n| all_weights[n] / heaviest).collect(),
+            weights,
+            worths,
             targets: support::targets(&ranked, support),
             usual_targets: outliers::widened(outliers::limits(&ranked), explained.iter().copied()),
             explained,
@@ -135,6 +138,7 @@ impl Schema {
             inputs,
             columns,
             t,
+            copies,
             groups,
             labels,
             is_tally,

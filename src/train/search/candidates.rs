@@ -1,9 +1,9 @@
-//! The networks that a search tries, from the simplest to the most complex.
+//! What a search tries, from the textbook line to the most complex network.
 
 use std::ops::Range;
 
 use super::folds::LARGE;
-use crate::model::options::{Jitter, Optimizer, Options};
+use crate::model::options::{Jitter, LEAST_MIN_SIGMA, Optimizer, Options};
 
 /// A step of SOAP takes about this many times as long as one of Adam.
 pub const SOAP_COST: f64 = 2.7;
@@ -15,7 +15,7 @@ pub const MANY: usize = 3000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Features {
     Own,
-    /// It learns what a least-squares line leaves over, and can so be as sharp as that line is.
+    /// It learns what the line leaves over, and can so be as sharp as that line is.
     Line,
     /// Radial basis functions along each input, which let a small network follow many waves.
     Rbf,
@@ -23,97 +23,148 @@ pub enum Features {
 
 #[derive(Debug)]
 pub struct Candidate {
+    /// Each has its own, so that the networks of a stack do not all start alike.
+    pub seed: u64,
     /// The tiers are tried in turn, and each is slower than the last.
     pub tier: usize,
+    /// Whether the variants of a problem are compared on it.
+    pub is_probe: bool,
     /// Whether the next tier is worth trying if this one does well.
     pub leads_on: bool,
-    /// The nats a point that it has to gain over a line, to be chosen.
+    /// The nats a point that it has to gain over the line, to be chosen.
     pub price: f64,
-    pub hidden_units: &'static [usize],
-    pub components: usize,
-    jitter: [f64; 2],
-    weight_decay: f64,
-    steps: u64,
-    optimizer: Optimizer,
-    pub homoscedastic: bool,
     pub features: Features,
     /// The numbers of rows that it suits.
     pub rows: Range<usize>,
+    hidden_units: &'static [usize],
+    pub components: usize,
+    jitter: Jitter,
+    weight_decay: f64,
+    steps: u64,
+    optimizer: Optimizer,
 }
 
-/// A row's columns are its tier and price; its layers and components; its jitter, weight decay and steps.
-const fn row(
-    (tier, price): (usize, f64),
-    (hidden_units, components): (&'static [usize], usize),
-    (jitter, weight_decay, steps): ([f64; 2], f64, u64),
-) -> Candidate {
+/// The position of Bayesian linear regression among the candidates.
+pub const LINE: usize = 0;
+
+/// What the candidates below have unless they say otherwise.
+const USUAL: Candidate = Candidate {
+    seed: 0,
+    tier: 0,
+    is_probe: false,
+    leads_on: false,
+    price: 0.01,
+    features: Features::Own,
+    rows: 0..usize::MAX,
+    hidden_units: &[32],
+    components: 3,
+    jitter: Jitter { x: 0.0, t: 0.0 },
+    weight_decay: 0.03,
+    steps: 700,
+    optimizer: Optimizer::Adam,
+};
+
+const DEEP: Candidate = Candidate { hidden_units: &[32, 32], optimizer: Optimizer::Soap, ..USUAL };
+const SHARP: Candidate = Candidate { tier: 2, weight_decay: 0.003, steps: 2500, ..DEEP };
+
+pub const CANDIDATES: [Candidate; 12] = [
+    // The line is solved. Its steps only count if it has to be trained, as it is when hidden units are given.
     Candidate {
-        tier,
-        leads_on: false,
-        price,
-        hidden_units,
-        components,
-        jitter,
-        weight_decay,
-        steps,
-        optimizer: Optimizer::Adam,
-        homoscedastic: false,
-        features: Features::Own,
-        rows: 0..usize::MAX,
-    }
-}
-
-#[rustfmt::skip]
-pub const CANDIDATES: [Candidate; 14] = [
-    row((0, 0.00), (&[], 1),        ([0.0, 0.0],    0.0,   1000)).homoscedastic(),
-    // Jitter shrinks a line's slopes as ridge regression does. This much leaves it nearly flat.
-    row((0, 0.00), (&[], 1),        ([3.0, 0.0],    0.0,   400)).homoscedastic(),
-    row((0, 0.00), (&[], 1),        ([0.0, 0.02],   1.0,   200)).on(Features::Line),
-    row((0, 0.01), (&[16], 2),      ([0.1, 0.05],   0.3,   600)).on(Features::Line),
-    row((0, 0.01), (&[32], 3),      ([0.2, 0.1],    0.3,   700)),
-    row((0, 0.01), (&[32], 3),      ([0.07, 0.03],  0.1,   2000)).leading_on(),
-    row((1, 0.01), (&[32], 3),      ([0.03, 0.01],  0.01,  4000)),
-    row((1, 0.04), (&[32, 32], 3),  ([0.02, 0.005], 0.03,  700)).by_soap().leading_on(),
+        is_probe: true,
+        price: 0.0,
+        hidden_units: &[],
+        components: 1,
+        weight_decay: 0.0,
+        steps: 1000,
+        ..USUAL
+    },
+    Candidate {
+        seed: 3,
+        features: Features::Line,
+        hidden_units: &[16],
+        components: 2,
+        jitter: Jitter { x: 0.1, t: 0.05 },
+        weight_decay: 0.3,
+        steps: 600,
+        ..USUAL
+    },
+    Candidate {
+        seed: 4,
+        is_probe: true,
+        jitter: Jitter { x: 0.2, t: 0.1 },
+        weight_decay: 0.3,
+        ..USUAL
+    },
+    Candidate {
+        seed: 5,
+        leads_on: true,
+        jitter: Jitter { x: 0.07, t: 0.03 },
+        weight_decay: 0.1,
+        steps: 2000,
+        ..USUAL
+    },
+    Candidate {
+        seed: 6,
+        tier: 1,
+        jitter: Jitter { x: 0.03, t: 0.01 },
+        weight_decay: 0.01,
+        steps: 4000,
+        ..USUAL
+    },
+    Candidate {
+        seed: 7,
+        tier: 1,
+        leads_on: true,
+        price: 0.04,
+        jitter: Jitter { x: 0.02, t: 0.005 },
+        ..DEEP
+    },
     // More components gain up to 0.1 nats without finding a branch, by squaring a Gaussian's corners.
-    row((1, 0.13), (&[20, 20], 10), ([0.015, 0.01], 0.03,  700)).by_soap().leading_on(),
-    row((1, 0.13), (&[32], 8),      ([0.05, 0.01],  0.03,  3000)).on(Features::Rbf).leading_on(),
-    row((2, 0.05), (&[32, 32], 3),  ([0.0, 0.0],    0.003, 2500)).by_soap(),
-    row((2, 0.14), (&[32, 32], 16), ([0.015, 0.01], 0.03,  1300)).by_soap().for_rows(0..MANY).leading_on(),
-    row((2, 0.14), (&[32, 32], 16), ([0.0, 0.0],    0.003, 2500)).by_soap().for_rows(MANY..usize::MAX),
-    row((3, 0.15), (&[32, 32], 16), ([0.0, 0.0],    0.003, 2500)).by_soap().for_rows(0..MANY),
+    Candidate {
+        seed: 8,
+        tier: 1,
+        leads_on: true,
+        price: 0.13,
+        hidden_units: &[20, 20],
+        components: 10,
+        jitter: Jitter { x: 0.015, t: 0.01 },
+        ..DEEP
+    },
+    Candidate {
+        seed: 9,
+        tier: 1,
+        leads_on: true,
+        price: 0.13,
+        features: Features::Rbf,
+        components: 8,
+        jitter: Jitter { x: 0.05, t: 0.01 },
+        steps: 3000,
+        ..USUAL
+    },
+    Candidate { seed: 10, price: 0.05, ..SHARP },
+    Candidate {
+        seed: 11,
+        tier: 2,
+        leads_on: true,
+        price: 0.14,
+        rows: 0..MANY,
+        components: 16,
+        jitter: Jitter { x: 0.015, t: 0.01 },
+        steps: 1300,
+        ..DEEP
+    },
+    Candidate { seed: 12, price: 0.14, rows: MANY..usize::MAX, components: 16, ..SHARP },
+    Candidate { seed: 13, tier: 3, price: 0.15, rows: 0..MANY, components: 16, ..SHARP },
 ];
 
-/// The candidates on which the variants of a problem are compared: the lines, and one network that bends.
-pub const PROBES: [usize; 3] = [0, 2, 4];
-
 impl Candidate {
-    const fn homoscedastic(self) -> Self {
-        Self { homoscedastic: true, ..self }
-    }
-
-    const fn on(self, features: Features) -> Self {
-        Self { features, ..self }
-    }
-
-    const fn leading_on(self) -> Self {
-        Self { leads_on: true, ..self }
-    }
-
-    const fn by_soap(self) -> Self {
-        Self { optimizer: Optimizer::Soap, ..self }
-    }
-
-    const fn for_rows(self, rows: Range<usize>) -> Self {
-        Self { rows, ..self }
+    pub fn is_line(&self) -> bool {
+        self.hidden_units.is_empty()
     }
 
     /// Whether it has a straight line in it. It can then be precise however much it is smoothed.
     pub fn has_line(&self) -> bool {
-        self.hidden_units.is_empty() || self.features == Features::Line
-    }
-
-    pub fn is_least_squares(&self) -> bool {
-        self.homoscedastic && self.jitter == [0.0; 2]
+        self.is_line() || self.features == Features::Line
     }
 
     /// Its cost, in thousands of Adam's steps.
@@ -138,14 +189,17 @@ impl Candidate {
 
     /// For a problem of `rows`, of which it trains on `points`. What is `given` stays.
     pub fn options(&self, rows: usize, points: usize, given: Options) -> Options {
-        let [x, t] = self.jitter;
         let batch_size = given.batch_size.unwrap_or(self.batch_size(rows));
-        given.or(Options::new()
+        // The line's σ is not trained, so nothing pulls it down, and it needs no floor to speak of.
+        let is_solved = self.is_line() && given.hidden_units.as_ref().is_none_or(Vec::is_empty);
+        let floor = Options { min_sigma: is_solved.then_some(LEAST_MIN_SIGMA), ..Options::new() };
+        given.or(floor
+            .closed_form(is_solved)
             .optimizer(self.optimizer)
             .hidden_units(self.hidden_units.to_vec())
             .components(self.components)
-            .homoscedastic(self.homoscedastic)
-            .jitter(Jitter { x, t })
+            .homoscedastic(self.is_line())
+            .jitter(self.jitter)
             .weight_decay(self.weight_decay)
             .batch_size(batch_size)
             .epochs(self.steps.div_ceil((points as u64).div_ceil(batch_size)))

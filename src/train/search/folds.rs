@@ -1,7 +1,7 @@
 //! Cross-validation folds: no network is scored on a row that it has seen, or on one of the same group.
 
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::order;
+use crate::math::statistics::{order, spread};
 
 /// From this many rows on, a tenth is ample to score on, and three networks are enough to average.
 pub const LARGE: usize = 20_000;
@@ -18,6 +18,8 @@ pub struct Folds {
     /// Only the first of them are held out in turn.
     pub used: usize,
     pub of_row: Vec<usize>,
+    /// The first row of each row's group.
+    pub groups: Vec<usize>,
     /// For each fold that is used, the rows that it is scored on.
     pub scored: Vec<Vec<usize>>,
 }
@@ -47,13 +49,22 @@ impl Folds {
                 rows().filter(|row| (row / RUN).is_multiple_of(stride)).collect();
             if in_runs.is_empty() { rows().take(RUN).collect() } else { in_runs }
         };
-        Self { count, used, scored: (0..used).map(scored).collect(), of_row }
+        Self {
+            count,
+            used,
+            scored: (0..used).map(scored).collect(),
+            of_row,
+            groups: groups.to_vec(),
+        }
     }
 
-    /// Of the rows that are scored, keeps only some, unless that would leave a fold with none.
-    pub fn score_only(&mut self, is_kept: &dyn Fn(usize) -> bool) {
-        for rows in self.scored.iter_mut().filter(|rows| rows.iter().any(|&n| is_kept(n))) {
-            rows.retain(|&n| is_kept(n));
+    /// Of each fold's scored rows, keeps only some, unless that would leave it none; and then at most so many.
+    pub fn score_only(&mut self, is_kept: &dyn Fn(usize) -> bool, most: usize) {
+        for rows in &mut self.scored {
+            if rows.iter().any(|&n| is_kept(n)) {
+                rows.retain(|&n| is_kept(n));
+            }
+            *rows = spread(rows.len(), most).into_iter().map(|i| rows[i]).collect();
         }
     }
 

@@ -1,7 +1,7 @@
 //! Weighs some predictors so that their mixture does best on held-out rows.
 
 use crate::math::comparison::capped;
-use crate::math::statistics::{argmax, dot, softmax};
+use crate::math::statistics::{argmax, dot, log_sum_exp, softmax};
 
 /// A candidate with less weight is not worth its time in each prediction.
 const LEAST_WEIGHT: f64 = 0.03;
@@ -17,7 +17,7 @@ pub struct Evidence {
 
 impl Evidence {
     /// `log_p[i][n]` is ln pᵢₙ.
-    pub fn new(log_p: &[Vec<f64>], weights: &[f64]) -> Self {
+    pub fn new(log_p: &[&[f64]], weights: &[f64]) -> Self {
         // Only the ratios within a row matter.
         let of_row = |n: usize| softmax(&capped_row(log_p, n));
         let total: f64 = weights.iter().sum();
@@ -84,8 +84,14 @@ impl Evidence {
     }
 }
 
+/// ln Σᵢ wᵢ pᵢₙ for each row, from each candidate's log-likelihoods and its weight.
+pub fn mixed(parts: &[(&[f64], f64)]) -> Vec<f64> {
+    let terms = |n: usize| parts.iter().map(|(log_p, w)| log_p[n] + w.ln()).collect::<Vec<f64>>();
+    (0..parts[0].0.len()).map(|n| log_sum_exp(&terms(n))).collect()
+}
+
 /// Each candidate's log-likelihood of row n, relative to the best one's, and capped.
-fn capped_row(log_p: &[Vec<f64>], n: usize) -> Vec<f64> {
+fn capped_row(log_p: &[&[f64]], n: usize) -> Vec<f64> {
     let best = log_p.iter().map(|log_p| log_p[n]).fold(f64::MIN, f64::max);
     log_p.iter().map(|log_p| capped(log_p[n] - best, 0.0)).collect()
 }

@@ -13,12 +13,16 @@ const STRUCTURE = [
   "hiddenUnits",
   "covariance",
   "homoscedastic",
+  "closedForm",
   "inputScaling",
   "loss",
   "optimizer",
   "batchSize",
   "minSigma",
 ] as const;
+
+/** These only have an effect in training. */
+const TRAINING = ["optimizer", "learningRate", "schedule", "epochs", "jitter", "weightDecay"] as const;
 
 const searches = new WeakMap<Packed, Map<string, Promise<Options>>>();
 
@@ -42,12 +46,19 @@ export async function plannedRuns(
   followers: Settings[],
 ): Promise<Pick<Plan, "runs" | "rivals">> {
   const validation = heldOutShare(data.x.values.length / data.x.width);
-  const main: Settings["options"] = { ...(await found(settings, data)), validation, ...settings.options };
+  const figures = [settings, ...followers];
+  const methods = new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)));
+  // A line that is solved takes one step, which would leave nothing to race, and the reader's controls no effect.
+  const isTrained = methods.size > 0 || TRAINING.some((name) => settings.options[name] !== undefined);
+  const main: Settings["options"] = {
+    ...(await found(settings, data)),
+    ...(isTrained && { closedForm: false }),
+    validation,
+    ...settings.options,
+  };
   const whole = { loss: "likelihood", ...main };
   const differs = (changes: object) =>
     Object.entries(changes).some(([name, value]) => Reflect.get(whole, name) !== value);
-  const figures = [settings, ...followers];
-  const methods = new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)));
   const wanted = figures.flatMap((each) => figureOf(each).comparisons?.(each) ?? []);
   if (methods.delete("leastSquares")) wanted.push({ loss: "squared-error" });
   const others = new Map(

@@ -137,6 +137,7 @@ export const ROWS = {
   hiddenUnits: { group: "option", kind: kind.anyNumbers },
   covariance: { group: "option", kind: kind.anyOf(all<Covariance>({ isotropic: 1, diagonal: 1, full: 1 })) },
   homoscedastic: { group: "option", kind: kind.anyTruth },
+  closedForm: { group: "option", kind: kind.anyTruth },
   inputScaling: { group: "option", kind: kind.anyOf(all<InputScaling>({ standard: 1, robust: 1 })) },
   loss: { group: "option", kind: kind.anyOf(all<Loss>({ likelihood: 1, "squared-error": 1 })) },
   optimizer: { group: "option", kind: kind.anyOf(all<Optimizer>({ adam: 1, soap: 1 })) },

@@ -1,0 +1,236 @@
+//! Bayesian linear regression, with its ridges chosen by the evidence (Bishop 2006, sections 3.3 and 3.5).
+//!
+//! The model is t = wᵀx + b + uₗ + ε, with noise ε ~ N(0, σ²), and an effect uₗ for the row's level l of one
+//! category. Each slope and each effect has the prior N(0, σ²/λ), which is a ridge of λ. The features come in
+//! families that each have their own ridge, as the levels do, so a family that says nothing is shrunk to nothing.
+//!
+//! The effects could be slopes on indicators. But no row has two levels, so they can be eliminated from the
+//! equations one by one, and thousands of levels then cost little.
+
+use ndarray::Array2;
+
+use super::statistics::dot;
+use super::triangular::{cholesky, divided, entries, inverse_diagonal, solve};
+
+/// A ridge for each row is held to this range. The least keeps features that repeat each other apart in `f64`, and
+/// the most leaves nothing of a slope.
+const RIDGE_FOR_A_ROW: [f64; 2] = [1e-11, 1e4];
+/// The ridges are found once a round moves the variance of a prediction by less than this share, and the number of
+/// parameters that the data determines by less than this many.
+const SETTLED: (f64, f64) = (0.005, 0.05);
+const MOST_ROUNDS: usize = 25;
+/// Sums of squares of standardised targets are rounding errors below this.
+const LEAST_VARIANCE: f64 = 1e-15;
+
+/// The rows of a regression, without their targets.
+pub struct Rows {
+    pub features: Array2<f64>,
+    /// How many independent rows each is worth.
+    pub weights: Vec<f64>,
+    /// Each row's level, if it has one, and how many levels there are.
+    pub levels: Vec<Option<usize>>,
+    pub level_count: usize,
+}
+
+/// Rows with the sums that serve every target.
+pub struct Regression {
+    rows: Rows,
+    /// For each feature, its family, and the factor on that family's ridge.
+    priors: Vec<(usize, f64)>,
+    /// XᵀWX on and below its diagonal, where the last column of X is 1.
+    gram: Array2<f64>,
+    /// For each level, the weighted sum sₗ of its rows of X. That ends in the level's weight nₗ.
+    level_sums: Vec<Vec<f64>>,
+}
+
+/// One λ for each family of features, and last that of the levels.
+#[derive(Clone)]
+pub struct Ridges(Vec<f64>);
+
+/// What the data says of one target.
+pub struct Posterior {
+    pub ridges: Ridges,
+    /// A slope for each feature, and then the intercept.
+    pub terms: Vec<f64>,
+    pub effects: Vec<f64>,
+    /// For each level and then for a new one, the variance of its effect over σ², which is 1 / (nₗ + λ).
+    pub doubts: Vec<f64>,
+    /// σ².
+    pub noise: f64,
+    /// The variance of wᵀx + b over σ². It is quadratic in x, and this is its mean over new rows.
+    pub leverage: f64,
+}
+
+impl Posterior {
+    /// The variance of a new row's target, about its prediction.
+    pub fn variance(&self, doubt: f64) -> f64 {
+        self.noise * (1.0 + self.leverage + doubt)
+    }
+}
+
+/// A standardised target's products with the rows: XᵀWt, and its weighted sum in each level.
+struct Products {
+    features: Vec<f64>,
+    levels: Vec<f64>,
+}
+
+impl Regression {
+    /// `families` has a number for each feature. Those of family 0 may be in any units, so their priors go by their SDs.
+    pub fn new(rows: Rows, families: &[usize]) -> Self {
+        let d = families.len() + 1;
+        let (mut gram, mut level_sums) = (vec![0.0; d * d], vec![vec![0.0; d]; rows.level_count]);
+        for (n, &weight) in rows.weights.iter().enumerate() {
+            let x = [rows.row(n), &[1.0]].concat();
+            // Many features are indicators that are 0.
+            for (j, sums) in gram.chunks_mut(d).enumerate().filter(|&(j, _)| x[j] != 0.0) {
+                add_multiple(sums, weight * x[j], &x[..=j]);
+            }
+            if let Some(level) = rows.levels[n] {
+                add_multiple(&mut level_sums[level], weight, &x);
+            }
+        }
+        let gram = Array2::from_shape_vec((d, d), gram).expect("it is d × d");
+        let mean = |j: usize, k: usize| gram[[j, k]] / gram[[d - 1, d - 1]];
+        let prior = |(j, &family): (usize, &usize)| {
+            let variance = mean(j, j) - mean(d - 1, j).powi(2);
+            (family, if family == 0 && variance > 1e-9 { variance } else { 1.0 })
+        };
+        Self { priors: families.iter().enumerate().map(prior).collect(), rows, gram, level_sums }
+    }
+
+    /// The posterior under these ridges or, without any, under those that make the targets likeliest.
+    pub fn fit(&self, t: &[f64], ridges: Option<&Ridges>) -> Posterior {
+        let (weights, n) = (&self.rows.weights, self.count());
+        let center = dot(weights, t) / n;
+        let squares: Vec<f64> = t.iter().map(|t| (t - center).powi(2)).collect();
+        let scale = (dot(weights, &squares) / n).sqrt().max(f64::MIN_POSITIVE);
+        let t: Vec<f64> = t.iter().map(|t| (t - center) / scale).collect();
+        let products = self.products(&t);
+
+        let families = self.priors.iter().map(|&(family, _)| family + 1).max().unwrap_or(0);
+        let first = ridges.cloned().unwrap_or_else(|| self.first_ridges(families));
+        let (mut posterior, mut gamma) = self.solve(first, &t, &products);
+        for _ in 0..if ridges.is_some() { 0 } else { MOST_ROUNDS } {
+            let (next, next_gamma) =
+                self.solve(self.next_ridges(&posterior, &gamma), &t, &products);
+            let has_settled = (next.variance(0.0) / posterior.variance(0.0)).ln().abs() < SETTLED.0
+                && gamma.iter().zip(&next_gamma).all(|(a, b)| (a - b).abs() < SETTLED.1);
+            (posterior, gamma) = (next, next_gamma);
+            if has_settled {
+                break;
+            }
+        }
+        posterior.terms.iter_mut().chain(&mut posterior.effects).for_each(|term| *term *= scale);
+        posterior.terms[self.priors.len()] += center;
+        Posterior { noise: posterior.noise * scale * scale, ..posterior }
+    }
+
+    /// How far each row's target lies above the line.
+    pub fn residuals(&self, t: &[f64], terms: &[f64], effects: &[f64]) -> Vec<f64> {
+        let residual = |(n, t): (usize, &f64)| {
+            let effect = self.rows.levels[n].map_or(0.0, |level| effects[level]);
+            t - dot(self.rows.row(n), terms) - terms[self.priors.len()] - effect
+        };
+        t.iter().enumerate().map(residual).collect()
+    }
+
+    fn count(&self) -> f64 {
+        self.gram[[self.priors.len(); 2]]
+    }
+
+    fn products(&self, t: &[f64]) -> Products {
+        let mut features = vec![0.0; self.priors.len()];
+        let mut levels = vec![0.0; self.rows.level_count];
+        for (n, (t, weight)) in t.iter().zip(&self.rows.weights).enumerate() {
+            add_multiple(&mut features, weight * t, self.rows.row(n));
+            self.rows.levels[n].into_iter().for_each(|level| levels[level] += weight * t);
+        }
+        features.push(dot(t, &self.rows.weights));
+        Products { features, levels }
+    }
+
+    /// At the start, each family is expected to explain about as much as the noise does.
+    fn first_ridges(&self, families: usize) -> Ridges {
+        let size = |family| self.priors.iter().filter(|prior| prior.0 == family).count().max(1);
+        Ridges((0..families).map(|family| size(family) as f64).chain([1.0]).collect())
+    }
+
+    /// MacKay's update, λ = γ σ² / ‖w‖², at whose fixed point the evidence is highest.
+    fn next_ridges(
+        &self,
+        Posterior { terms, effects, noise, .. }: &Posterior,
+        gamma: &[f64],
+    ) -> Ridges {
+        let mut squares = vec![0.0; gamma.len() - 1];
+        for (&(family, factor), slope) in self.priors.iter().zip(terms) {
+            squares[family] += factor * slope * slope;
+        }
+        squares.push(dot(effects, effects));
+        let [least, most] = RIDGE_FOR_A_ROW.map(|ridge| ridge * self.count());
+        // `min` also takes the 0 / 0 of a family with no features.
+        let ridge = |(gamma, square): (&f64, f64)| (gamma * noise / square).min(most).max(least);
+        Ridges(gamma.iter().zip(squares).map(ridge).collect())
+    }
+
+    /// Solves Aw = r, where A = XᵀWX + Λ − Σₗ sₗsₗᵀ / (nₗ + λ), and r is XᵀWt less the levels' part in the same way.
+    ///
+    /// Also gives, for each ridge, how many of its parameters the data determines: γ = Σⱼ 1 − λⱼ (A⁻¹)ⱼⱼ.
+    fn solve(&self, ridges: Ridges, t: &[f64], products: &Products) -> (Posterior, Vec<f64>) {
+        let (d, n, of_levels) = (self.gram.nrows(), self.count(), ridges.0.len() - 1);
+        let least = |j: usize| RIDGE_FOR_A_ROW[0] * self.gram[[j, j]];
+        let ridge = |j: usize| {
+            let own = self.priors.get(j).map_or(0.0, |&(family, factor)| ridges.0[family] * factor);
+            own.max(least(j))
+        };
+        let weights = self.level_sums.iter().map(|sums| sums[d - 1]).chain([0.0]);
+        let doubts: Vec<f64> = weights.map(|weight| 1.0 / (weight + ridges.0[of_levels])).collect();
+        let levels = || self.level_sums.iter().zip(&doubts).zip(&products.levels);
+
+        let (mut a, mut r) = (entries(&self.gram).to_vec(), products.features.clone());
+        for ((s, doubt), product) in levels() {
+            for (j, row) in a.chunks_mut(d).enumerate().filter(|&(j, _)| s[j] != 0.0) {
+                add_multiple(row, -doubt * s[j], &s[..=j]);
+            }
+            add_multiple(&mut r, -doubt * product, s);
+        }
+        (0..d).for_each(|j| a[j * d + j] += ridge(j));
+        let a = Array2::from_shape_vec((d, d), a).expect("it is d × d");
+        let factor = cholesky(a.view()).expect("the ridges keep it positive definite");
+        let terms = divided(&factor, r);
+        let effects: Vec<f64> =
+            levels().map(|((s, doubt), product)| doubt * (product - dot(s, &terms))).collect();
+
+        let mut gamma = vec![0.0; ridges.0.len()];
+        for (j, (prior, variance)) in self.priors.iter().zip(inverse_diagonal(&factor)).enumerate()
+        {
+            gamma[prior.0] += (1.0 - ridge(j) * variance).max(0.0);
+        }
+        let of_terms = 1.0 + gamma.iter().sum::<f64>();
+        for ((s, doubt), _) in levels() {
+            // An effect is also in doubt through the slopes, by sᵀA⁻¹s / (nₗ + λ)².
+            let mut v = s.clone();
+            solve(factor.view(), &mut v);
+            let variance = doubt + doubt * doubt * dot(&v, &v);
+            gamma[of_levels] += (1.0 - ridges.0[of_levels] * variance).max(0.0);
+        }
+        let freedom = (n - of_terms - gamma[of_levels]).max(1e-6 * n);
+        let residuals = self.residuals(t, &terms, &effects);
+        let squares: f64 = residuals.iter().zip(&self.rows.weights).map(|(r, w)| w * r * r).sum();
+        let noise = (squares / freedom).max(LEAST_VARIANCE);
+        (Posterior { ridges, terms, effects, doubts, noise, leverage: of_terms / freedom }, gamma)
+    }
+}
+
+impl Rows {
+    fn row(&self, n: usize) -> &[f64] {
+        &entries(&self.features)[n * self.features.ncols()..][..self.features.ncols()]
+    }
+}
+
+/// sums += factor · v, over the length of v.
+fn add_multiple(sums: &mut [f64], factor: f64, v: &[f64]) {
+    let sums = &mut sums[..v.len()];
+    for j in 0..v.len() {
+        sums[j] += factor * v[j];
+    }
+}

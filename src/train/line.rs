@@ -1,0 +1,51 @@
+//! A network with no hidden layer is a straight line, and Bayesian linear regression gives its weights at once.
+
+use ndarray::{Array1, Array2};
+
+use super::holdout;
+use crate::data::{Data, copies};
+use crate::math::lanes::{Lanes, to_lanes};
+use crate::math::regression::{Regression, Rows};
+use crate::model::head::{HeadKind, MixtureHead};
+use crate::model::options::ResolvedOptions;
+use crate::model::scaling::Scaling;
+
+/// A line with d slopes loses about d / 2n nats by having only n points, so it is given no more than the larger of
+/// these: so many in all, or so many for each slope.
+const MOST_POINTS: (usize, usize) = (6000, 100);
+
+/// The network's one layer. Every component is the same Gaussian: the line, with the covariance of new errors.
+pub fn solve(
+    data: &Data,
+    head: MixtureHead,
+    scaling: &Scaling,
+    options: &ResolvedOptions,
+) -> Vec<Lanes> {
+    let most = MOST_POINTS.0.max(MOST_POINTS.1 * data.x.ncols());
+    let data = data.subset(&holdout::sample(data, options, false, most));
+    let (n, d) = data.x.dim();
+    let rows = Rows {
+        features: Array2::from_shape_fn((n, d), |(n, k)| scaling.input(k, data.x[[n, k]])),
+        weights: copies::shares(&data.originals()),
+        levels: vec![None; n],
+        level_count: 0,
+    };
+    let regression = Regression::new(rows, &vec![0; d]);
+    let mut layer = Array2::zeros((head.outputs(), d + 1));
+    let mut errors = scaling.t.standardise_all(data.t());
+    for (k, mut column) in errors.columns_mut().into_iter().enumerate() {
+        let t = column.to_vec();
+        let posterior = regression.fit(&t, None);
+        for i in 0..head.components {
+            layer.row_mut(head.mu(i, k)).assign(&Array1::from(posterior.terms.clone()));
+        }
+        // With a leverage of h, the residuals have a variance of σ² / (1 + h), and new errors one of σ² (1 + h).
+        let residuals = regression.residuals(&t, &posterior.terms, &[]);
+        column
+            .iter_mut()
+            .zip(residuals)
+            .for_each(|(error, r)| *error = r * (1.0 + posterior.leverage));
+    }
+    head.set_covariance(&mut layer, errors.view());
+    to_lanes(layer.into_iter().collect())
+}
