@@ -19,11 +19,15 @@ const AMPLE_ROWS: usize = 300;
 /// The regressions leave out this share of the rows, which fit them worst. A few slips would hide every break.
 const SLIPS: f64 = 0.03;
 /// Readers ignore a warning that they often get, so at most this share of ordinary rows may get one.
-const FALSE_ALARMS: f64 = 0.02;
+const FALSE_ALARMS: f64 = 0.015;
 /// That share is measured on about this many rows.
 const JUDGED_ROWS: usize = 400;
-/// The factors on every margin that are tried in turn. A row that is outside even under the last is not ordinary.
+/// The factors on every margin that are tried in turn.
 pub const TOLERANCES: [f64; 7] = [1.0, 1.3, 1.7, 2.2, 3.0, 4.5, 7.0];
+/// A row that is still outside when the margins are this many times as wide again is a slip, and rightly gets a warning.
+const SLIP: f64 = 2.0;
+/// Multiples of this number fall evenly on the folds, whatever period the rows have.
+const GOLDEN: f64 = 0.618_033_988_749_895;
 
 /// Says whether a row is outside the data, with every margin multiplied by a tolerance.
 pub type Check<'a> = Box<dyn Fn(usize, f64) -> bool + 'a>;
@@ -32,8 +36,8 @@ pub type Check<'a> = Box<dyn Fn(usize, f64) -> bool + 'a>;
 /// that one is unusual by chance. So each fifth of the rows in turn is judged by a check that is made from the others.
 pub fn tolerance<'a>(rows: usize, check_from: &dyn Fn(&[usize]) -> Check<'a>) -> f64 {
     let (mut needed, mut judged) = (Vec::new(), 0);
-    for fold in 0..5.min(rows - 1) {
-        let (own, others): (Vec<usize>, Vec<usize>) = (0..rows).partition(|n| n % 5 == fold);
+    for fold in 0..if rows > 2 { 5 } else { 0 } {
+        let (own, others): (Vec<usize>, Vec<usize>) = (0..rows).partition(|&n| (5.0 * (n as f64 * GOLDEN).fract()) as usize == fold);
         let is_outside = check_from(&others);
         let least = |&n: &usize| TOLERANCES.into_iter().find(|&factor| !is_outside(n, factor));
         needed.extend(own.iter().filter_map(least));
@@ -43,7 +47,8 @@ pub fn tolerance<'a>(rows: usize, check_from: &dyn Fn(&[usize]) -> Check<'a>) ->
         }
     }
     let allowed = (FALSE_ALARMS * judged as f64).ceil() as usize;
-    sorted(needed).into_iter().nth_back(allowed).unwrap_or(1.0)
+    let alarms = |factor: f64| needed.iter().filter(|&&own| factor < own && own <= SLIP * factor).count();
+    TOLERANCES.into_iter().find(|&factor| alarms(factor) <= allowed).expect("no row needs more than the last")
 }
 
 /// Each input's least-squares line on all the others. A stone of two carats has to be as long as one.

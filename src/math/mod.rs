@@ -1,5 +1,6 @@
 //! Numerical tools that know nothing of networks.
 
+pub mod clusters;
 pub mod comparison;
 pub mod lanes;
 pub mod matrix;

@@ -14,6 +14,7 @@ use crate::data::scale::Scale;
 use crate::document::{self, damaged, ensure, fill};
 use crate::error::{Error, Result};
 use crate::limits::{self, is_usable};
+use crate::math::triangular::entries;
 use crate::mixture::bounded::check_bounds;
 use crate::mixture::cut::{self, Bound};
 use crate::notice::Notice;
@@ -124,8 +125,22 @@ impl Model {
         )?;
         let scaling = Scaling { x, t, scales, is_robust };
         let network = Network { layers, head: shape.head, scaling, bounds };
+        ensure(has_density(&network), format!("{at}bounds"))?;
         Ok(Self { network, domain: file.domain, options, x_names, t_names, notices: file.notices })
     }
+}
+
+/// Whether a typical input gets a finite density. Each number may be sound alone, and yet the bounds be so narrow
+/// beside the targets' scale, or so far from their mean, that no mass is left between them.
+fn has_density(network: &Network) -> bool {
+    let Scaling { x, scales, .. } = &network.scaling;
+    let typical = |(_, k): (usize, usize)| scales.get(k).map_or(x.mean[k], Scale::median);
+    let has_mass = || {
+        let z = network.outputs(Array2::from_shape_fn((1, x.mean.len()), typical).view());
+        let mixture = network.answer(entries(&z));
+        mixture.pdf(mixture.heaviest_center().view()).is_ok_and(f64::is_finite)
+    };
+    network.bounds.is_empty() || has_mass()
 }
 
 /// Rewrites an older file in the newest form, with the same answers.

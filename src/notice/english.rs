@@ -60,15 +60,17 @@ impl fmt::Display for Finding {
             ),
             Self::TiedTargets { column, percent, value } => write!(
                 f,
-                "{percent}% of the values of {column} are exactly {}, which pulls σ down to its floor. \
-                 Add jitter or, for one target, use {}, which gives counts and bounds a probability of their own.",
+                "{percent}% of the values of {column} are exactly {}, which a density can only show as a spike. \
+                 Predict that column with {}, which gives counts and bounds a probability of their own.",
                 numeral(*value),
                 api_name("fit_table")
             ),
             Self::Underfit { column } => write!(
                 f,
                 "The fit misses a pattern along {column}: its errors there are not random. \
-                 Give it more components or hidden units, or train it with the optimizer soap."
+                 Give it more components or hidden units, or train it with the optimizer soap. \
+                 If the pattern is many quick waves, use {}.",
+                api_name("fit_table")
             ),
             Self::BrokenBounds { column, count, value } => write!(
                 f,

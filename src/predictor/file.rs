@@ -34,6 +34,7 @@ struct File {
     knee: f64,
     step: f64,
     nearest: [Option<f64>; 2],
+    widening: f64,
     imputations: usize,
     bandwidth: Bandwidth,
     tolerance: f64,
@@ -49,7 +50,6 @@ struct File {
 #[derive(Serialize, Deserialize)]
 struct StoredMember {
     weight: f64,
-    widening: f64,
     line: Option<Line>,
     /// It has either these, or a model.
     sigmas: Vec<f64>,
@@ -60,14 +60,14 @@ struct StoredMember {
 impl Predictor {
     /// The predictor as JSON. [`Predictor::from_json`] gives back exactly the same predictions.
     pub fn to_json(&self) -> String {
-        let stored = |&Member { ref estimator, weight, widening, .. }: &Member| {
+        let stored = |&Member { ref estimator, weight, .. }: &Member| {
             let (line, sigmas, model) = match estimator {
                 Estimator::Line { line, sigmas } => (Some(line.clone()), sigmas.clone(), None),
                 Estimator::Network { model, line, .. } => {
                     (line.clone(), Vec::new(), Some(model.file()))
                 }
             };
-            StoredMember { weight, widening, line, sigmas, bumps: estimator.has_rbf(), model }
+            StoredMember { weight, line, sigmas, bumps: estimator.has_rbf(), model }
         };
         let folds = self.members.chunk_by(|a, b| a.fold == b.fold);
         let file = File {
@@ -82,6 +82,7 @@ impl Predictor {
             knee: self.target.knee,
             step: self.target.step,
             nearest: self.target.nearest,
+            widening: self.widening,
             imputations: self.imputations,
             bandwidth: self.bandwidth,
             tolerance: self.tolerance,
@@ -137,6 +138,7 @@ impl Predictor {
             "bandwidth",
         )?;
         ensure(is_tolerance(tolerance), "tolerance")?;
+        ensure((1.0..=1e3).contains(&file.widening), "widening")?;
         ensure(imputations > 0, "imputations")?;
         ensure(file.donors.len() <= KEPT, "donors")?;
         ensure(file.calibration.len() == 21, "calibration")?;
@@ -165,6 +167,7 @@ impl Predictor {
             weight: file.weight,
             missing: file.missing,
             seed: file.seed,
+            widening: file.widening,
             held_out: file.held_out,
             baseline: file.baseline,
             calibration: file.calibration,
@@ -206,9 +209,8 @@ fn read_row(row: Vec<Option<f64>>, inputs: &[Input]) -> Option<Vec<f64>> {
 }
 
 fn read_member(stored: StoredMember, fold: usize, inputs: &[Input], at: &str) -> Result<Member> {
-    let StoredMember { weight, widening, line, sigmas, bumps: has_rbf, model } = stored;
+    let StoredMember { weight, line, sigmas, bumps: has_rbf, model } = stored;
     ensure(weight > 0.0, format!("{at}.weight"))?;
-    ensure((1.0..=1e3).contains(&widening), format!("{at}.widening"))?;
     ensure(line.iter().all(|line| fits(line, inputs)), format!("{at}.line"))?;
     let estimator = match (model, line) {
         (Some(model), line) => {
@@ -227,7 +229,7 @@ fn read_member(stored: StoredMember, fold: usize, inputs: &[Input], at: &str) ->
         }
         (None, None) => return Err(damaged(format!("{at}.model"))),
     };
-    Ok(Member { estimator, fold, weight, widening })
+    Ok(Member { estimator, fold, weight })
 }
 
 fn fits(Line { terms, straight, category, effects }: &Line, inputs: &[Input]) -> bool {

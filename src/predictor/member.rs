@@ -58,9 +58,8 @@ pub struct Member {
     pub estimator: Estimator,
     /// The fold that it belongs to. A network has never seen that fold.
     pub fold: usize,
-    /// Its candidate's weight, which sum to 1 within a fold, and the factor on each of its σ.
+    /// Its candidate's weight. Those of a fold sum to 1.
     pub weight: f64,
-    pub widening: f64,
 }
 
 impl Estimator {

@@ -61,6 +61,8 @@ pub struct Predictor {
     inputs: Vec<Input>,
     pub(crate) target: Target,
     members: Vec<Member>,
+    /// The factor on every σ of theirs.
+    widening: f64,
     /// Some training rows' inputs, how many of them fill a gap, and where they lie.
     pub(crate) kept_rows: Vec<Vec<f64>>,
     imputations: usize,
@@ -292,7 +294,7 @@ impl Predictor {
             member.estimator.predict(rows, features, &mut |n, component| {
                 latents[n]
                     .components
-                    .push(component.scaled(share * member.weight, member.widening));
+                    .push(component.scaled(share * member.weight, self.widening));
             });
         }
         latents

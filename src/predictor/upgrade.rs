@@ -33,9 +33,8 @@ pub fn upgrade(file: &mut Value, version: u64) {
         fill(file, json!({ "bandwidth": bandwidth, "tolerance": 1 }));
         let is_scaled = |input: &&mut Value| input["encoding"].get("category").is_none();
         let flat = vec![0.0; each(&mut file["inputs"]).filter(is_scaled).count()];
-        let widening = file["widening"].clone();
         for member in each(&mut file["folds"]).flat_map(each) {
-            fill(member, json!({ "widening": widening, "sigmas": [] }));
+            fill(member, json!({ "sigmas": [] }));
             if member["line"].is_array() {
                 let straight = member.get("straight").filter(|slopes| **slopes != json!([]));
                 let straight = straight.cloned().unwrap_or_else(|| json!(flat));

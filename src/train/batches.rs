@@ -6,8 +6,15 @@ use super::holdout;
 use super::rows::{Rows, SAMPLE};
 use crate::math::lanes::{Lanes, scalars, scalars_mut, splat};
 use crate::math::random::{Random, Stream};
+use crate::math::statistics::sorted;
 use crate::model::kernel::{Columns, Kernel, VECTORS};
 use crate::model::options::ResolvedOptions;
+
+/// A target that takes at most this many values, each this often on average, is discrete.
+const DISCRETE: (usize, usize) = (12, 10);
+/// Its jitter is at least this share of the step between two values. Without any, σ falls to its floor, and the
+/// gradient of μ, which grows as 1/σ, drowns that of α.
+const DISCRETE_JITTER: f32 = 0.05;
 
 /// The number of updates in a run on this many points.
 pub fn total_steps(points: usize, options: &ResolvedOptions) -> u64 {
@@ -29,15 +36,19 @@ impl Batches {
     /// `spreads` holds each standardised column's SD, and the first `inputs` of them are inputs.
     pub fn new(mut rows: Rows, options: &ResolvedOptions, spreads: &[f64], inputs: usize) -> Self {
         let (mut random, jitter) = (Random::new(options.seed, Stream::Batches), options.jitter);
-        let sd = |k: usize| (spreads[k] * if k < inputs { jitter.x } else { jitter.t }) as f32;
-        let mut half = vec![Lanes::ZERO; if jitter.x + jitter.t > 0.0 { 1024 } else { 0 }];
+        let sd = |k: usize| match k < inputs {
+            true => (spreads[k] * jitter.x) as f32,
+            false => ((spreads[k] * jitter.t) as f32).max(DISCRETE_JITTER * step(&rows, k)),
+        };
+        let jitter: Vec<f32> = (0..spreads.len()).map(sd).collect();
+        let mut half = vec![Lanes::ZERO; if jitter.iter().any(|&sd| sd > 0.0) { 1024 } else { 0 }];
         scalars_mut(&mut half).fill_with(|| random.normal() as f32);
         // The mirrored half makes the mean exactly 0.
         let normals = half.iter().copied().chain(half.iter().map(|&normal| -normal)).collect();
         // Checkpoints read the first rows, which must be a fair sample even of a sorted file.
         rows.draw(0..rows.len().min(SAMPLE), &mut random);
         let per_epoch = (rows.len() as u64).div_ceil(options.batch_size);
-        Self { rows, per_epoch, random, jitter: (0..spreads.len()).map(sd).collect(), normals }
+        Self { rows, per_epoch, random, jitter, normals }
     }
 
     /// The rows of this step's batch. An epoch's batches are as equal as can be: a tiny last one would
@@ -74,4 +85,18 @@ impl Batches {
         });
         total / batch.len() as f64
     }
+}
+
+/// The least step between two values of column k if it is discrete, and otherwise 0.
+fn step(rows: &Rows, k: usize) -> f32 {
+    let mut values = Vec::new();
+    for value in (0..rows.len()).map(|n| f64::from(rows.row(n)[k])) {
+        if !values.contains(&value) {
+            values.push(value);
+        }
+        if values.len() > DISCRETE.0.min(rows.len() / DISCRETE.1) {
+            return 0.0;
+        }
+    }
+    sorted(values).windows(2).map(|pair| (pair[1] - pair[0]) as f32).reduce(f32::min).unwrap_or(0.0)
 }

@@ -79,9 +79,9 @@ impl<D: Borrow<Data>> Selection<D> {
 
     /// The options of the run on all the points.
     pub fn winner(&self) -> Result<ResolvedOptions> {
-        let &Score { variant, candidate, widening, .. } = self.search.winner();
+        let &Score { variant, candidate, ref alone, .. } = self.search.winner();
         let (data, n) = (self.data.borrow(), self.data.borrow().points());
-        let given = self.given.clone().or(self.variants[variant].clone().widening(widening));
+        let given = self.given.clone().or(self.variants[variant].clone().widening(alone.factor));
         resolve(data, CANDIDATES[candidate].options(n, n, given))
     }
 

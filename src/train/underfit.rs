@@ -2,19 +2,19 @@
 //!
 //! A target's probability integral transform (PIT) is the model's cdf at its value. Under a right model it is
 //! uniform on [0, 1] at every x, and so is its PIT under its own component, Φ((t − μ)/σ). A missed wave makes the PITs
-//! rise and fall along an input. A component that is stretched over two branches makes them cluster.
+//! rise and fall along an input, so that neighbours are alike. A component that is stretched over two branches makes them cluster.
 
 use crate::data::Data;
 use crate::math::normal;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{order, sorted, sorted_by};
+use crate::math::statistics::{correlation, sorted, sorted_by};
 use crate::mixture::Mixture;
 use crate::notice::Finding;
 
 /// The notice is given if a better fit could gain this many nats a point.
 const CLEAR_GAIN: f64 = 0.12;
-/// The sizes of the histograms of PIT against the rank of an input, as (columns, rows). Finer columns find quicker waves.
-const GRIDS: [(usize, usize); 3] = [(8, 10), (20, 7), (64, 3)];
+/// The sizes of the histograms of PIT against the rank of an input, as (columns, rows).
+const GRIDS: [(usize, usize); 2] = [(8, 10), (20, 7)];
 
 /// For each point in turn: the component that made it, and each target's PIT under that and under the mixture.
 pub struct Pits {
@@ -39,10 +39,8 @@ impl Pits {
 
     pub fn underfit(mut self, sample: &Data) -> Option<Finding> {
         // Copies of a point add no evidence, so they are dropped. Shuffling breaks ties between equal inputs at random.
-        let sums: Vec<f64> =
-            (0..sample.points()).map(|n| sample.x[[n, 0]] + 0.618 * sample.t[[n, 0]]).collect();
-        let mut rows = order(&sums);
-        rows.dedup_by_key(|n| sums[*n]);
+        let originals = sample.originals();
+        let mut rows: Vec<usize> = (0..sample.points()).filter(|&n| originals[n] == n).collect();
         self.random.shuffle(&mut rows);
         // A target with few distinct values has clustered PITs under any model, so it is not tested.
         let values = |k: usize| {
@@ -58,7 +56,7 @@ impl Pits {
             for (k, view) in smooth.iter().flat_map(|&k| [(k, 0), (k, 1)]) {
                 let pits: Vec<f64> =
                     orders[view].iter().map(|&n| self.points[n].1[k][view]).collect();
-                let gain = GRIDS.map(|grid| gain(&pits, grid)).into_iter().fold(0.0, f64::max);
+                let gain = GRIDS.map(|grid| gain(&pits, grid)).into_iter().fold(gain_from_neighbour(&pits), f64::max);
                 best = if gain > best.0 { (gain, Some(j)) } else { best };
             }
         }
@@ -84,4 +82,12 @@ fn gain(pits: &[f64], (columns, rows): (usize, usize)) -> f64 {
     } else {
         (total - 0.5 * (freedom + 3.0 * (2.0 * freedom).sqrt())) / n as f64
     }
+}
+
+/// How many nats a point are gained by knowing the PIT before each. For a correlation r, less the three standard
+/// errors that chance may give, that is −½ ln(1 − r²). It finds waves that are too quick for any histogram.
+fn gain_from_neighbour(pits: &[f64]) -> f64 {
+    let pairs: Vec<[f64; 2]> = pits.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+    let r = (correlation(&pairs) - 3.0 / (pairs.len() as f64).sqrt()).max(0.0);
+    -0.5 * (1.0 - r * r).ln()
 }

@@ -1,6 +1,8 @@
 //! The crate's public interface, natively and, but for the sweeps over seeds, as wasm.
 
 mod bounds;
+#[cfg(not(target_arch = "wasm32"))]
+mod damaged_files;
 mod formula;
 mod formula_cells;
 mod mixture;

@@ -52,7 +52,7 @@ fn a_file_keeps_a_huge_batch_size_and_a_notice_from_another_release() {
 #[test]
 fn damage_is_named() {
     for (path, value, code, cause) in [
-        ("/version", json!(4), "newer-model", "version 4"),
+        ("/version", json!(5), "newer-model", "version 5"),
         ("/format", json!("onnx"), "invalid-model", "onnx"),
         ("/options/components", json!(1e9), "invalid-model", "components"),
         ("/options/hiddenUnits", json!([512, 512]), "invalid-model", "layers"),

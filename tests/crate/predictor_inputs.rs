@@ -314,13 +314,13 @@ fn damage_to_a_file_is_named() {
     let file: serde_json::Value =
         fit_table(&shops(60), for_t()).unwrap().to_json().parse().unwrap();
     for (path, value, cause) in [
-        ("/version", json!(4), "version 4"),
+        ("/version", json!(5), "version 5"),
         ("/format", json!("mixture-density"), "its format"),
         ("/support/lower", json!("0"), "support"),
         ("/link", json!({ "log": 5 }), "link"),
         ("/inputs", json!([]), "inputs"),
         ("/inputs/0/encoding/number/spread", json!(0), "inputs[0]"),
-        ("/inputs/1/encoding/category/indicators", json!(2), "folds[0][0].model"),
+        ("/inputs/1/encoding/category/indicators", json!(2), "folds[0][0]"),
         ("/inputs/1/encoding/category/indicators", json!(1e12), "inputs[1]"),
         ("/donors/2/1", json!(3), "donors[2]"),
         ("/folds/1/0/weight", json!(2), "folds[1]"),

@@ -1,7 +1,6 @@
 //! Skewed money, stray rows and gaps: tables on which a good score can hide an absurd answer.
 
 use mixture_density::{Column, Predictor, Table, TableOptions, Value, fit_table};
-use serde_json::json;
 
 use crate::support::{Dice, ask, codes_of, for_t, near, on_seeds, range90, table};
 
@@ -203,24 +202,4 @@ fn a_name_alone_never_drops_a_column_that_predicts() {
             );
         }
     });
-}
-
-#[test]
-fn a_file_with_an_absurd_scale_still_gives_numbers() {
-    let fitted =
-        fit_table(&table("x t", &takings(&mut Dice::new(1), 0.0, 0.0, 10.0)), for_t()).unwrap();
-    let mut file: serde_json::Value = fitted.to_json().parse().unwrap();
-    for member in file["folds"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .flat_map(|fold| fold.as_array_mut().unwrap())
-    {
-        member["model"]["t"]["mean"] = json!([1e9]);
-    }
-    for knee in [file["knee"].clone(), json!(null)] {
-        file["knee"] = knee;
-        let prediction = ask(&Predictor::from_json(&file.to_string()).unwrap(), "x", &[0.0]);
-        assert!(prediction.mean().is_finite() && prediction.modes()[0].is_finite());
-    }
 }

@@ -252,10 +252,9 @@ fn a_target_with_two_values_beside_smooth_ones_is_still_learned() {
         });
         let [x, t] = [0, 3].map(|k| Array2::from_shape_fn((3000, 3), |(n, j)| rows[n][k + j]));
         let model = fit(&data(x, t), Options::new().seed(seed)).unwrap();
-        println!("{:?} {:?}", codes(&model), model.options());
         model.predict(array![0.0, 0.0, 0.12].view()).unwrap().cdf(0.0, 2).unwrap()
     };
-    let chances: Vec<f64> = seeds(4).map(chance).collect();
+    let chances: Vec<f64> = seeds(9).map(chance).collect();
     println!("binary {chances:.2?}");
     assert!(chances.iter().all(|&chance| chance >= 0.8), "{chances:?}");
 }

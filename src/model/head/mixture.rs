@@ -5,6 +5,7 @@ use std::ops::Range;
 use ndarray::{Array2, ArrayView2};
 
 use super::HeadKind;
+use crate::math::clusters;
 use crate::math::lanes::{Lanes, exp, ln, splat, sum};
 use crate::math::normal::LN_SQRT_TAU;
 use crate::math::random::Random;
@@ -166,15 +167,15 @@ impl HeadKind for MixtureHead {
     }
 
     /// Components that start in one place let one of them win all the points. So the targets are ranked along
-    /// the direction in which they branch, and component i starts at the mean of the i-th of m equal groups.
+    /// the direction in which they branch, and component i starts at the mean of the i-th of m groups.
     fn first_biases(&self, sample: &[Vec<f64>], d: usize, random: &mut Random) -> Vec<f64> {
         let (m, mut biases) = (self.components, vec![0.0; self.outputs()]);
         let direction = branching_direction(sample, d, random);
         let along: Vec<f64> = sample.iter().map(|row| dot(&direction, &row[d..])).collect();
         let ranked = order(&along);
+        let edges = clusters::edges(&ranked.iter().map(|&n| along[n]).collect::<Vec<f64>>(), m);
         for i in 0..m {
-            let from = i * ranked.len() / m;
-            let group = &ranked[from..((i + 1) * ranked.len() / m).max(from + 1)];
+            let group = &ranked[edges[i]..edges[i + 1].max(edges[i] + 1)];
             for k in 0..self.targets {
                 let sum: f64 = group.iter().map(|&n| sample[n][d + k]).sum();
                 biases[self.mu(i, k)] = sum / group.len() as f64;

@@ -13,7 +13,7 @@ use crate::predictor::member::{Estimator, Member};
 use crate::predictor::prediction::Prediction;
 use crate::predictor::prediction::score::{Score, Scorer};
 use crate::predictor::{Predictor, neighbourhood};
-use crate::train::search::Trial;
+use crate::train::search::{Stack, Trial};
 use crate::train::search::candidates::LINE;
 
 /// The held-out rows on which each input is shuffled.
@@ -46,42 +46,20 @@ enum Step {
     Tolerance,
 }
 
-/// The link that the search has chosen, and each candidate with its weight and its widening.
-struct Stack {
-    link: usize,
-    parts: Vec<Part>,
-}
-
-struct Part {
-    candidate: usize,
-    weight: f64,
-    widening: f64,
-}
-
 impl Fitting {
     /// A rough predictor from the trials so far.
     #[cfg(feature = "web")]
     pub fn draft(&self) -> Predictor {
-        self.predictor(&self.stack(self.search.trial_folds), self.search.trial_folds)
-    }
-
-    fn stack(&self, folds: usize) -> Stack {
-        let stack = self.search.stack(folds);
-        let parts = stack.iter().map(|&(score, weight)| Part {
-            candidate: score.candidate,
-            weight,
-            widening: score.widening,
-        });
-        Stack { link: stack[0].0.variant, parts: parts.collect() }
+        self.predictor(&self.search.stack(self.search.trial_folds), self.search.trial_folds)
     }
 
     /// The members that never saw each of the first `folds`, stacked. Nothing is known yet of how good they are.
     fn predictor(&self, stack: &Stack, folds: usize) -> Predictor {
         let schema = &self.design.schema;
         let kept = Random::new(schema.seed, Stream::Example).weighted_subset(&schema.weights, KEPT);
-        let member = |&Part { candidate, weight, widening }: &Part, fold| {
-            let outcome = self.outcome(Trial { variant: stack.link, candidate, fold });
-            Member { estimator: outcome.estimator.clone(), fold, weight, widening }
+        let member = |&(candidate, weight): &(usize, f64), fold| {
+            let outcome = self.outcome(Trial { variant: stack.variant, candidate, fold });
+            Member { estimator: outcome.estimator.clone(), fold, weight }
         };
         Predictor {
             t: schema.t_name.clone(),
@@ -89,10 +67,11 @@ impl Fitting {
             missing: schema.missing.clone(),
             seed: schema.seed,
             inputs: schema.inputs.clone(),
-            target: self.latents[stack.link].target,
+            target: self.latents[stack.variant].target,
             members: (0..folds)
                 .flat_map(|fold| stack.parts.iter().map(move |part| member(part, fold)))
                 .collect(),
+            widening: stack.widening,
             kept_rows: kept.into_iter().map(|n| schema.row(n)).collect(),
             imputations: IMPUTATIONS,
             bandwidth: BANDWIDTH,
@@ -109,7 +88,7 @@ impl Fitting {
 impl Assessment {
     pub fn new(fitting: &Fitting) -> Self {
         let design = &fitting.design;
-        let stack = fitting.stack(design.folds.used);
+        let stack = fitting.search.stack(design.folds.used);
         let inputs = 0..design.schema.inputs.len();
         let mut steps = vec![Step::Tolerance];
         steps.extend(inputs.clone().map(Step::Gaps).chain(inputs.map(Step::Shuffle)));
@@ -168,18 +147,18 @@ impl Assessment {
             (0..=20).map(|i| share(f64::from(i) / 20.0).min(1.0)).collect();
         self.predictor.held_out = held_out;
         self.predictor.baseline = stored(&self.baseline);
-        let findings = trust::findings(fitting, self.stack.link, &self.pits, held_out);
+        let findings = trust::findings(fitting, self.stack.variant, &self.pits, held_out);
         self.predictor.notices.extend(findings.map(Notice::from));
         // Once it has been measured, the line can have all the rows. Alone, it then needs no folds.
-        let (members, is_alone) = (
-            &mut self.predictor.members,
-            matches!(self.stack.parts[..], [Part { candidate: LINE, .. }]),
-        );
-        members.retain(|member| !is_alone || member.fold == 0);
-        for member in
-            members.iter_mut().filter(|member| matches!(member.estimator, Estimator::Line { .. }))
-        {
-            member.estimator = fitting.lines[self.stack.link].whole.estimator();
+        let (predictor, link) = (&mut self.predictor, self.stack.variant);
+        if let [(LINE, _)] = self.stack.parts[..] {
+            predictor.members.truncate(1);
+            predictor.target = fitting.latents[link].target_of_line();
+        }
+        for Member { estimator, .. } in &mut predictor.members {
+            if let Estimator::Line { .. } = estimator {
+                *estimator = fitting.lines[link].whole.estimator();
+            }
         }
         self.predictor
     }
@@ -187,10 +166,10 @@ impl Assessment {
     /// The stack's prediction for the i-th scored row of a fold, from the networks that never saw it.
     fn held_out(&self, fitting: &Fitting, fold: usize, i: usize) -> Prediction {
         let mut components = Vec::new();
-        for &Part { candidate, weight, widening } in &self.stack.parts {
+        for &(candidate, weight) in &self.stack.parts {
             let latent =
-                &fitting.outcome(Trial { variant: self.stack.link, candidate, fold }).held_out[i];
-            components.extend(latent.components.iter().map(|part| part.scaled(weight, widening)));
+                &fitting.outcome(Trial { variant: self.stack.variant, candidate, fold }).held_out[i];
+            components.extend(latent.components.iter().map(|part| part.scaled(weight, self.stack.widening)));
         }
         Prediction::new(Marginal { components }, self.predictor.target)
     }

@@ -51,6 +51,12 @@ impl Latent {
         Self { target, fences, spread, common }
     }
 
+    /// A line has no stray component for the knee to hold in check, and a new row's inputs may well carry it past
+    /// every target so far. So its knee is one SD further out.
+    pub fn target_of_line(&self) -> Target {
+        Target { knee: (self.target.knee + self.spread).min(Target::LAST_KNEE), ..self.target }
+    }
+
     /// A z to train on: t's own, or one drawn evenly from its cell, or from a band just beyond a bound.
     pub fn draw(&self, t: f64, random: &mut Random) -> f64 {
         let z = match self.target.cell(t) {

@@ -8,7 +8,7 @@ use super::design::Design;
 use super::latent::Latent;
 use crate::math::random::{Random, Stream};
 use crate::math::regression::{Posterior, Regression, Rows};
-use crate::math::statistics::spread;
+use crate::math::statistics::{dot, spread};
 use crate::predictor::input::{Encoding, Input, scaled, width};
 use crate::predictor::member::{Estimator, Line, SIGMAS};
 use crate::predictor::schema::Schema;
@@ -80,7 +80,7 @@ pub fn fit(design: &Design, latents: &[Latent]) -> Vec<Lines> {
 
 /// Which of a row's features the regression has.
 struct Layout {
-    /// The category with the most levels, and their number. Each level gets an effect in place of its features.
+    /// One category, and the number of its levels. Each level gets an effect in place of its features.
     category: Option<usize>,
     levels: usize,
     /// The positions of the features that are used, and the family of each.
@@ -98,8 +98,15 @@ impl Layout {
             Encoding::Category(levels) => levels.names.len(),
             _ => 0,
         };
-        let category =
-            (0..inputs.len()).filter(|&k| levels_of(k) > 0).max_by_key(|&k| levels_of(k));
+        // Without an indicator for each level, a category is only a target encoding, so the strongest of those
+        // gains most from effects of its own.
+        let strength = |k: usize| match &inputs[k].encoding {
+            Encoding::Category(levels) => dot(&levels.target_means, &levels.target_means),
+            _ => 0.0,
+        };
+        let category = (0..inputs.len()).filter(|&k| levels_of(k) > 0).max_by(|&j, &k| {
+            strength(j).total_cmp(&strength(k)).then(levels_of(j).cmp(&levels_of(k)))
+        });
         let mut families = Vec::new();
         for (k, input) in inputs.iter().enumerate() {
             let (start, end) =

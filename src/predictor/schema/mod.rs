@@ -15,6 +15,7 @@ use super::cells::Source;
 use super::input::Input;
 use super::options::PredictorOptions;
 use super::prediction::target::Target;
+use crate::data::copies::count;
 use crate::error::Result;
 use crate::limits;
 use crate::math::outliers;
@@ -131,7 +132,7 @@ impl Schema {
             is_forecast: options.forecast == Some(true),
             weights,
             worths,
-            targets: support::targets(&ranked, support),
+            targets: support::targets(&ranked, support, options.support.is_none().then(|| count(&copies))),
             usual_targets: outliers::widened(outliers::limits(&ranked), explained.iter().copied()),
             explained,
             seed,

@@ -1,7 +1,8 @@
 //! The values that a target seems able to take, and the links that might make it Gaussian.
 
+use crate::math::normal;
 use crate::math::outliers::inliers;
-use crate::math::statistics::quantile;
+use crate::math::statistics::{mean_and_sd, quantile};
 use crate::predictor::prediction::target::{Link, Support, Target};
 
 /// One row in this many may lie beyond a bound, as a refund does among prices.
@@ -10,6 +11,9 @@ const ROWS_FOR_A_STRAY: usize = 100;
 const EDGE_ROWS: usize = 20;
 /// A point mass has at least this many rows that a tail would have held, and this share of all rows.
 const POINT_MASS: (f64, f64) = (10.0, 0.01);
+/// A bound that no row lies on shows if a Gaussian would have put this many rows beyond it. Chance then leaves none
+/// there one time in seven.
+const MISSED_ROWS: f64 = 2.0;
 /// Past this every float is whole.
 const LARGEST_WHOLE: f64 = 1e15;
 /// With more steps than this across the middle of the values, a network cannot tell them from a smooth spread.
@@ -63,13 +67,28 @@ fn starts_with_point_mass(ranked: &[f64]) -> bool {
     missed >= POINT_MASS.0 && first >= POINT_MASS.1 * ranked.len() as f64
 }
 
-/// The support under each link that is worth trying on these sorted values.
-pub fn targets(ranked: &[f64], support: Support) -> Vec<Target> {
+/// The support under each link that is worth trying on these sorted values. If the support is only a guess, it
+/// comes with the number of independent rows that it rests on.
+pub fn targets(ranked: &[f64], support: Support, guessed_from: Option<usize>) -> Vec<Target> {
     let range = [ranked[0], ranked[ranked.len() - 1]];
     let step = if support.whole { step(ranked, support) } else { 0.0 };
-    let suitable =
-        links(ranked, support, step).into_iter().filter(|link| link.suits(support, step));
-    suitable.map(|link| Target::new(support, step, link, range)).collect()
+    let shown = guessed_from.map_or(support, |rows| shown(ranked, support, rows));
+    let target = |link| match link {
+        Link::Identity | Link::Asinh(..) => Target::new(shown, step, link, range),
+        Link::Log(_) | Link::Logit(..) => Target::new(support, step, link, range),
+    };
+    links(ranked, support, step).into_iter().filter(|link| link.suits(support, step)).map(target).collect()
+}
+
+/// The support without the bounds that the values may have kept to by chance. Sixty temperatures around 5 ± 2 are
+/// all positive, and yet the next may not be. Counts keep their bounds.
+fn shown(ranked: &[f64], support: Support, rows: usize) -> Support {
+    let (mean, sd) = mean_and_sd(ranked.into());
+    let is_shown = |bound: &f64| {
+        let expected = rows as f64 * normal::cdf(-(bound - mean).abs() / sd);
+        support.whole || ranked.contains(bound) || expected >= MISSED_ROWS
+    };
+    Support { lower: support.lower.filter(is_shown), upper: support.upper.filter(is_shown), ..support }
 }
 
 /// The greatest common divisor of some whole values and their bounds, by Euclid's algorithm, if it is coarse.
@@ -90,10 +109,9 @@ fn links(ranked: &[f64], support: Support, step: f64) -> Vec<Link> {
     }
     let [least, low, median, high, most] =
         [0.0, 0.05, 0.5, 0.95, 1.0].map(|p| quantile(&inside, p));
-    // The link has to reach a little past each bound: further if there are rows on it.
+    // The link has to reach a little past each bound.
     let past = |bound: f64, nearest: f64, near: f64| match support.whole {
         true => step,
-        false if ranked[0] == bound || ranked[ranked.len() - 1] == bound => (near - bound).abs(),
         false => (0.1 * (nearest - bound).abs()).max(1e-3 * (near - bound).abs()),
     };
     let (below, above) = (lower - past(lower, least, low), upper + past(upper, most, high));
@@ -103,7 +121,7 @@ fn links(ranked: &[f64], support: Support, step: f64) -> Vec<Link> {
         let top = inliers(&inside).last().map_or(most, |&top| top);
         let is_balanced = |origin: &f64| {
             let ratio = |from: f64, to: f64| ((to - origin) / (from - origin)).ln();
-            [(ranked[0], top), (low, high)]
+            [(least, top), (low, high)]
                 .iter()
                 .all(|&(a, b)| ratio(a, median) <= MOST_LEFT_SKEW * ratio(median, b))
         };

@@ -28,8 +28,6 @@ use crate::model::options::Options;
 const PROMISING: f64 = 0.4;
 /// What a candidate has to add to a stack, in nats a row, for each thousand steps after its first.
 const PRICE_IN_A_STACK: f64 = 0.002;
-/// By how many standard errors the networks have to beat the line. On few points, one of several does by one.
-const SIGNIFICANT: f64 = 1.5;
 /// With fewer held-out points than this, the standard error is itself a guess, and the line is taken.
 const FEWEST_JUDGED: usize = 20;
 /// The most numbers that one trial is given.
@@ -90,8 +88,12 @@ pub struct Search {
     scores: Scores,
 }
 
-/// Some candidates of one variant, each with its weight.
-pub type Stack<'a> = Vec<(&'a Score, f64)>;
+/// Some candidates of one variant, each with its weight, and the factor on every σ of theirs.
+pub struct Stack {
+    pub variant: usize,
+    pub parts: Vec<(usize, f64)>,
+    pub widening: f64,
+}
 
 impl Search {
     pub fn new(
@@ -141,6 +143,9 @@ impl Search {
 
     pub fn record(&mut self, trial: Trial, held_out: HeldOut) {
         self.scores.record(trial, held_out);
+        if self.goal != Goal::Stack {
+            self.scores.forget_predictions();
+        }
     }
 
     /// The best candidate if it clearly beats the line, and otherwise the line.
@@ -148,17 +153,21 @@ impl Search {
         let line = self.best(&[LINE], self.trial_folds).expect("the line is tried first");
         let price = |score: &Score| CANDIDATES[score.candidate].price;
         let leader = self.scores.leader(&self.scored(&self.entrants, self.trial_folds), &price);
-        leader.filter(|leader| self.beats(&leader.log_p, price(leader), line)).unwrap_or(line)
+        leader.filter(|leader| self.beats(&leader.alone.log_p, price(leader), line)).unwrap_or(line)
     }
 
     /// The stack of the candidates that have been trained on the first `folds`, if it clearly beats the line, and
     /// otherwise the line alone.
-    pub fn stack(&self, folds: usize) -> Stack<'_> {
+    pub fn stack(&self, folds: usize) -> Stack {
         let line = self.best(&[LINE], folds).expect("the line is tried first");
-        let stack = self.stacked(&self.entrants, folds, &|evidence, _| evidence.weights());
-        let parts: Vec<_> =
-            stack.iter().map(|(score, weight)| (&score.log_p[..], *weight)).collect();
-        if self.beats(&stacking::mixed(&parts), 0.0, line) { stack } else { vec![(line, 1.0)] }
+        let parts = self.stacked(&self.entrants, folds, &|evidence, _| evidence.weights());
+        let delivered = self.scores.of_stack(&parts);
+        let (parts, widening) = match self.beats(&delivered.log_p, 0.0, line) {
+            true => (parts, delivered.factor),
+            false => (vec![(line, 1.0)], line.alone.factor),
+        };
+        let weighted = parts.iter().map(|&(score, weight)| (score.candidate, weight));
+        Stack { variant: parts[0].0.variant, parts: weighted.collect(), widening }
     }
 
     /// A trial's share of the work, in batches of 64.
@@ -184,8 +193,7 @@ impl Search {
 
     /// Whether these held-out log-likelihoods are clearly above the line's, once they have paid their price.
     fn beats(&self, log_p: &[f64], price: f64, line: &Score) -> bool {
-        let gain = self.scores.gain(log_p, line);
-        log_p.len() >= FEWEST_JUDGED && gain.mean - price > SIGNIFICANT * gain.standard_error
+        log_p.len() >= FEWEST_JUDGED && self.scores.is_clearly_above(log_p, &line.alone.log_p, price)
     }
 
     /// The variant that the networks are tried under: the one whose best probe is the best of all.
@@ -239,9 +247,9 @@ impl Search {
         stack.into_iter().map(|(score, _)| score.candidate).collect()
     }
 
-    fn stacked(&self, among: &[usize], folds: usize, weigh: &Weigh) -> Stack<'_> {
+    fn stacked(&self, among: &[usize], folds: usize, weigh: &Weigh) -> Vec<(&Score, f64)> {
         let tried = self.scored(among, folds);
-        let log_p: Vec<&[f64]> = tried.iter().map(|score| &score.log_p[..]).collect();
+        let log_p: Vec<&[f64]> = tried.iter().map(|score| &score.as_trained[..]).collect();
         let weights = weigh(Evidence::new(&log_p, &self.scores.weights(folds)), &tried);
         tried.into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0).collect()
     }

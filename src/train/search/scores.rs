@@ -3,9 +3,14 @@
 use std::collections::HashMap;
 
 use super::Trial;
+use super::candidates::LINE;
 use super::folds::Folds;
-use super::widening::best_widening;
+use super::stacking::mixed;
+use super::widening::{Widened, widen};
 use crate::math::comparison::{Gain, shortfalls};
+
+/// A gain is clear if it is this many standard errors. On few points, one of several networks gains one by chance.
+const SIGNIFICANT: f64 = 1.5;
 
 /// A trial's log-likelihood of each scored row of its fold, with every σ multiplied by a factor.
 pub type HeldOut = Box<dyn Fn(f64) -> Vec<f64> + Send + Sync>;
@@ -15,9 +20,10 @@ pub struct Score {
     pub variant: usize,
     pub candidate: usize,
     folds: usize,
-    /// The factor on every σ that makes those rows likeliest, and each row's log-likelihood with it.
-    pub widening: f64,
-    pub log_p: Vec<f64>,
+    /// Each row's log-likelihood under the networks as they were trained, which is how they enter a stack.
+    pub as_trained: Vec<f64>,
+    /// The same as the candidate would be delivered alone.
+    pub alone: Widened,
 }
 
 /// A row that is scored.
@@ -31,9 +37,8 @@ pub struct Scores {
     rows: Vec<Vec<Row>>,
     /// A candidate is scored once it has been trained on the first so many folds, and again on the second.
     stages: [usize; 2],
-    recorded: Vec<Trial>,
-    /// The trials of candidates that are yet to reach the last stage.
-    waiting: Vec<(Trial, HeldOut)>,
+    /// Every trial so far, with its predictions until they are forgotten.
+    trials: Vec<(Trial, Option<HeldOut>)>,
     scores: Vec<Score>,
 }
 
@@ -41,31 +46,57 @@ impl Scores {
     pub fn new(folds: &Folds, stages: [usize; 2], weight: &dyn Fn(usize) -> f64) -> Self {
         let row = |&n: &usize| Row { weight: weight(n), group: folds.groups[n] };
         let rows = folds.scored.iter().map(|rows| rows.iter().map(row).collect()).collect();
-        Self { rows, stages, recorded: Vec::new(), waiting: Vec::new(), scores: Vec::new() }
+        Self { rows, stages, trials: Vec::new(), scores: Vec::new() }
     }
 
     pub fn record(&mut self, trial: Trial, held_out: HeldOut) {
-        self.recorded.push(trial);
-        self.waiting.push((trial, held_out));
+        self.trials.push((trial, Some(held_out)));
         let Trial { variant, candidate, .. } = trial;
         for folds in self.stages {
-            let on_fold = |fold| {
-                let found =
-                    self.waiting.iter().find(|(other, _)| *other == Trial { fold, ..trial });
-                found.map(|(_, held_out)| held_out)
-            };
-            let Some(all) = (0..folds).map(on_fold).collect::<Option<Vec<_>>>() else { return };
-            if self.of(variant, candidate, folds).is_none() {
-                let log_p = |factor| all.iter().flat_map(|held_out| held_out(factor)).collect();
-                let (widening, log_p) = best_widening(&self.weights(folds), &log_p);
-                self.scores.push(Score { variant, candidate, folds, widening, log_p });
+            let is_whole = (0..folds).all(|fold| self.has(Trial { fold, ..trial }));
+            if is_whole && self.of(variant, candidate, folds).is_none() {
+                let log_p = |factor| self.log_p(variant, candidate, folds, factor);
+                let as_trained = log_p(1.0);
+                let mut alone = widen(&as_trained, &self.weights(folds), &log_p);
+                // The line's variance already allows for its own errors, so chance must not widen it.
+                if candidate == LINE && !self.is_clearly_above(&alone.log_p, &as_trained, 0.0) {
+                    alone = Widened { factor: 1.0, log_p: as_trained.clone() };
+                }
+                self.scores.push(Score { variant, candidate, folds, as_trained, alone });
             }
         }
-        self.waiting.retain(|(other, _)| (other.variant, other.candidate) != (variant, candidate));
+    }
+
+    /// Frees the predictions of the candidates that have been scored. Only a stack needs them again.
+    pub fn forget_predictions(&mut self) {
+        for (trial, held_out) in &mut self.trials {
+            let is_own = |score: &Score| (score.variant, score.candidate) == (trial.variant, trial.candidate);
+            held_out.take_if(|_| self.scores.iter().any(is_own));
+        }
     }
 
     pub fn has(&self, trial: Trial) -> bool {
-        self.recorded.contains(&trial)
+        self.trials.iter().any(|(other, _)| *other == trial)
+    }
+
+    /// A weighted mixture of candidates, as it would be delivered. Its members cover for each other's errors, so it
+    /// is widened as a whole, and by far less than each would be alone.
+    pub fn of_stack(&self, parts: &[(&Score, f64)]) -> Widened {
+        let mix = |log_p: &dyn Fn(&Score) -> Vec<f64>| {
+            mixed(&parts.iter().map(|&(score, weight)| (log_p(score), weight)).collect::<Vec<_>>())
+        };
+        let weights = self.weights(parts[0].0.folds);
+        widen(&mix(&|score| score.as_trained.clone()), &weights, &|factor| {
+            mix(&|score| self.log_p(score.variant, score.candidate, score.folds, factor))
+        })
+    }
+
+    fn log_p(&self, variant: usize, candidate: usize, folds: usize, factor: f64) -> Vec<f64> {
+        let on_fold = |fold| {
+            let found = self.trials.iter().find(|(trial, _)| *trial == Trial { variant, candidate, fold });
+            found.and_then(|(_, held_out)| held_out.as_ref()).expect("its predictions are kept")(factor)
+        };
+        (0..folds).flat_map(on_fold).collect()
     }
 
     pub fn of(&self, variant: usize, candidate: usize, folds: usize) -> Option<&Score> {
@@ -84,24 +115,24 @@ impl Scores {
         scores: &[&'a Score],
         price: &dyn Fn(&Score) -> f64,
     ) -> Option<&'a Score> {
-        let log_p: Vec<&[f64]> = scores.iter().map(|score| &score.log_p[..]).collect();
+        let log_p: Vec<&[f64]> = scores.iter().map(|score| &score.alone.log_p[..]).collect();
         let behind = shortfalls(&log_p, &self.weights(scores.first()?.folds));
         let costs =
             scores.iter().zip(behind).map(|(&score, behind)| (behind + price(score), score));
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, score)| score)
     }
 
-    /// What some log-likelihoods gain over a score. The rows of a group err together, so they count as one.
-    pub fn gain(&self, log_p: &[f64], over: &Score) -> Gain {
+    /// Whether some log-likelihoods of the first rows are clearly above others, once they have paid a price in nats
+    /// a row. The rows of a group err together, so they count as one.
+    pub fn is_clearly_above(&self, log_p: &[f64], others: &[f64], price: f64) -> bool {
         let (mut places, mut sums) = (HashMap::new(), Vec::new());
-        for (n, row) in self.rows[..over.folds].iter().flatten().enumerate() {
+        for ((row, &one), &other) in self.rows.iter().flatten().zip(log_p).zip(others) {
             let place = *places.entry(row.group).or_insert(sums.len());
             sums.resize(places.len(), (0.0, 0.0));
-            sums[place].0 += row.weight * Gain::at_point(log_p[n], over.log_p[n]);
+            sums[place].0 += row.weight * (Gain::at_point(one, other) - price);
             sums[place].1 += row.weight;
         }
-        Gain::averaged(
-            &sums.iter().map(|&(sum, weight)| (sum / weight, weight)).collect::<Vec<_>>(),
-        )
+        let gains: Vec<_> = sums.iter().map(|&(sum, weight)| (sum / weight, weight)).collect();
+        Gain::averaged(&gains).exceeds(SIGNIFICANT)
     }
 }

@@ -85,7 +85,7 @@ impl Evidence {
 }
 
 /// ln Σᵢ wᵢ pᵢₙ for each row, from each candidate's log-likelihoods and its weight.
-pub fn mixed(parts: &[(&[f64], f64)]) -> Vec<f64> {
+pub fn mixed(parts: &[(Vec<f64>, f64)]) -> Vec<f64> {
     let terms = |n: usize| parts.iter().map(|(log_p, w)| log_p[n] + w.ln()).collect::<Vec<f64>>();
     (0..parts[0].0.len()).map(|n| log_sum_exp(&terms(n))).collect()
 }

@@ -40,7 +40,7 @@ function forReader(
   const remedies = {
     underfit: [hasBasics && advice.components, hasMore && advice.units, soap],
     "unused-component": [hasMore && advice.rate, hasBasics && advice.seed, soap],
-    "tied-targets": [hasMore && advice.jitter],
+    "tied-targets": [],
   }[code].filter(Boolean);
   const finding = format(advice.findings[code], notice);
   return remedies.length > 0

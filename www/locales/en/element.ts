@@ -61,7 +61,6 @@ export const en = {
     soap: "the optimiser SOAP",
     rate: "a lower learning rate",
     seed: "a new seed",
-    jitter: "some jitter",
   },
   newSeed: "New seed",
   more: "More",

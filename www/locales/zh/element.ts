@@ -62,7 +62,6 @@ export const zh: Locale = {
     soap: "换用 SOAP 优化器",
     rate: "降低学习率",
     seed: "换一个种子",
-    jitter: "加一点抖动",
   },
   newSeed: "换个种子",
   more: "更多",

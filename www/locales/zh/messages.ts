@@ -5,7 +5,7 @@ import type { Messages } from "../messages.js";
 
 export const messages: Messages = {
   underfit: ({ column }) =>
-    `拟合漏掉了沿 ${column} 的某种规律：那里的误差并不随机。请增加分量或隐藏单元，或改用优化器 soap。`,
+    `拟合漏掉了沿 ${column} 的某种规律：那里的误差并不随机。请增加分量或隐藏单元，或改用优化器 soap。若该规律是许多快速的波动，请改用 fitTable。`,
   "invalid-formula": ({ line, column, reason }) => `公式第 ${line} 行第 ${column} 列：${reason}。`,
   "dropped-points": ({ count, points }) =>
     `公式的 ${points} 个点中有 ${count} 个不是有限数，已被略去。请检查是否对负数取了对数或平方根，或者除以了 0。`,
@@ -90,7 +90,7 @@ export const messages: Messages = {
   outliers: ({ column, count, value }) =>
     `列 ${column} 有 ${count} 个极端值，最远达 ${value}，把其余的值挤到了一起。请修正或删除它们，或取对数。`,
   "tied-targets": ({ column, percent, value }) =>
-    `${column} 有 ${percent}% 的值恰好等于 ${value}，会把 σ 拉到下限。请加入抖动；若只有一个目标，也可改用 fitTable，它会让计数和堆在边界上的值拥有自己的概率。`,
+    `${column} 有 ${percent}% 的值恰好等于 ${value}，密度只能把它表示成一根尖峰。请改用 fitTable 预测这一列，它会让计数和堆在边界上的值拥有自己的概率。`,
   "ragged-rows": ({ count, lines }) =>
     `有 ${count} 行的单元格过多或过少，已丢弃：第 ${listed(lines)} 行。请检查分隔符和引号。`,
   "text-rows": ({ count, value, lines }) =>
