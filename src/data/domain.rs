@@ -37,7 +37,8 @@ pub type Check<'a> = Box<dyn Fn(usize, f64) -> bool + 'a>;
 pub fn tolerance<'a>(rows: usize, check_from: &dyn Fn(&[usize]) -> Check<'a>) -> f64 {
     let (mut needed, mut judged) = (Vec::new(), 0);
     for fold in 0..if rows > 2 { 5 } else { 0 } {
-        let (own, others): (Vec<usize>, Vec<usize>) = (0..rows).partition(|&n| (5.0 * (n as f64 * GOLDEN).fract()) as usize == fold);
+        let (own, others): (Vec<usize>, Vec<usize>) =
+            (0..rows).partition(|&n| (5.0 * (n as f64 * GOLDEN).fract()) as usize == fold);
         let is_outside = check_from(&others);
         let least = |&n: &usize| TOLERANCES.into_iter().find(|&factor| !is_outside(n, factor));
         needed.extend(own.iter().filter_map(least));
@@ -47,8 +48,12 @@ pub fn tolerance<'a>(rows: usize, check_from: &dyn Fn(&[usize]) -> Check<'a>) ->
         }
     }
     let allowed = (FALSE_ALARMS * judged as f64).ceil() as usize;
-    let alarms = |factor: f64| needed.iter().filter(|&&own| factor < own && own <= SLIP * factor).count();
-    TOLERANCES.into_iter().find(|&factor| alarms(factor) <= allowed).expect("no row needs more than the last")
+    let alarms =
+        |factor: f64| needed.iter().filter(|&&own| factor < own && own <= SLIP * factor).count();
+    TOLERANCES
+        .into_iter()
+        .find(|&factor| alarms(factor) <= allowed)
+        .expect("no row needs more than the last")
 }
 
 /// Each input's least-squares line on all the others. A stone of two carats has to be as long as one.

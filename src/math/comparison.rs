@@ -13,6 +13,8 @@ pub fn capped(log_p: f64, reference: f64) -> f64 {
 pub struct Gain {
     pub mean: f64,
     pub standard_error: f64,
+    /// The gain over all the points, which is the log of a likelihood ratio.
+    pub total: f64,
 }
 
 impl Gain {
@@ -33,7 +35,9 @@ impl Gain {
         let mean = gains.iter().map(|(gain, weight)| gain * weight).sum::<f64>() / total;
         let squares: f64 =
             gains.iter().map(|(gain, weight)| (weight * (gain - mean)).powi(2)).sum();
-        Self { mean, standard_error: squares.sqrt() / total }
+        // Kish's effective number of points.
+        let count = total / gains.iter().map(|(_, weight)| weight * weight / total).sum::<f64>();
+        Self { mean, standard_error: squares.sqrt() / total, total: mean * count }
     }
 
     /// Whether it is more than this many standard errors.
@@ -68,7 +72,8 @@ mod tests {
         let points = sharp.iter().zip(blunt).map(|(&one, other)| (one, other, 1.0));
         assert!((Gain::weighted(points).mean - 0.79).abs() < 1e-12);
         assert_eq!(shortfalls(&[&blunt, &sharp], &[1.0; 100]), [0.99, 0.2]);
-        let Gain { mean, standard_error } = Gain::averaged(&[(3.0, 1.0), (1.0, 1.0)].repeat(2));
-        assert_eq!((mean, standard_error), (2.0, 0.5));
+        let Gain { mean, standard_error, total } =
+            Gain::averaged(&[(3.0, 1.0), (1.0, 1.0)].repeat(2));
+        assert_eq!((mean, standard_error, total), (2.0, 0.5, 8.0));
     }
 }

@@ -292,9 +292,7 @@ impl Predictor {
             self.members.iter().filter(|member| fold.is_none_or(|fold| member.fold == fold))
         {
             member.estimator.predict(rows, features, &mut |n, component| {
-                latents[n]
-                    .components
-                    .push(component.scaled(share * member.weight, self.widening));
+                latents[n].components.push(component.scaled(share * member.weight, self.widening));
             });
         }
         latents

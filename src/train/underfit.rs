@@ -56,7 +56,10 @@ impl Pits {
             for (k, view) in smooth.iter().flat_map(|&k| [(k, 0), (k, 1)]) {
                 let pits: Vec<f64> =
                     orders[view].iter().map(|&n| self.points[n].1[k][view]).collect();
-                let gain = GRIDS.map(|grid| gain(&pits, grid)).into_iter().fold(gain_from_neighbour(&pits), f64::max);
+                let gain = GRIDS
+                    .map(|grid| gain(&pits, grid))
+                    .into_iter()
+                    .fold(gain_from_neighbour(&pits), f64::max);
                 best = if gain > best.0 { (gain, Some(j)) } else { best };
             }
         }

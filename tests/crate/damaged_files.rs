@@ -12,7 +12,9 @@ const ABSURD: [f64; 9] = [0.0, -1.0, 1e-320, 1e-140, 1e12, 1e38, -1e38, 1e140, -
 fn leaves(value: &Value, path: String) -> Vec<String> {
     let within = |key: String, part| leaves(part, format!("{path}/{key}"));
     match value {
-        Value::Object(fields) => fields.iter().flat_map(|(key, part)| within(key.clone(), part)).collect(),
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, part)| within(key.clone(), part)).collect()
+        }
         Value::Array(parts) => (parts.iter().enumerate())
             .filter(|&(i, _)| parts.len() <= 4 || i == 0 || i + 1 == parts.len())
             .flat_map(|(i, part)| within(i.to_string(), part))
@@ -38,7 +40,10 @@ fn damage(json: &str, answers: impl Fn(&str) -> mixture_density::Result<Vec<f64>
             match answers(&file.to_string()) {
                 Ok(all) if all.iter().all(|value| value.is_finite()) => {}
                 Err(error) if error.code() == "invalid-model" => {}
-                Ok(all) => faults.push(format!("{path} = {value}: {:?}", all.iter().position(|v| !v.is_finite()))),
+                Ok(all) => faults.push(format!(
+                    "{path} = {value}: {:?}",
+                    all.iter().position(|v| !v.is_finite())
+                )),
                 Err(error) => faults.push(format!("{path} = {value}: {error}")),
             }
         }
@@ -53,7 +58,8 @@ fn a_damaged_model_with_bounds() {
         let t = Array2::from_shape_simple_fn((100, targets), || dice.uniform());
         let x = Array2::from_shape_fn((100, 2), |(n, _)| t.row(n).sum() + 0.1 * dice.normal());
         let points = data(x, t).with_bounds(&vec![[0.0, 1.0]; targets]).unwrap();
-        let model = train(&points, Options::new().components(2).hidden_units(vec![2]).epochs(50).seed(1));
+        let model =
+            train(&points, Options::new().components(2).hidden_units(vec![2]).epochs(50).seed(1));
         damage(&model.to_json(), |json| {
             let mixture = Model::from_json(json)?.predict(array![0.7, 0.8].view())?;
             let mut all = vec![mixture.variance(), mixture.quantile(0.9, 0)?, mixture.cdf(0.5, 0)?];
@@ -82,7 +88,8 @@ fn a_damaged_predictor() {
             .unwrap()
         };
         let mut file: Value =
-            serde_json::from_str(&fit_table(&table(rows, t.collect()), for_t()).unwrap().to_json()).unwrap();
+            serde_json::from_str(&fit_table(&table(rows, t.collect()), for_t()).unwrap().to_json())
+                .unwrap();
         // One fold and a few rows are as good as all, and quicker to read.
         file["folds"].as_array_mut().unwrap().truncate(1);
         file["donors"].as_array_mut().unwrap().truncate(5);

@@ -323,8 +323,9 @@ fn damage_to_a_file_is_named() {
         ("/inputs/1/encoding/category/indicators", json!(2), "folds[0][0]"),
         ("/inputs/1/encoding/category/indicators", json!(1e12), "inputs[1]"),
         ("/donors/2/1", json!(3), "donors[2]"),
-        ("/folds/1/0/weight", json!(2), "folds[1]"),
-        ("/folds/0/0/model/layers/0/biases", json!([]), "layers[0]"),
+        ("/folds/0/0/weight", json!(2), "folds[0]"),
+        ("/folds/0/0/sigmas", json!([]), "folds[0][0].sigmas"),
+        ("/folds/0/0/line/effects", json!([]), "folds[0][0].line"),
         ("/heldOut", json!(null), "heldOut"),
     ] {
         let mut file = file.clone();

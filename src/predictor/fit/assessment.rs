@@ -13,8 +13,8 @@ use crate::predictor::member::{Estimator, Member};
 use crate::predictor::prediction::Prediction;
 use crate::predictor::prediction::score::{Score, Scorer};
 use crate::predictor::{Predictor, neighbourhood};
-use crate::train::search::{Stack, Trial};
 use crate::train::search::candidates::LINE;
+use crate::train::search::{Stack, Trial};
 
 /// The held-out rows on which each input is shuffled.
 const SHUFFLED_ROWS: usize = 600;
@@ -167,9 +167,12 @@ impl Assessment {
     fn held_out(&self, fitting: &Fitting, fold: usize, i: usize) -> Prediction {
         let mut components = Vec::new();
         for &(candidate, weight) in &self.stack.parts {
-            let latent =
-                &fitting.outcome(Trial { variant: self.stack.variant, candidate, fold }).held_out[i];
-            components.extend(latent.components.iter().map(|part| part.scaled(weight, self.stack.widening)));
+            let latent = &fitting
+                .outcome(Trial { variant: self.stack.variant, candidate, fold })
+                .held_out[i];
+            components.extend(
+                latent.components.iter().map(|part| part.scaled(weight, self.stack.widening)),
+            );
         }
         Prediction::new(Marginal { components }, self.predictor.target)
     }

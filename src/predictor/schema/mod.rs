@@ -132,7 +132,11 @@ impl Schema {
             is_forecast: options.forecast == Some(true),
             weights,
             worths,
-            targets: support::targets(&ranked, support, options.support.is_none().then(|| count(&copies))),
+            targets: support::targets(
+                &ranked,
+                support,
+                options.support.is_none().then(|| count(&copies)),
+            ),
             usual_targets: outliers::widened(outliers::limits(&ranked), explained.iter().copied()),
             explained,
             seed,

@@ -77,7 +77,11 @@ pub fn targets(ranked: &[f64], support: Support, guessed_from: Option<usize>) ->
         Link::Identity | Link::Asinh(..) => Target::new(shown, step, link, range),
         Link::Log(_) | Link::Logit(..) => Target::new(support, step, link, range),
     };
-    links(ranked, support, step).into_iter().filter(|link| link.suits(support, step)).map(target).collect()
+    links(ranked, support, step)
+        .into_iter()
+        .filter(|link| link.suits(support, step))
+        .map(target)
+        .collect()
 }
 
 /// The support without the bounds that the values may have kept to by chance. Sixty temperatures around 5 ± 2 are
@@ -88,7 +92,11 @@ fn shown(ranked: &[f64], support: Support, rows: usize) -> Support {
         let expected = rows as f64 * normal::cdf(-(bound - mean).abs() / sd);
         support.whole || ranked.contains(bound) || expected >= MISSED_ROWS
     };
-    Support { lower: support.lower.filter(is_shown), upper: support.upper.filter(is_shown), ..support }
+    Support {
+        lower: support.lower.filter(is_shown),
+        upper: support.upper.filter(is_shown),
+        ..support
+    }
 }
 
 /// The greatest common divisor of some whole values and their bounds, by Euclid's algorithm, if it is coarse.

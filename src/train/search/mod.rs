@@ -20,7 +20,8 @@ use self::scores::{HeldOut, Score, Scores};
 use self::stacking::Evidence;
 use crate::data::Data;
 use crate::limits;
-use crate::math::statistics::sorted_by;
+use crate::math::comparison::shortfalls;
+use crate::math::statistics::{order, sorted_by};
 use crate::model::Model;
 use crate::model::options::Options;
 
@@ -28,6 +29,11 @@ use crate::model::options::Options;
 const PROMISING: f64 = 0.4;
 /// What a candidate has to add to a stack, in nats a row, for each thousand steps after its first.
 const PRICE_IN_A_STACK: f64 = 0.002;
+/// By how many standard errors the networks have to beat the line. On few points, one of several does by one.
+const SIGNIFICANT: f64 = 1.5;
+/// A stack may also beat it by this many nats in all, which chance does once in e⁵ = 150 times. A stack's gain often
+/// lies in a few rows far out, and is then never many standard errors.
+const DECISIVE: f64 = 5.0;
 /// With fewer held-out points than this, the standard error is itself a guess, and the line is taken.
 const FEWEST_JUDGED: usize = 20;
 /// The most numbers that one trial is given.
@@ -193,13 +199,29 @@ impl Search {
 
     /// Whether these held-out log-likelihoods are clearly above the line's, once they have paid their price.
     fn beats(&self, log_p: &[f64], price: f64, line: &Score) -> bool {
-        log_p.len() >= FEWEST_JUDGED && self.scores.is_clearly_above(log_p, &line.alone.log_p, price)
+        let gain = self.scores.gain(log_p, &line.alone.log_p);
+        let is_decisive = self.goal == Goal::Stack && gain.total > DECISIVE;
+        let is_significant = gain.mean - price > SIGNIFICANT * gain.standard_error;
+        log_p.len() >= FEWEST_JUDGED && (is_significant || is_decisive)
     }
 
-    /// The variant that the networks are tried under: the one whose best probe is the best of all.
+    /// The variant that the networks are tried under: the one with the best probe or, for a stack, with the best
+    /// mixture of them.
     fn variant(&self) -> usize {
         let probes = self.entrants(&|candidate| candidate.is_probe);
-        self.best(&probes, self.trial_folds).map_or(0, |score| score.variant)
+        if self.goal != Goal::Stack {
+            return self.best(&probes, self.trial_folds).map_or(0, |score| score.variant);
+        }
+        let mixture = |variant| {
+            let part =
+                |&i| Some((self.scores.of(variant, i, self.trial_folds)?.alone.log_p.clone(), 1.0));
+            Some(stacking::mixed(&probes.iter().map(part).collect::<Option<Vec<_>>>()?))
+        };
+        let Some(all) = (0..self.handicaps.len()).map(mixture).collect::<Option<Vec<_>>>() else {
+            return 0;
+        };
+        let log_p: Vec<&[f64]> = all.iter().map(Vec::as_slice).collect();
+        order(&shortfalls(&log_p, &self.scores.weights(self.trial_folds)))[0]
     }
 
     /// The best of some candidates under any variant.

@@ -9,8 +9,8 @@ use super::stacking::mixed;
 use super::widening::{Widened, widen};
 use crate::math::comparison::{Gain, shortfalls};
 
-/// A gain is clear if it is this many standard errors. On few points, one of several networks gains one by chance.
-const SIGNIFICANT: f64 = 1.5;
+/// The line's variance already allows for its own errors. It is widened only if that gains this many standard errors.
+const BEYOND_CHANCE: f64 = 2.5;
 
 /// A trial's log-likelihood of each scored row of its fold, with every σ multiplied by a factor.
 pub type HeldOut = Box<dyn Fn(f64) -> Vec<f64> + Send + Sync>;
@@ -58,8 +58,8 @@ impl Scores {
                 let log_p = |factor| self.log_p(variant, candidate, folds, factor);
                 let as_trained = log_p(1.0);
                 let mut alone = widen(&as_trained, &self.weights(folds), &log_p);
-                // The line's variance already allows for its own errors, so chance must not widen it.
-                if candidate == LINE && !self.is_clearly_above(&alone.log_p, &as_trained, 0.0) {
+                if candidate == LINE && !self.gain(&alone.log_p, &as_trained).exceeds(BEYOND_CHANCE)
+                {
                     alone = Widened { factor: 1.0, log_p: as_trained.clone() };
                 }
                 self.scores.push(Score { variant, candidate, folds, as_trained, alone });
@@ -70,7 +70,9 @@ impl Scores {
     /// Frees the predictions of the candidates that have been scored. Only a stack needs them again.
     pub fn forget_predictions(&mut self) {
         for (trial, held_out) in &mut self.trials {
-            let is_own = |score: &Score| (score.variant, score.candidate) == (trial.variant, trial.candidate);
+            let is_own = |score: &Score| {
+                (score.variant, score.candidate) == (trial.variant, trial.candidate)
+            };
             held_out.take_if(|_| self.scores.iter().any(is_own));
         }
     }
@@ -93,8 +95,11 @@ impl Scores {
 
     fn log_p(&self, variant: usize, candidate: usize, folds: usize, factor: f64) -> Vec<f64> {
         let on_fold = |fold| {
-            let found = self.trials.iter().find(|(trial, _)| *trial == Trial { variant, candidate, fold });
-            found.and_then(|(_, held_out)| held_out.as_ref()).expect("its predictions are kept")(factor)
+            let found =
+                self.trials.iter().find(|(trial, _)| *trial == Trial { variant, candidate, fold });
+            found.and_then(|(_, held_out)| held_out.as_ref()).expect("its predictions are kept")(
+                factor,
+            )
         };
         (0..folds).flat_map(on_fold).collect()
     }
@@ -122,17 +127,16 @@ impl Scores {
         costs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, score)| score)
     }
 
-    /// Whether some log-likelihoods of the first rows are clearly above others, once they have paid a price in nats
-    /// a row. The rows of a group err together, so they count as one.
-    pub fn is_clearly_above(&self, log_p: &[f64], others: &[f64], price: f64) -> bool {
+    /// What some log-likelihoods of the first rows gain over others. The rows of a group err together, so they count as one.
+    pub fn gain(&self, log_p: &[f64], others: &[f64]) -> Gain {
         let (mut places, mut sums) = (HashMap::new(), Vec::new());
         for ((row, &one), &other) in self.rows.iter().flatten().zip(log_p).zip(others) {
             let place = *places.entry(row.group).or_insert(sums.len());
             sums.resize(places.len(), (0.0, 0.0));
-            sums[place].0 += row.weight * (Gain::at_point(one, other) - price);
+            sums[place].0 += row.weight * Gain::at_point(one, other);
             sums[place].1 += row.weight;
         }
         let gains: Vec<_> = sums.iter().map(|&(sum, weight)| (sum / weight, weight)).collect();
-        Gain::averaged(&gains).exceeds(SIGNIFICANT)
+        Gain::averaged(&gains)
     }
 }
