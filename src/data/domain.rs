@@ -14,6 +14,8 @@ const BREAK: (f64, f64) = (2.0, 0.5);
 /// With fewer rows than these, in all or for each input, a regression fits them far better than it does new ones.
 const FEWEST_ROWS: usize = 30;
 const ROWS_AN_INPUT: usize = 4;
+/// The time and the file grow as the square of the inputs, so more than these are judged one by one.
+const MOST_INPUTS: usize = 64;
 /// It gains little from more rows than these, unless it needs them.
 const AMPLE_ROWS: usize = 300;
 /// The regressions leave out this share of the rows, which fit them worst. A few slips would hide every break.
@@ -68,7 +70,7 @@ impl Relations {
     /// From rows of inputs in SDs, if there are enough of both.
     pub fn of(rows: &[Vec<f64>]) -> Option<Self> {
         let d = rows.first()?.len();
-        if d < 2 || rows.len() < FEWEST_ROWS.max(ROWS_AN_INPUT * d) {
+        if !(2..=MOST_INPUTS).contains(&d) || rows.len() < FEWEST_ROWS.max(ROWS_AN_INPUT * d) {
             return None;
         }
         let taken = spread(rows.len(), AMPLE_ROWS.max(ROWS_AN_INPUT * d));

@@ -79,14 +79,29 @@ impl Regression {
     pub fn new(rows: Rows, families: &[usize]) -> Self {
         let d = families.len() + 1;
         let (mut gram, mut level_sums) = (vec![0.0; d * d], vec![vec![0.0; d]; rows.level_count]);
+        let with_one = |n: usize| [rows.row(n), &[1.0]].concat();
         for (n, &weight) in rows.weights.iter().enumerate() {
-            let x = [rows.row(n), &[1.0]].concat();
-            // Many features are indicators that are 0.
-            for (j, sums) in gram.chunks_mut(d).enumerate().filter(|&(j, _)| x[j] != 0.0) {
-                add_multiple(sums, weight * x[j], &x[..=j]);
-            }
             if let Some(level) = rows.levels[n] {
-                add_multiple(&mut level_sums[level], weight, &x);
+                add_multiple(&mut level_sums[level], weight, &with_one(n));
+            }
+        }
+        // Taking four rows at a time halves the trips to memory. Those past the last have no weight.
+        for first in (0..rows.weights.len()).step_by(4) {
+            let weights = [0, 1, 2, 3].map(|i| *rows.weights.get(first + i).unwrap_or(&0.0));
+            let x = [0, 1, 2, 3].map(|i| with_one((first + i).min(rows.weights.len() - 1)));
+            for (j, sums) in gram.chunks_mut(d).enumerate() {
+                let f = [
+                    weights[0] * x[0][j],
+                    weights[1] * x[1][j],
+                    weights[2] * x[2][j],
+                    weights[3] * x[3][j],
+                ];
+                let (sums, x) =
+                    (&mut sums[..=j], [&x[0][..=j], &x[1][..=j], &x[2][..=j], &x[3][..=j]]);
+                for k in 0..j + 1 {
+                    sums[k] +=
+                        (f[0] * x[0][k] + f[1] * x[1][k]) + (f[2] * x[2][k] + f[3] * x[3][k]);
+                }
             }
         }
         let gram = Array2::from_shape_vec((d, d), gram).expect("it is d × d");

@@ -34,9 +34,12 @@ pub fn argmax(values: &[f64]) -> usize {
 }
 
 /// The values in rising order.
-pub fn sorted(mut values: Vec<f64>) -> Vec<f64> {
-    values.sort_unstable_by(f64::total_cmp);
-    values
+pub fn sorted(values: Vec<f64>) -> Vec<f64> {
+    // A float's bits rise with it once those of a negative one are flipped, and wasm sorts integers twice as fast.
+    let flip = |bits: i64| bits ^ ((bits >> 63) & i64::MAX);
+    let mut keys: Vec<i64> = values.into_iter().map(|v| flip(v.to_bits().cast_signed())).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|key| f64::from_bits(flip(key).cast_unsigned())).collect()
 }
 
 /// The items, from the smallest key to the largest. Each key is worked out once, and ties keep their order.
@@ -101,6 +104,12 @@ pub fn correlation(pairs: &[[f64; 2]]) -> f64 {
     let covariance =
         |j: usize, k: usize| mean(&|pair| (pair[j] - centers[j]) * (pair[k] - centers[k]));
     covariance(0, 1) / (covariance(0, 0) * covariance(1, 1)).sqrt()
+}
+
+/// The correlation of each value with the next, less the four standard errors that chance may give, or else 0.
+pub fn serial_correlation(values: &[f64]) -> f64 {
+    let pairs: Vec<[f64; 2]> = values.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+    (correlation(&pairs) - 4.0 / (pairs.len() as f64).sqrt()).max(0.0)
 }
 
 /// The share of the values' variance that lies between their groups, and not within them (ε²).

@@ -88,20 +88,25 @@ impl Mixture {
         if self.bounds.is_empty() { 0.0 } else { log_sum_exp(&self.normaliser().log_masses) }
     }
 
-    /// ln p(t) within the bounds if every σ were this many times as large, for a mean over many mixtures.
-    pub(crate) fn log_density_widened(&self, t: &[f64], factor: f64) -> f64 {
+    /// ln p(t) of the whole Gaussians, if every σ were this many times as large.
+    pub(crate) fn log_height_widened(&self, t: &[f64], factor: f64) -> f64 {
         let log_volume = t.len() as f64 * factor.ln();
         let log_term = |(alpha, g): (f64, &Gaussian)| {
             alpha.ln() + g.log_peak() - log_volume - 0.5 * g.squared_distance(t) / factor.powi(2)
         };
-        let log_height = log_sum_exp(&self.parts().map(log_term).collect::<Vec<f64>>());
-        if self.bounds.is_empty() {
-            return log_height;
-        }
+        log_sum_exp(&self.parts().map(log_term).collect::<Vec<f64>>())
+    }
+
+    /// Their ln Z, well enough for a mean over many mixtures.
+    pub(crate) fn log_mass_widened(&self, factor: f64) -> f64 {
         let log_mass = |(alpha, g): (f64, &Gaussian)| {
             alpha.ln() + CutGaussian::new(&g.widened(factor), &self.bounds).log_mass(FOR_AN_AVERAGE)
         };
-        log_height - log_sum_exp(&self.parts().map(log_mass).collect::<Vec<f64>>())
+        if self.bounds.is_empty() {
+            0.0
+        } else {
+            log_sum_exp(&self.parts().map(log_mass).collect::<Vec<f64>>())
+        }
     }
 
     /// αᵢ Zᵢ / Z: how much of the distribution each component holds.

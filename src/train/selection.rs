@@ -6,7 +6,7 @@ use super::batches::total_steps;
 use super::defaults::{self, resolve};
 use super::search::candidates::{CANDIDATES, Candidate, Features, LINE};
 use super::search::folds::Folds;
-use super::search::scores::Score;
+use super::search::scores::{Effort, Score};
 use super::search::{Goal, Problem, Search, Trial, entrants};
 use crate::data::Data;
 use crate::data::scale::Scale;
@@ -29,6 +29,9 @@ const WILD: f64 = 1.5;
 const SLOW: f64 = 5.0;
 /// The scored points times the entries of a covariance, at most. Their predictions are all held at once.
 const MOST_ENTRIES: usize = 2_000_000;
+/// The mass within the bounds is slow to find, and changes with the widening much alike at every point. So while
+/// widenings are compared, this many points share one.
+const SHARING_A_MASS: usize = 12;
 
 /// `D` owns the data, or borrows it.
 pub struct Selection<D> {
@@ -125,10 +128,15 @@ impl<D: Borrow<Data> + Sync> Problem for Selection<D> {
         let has_failed =
             predicted.is_err() || model.notices.iter().any(|notice| notice.code == "diverged");
         let given = self.given.widening;
-        let held_out = move |factor| {
-            let log_p = |(n, t): (usize, &[f64])| match has_failed {
-                true => f64::NEG_INFINITY,
-                false => mixtures[n].log_density_widened(t, given.unwrap_or(factor)),
+        let held_out = move |factor, effort| {
+            let (factor, mut log_mass) = (given.unwrap_or(factor), 0.0);
+            let log_p = |(n, t): (usize, &[f64])| {
+                if has_failed {
+                    return f64::NEG_INFINITY;
+                } else if effort == Effort::Full || n.is_multiple_of(SHARING_A_MASS) {
+                    log_mass = mixtures[n].log_mass_widened(factor);
+                }
+                mixtures[n].log_height_widened(t, factor) - log_mass
             };
             entries(&scored.t).chunks(scored.t.ncols()).enumerate().map(log_p).collect()
         };

@@ -7,7 +7,7 @@
 use crate::data::Data;
 use crate::math::normal;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{correlation, sorted, sorted_by};
+use crate::math::statistics::{serial_correlation, sorted, sorted_by};
 use crate::mixture::Mixture;
 use crate::notice::Finding;
 
@@ -87,10 +87,8 @@ fn gain(pits: &[f64], (columns, rows): (usize, usize)) -> f64 {
     }
 }
 
-/// How many nats a point are gained by knowing the PIT before each. For a correlation r, less the three standard
-/// errors that chance may give, that is −½ ln(1 − r²). It finds waves that are too quick for any histogram.
+/// How many nats a point are gained by knowing the PIT before each: −½ ln(1 − r²), for a serial correlation r.
+/// It finds waves that are too quick for any histogram.
 fn gain_from_neighbour(pits: &[f64]) -> f64 {
-    let pairs: Vec<[f64; 2]> = pits.windows(2).map(|pair| [pair[0], pair[1]]).collect();
-    let r = (correlation(&pairs) - 3.0 / (pairs.len() as f64).sqrt()).max(0.0);
-    -0.5 * (1.0 - r * r).ln()
+    -0.5 * (1.0 - serial_correlation(pits).powi(2)).ln()
 }

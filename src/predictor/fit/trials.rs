@@ -8,7 +8,7 @@ use super::line::{self, Lines};
 use crate::data::{Data, matrix};
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::sorted;
+use crate::math::statistics::{order, serial_correlation, sorted, spread};
 use crate::mixture::Marginal;
 use crate::model::Model;
 use crate::model::options::Options;
@@ -23,6 +23,8 @@ use crate::train::search::{Goal, Problem, Search, Trial, entrants};
 
 /// A stack gets its components from all its networks, so none of them needs more than this many.
 const MOST_COMPONENTS: usize = 10;
+/// The rows in which a pattern is looked for. They give twenty to each of the quickest waves that can be learnt.
+const PATTERN_ROWS: usize = 1000;
 
 /// A line or a network, with its predictions for the rows that its fold is scored on.
 pub struct Outcome {
@@ -58,6 +60,7 @@ impl Fitting {
         let search = Search::new(Goal::Stack, wanted, handicaps, folds, &|n| schema.weights[n]);
         let lines = line::fit(&design, &latents);
         let mut fitting = Self { design, search, latents, lines, outcomes: Vec::new() };
+        fitting.search.line_misses_a_pattern = fitting.line_misses_a_pattern();
         // The lines need no training, so they are scored before the first round.
         for variant in 0..fitting.lines.len() {
             for fold in 0..fitting.design.folds.used {
@@ -71,6 +74,30 @@ impl Fitting {
     pub fn outcome(&self, trial: Trial) -> &Outcome {
         let found = self.outcomes.iter().find(|outcome| outcome.trial == trial);
         found.expect("what the search has scored has been trained")
+    }
+
+    /// How far row n's target lies above a link's line, if the row has these inputs.
+    pub fn residual(&self, link: usize, n: usize, row: &[f64], random: &mut Random) -> f64 {
+        let features = self.design.encode(row, [self.design.folds.of_row[n]; 2], false);
+        self.latents[link].draw(self.design.schema.t[n], random)
+            - self.lines[link].whole.line.at(row, &features)
+    }
+
+    /// Whether, under every link, the line's errors are alike at neighbouring values of some number or date.
+    fn line_misses_a_pattern(&self) -> bool {
+        let schema = &self.design.schema;
+        let (rows, mut random) =
+            (spread(schema.rows(), PATTERN_ROWS), Random::new(schema.seed, Stream::Samples));
+        (0..self.latents.len()).all(|link| {
+            let error = |&n: &usize| self.residual(link, n, &schema.row(n), &mut random);
+            let errors: Vec<f64> = rows.iter().map(error).collect();
+            let is_alike = |k: usize| {
+                let along =
+                    order(&rows.iter().map(|&n| schema.columns[k][n]).collect::<Vec<f64>>());
+                serial_correlation(&along.iter().map(|&i| errors[i]).collect::<Vec<f64>>()) > 0.0
+            };
+            (0..schema.inputs.len()).any(|k| schema.inputs[k].scale().is_some() && is_alike(k))
+        })
     }
 
     /// The line on z that a trial's network starts from, if it does.
@@ -90,7 +117,7 @@ impl Fitting {
         let (latents, target) = (Arc::new(latents), self.latents[trial.variant].target);
         self.outcomes.push(Outcome { trial, estimator, held_out: latents.clone() });
         let t: Vec<f64> = scored.iter().map(|&n| schema.t[n]).collect();
-        let held_out = move |factor| {
+        let held_out = move |factor, _| {
             let log_p = |(latent, &t): (&Marginal, &f64)| {
                 let components =
                     latent.components.iter().map(|part| part.scaled(1.0, factor)).collect();

@@ -89,9 +89,7 @@ fn grouped_rows(fitting: &Fitting, link: usize) -> Option<Finding> {
     let mut residual = |n: usize| {
         let mut row = schema.row(n);
         hidden.iter().for_each(|&k| row[k] = f64::NAN);
-        let features = fitting.design.encode(&row, [fitting.design.folds.of_row[n]; 2], false);
-        fitting.latents[link].draw(schema.t[n], &mut random)
-            - fitting.lines[link].whole.line.at(&row, &features)
+        fitting.residual(link, n, &row, &mut random)
     };
     let mut found = Vec::new();
     for labels in &schema.labels {

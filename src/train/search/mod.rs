@@ -27,6 +27,11 @@ use crate::model::options::Options;
 
 /// The share of the networks' weight that those which lead on must hold, for the next tier to be tried.
 const PROMISING: f64 = 0.4;
+/// And the share of the whole stack. A network gets less than this by chance.
+const LEAST_PROMISE: f64 = 0.15;
+/// While the line is the best, a slower tier is tried only if less smoothing has gained this many nats a point.
+/// The smoothing that is left costs about an eighth as much.
+const PRICE_OF_GOING_ON: f64 = 0.2;
 /// What a candidate has to add to a stack, in nats a row, for each thousand steps after its first.
 const PRICE_IN_A_STACK: f64 = 0.002;
 /// By how many standard errors the networks have to beat the line. On few points, one of several does by one.
@@ -91,6 +96,8 @@ pub struct Search {
     /// Every candidate is tried on the first so many folds, and those of a stack on all that are used.
     pub trial_folds: usize,
     last_folds: usize,
+    /// Whether the line's errors follow an input. Quick waves or a slight bend may be too much for the first tier.
+    pub line_misses_a_pattern: bool,
     scores: Scores,
 }
 
@@ -119,6 +126,7 @@ impl Search {
             rows: folds.of_row.len(),
             trial_folds,
             last_folds,
+            line_misses_a_pattern: false,
             scores,
         }
     }
@@ -148,18 +156,20 @@ impl Search {
     }
 
     pub fn record(&mut self, trial: Trial, held_out: HeldOut) {
-        self.scores.record(trial, held_out);
+        let may_stand_alone = self.goal != Goal::Stack || CANDIDATES[trial.candidate].is_probe;
+        self.scores.record(trial, held_out, may_stand_alone);
         if self.goal != Goal::Stack {
             self.scores.forget_predictions();
         }
     }
 
-    /// The best candidate if it clearly beats the line, and otherwise the line.
+    /// The best of the candidates that clearly beat the line, or else the line.
     pub fn winner(&self) -> &Score {
         let line = self.best(&[LINE], self.trial_folds).expect("the line is tried first");
         let price = |score: &Score| CANDIDATES[score.candidate].price;
-        let leader = self.scores.leader(&self.scored(&self.entrants, self.trial_folds), &price);
-        leader.filter(|leader| self.beats(&leader.alone.log_p, price(leader), line)).unwrap_or(line)
+        let mut better = self.scored(&self.entrants, self.trial_folds);
+        better.retain(|score| self.beats(&score.alone.log_p, price(score), line));
+        self.scores.leader(&better, &price).unwrap_or(line)
     }
 
     /// The stack of the candidates that have been trained on the first `folds`, if it clearly beats the line, and
@@ -247,14 +257,18 @@ impl Search {
                 let counted = stack.iter().filter(|part| is_counted(&CANDIDATES[part.0.candidate]));
                 counted.map(|(_, weight)| weight).sum()
             };
-            return held(&leads_on) >= PROMISING * held(&|candidate| !candidate.has_line());
+            return held(&leads_on) >= PROMISING * held(&|candidate| !candidate.has_line())
+                && (self.line_misses_a_pattern || held(&leads_on) >= LEAST_PROMISE);
         }
         let networks = self.entrants(&|candidate| candidate.tier <= tier && !candidate.is_line());
-        let price = |score: &Score| CANDIDATES[score.candidate].price;
+        let is_curved = self.winner().candidate != LINE;
+        let price = |score: &Score| match &CANDIDATES[score.candidate] {
+            candidate if leads_on(candidate) && !is_curved => candidate.price + PRICE_OF_GOING_ON,
+            candidate => candidate.price,
+        };
         let leader = self.scores.leader(&self.scored(&networks, self.trial_folds), &price);
         let is_led_on = leader.is_some_and(|leader| leads_on(&CANDIDATES[leader.candidate]));
         // Three smooth components may miss both a slight bend and many branches, so either sign will do at first.
-        let is_curved = self.winner().candidate != LINE;
         if tier == 0 { is_led_on || is_curved } else { is_led_on && is_curved }
     }
 

@@ -13,7 +13,14 @@ use crate::math::comparison::{Gain, shortfalls};
 const BEYOND_CHANCE: f64 = 2.5;
 
 /// A trial's log-likelihood of each scored row of its fold, with every σ multiplied by a factor.
-pub type HeldOut = Box<dyn Fn(f64) -> Vec<f64> + Send + Sync>;
+pub type HeldOut = Box<dyn Fn(f64, Effort) -> Vec<f64> + Send + Sync>;
+
+/// Rough log-likelihoods are good enough to compare one candidate's widenings, but not to compare candidates.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    Rough,
+    Full,
+}
 
 /// One candidate's score on the first `folds`, under one variant.
 pub struct Score {
@@ -49,21 +56,29 @@ impl Scores {
         Self { rows, stages, trials: Vec::new(), scores: Vec::new() }
     }
 
-    pub fn record(&mut self, trial: Trial, held_out: HeldOut) {
+    /// Scores a candidate once its last trial of a stage is in. It is widened only if it `may_stand_alone`.
+    pub fn record(&mut self, trial: Trial, held_out: HeldOut, may_stand_alone: bool) {
         self.trials.push((trial, Some(held_out)));
         let Trial { variant, candidate, .. } = trial;
         for folds in self.stages {
             let is_whole = (0..folds).all(|fold| self.has(Trial { fold, ..trial }));
-            if is_whole && self.of(variant, candidate, folds).is_none() {
-                let log_p = |factor| self.log_p(variant, candidate, folds, factor);
-                let as_trained = log_p(1.0);
-                let mut alone = widen(&as_trained, &self.weights(folds), &log_p);
-                if candidate == LINE && !self.gain(&alone.log_p, &as_trained).exceeds(BEYOND_CHANCE)
-                {
-                    alone = Widened { factor: 1.0, log_p: as_trained.clone() };
-                }
-                self.scores.push(Score { variant, candidate, folds, as_trained, alone });
+            if !is_whole || self.of(variant, candidate, folds).is_some() {
+                continue;
             }
+            let log_p = |factor, effort| self.log_p((variant, candidate, folds), factor, effort);
+            let as_trained = log_p(1.0, Effort::Rough);
+            let mut alone = Widened { factor: 1.0, log_p: as_trained.clone() };
+            if may_stand_alone {
+                let wider = widen(&as_trained, &self.weights(folds), &|factor| {
+                    log_p(factor, Effort::Rough)
+                });
+                if candidate != LINE || self.gain(&wider.log_p, &as_trained).exceeds(BEYOND_CHANCE)
+                {
+                    alone.factor = wider.factor;
+                }
+                alone.log_p = log_p(alone.factor, Effort::Full);
+            }
+            self.scores.push(Score { variant, candidate, folds, as_trained, alone });
         }
     }
 
@@ -89,16 +104,23 @@ impl Scores {
         };
         let weights = self.weights(parts[0].0.folds);
         widen(&mix(&|score| score.as_trained.clone()), &weights, &|factor| {
-            mix(&|score| self.log_p(score.variant, score.candidate, score.folds, factor))
+            mix(&|score| {
+                self.log_p((score.variant, score.candidate, score.folds), factor, Effort::Rough)
+            })
         })
     }
 
-    fn log_p(&self, variant: usize, candidate: usize, folds: usize, factor: f64) -> Vec<f64> {
+    fn log_p(
+        &self,
+        (variant, candidate, folds): (usize, usize, usize),
+        factor: f64,
+        effort: Effort,
+    ) -> Vec<f64> {
         let on_fold = |fold| {
             let found =
                 self.trials.iter().find(|(trial, _)| *trial == Trial { variant, candidate, fold });
             found.and_then(|(_, held_out)| held_out.as_ref()).expect("its predictions are kept")(
-                factor,
+                factor, effort,
             )
         };
         (0..folds).flat_map(on_fold).collect()
