@@ -136,3 +136,44 @@ fn are_specimens(points: &[Vec<f64>], inputs: usize, firsts: &[usize]) -> bool {
     }
     leaders.len() >= FEWEST_SPECIMENS && own < ALIKE * next
 }
+
+#[cfg(test)]
+mod tests {
+    use ndarray::Array2;
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
+    use super::find;
+    use crate::data::copies::count;
+    use crate::math::random::{Random, Stream};
+
+    /// The groups among specimens with so many inputs that are each read so many times.
+    fn groups(
+        specimens: usize,
+        inputs: usize,
+        times: usize,
+        noise: f64,
+        seed: u64,
+    ) -> Option<usize> {
+        let mut random = Random::new(seed, Stream::Example);
+        let truths = Array2::from_shape_simple_fn((specimens, inputs + 1), || random.normal());
+        let reading = |(n, k): (usize, usize)| match k < inputs {
+            true => truths[[n / times, k]] + 0.003 * random.normal(),
+            false => truths[[n / times, 0]] + truths[[n / times, k]] + noise * random.normal(),
+        };
+        let rows = Array2::from_shape_fn((specimens * times, inputs + 1), reading);
+        let columns: Vec<_> = rows.columns().into_iter().collect();
+        find(&columns[..inputs], &columns[inputs..]).map(|firsts| count(&firsts))
+    }
+
+    #[test]
+    fn readings_of_one_specimen_are_found_and_ordinary_rows_are_not() {
+        for (seed, (specimens, inputs)) in (0..).zip([(40, 1), (100, 3), (150, 5), (30, 20)]) {
+            let found = groups(specimens, inputs, 5, 0.03, seed).unwrap() as f64;
+            assert!((found / specimens as f64 - 1.0).abs() <= 0.3, "{found} of {specimens}");
+            assert_eq!(groups(5 * specimens, inputs, 1, 0.03, seed), None);
+            // Noise that drowns each specimen's own makes its readings separate draws.
+            assert_eq!(groups(specimens, inputs, 5, 5.0, seed), None);
+        }
+    }
+}

@@ -249,3 +249,46 @@ fn add_multiple(sums: &mut [f64], factor: f64, v: &[f64]) {
         sums[j] += factor * v[j];
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[cfg(target_arch = "wasm32")]
+    use wasm_bindgen_test::wasm_bindgen_test as test;
+
+    use super::*;
+    use crate::math::random::{Random, Stream};
+
+    /// The same model is a Gaussian process, t ~ N(0, σ²(I + K)), which needs neither slopes nor effects.
+    #[test]
+    fn it_predicts_as_a_gaussian_process_does_and_its_ridges_maximise_the_evidence() {
+        for seed in 0..4 {
+            let (n, mut random) = (41, Random::new(seed, Stream::Example));
+            let x = Array2::from_shape_simple_fn((n, 3), || random.normal());
+            let value = |i: usize| 3.0 + x[[i, 0]] - 0.5 * x[[i, 2]] + (i % 7) as f64 / 3.0;
+            let t: Vec<f64> = (0..n).map(|i| value(i) + 0.5 * random.normal()).collect();
+            let levels = (0..n).map(|i| Some(i % 7)).collect();
+            let rows = Rows { features: x.clone(), weights: vec![1.0; n], levels, level_count: 7 };
+            let regression = Regression::new(rows, &[1; 3]);
+            let posterior = regression.fit(&t, None);
+
+            // ln p(t) at its best σ², and the residuals (I + K)⁻¹t. A huge variance leaves the intercept free.
+            let process = |of_slopes: f64, of_levels: f64| {
+                let entry = |(i, j): (usize, usize)| {
+                    let shared = f64::from(i % 7 == j % 7) / of_levels;
+                    f64::from(i == j) + x.row(i).dot(&x.row(j)) / of_slopes + shared + 1e6
+                };
+                let factor = cholesky(Array2::from_shape_fn((n, n), entry).view()).unwrap();
+                let residuals = divided(&factor, t.clone());
+                let log_volume: f64 = factor.diag().iter().map(|l| l.ln()).sum();
+                (-0.5 * (n - 1) as f64 * dot(&t, &residuals).ln() - log_volume, residuals)
+            };
+            let [_, of_slopes, of_levels] = posterior.ridges.0[..] else { panic!() };
+            let (evidence, residuals) = process(of_slopes, of_levels);
+            let own = regression.residuals(&t, &posterior.terms, &posterior.effects);
+            assert!(own.iter().zip(residuals).all(|(a, b)| (a - b).abs() < 1e-4));
+            for (a, b) in [(1.3, 1.0), (0.7, 1.0), (1.0, 1.3), (1.0, 0.7)] {
+                assert!(process(a * of_slopes, b * of_levels).0 < evidence, "seed {seed}");
+            }
+        }
+    }
+}

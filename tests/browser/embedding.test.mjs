@@ -78,11 +78,11 @@ test("where wasm is forbidden it names the directive, and the fallback stays", a
 });
 
 /** Without what later versions have added, which has to be off. */
-function asInVersion1({ scales: _, bounds, options: all, ...file }) {
-  const { optimizer, homoscedastic, inputScaling, widening, ...options } = all;
+function asInVersion1({ scales: _, domain: __, bounds, options: all, ...file }) {
+  const { optimizer, homoscedastic, closedForm, inputScaling, widening, ...options } = all;
   assert.deepEqual(
-    [bounds, optimizer, homoscedastic, inputScaling, widening],
-    [[], "adam", false, "standard", 1],
+    [bounds, optimizer, homoscedastic, closedForm, inputScaling, widening],
+    [[], "adam", false, false, "standard", 1],
   );
   return { ...file, options, version: 1 };
 }

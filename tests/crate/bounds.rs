@@ -156,3 +156,20 @@ fn bad_bounds_name_their_target_and_broken_ones_are_dropped_with_a_notice() {
     assert_eq!(codes(&model), ["broken-bounds"]);
     assert_eq!(model.predict(array![0.5].view()).unwrap().bounds(), None);
 }
+
+#[test]
+fn the_draws_of_a_centre_far_beyond_a_bound_average_to_its_mean() {
+    let (means, covariances) = (array![[0.0, -2.2]], array![[[1.0, 0.9], [0.9, 1.0]]]);
+    let mixture = Mixture::new(array![1.0].view(), means.view(), covariances.view()).unwrap();
+    let mixture = mixture.with_bounds(&[[-INF, INF], [0.0, INF]]).unwrap();
+    // The second lies φ(2.2) / Φ(−2.2) = 2.5515 above its centre, and the first follows by the correlation.
+    let exact = [0.9 * 2.5515, 2.5515 - 2.2];
+    for (seed, k) in [(1, 0), (2, 0), (3, 1)] {
+        near(mixture.mean()[k], exact[k], 1e-3);
+        near(
+            mixture.sample(5000, 1.0, Some(seed)).unwrap().column(k).mean().unwrap(),
+            exact[k],
+            0.03,
+        );
+    }
+}

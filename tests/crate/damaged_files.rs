@@ -40,10 +40,7 @@ fn damage(json: &str, answers: impl Fn(&str) -> mixture_density::Result<Vec<f64>
             match answers(&file.to_string()) {
                 Ok(all) if all.iter().all(|value| value.is_finite()) => {}
                 Err(error) if error.code() == "invalid-model" => {}
-                Ok(all) => faults.push(format!(
-                    "{path} = {value}: {:?}",
-                    all.iter().position(|v| !v.is_finite())
-                )),
+                Ok(all) => faults.push(format!("{path} = {value}: {all:?}")),
                 Err(error) => faults.push(format!("{path} = {value}: {error}")),
             }
         }

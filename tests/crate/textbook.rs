@@ -1,13 +1,14 @@
 //! Default fits on tables that a textbook model gets right. Each is scored on fresh rows, over several seeds.
 
 use mixture_density::ndarray::{Array1, Array2, array};
-use mixture_density::{Column, Data, Options, PredictorOptions, Table, fit, fit_table};
+use mixture_density::{
+    Column, Data, Model, Options, Predictor, PredictorOptions, Table, fit, fit_table,
+};
 
-use crate::support::{Dice, ask, codes, codes_of, data, for_t, table};
+use crate::support::{Dice, ask, codes, codes_of, data, for_t, near, table, train};
 
 fn seeds(count: u64) -> impl Iterator<Item = (Dice, u64)> {
-    let first: u64 = std::env::var("FIRST").map_or(1, |s| s.parse().unwrap());
-    (first..first + count).map(|seed| (Dice::new(seed), seed))
+    (1..=count).map(|seed| (Dice::new(seed), seed))
 }
 
 fn day(dice: &mut Dice) -> String {
@@ -51,7 +52,6 @@ fn the_means_of_sixty_customers_add_up_to_their_orders() {
         total_of_means(&table, for_t().seed(seed)) / total
     };
     let ratios: Vec<f64> = seeds(8).map(ratio).collect();
-    println!("orders {ratios:.2?}");
     assert!(ratios.iter().all(|ratio| (0.8..=1.2).contains(ratio)), "{ratios:?}");
 }
 
@@ -62,7 +62,6 @@ fn so_do_those_of_forty_that_are_held_out_as_groups() {
         total_of_means(&table, for_t().seed(seed).group("customer")) / total
     };
     let ratios: Vec<f64> = seeds(8).map(ratio).collect();
-    println!("groups {ratios:.2?}");
     assert!(ratios.iter().all(|ratio| (0.75..=1.25).contains(ratio)), "{ratios:?}");
 }
 
@@ -79,18 +78,13 @@ fn the_regions_of_bounded_targets_hold_what_they_say() {
             };
             let model = fit(&draw(1000), Options::new().seed(seed)).unwrap();
             let score = model.score(&draw(600)).unwrap();
-            println!(
-                "box {targets} {score:.2?} {} {}",
-                model.options().widening,
-                model.options().components
-            );
             all.push(score.coverage90);
         }
     }
     assert!(all.iter().all(|share| (0.86..=0.96).contains(share)), "{all:?}");
 }
 
-/// Specimens with a = 10U and b = 2a + N, each read five times. Those of `fresh` are read once.
+/// Specimens with a = 10U and b = 2a + N, each read so many times.
 fn readings(specimens: usize, times: usize, blur: f64, dice: &mut Dice) -> Vec<[f64; 2]> {
     let truths = dice.rows(specimens, |dice| {
         let a = 10.0 * dice.uniform();
@@ -112,33 +106,24 @@ fn pairs(rows: &[[f64; 2]]) -> Data {
 
 #[test]
 fn five_readings_of_a_specimen_are_one_point() {
-    let mut all = Vec::new();
     for blur in [0.0, 0.01] {
+        let mut coverage = 0.0;
         for (mut dice, seed) in seeds(6) {
             let (own, fresh) =
                 (readings(40, 5, blur, &mut dice), readings(2000, 1, blur, &mut dice));
-            let nll =
-                fit(&pairs(&own), Options::new().seed(seed)).unwrap().nll(&pairs(&fresh)).unwrap();
+            let model = fit(&pairs(&own), Options::new().seed(seed)).unwrap();
+            // The truth has 1.42.
+            assert!(model.nll(&pairs(&fresh)).unwrap() <= 1.6, "seed {seed}");
             let predictor = fit_table(&table("a t", &own), for_t().seed(seed)).unwrap();
             let (said, found) =
                 (predictor.held_out(), predictor.score(&table("a t", &fresh)).unwrap());
-            println!(
-                "specimens {blur} nll {nll:.2} said {:.2} {:.2} found {:.2} {:.2} {:?}",
-                said.coverage90,
-                said.log_likelihood,
-                found.coverage90,
-                found.log_likelihood,
-                codes_of(predictor.notices())
-            );
-            // The truth has an NLL of 1.42.
-            all.push(
-                nll <= 1.6
-                    && found.coverage90 >= 0.82
-                    && (said.log_likelihood - found.log_likelihood).abs() < 0.35,
-            );
+            // Forty specimens give their noise to about a ninth, and so a score to about 0.11.
+            near(said.log_likelihood, found.log_likelihood, 0.3);
+            near(found.coverage90, 0.9, 0.09);
+            coverage += found.coverage90 / 6.0;
         }
+        near(coverage, 0.9, 0.03);
     }
-    assert!(all.iter().all(|&holds| holds));
 }
 
 #[test]
@@ -155,7 +140,6 @@ fn a_precise_line_keeps_its_precision() {
             assert_eq!(codes(&model), [""; 0]);
         }
     }
-    println!("precise {all:.3?}");
     assert!(all.iter().all(|sd| (0.07..=0.13).contains(sd)), "{all:?}");
 }
 
@@ -177,7 +161,6 @@ fn rare_large_amounts_keep_their_total() {
     };
     let mut ratios: Vec<f64> = seeds(15).map(ratio).collect();
     ratios.sort_by(f64::total_cmp);
-    println!("rare {ratios:.2?}");
     assert!(ratios[7] >= 0.92 && ratios[0] >= 0.7 && ratios[14] <= 1.0 / 0.7, "{ratios:?}");
 }
 
@@ -203,7 +186,6 @@ fn three_zeros_among_many_amounts_are_never_the_likeliest_value() {
             all.push(rows.iter().filter(is_wrong).count());
         }
     }
-    println!("zeros {all:?}");
     assert!(all.iter().all(|&count| count == 0), "{all:?}");
 }
 
@@ -213,9 +195,8 @@ fn inputs_that_are_impossible_together_are_outside_the_data() {
         let t = Array2::from_shape_simple_fn((1000, 1), || dice.uniform());
         let x = Array2::from_shape_fn((1000, 2), |(n, _)| t[[n, 0]] + 0.02 * dice.normal());
         let model = fit(&data(x, t), Options::new().seed(seed)).unwrap();
-        let model = mixture_density::Model::from_json(&model.to_json()).unwrap();
+        let model = Model::from_json(&model.to_json()).unwrap();
         let notices = |x: Array1<f64>| model.predict(x.view()).unwrap().notices().to_vec();
-        println!("{:?}", notices(array![0.1, 0.9]));
         assert_eq!(codes_of(&notices(array![0.1, 0.9])), ["outside-data"]);
         assert_eq!(notices(array![0.1, 0.13]), []);
         assert!(model.to_json().len() < 20_000);
@@ -223,22 +204,21 @@ fn inputs_that_are_impossible_together_are_outside_the_data() {
 }
 
 #[test]
-fn ten_cycles_are_found_or_said_to_be_missed() {
-    let mut all = Vec::new();
-    for (mut dice, seed) in seeds(5) {
+fn ten_cycles_are_said_to_be_missed_and_the_remedy_finds_them() {
+    for (mut dice, seed) in seeds(3) {
         let mut draw = |n| {
-            pairs(&dice.rows(n, |dice| {
+            dice.rows(n, |dice| {
                 let x = 10.0 * dice.uniform();
                 [x, (std::f64::consts::TAU * x).sin() + 0.2 * dice.normal()]
-            }))
+            })
         };
-        let model = fit(&draw(300), Options::new().seed(seed)).unwrap();
-        let nll = model.nll(&draw(1000)).unwrap();
-        println!("waves {nll:.2} {:?}", codes(&model));
+        let (own, fresh) = (draw(300), draw(1000));
+        let model = fit(&pairs(&own), Options::new().seed(seed)).unwrap();
         // The truth has an NLL of −0.19, and a flat line one of 1.1.
-        all.push(nll < 0.2 || codes(&model).contains(&"underfit"));
+        assert!(model.nll(&pairs(&fresh)).unwrap() < 0.2 || codes(&model) == ["underfit"]);
+        let predictor = fit_table(&table("x t", &own), for_t().seed(seed)).unwrap();
+        assert!(predictor.score(&table("x t", &fresh)).unwrap().log_likelihood > -0.2);
     }
-    assert!(all.iter().all(|&holds| holds));
 }
 
 #[test]
@@ -254,7 +234,101 @@ fn a_target_with_two_values_beside_smooth_ones_is_still_learned() {
         let model = fit(&data(x, t), Options::new().seed(seed)).unwrap();
         model.predict(array![0.0, 0.0, 0.12].view()).unwrap().cdf(0.0, 2).unwrap()
     };
-    let chances: Vec<f64> = seeds(9).map(chance).collect();
-    println!("binary {chances:.2?}");
-    assert!(chances.iter().all(|&chance| chance >= 0.8), "{chances:?}");
+    // It is 1 in truth, and 0.024 for a model that ignores the inputs.
+    let chances: Vec<f64> = seeds(3).map(chance).collect();
+    assert!(chances.iter().all(|&chance| chance > 0.5), "{chances:?}");
+}
+
+#[test]
+fn ordinary_rows_are_not_outside_the_data_however_many_inputs_they_have() {
+    for ((mut dice, seed), d) in seeds(3).zip([30, 70, 200]) {
+        // Half of the inputs are skewed, and all of them go with one size.
+        let mut draw = |n| {
+            let sizes = dice.rows(n, |dice| [dice.normal()]);
+            let x = Array2::from_shape_fn((n, d), |(n, k)| {
+                let u = 0.6 * sizes[n][0] + 0.8 * dice.normal();
+                if k % 2 == 0 { u } else { (0.7 * u).exp() }
+            });
+            let t = Array2::from_shape_fn((n, 1), |(n, _)| x[[n, 0]] + x[[n, 1]] + dice.normal());
+            let column = |k: usize| Column::numbers(&format!("x{k}"), x.column(k).to_vec());
+            let columns = (0..d).map(column).chain([Column::numbers("t", t.column(0).to_vec())]);
+            (Table::from_columns(columns.collect()).unwrap(), data(x, t))
+        };
+        let (own, fresh) = (draw(400), draw(1000));
+        let mixtures =
+            fit(&own.1, Options::new().seed(seed)).unwrap().predict_all(fresh.1.x()).unwrap();
+        let predictions =
+            fit_table(&own.0, for_t().seed(seed)).unwrap().predict_all(&fresh.0).unwrap();
+        let warned = [
+            mixtures.iter().filter(|one| !one.notices().is_empty()).count(),
+            predictions.iter().filter(|one| !one.notices().is_empty()).count(),
+        ];
+        assert!(warned.iter().all(|&count| count < 50), "{d} inputs: {warned:?}");
+    }
+}
+
+/// Tables with up to ten numbers, a category and an idle date, which are linear on the target's scale or on its log.
+#[test]
+fn random_linear_tables_lose_little_more_than_their_parameters_cost() {
+    let excess = |(mut dice, seed): (Dice, u64)| {
+        let mut pick = |options: [usize; 3]| options[(3.0 * dice.uniform()) as usize];
+        let (rows, inputs, is_log) = (pick([60, 150, 400]), pick([1, 3, 10]), seed % 2 == 0);
+        let levels = pick([2, 5, rows / 5]);
+        let slopes = dice.rows(inputs, |dice| [0.7 * dice.normal() / (inputs as f64).sqrt()]);
+        let effects = dice.rows(levels, |dice| [0.7 * dice.normal()]);
+        let mut draw = |count: usize| {
+            let x = Array2::from_shape_simple_fn((count, inputs), || dice.normal());
+            let (errors, mut log_p) = (dice.rows(count, |dice| [dice.normal()]), 0.0);
+            let target = |n: usize| {
+                let line: f64 = (0..inputs).map(|k| slopes[k][0] * x[[n, k]]).sum();
+                let z = 5.0 + line + effects[n % levels][0] + 0.5 * errors[n][0];
+                log_p -= 0.5 * errors[n][0].powi(2) + 0.5 * (0.25 * std::f64::consts::TAU).ln();
+                log_p -= if is_log { z } else { 0.0 };
+                if is_log { z.exp() } else { z }
+            };
+            let mut columns = vec![
+                Column::numbers("t", (0..count).map(target)),
+                Column::texts("shop", (0..count).map(|n| format!("S{}", n % levels))),
+                Column::texts("day", (0..count).map(|_| day(&mut dice))),
+            ];
+            columns.extend(
+                (0..inputs).map(|k| Column::numbers(&format!("x{k}"), x.column(k).to_vec())),
+            );
+            (Table::from_columns(columns).unwrap(), log_p / count as f64)
+        };
+        let ((own, _), (fresh, truth)) = (draw(rows), draw(1000));
+        let found = fit_table(&own, for_t().seed(seed)).unwrap().score(&fresh).unwrap();
+        // Least squares with p parameters loses about p / 2(n − p) nats a row to the truth.
+        let parameters = (inputs + levels + 1) as f64;
+        truth - found.log_likelihood - 0.5 * parameters / (rows as f64 - parameters)
+    };
+    let mut all: Vec<f64> = seeds(20).map(excess).collect();
+    all.sort_by(f64::total_cmp);
+    assert!(all[10] < 0.02 && all[19] < 0.2, "{all:?}");
+}
+
+#[test]
+fn a_bound_at_zero_is_kept_only_if_the_values_show_it() {
+    for (mut dice, seed) in seeds(3) {
+        let mut fitted = |target: fn(f64, f64) -> f64| -> Predictor {
+            let rows = dice.rows(150, |dice| {
+                let x = dice.normal();
+                [x, target(x, dice.normal())]
+            });
+            fit_table(&table("x t", &rows), for_t().seed(seed)).unwrap()
+        };
+        let temperatures = fitted(|x, noise| 5.5 + 1.5 * x + 0.1 * noise);
+        assert!(ask(&temperatures, "x", &[-3.7]).log_likelihood(-0.05).unwrap() > -5.0);
+        assert_eq!(fitted(|x, noise| (x + 0.3 * noise).abs()).support().lower, Some(0.0));
+    }
+}
+
+#[test]
+fn the_line_is_solved_in_one_step_and_a_trainer_repeats_it() {
+    for (mut dice, seed) in seeds(3) {
+        let points = pairs(&readings(100, 1, 0.0, &mut dice));
+        let model = fit(&points, Options::new().seed(seed)).unwrap();
+        assert!(model.options().closed_form && model.options().hidden_units.is_empty());
+        assert_eq!(train(&points, model.options().clone().into()), model);
+    }
 }

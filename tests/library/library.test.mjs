@@ -27,7 +27,7 @@ WebAssembly.instantiate = async (...args) => {
 await init();
 
 /** The options that a search may add are off unless it does. */
-const SINCE_VERSION_3 = { homoscedastic: false, inputScaling: "standard", widening: 1 };
+const LATER_OPTIONS = { homoscedastic: false, closedForm: false, inputScaling: "standard", widening: 1 };
 
 const data = example("inverse-sinusoid", { seed: 1 });
 const near = (actual, expected, tolerance = 1e-9) =>
@@ -130,8 +130,9 @@ test("a model file reloads from text and from an object, and version 1 still ope
     assert.deepEqual(Model.fromJSON(file).predict(0.4), model.predict(0.4));
   const frozen = readFileSync(new URL("../fixtures/model-v1.json", import.meta.url), "utf8");
   const [stored, opened] = [JSON.parse(frozen), Model.fromJSON(frozen).toJSON()];
-  const options = { ...stored.options, optimizer: "adam", ...SINCE_VERSION_3 };
-  assert.deepEqual(opened, { ...stored, version: 3, options, scales: [], bounds: [] });
+  const options = { ...stored.options, optimizer: "adam", ...LATER_OPTIONS };
+  const domain = { tolerance: 1, relations: null };
+  assert.deepEqual(opened, { ...stored, version: 4, options, scales: [], domain, bounds: [] });
   assert.equal(Model.fromJSON(frozen).notices[0].points, 30);
 });
 
@@ -234,14 +235,14 @@ test("a trainer's defaults for each example are the released ones", () => {
   for (const { example: name, options } of fixture("weights.json").filter(({ isDefault }) => isDefault)) {
     const { seed } = options;
     const { options: found } = new Trainer(example(name, { seed }), { seed }).model();
-    assert.deepEqual(found, { ...options, ...SINCE_VERSION_3 }, name);
+    assert.deepEqual(found, { ...options, ...LATER_OPTIONS }, name);
   }
 });
 
 test("a model file of version 2, trained by SOAP, predicts as it did when it was saved", () => {
   const { file, asked } = fixture("model-v2.json");
   const opened = Model.fromJSON(file);
-  assert.deepEqual([opened.options, opened.notices], [{ ...file.options, ...SINCE_VERSION_3 }, file.notices]);
+  assert.deepEqual([opened.options, opened.notices], [{ ...file.options, ...LATER_OPTIONS }, file.notices]);
   for (const model of [opened, Model.fromJSON(JSON.stringify(opened))])
     for (const { x, ...parts } of asked) {
       const { weights, means, covariances } = model.predict(x);

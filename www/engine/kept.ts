@@ -10,4 +10,9 @@ export interface Kept extends ModelSummary {
 }
 
 export const keep = (model: OpenModel): Kept =>
-  using(model, () => ({ ...model.summary(), file: model.file(), network: model.network(), domain: model.domain() }));
+  using(model, () => ({
+    ...model.summary(),
+    file: model.file(),
+    network: model.network(),
+    domain: model.domain(),
+  }));
