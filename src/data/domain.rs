@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::scale::{MARGIN, Scale};
 use crate::limits::is_usable;
 use crate::math::statistics::{dot, order, quantile, sorted, spread};
-use crate::math::triangular::{cholesky, divided};
+use crate::math::triangular::{cholesky, cholesky_solve};
 
 /// An input breaks with the others if it is this many times as far from its regression on them as all but 1% of
 /// the rows are, and at least this many SDs.
@@ -26,8 +26,9 @@ const FALSE_ALARMS: f64 = 0.015;
 const JUDGED_ROWS: usize = 400;
 /// The factors on every margin that are tried in turn.
 pub const TOLERANCES: [f64; 7] = [1.0, 1.3, 1.7, 2.2, 3.0, 4.5, 7.0];
-/// A row that is still outside when the margins are this many times as wide again is a slip, and rightly gets a warning.
-const SLIP: f64 = 2.0;
+/// A row that is still outside when the margins are this many times as wide again is taken for a slip, which rightly
+/// gets a warning. If more than [`SLIPS`] of the rows get one, they are not slips.
+const FAR_BEYOND: f64 = 2.0;
 /// Multiples of this number fall evenly on the folds, whatever period the rows have.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
@@ -49,13 +50,14 @@ pub fn tolerance<'a>(rows: usize, check_from: &dyn Fn(&[usize]) -> Check<'a>) ->
             break;
         }
     }
-    let allowed = (FALSE_ALARMS * judged as f64).ceil() as usize;
-    let alarms =
-        |factor: f64| needed.iter().filter(|&&own| factor < own && own <= SLIP * factor).count();
-    TOLERANCES
-        .into_iter()
-        .find(|&factor| alarms(factor) <= allowed)
-        .expect("no row needs more than the last")
+    let is_enough = |&factor: &f64| {
+        let are_few = |most: f64, share: f64| {
+            let count = needed.iter().filter(|&&own| factor < own && own <= most).count();
+            count as f64 <= (share * judged as f64).ceil()
+        };
+        are_few(FAR_BEYOND * factor, FALSE_ALARMS) && are_few(f64::MAX, SLIPS)
+    };
+    TOLERANCES.into_iter().find(is_enough).expect("no row needs more than the last")
 }
 
 /// Each input's least-squares line on all the others. A stone of two carats has to be as long as one.
@@ -95,7 +97,7 @@ impl Relations {
         };
         let factor = cholesky(Array2::from_shape_fn((d, d), entry).view())?;
         let row = |j: usize| {
-            let precisions = divided(&factor, (0..d).map(|k| f64::from(k == j)).collect());
+            let precisions = cholesky_solve(&factor, (0..d).map(|k| f64::from(k == j)).collect());
             let center = dot(&precisions, &mean);
             let miss = |u: &&[f64]| (dot(&precisions, u) - center).abs() / precisions[j];
             let limit =

@@ -1,7 +1,7 @@
 //! Rows that are nearly copies of each other, such as five readings of one specimen.
 //!
-//! Among ordinary rows, three times the distance takes in at least three times the neighbours. A reading has its
-//! fellows close by, and then a stretch with nothing. So the rows are tested for a distance at which that is usual.
+//! Among ordinary rows, three times the distance takes in at least three times the neighbours. A reading has the other
+//! readings close by, and then a stretch with nothing. So the rows are tested for a distance at which that is usual.
 
 use ndarray::ArrayView1;
 
@@ -14,7 +14,7 @@ const SEARCHED: usize = 2000;
 /// The distances that are tried, in SDs, are this one times 1, √3, 3 and so on, up to about a seventh of an SD.
 const LEAST_DISTANCE: f64 = 1e-4;
 const DISTANCES: usize = 14;
-/// This share of the tested rows must stand apart with their fellows. Along a curve, chance gives a fifth.
+/// This share of the tested rows must stand apart with their near copies. Along a curve, chance gives a fifth.
 const USUAL: f64 = 0.5;
 /// A dozen tight clusters may be the data's own shape, or the doses of an experiment.
 const FEWEST_SPECIMENS: usize = 13;
@@ -46,7 +46,7 @@ pub fn find(inputs: &[ArrayView1<f64>], targets: &[ArrayView1<f64>]) -> Option<V
     // Where the inputs vary between readings, the targets help to part neighbouring specimens. Where they do not,
     // the targets' own noise only blurs them.
     [inputs.len(), columns.len()].into_iter().find_map(|width| {
-        let radius = 2.0 * distance_of_fellows(&sample, width, width == inputs.len())?;
+        let radius = 2.0 * distance_of_copies(&sample, width, width == inputs.len())?;
         let points: Vec<Vec<f64>> = (0..rows).map(point).collect();
         let firsts = gather(&points, width, along, radius);
         are_specimens(&points, inputs.len(), &firsts).then_some(firsts)
@@ -59,9 +59,9 @@ fn scale_of(column: ArrayView1<f64>) -> Scale {
     Scale::of(&sorted(if known.is_empty() { vec![0.0] } else { known }), true)
 }
 
-/// The distance within which most points have fellows, and at three times which they have not twice as many.
+/// The distance within which most points have neighbours, and at three times which they have not twice as many.
 /// Only the first `width` coordinates count. Equal rows may be outcomes that recur, and so may be left out.
-fn distance_of_fellows(points: &[Vec<f64>], width: usize, counts_equals: bool) -> Option<f64> {
+fn distance_of_copies(points: &[Vec<f64>], width: usize, counts_equals: bool) -> Option<f64> {
     let radii: Vec<f64> =
         (0..DISTANCES as i32 + 2).map(|i| LEAST_DISTANCE * 3_f64.sqrt().powi(i)).collect();
     let (tested, mut apart) = (spread(points.len(), TESTED), [0.0; DISTANCES]);

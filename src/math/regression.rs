@@ -10,7 +10,7 @@
 use ndarray::Array2;
 
 use super::statistics::dot;
-use super::triangular::{cholesky, divided, entries, inverse_diagonal, solve};
+use super::triangular::{cholesky, cholesky_solve, entries, inverse_diagonal, solve};
 
 /// A ridge for each row is held to this range. The least keeps features that repeat each other apart in `f64`, and
 /// the most leaves nothing of a slope.
@@ -54,17 +54,18 @@ pub struct Posterior {
     pub terms: Vec<f64>,
     pub effects: Vec<f64>,
     /// For each level and then for a new one, the variance of its effect over σ², which is 1 / (nₗ + λ).
-    pub doubts: Vec<f64>,
+    pub effect_variances: Vec<f64>,
     /// σ².
     pub noise: f64,
-    /// The variance of wᵀx + b over σ². It is quadratic in x, and this is its mean over new rows.
-    pub leverage: f64,
+    /// The variance of wᵀx + b over σ². It is quadratic in x, and this is its mean over new rows: p / (n − p),
+    /// where the data determines p parameters.
+    pub line_variance: f64,
 }
 
 impl Posterior {
     /// The variance of a new row's target, about its prediction.
-    pub fn variance(&self, doubt: f64) -> f64 {
-        self.noise * (1.0 + self.leverage + doubt)
+    pub fn variance(&self, of_effect: f64) -> f64 {
+        self.noise * (1.0 + self.line_variance + of_effect)
     }
 }
 
@@ -198,22 +199,24 @@ impl Regression {
             own.max(least(j))
         };
         let weights = self.level_sums.iter().map(|sums| sums[d - 1]).chain([0.0]);
-        let doubts: Vec<f64> = weights.map(|weight| 1.0 / (weight + ridges.0[of_levels])).collect();
-        let levels = || self.level_sums.iter().zip(&doubts).zip(&products.levels);
+        let effect_variances: Vec<f64> =
+            weights.map(|weight| 1.0 / (weight + ridges.0[of_levels])).collect();
+        let levels = || self.level_sums.iter().zip(&effect_variances).zip(&products.levels);
 
         let (mut a, mut r) = (entries(&self.gram).to_vec(), products.features.clone());
-        for ((s, doubt), product) in levels() {
+        for ((s, of_effect), product) in levels() {
             for (j, row) in a.chunks_mut(d).enumerate().filter(|&(j, _)| s[j] != 0.0) {
-                add_multiple(row, -doubt * s[j], &s[..=j]);
+                add_multiple(row, -of_effect * s[j], &s[..=j]);
             }
-            add_multiple(&mut r, -doubt * product, s);
+            add_multiple(&mut r, -of_effect * product, s);
         }
         (0..d).for_each(|j| a[j * d + j] += ridge(j));
         let a = Array2::from_shape_vec((d, d), a).expect("it is d × d");
         let factor = cholesky(a.view()).expect("the ridges keep it positive definite");
-        let terms = divided(&factor, r);
-        let effects: Vec<f64> =
-            levels().map(|((s, doubt), product)| doubt * (product - dot(s, &terms))).collect();
+        let terms = cholesky_solve(&factor, r);
+        let effects: Vec<f64> = levels()
+            .map(|((s, of_effect), product)| of_effect * (product - dot(s, &terms)))
+            .collect();
 
         let mut gamma = vec![0.0; ridges.0.len()];
         for (j, (prior, variance)) in self.priors.iter().zip(inverse_diagonal(&factor)).enumerate()
@@ -221,18 +224,28 @@ impl Regression {
             gamma[prior.0] += (1.0 - ridge(j) * variance).max(0.0);
         }
         let of_terms = 1.0 + gamma.iter().sum::<f64>();
-        for ((s, doubt), _) in levels() {
-            // An effect is also in doubt through the slopes, by sᵀA⁻¹s / (nₗ + λ)².
+        for ((s, of_effect), _) in levels() {
+            // An effect is also uncertain through the slopes, by sᵀA⁻¹s / (nₗ + λ)².
             let mut v = s.clone();
             solve(factor.view(), &mut v);
-            let variance = doubt + doubt * doubt * dot(&v, &v);
+            let variance = of_effect + of_effect * of_effect * dot(&v, &v);
             gamma[of_levels] += (1.0 - ridges.0[of_levels] * variance).max(0.0);
         }
         let freedom = (n - of_terms - gamma[of_levels]).max(1e-6 * n);
         let residuals = self.residuals(t, &terms, &effects);
         let squares: f64 = residuals.iter().zip(&self.rows.weights).map(|(r, w)| w * r * r).sum();
         let noise = (squares / freedom).max(LEAST_VARIANCE);
-        (Posterior { ridges, terms, effects, doubts, noise, leverage: of_terms / freedom }, gamma)
+        (
+            Posterior {
+                ridges,
+                terms,
+                effects,
+                effect_variances,
+                noise,
+                line_variance: of_terms / freedom,
+            },
+            gamma,
+        )
     }
 }
 
@@ -278,7 +291,7 @@ mod tests {
                     f64::from(i == j) + x.row(i).dot(&x.row(j)) / of_slopes + shared + 1e6
                 };
                 let factor = cholesky(Array2::from_shape_fn((n, n), entry).view()).unwrap();
-                let residuals = divided(&factor, t.clone());
+                let residuals = cholesky_solve(&factor, t.clone());
                 let log_volume: f64 = factor.diag().iter().map(|l| l.ln()).sum();
                 (-0.5 * (n - 1) as f64 * dot(&t, &residuals).ln() - log_volume, residuals)
             };

@@ -43,7 +43,7 @@ pub fn solve_transposed(l: ArrayView2<f64>, v: &mut [f64]) {
 }
 
 /// (L Lᵀ)⁻¹v.
-pub fn divided(l: &Array2<f64>, mut v: Vec<f64>) -> Vec<f64> {
+pub fn cholesky_solve(l: &Array2<f64>, mut v: Vec<f64>) -> Vec<f64> {
     solve(l.view(), &mut v);
     solve_transposed(l.view(), &mut v);
     v

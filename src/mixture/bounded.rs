@@ -20,7 +20,7 @@ const FOR_THE_MASS: f64 = 512.0;
 const FOR_THE_MOMENTS: f64 = 8192.0;
 /// Even the lightest component gets this many. They give its mass to a few per cent.
 const FEWEST_POINTS: usize = 8;
-/// An error that differs from one mixture to the next averages out over hundreds of them, so these many will do.
+/// The search compares means over hundreds of mixtures, and for that these many will do.
 const FOR_AN_AVERAGE: usize = 2;
 
 /// The mass within the bounds, which the density, the cdf, the moments and the draws all go by.

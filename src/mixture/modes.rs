@@ -4,7 +4,7 @@ use ndarray::{Array1, Array2, Axis};
 
 use super::Mixture;
 use crate::math::statistics::{argmax, dot, order};
-use crate::math::triangular::{cholesky, divided, entries, gram, inverse, solve};
+use crate::math::triangular::{cholesky, cholesky_solve, entries, gram, inverse, solve};
 
 /// A climb ends when its step is this many SDs long.
 const ARRIVED: f64 = 1e-9;
@@ -201,6 +201,6 @@ fn inverse_square(factor: &Array2<f64>) -> Array2<f64> {
 
 /// t + M⁻¹g, if M is positive definite.
 fn moved(t: &[f64], m: &Array2<f64>, g: &Array1<f64>) -> Option<Vec<f64>> {
-    let step = divided(&cholesky(m.view())?, g.to_vec());
+    let step = cholesky_solve(&cholesky(m.view())?, g.to_vec());
     Some(t.iter().zip(&step).map(|(t, step)| t + step).collect())
 }

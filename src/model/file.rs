@@ -147,7 +147,9 @@ fn has_density(network: &Network) -> bool {
 pub fn upgrade(file: &mut Value, version: u64) {
     let mut add = |fields, options| {
         fill(file, fields);
-        file.get_mut("options").into_iter().zip([options]).for_each(|(own, new)| fill(own, new));
+        if let Some(own) = file.get_mut("options") {
+            fill(own, options);
+        }
     };
     if version < 2 {
         add(json!({}), json!({ "optimizer": "adam" }));

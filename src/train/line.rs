@@ -39,12 +39,12 @@ pub fn solve(
         for i in 0..head.components {
             layer.row_mut(head.mu(i, k)).assign(&Array1::from(posterior.terms.clone()));
         }
-        // With a leverage of h, the residuals have a variance of σ² / (1 + h), and new errors one of σ² (1 + h).
+        // With p parameters, the residuals have a variance of σ² (n − p) / n, and new errors one of σ² n / (n − p).
         let residuals = regression.residuals(&t, &posterior.terms, &[]);
         column
             .iter_mut()
             .zip(residuals)
-            .for_each(|(error, r)| *error = r * (1.0 + posterior.leverage));
+            .for_each(|(error, r)| *error = r * (1.0 + posterior.line_variance));
     }
     head.set_covariance(&mut layer, errors.view());
     to_lanes(layer.into_iter().collect())

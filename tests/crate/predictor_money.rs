@@ -1,8 +1,8 @@
 //! Skewed money, stray rows and gaps: tables on which a good score can hide an absurd answer.
 
-use mixture_density::{Column, Predictor, Table, TableOptions, Value, fit_table};
+use mixture_density::{Column, Table, TableOptions, Value, fit_table};
 
-use crate::support::{Dice, ask, codes_of, for_t, near, on_seeds, range90, table};
+use crate::support::{Dice, ask, codes_of, near, on_seeds, range90, table};
 
 /// In this share of the rows t is `low`, and else it is log-normal around e^`level`.
 fn takings(dice: &mut Dice, share: f64, low: f64, level: f64) -> Vec<[f64; 2]> {

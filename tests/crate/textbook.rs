@@ -5,7 +5,7 @@ use mixture_density::{
     Column, Data, Model, Options, Predictor, PredictorOptions, Table, fit, fit_table,
 };
 
-use crate::support::{Dice, ask, codes, codes_of, data, for_t, near, table, train};
+use crate::support::{Dice, ask, codes, codes_of, data, for_t, near, range90, table, train};
 
 fn seeds(count: u64) -> impl Iterator<Item = (Dice, u64)> {
     (1..=count).map(|seed| (Dice::new(seed), seed))
@@ -330,5 +330,34 @@ fn the_line_is_solved_in_one_step_and_a_trainer_repeats_it() {
         let model = fit(&points, Options::new().seed(seed)).unwrap();
         assert!(model.options().closed_form && model.options().hidden_units.is_empty());
         assert_eq!(train(&points, model.options().clone().into()), model);
+    }
+}
+
+#[test]
+fn one_heavy_row_leaves_the_range_of_a_line_about_right() {
+    for ((mut dice, seed), heavy) in seeds(4).zip([30.0, 1000.0, 1000.0, 1e150]) {
+        let mut rows = dice.rows(100, |dice| {
+            let x = dice.normal();
+            [x, x + dice.normal(), if heavy > 1e9 { 1e-200 } else { 1.0 }]
+        });
+        rows[7][2] = heavy;
+        let predictor = fit_table(&table("x t w", &rows), for_t().seed(seed).weight("w")).unwrap();
+        let [low, high] = range90(&ask(&predictor, "x", &rows[7][..1]));
+        // Without weights it is 3.3 wide.
+        assert!(high - low < 15.0 && (heavy > 1e9 || high - low > 0.5), "{heavy}: {low} to {high}");
+        assert!(codes_of(predictor.notices()).contains(&"poor-fit"));
+    }
+}
+
+#[test]
+fn a_rare_flag_that_is_set_is_not_outside_the_data() {
+    for (mut dice, seed) in seeds(2) {
+        let mut flags =
+            |n| Array2::from_shape_simple_fn((n, 30), || f64::from(dice.uniform() < 0.005));
+        let (x, fresh) = (flags(2000), flags(1000));
+        let t = Array2::from_shape_fn((2000, 1), |(n, _)| x.row(n).sum() + dice.normal());
+        let mixtures =
+            fit(&data(x, t), Options::new().seed(seed)).unwrap().predict_all(fresh.view()).unwrap();
+        assert!(mixtures.iter().filter(|one| !one.notices().is_empty()).count() < 50);
     }
 }

@@ -16,6 +16,8 @@ use crate::predictor::schema::Schema;
 /// The slopes are pinned down by this many rows, and a level's effect by this many of its own.
 const MOST_ROWS: usize = 6000;
 const ROWS_OF_A_LEVEL: usize = 30;
+/// However much one row outweighs the others, they count as this many, which leaves some to measure the noise by.
+const FEWEST_ROWS: f64 = 3.0;
 
 /// One link's line on all the rows, and its line without each fold that is used.
 pub struct Lines {
@@ -26,14 +28,16 @@ pub struct Lines {
 pub struct Fit {
     pub line: Line,
     posterior: Posterior,
+    /// How many independent rows a weight of 1 has counted as.
+    rows_a_weight: f64,
 }
 
 impl Fit {
     pub fn estimator(&self) -> Estimator {
-        let sigma = |&doubt: &f64| {
-            self.posterior.variance(doubt).sqrt().clamp(*SIGMAS.start(), *SIGMAS.end())
+        let sigma = |&of_effect: &f64| {
+            self.posterior.variance(of_effect).sqrt().clamp(*SIGMAS.start(), *SIGMAS.end())
         };
-        let mut sigmas: Vec<f64> = self.posterior.doubts.iter().map(sigma).collect();
+        let mut sigmas: Vec<f64> = self.posterior.effect_variances.iter().map(sigma).collect();
         if self.line.category.is_none() {
             sigmas = vec![sigma(&0.0)];
         }
@@ -45,7 +49,7 @@ impl Fit {
     pub fn error(&self, z: f64, row: &[f64], features: &[f64], weight: f64) -> f64 {
         let level = self.line.level(row);
         let leverage = match level < self.line.effects.len() {
-            true => weight * self.posterior.doubts[level],
+            true => weight * self.rows_a_weight * self.posterior.effect_variances[level],
             false => 0.0,
         };
         // A row that the line was not given has no leverage, and may seem to have more than there can be.
@@ -62,17 +66,21 @@ pub fn fit(design: &Design, latents: &[Latent]) -> Vec<Lines> {
         |latent: &Latent| rows.iter().map(|&n| latent.draw(schema.t[n], &mut random)).collect();
     let z: Vec<Vec<f64>> = latents.iter().map(draws).collect();
 
-    let regression = layout.regression(design, &rows, None);
-    let whole =
-        |z: &Vec<f64>| Lines { whole: layout.fit(regression.fit(z, None)), folds: Vec::new() };
+    let (regression, scale) = layout.regression(design, &rows, None);
+    let whole = |z: &Vec<f64>| Lines {
+        whole: layout.fit(regression.fit(z, None), scale),
+        folds: Vec::new(),
+    };
     let mut all: Vec<Lines> = z.iter().map(whole).collect();
     for fold in 0..design.folds.used {
         let (places, outside): (Vec<usize>, Vec<usize>) =
             rows.iter().enumerate().filter(|&(_, &n)| design.folds.of_row[n] != fold).unzip();
-        let regression = layout.regression(design, &outside, Some(fold));
+        let (regression, scale) = layout.regression(design, &outside, Some(fold));
         for (lines, z) in all.iter_mut().zip(&z) {
             let z: Vec<f64> = places.iter().map(|&i| z[i]).collect();
-            lines.folds.push(layout.fit(regression.fit(&z, Some(&lines.whole.posterior.ridges))));
+            lines
+                .folds
+                .push(layout.fit(regression.fit(&z, Some(&lines.whole.posterior.ridges)), scale));
         }
     }
     all
@@ -149,10 +157,10 @@ impl Layout {
         spread(schema.rows(), MOST_ROWS).into_iter().for_each(|n| is_taken[n] = true);
         // However large one group is, every fold has rows.
         folds.scored.iter().flat_map(|rows| rows.first()).for_each(|&n| is_taken[n] = true);
-        for n in 0..schema.rows() {
+        for (n, is_taken) in is_taken.iter_mut().enumerate() {
             if let Some(level) = self.level(schema, n) {
                 counts[level] += 1;
-                is_taken[n] |= counts[level] <= ROWS_OF_A_LEVEL;
+                *is_taken |= counts[level] <= ROWS_OF_A_LEVEL;
             }
         }
         let all: Vec<usize> = (0..schema.rows()).filter(|&n| is_taken[n]).collect();
@@ -166,9 +174,19 @@ impl Layout {
         (!level.is_nan()).then_some(level as usize)
     }
 
-    /// On these rows, with features that owe nothing to the targets of the fold that is held out.
-    fn regression(&self, design: &Design, rows: &[usize], held_out: Option<usize>) -> Regression {
+    /// On these rows, with features that owe nothing to the targets of the fold that is held out. It comes with
+    /// the factor that makes their weights add up to Kish's effective number of rows, (Σw)² / Σw².
+    fn regression(
+        &self,
+        design: &Design,
+        rows: &[usize],
+        held_out: Option<usize>,
+    ) -> (Regression, f64) {
         let schema = &design.schema;
+        let weights: Vec<f64> = rows.iter().map(|&n| schema.weights[n]).collect();
+        let shared: Vec<f64> = rows.iter().map(|&n| schema.weights[n] * schema.shares[n]).collect();
+        let kish = weights.iter().sum::<f64>() / dot(&weights, &weights);
+        let scale = kish.max(FEWEST_ROWS / shared.iter().sum::<f64>());
         let mut features = Array2::zeros((rows.len(), self.used.len()));
         for (&n, mut slots) in rows.iter().zip(features.rows_mut()) {
             let own = design.folds.of_row[n];
@@ -177,20 +195,20 @@ impl Layout {
         }
         let rows = Rows {
             features,
-            weights: rows.iter().map(|&n| schema.worths[n]).collect(),
+            weights: shared.iter().map(|weight| scale * weight).collect(),
             levels: rows.iter().map(|&n| self.level(schema, n)).collect(),
             level_count: self.levels,
         };
-        Regression::new(rows, &self.families)
+        (Regression::new(rows, &self.families), scale)
     }
 
-    fn fit(&self, posterior: Posterior) -> Fit {
+    fn fit(&self, posterior: Posterior, rows_a_weight: f64) -> Fit {
         let mut terms = vec![0.0; self.own + self.straight];
         self.used.iter().zip(&posterior.terms).for_each(|(&j, &slope)| terms[j] = slope);
         let straight = terms.split_off(self.own);
         terms.push(posterior.terms[self.used.len()]);
         let line =
             Line { terms, straight, category: self.category, effects: posterior.effects.clone() };
-        Fit { line, posterior }
+        Fit { line, posterior, rows_a_weight }
     }
 }

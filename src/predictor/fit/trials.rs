@@ -105,7 +105,8 @@ impl Fitting {
         (CANDIDATES[candidate].features == Features::Line).then(|| &self.lines[variant].folds[fold])
     }
 
-    /// A row is scored as it would be by the finished predictor: widened, linked, and cut at the bounds.
+    /// A row is scored as it would be by the finished predictor: widened, linked, and cut at the bounds. No row lies
+    /// beyond the link's knee, so where that ends up changes no score.
     fn score(&mut self, trial: Trial, estimator: Estimator) {
         let (schema, scored) = (&self.design.schema, &self.design.folds.scored[trial.fold]);
         let rows: Vec<Vec<f64>> = scored.iter().map(|&n| schema.row(n)).collect();
@@ -157,11 +158,14 @@ impl Problem for Fitting {
                 let features = design.encode(&row, unseen, has_rbf);
                 let own = self.latents[trial.variant].draw(design.schema.t[n], &mut random);
                 x.extend(&features[..d]);
-                z.push(
-                    line.map_or(own, |fit| {
-                        fit.error(own, &row, &features, design.schema.worths[n])
-                    }),
-                );
+                z.push(line.map_or(own, |fit| {
+                    fit.error(
+                        own,
+                        &row,
+                        &features,
+                        design.schema.weights[n] * design.schema.shares[n],
+                    )
+                }));
                 due -= 1.0;
             }
         }

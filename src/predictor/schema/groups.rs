@@ -3,10 +3,9 @@
 use ndarray::aview1;
 
 use super::roles::Roles;
-use crate::data::copies::{count, firsts, originals, shares, with_near_copies};
+use crate::data::copies::{count, firsts, originals, with_near_copies};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::math::statistics::dot;
 use crate::phrase;
 use crate::predictor::cells::Source;
 use crate::predictor::input::{Encoding, Input, likeness};
@@ -48,12 +47,6 @@ pub fn copies(inputs: &[Input], columns: &[Vec<f64>], t: &[f64]) -> Vec<usize> {
     let names = |groups: usize| move |input: &Input| matches!(&input.encoding, Encoding::Category(all) if 2 * all.names.len() >= groups);
     let near = with_near_copies(&exact, &numbers, &[aview1(t)]);
     near.filter(|near| !inputs.iter().any(names(count(near)))).unwrap_or(exact)
-}
-
-/// The weights, scaled to add up to Kish's effective number of rows, (Σw)² / Σw², and shared between copies.
-pub fn worths(weights: &[f64], copies: &[usize]) -> Vec<f64> {
-    let scale = weights.iter().sum::<f64>() / dot(weights, weights);
-    weights.iter().zip(shares(copies)).map(|(weight, share)| scale * weight * share).collect()
 }
 
 /// The groups of the option `group`. A row with a gap there is a group of its own.

@@ -15,7 +15,7 @@ use super::cells::Source;
 use super::input::Input;
 use super::options::PredictorOptions;
 use super::prediction::target::Target;
-use crate::data::copies::count;
+use crate::data::copies::{count, shares};
 use crate::error::Result;
 use crate::limits;
 use crate::math::outliers;
@@ -27,6 +27,8 @@ use crate::table::{MissingCodes, Table};
 
 /// The reader's notices that a predictor words for itself, since it keeps the rows that they speak of.
 const REWORDED: [&str; 3] = ["missing-values", "stray-text", "missing-code"];
+/// No weight is less than this share of the heaviest, so that its square does not round to 0.
+const LIGHTEST: f64 = 1e-100;
 
 /// A table as plain data, ready to fit. Each list of values has an entry for each row that is used.
 pub struct Schema {
@@ -45,8 +47,8 @@ pub struct Schema {
     pub explained: Vec<f64>,
     /// The heaviest is 1.
     pub weights: Vec<f64>,
-    /// How many independent rows each is worth, by its weight and its copies.
-    pub worths: Vec<f64>,
+    /// One over the number of each row's copies, which together count as one row.
+    pub shares: Vec<f64>,
     /// The target's support under each link that is worth trying.
     pub targets: Vec<Target>,
     /// For each row, the first of its copies and near copies.
@@ -110,8 +112,8 @@ impl Schema {
         let chooser = Chooser { table, options, missing: &missing, rows: &rows, t: &t };
         let (inputs, columns) = chooser.inputs(&roles.candidates, &mut findings)?;
         let copies = groups::copies(&inputs, &columns, &t);
-        let weights: Vec<f64> = rows.iter().map(|&n| all_weights[n] / heaviest).collect();
-        let worths = groups::worths(&weights, &copies);
+        let weights: Vec<f64> =
+            rows.iter().map(|&n| (all_weights[n] / heaviest).max(LIGHTEST)).collect();
         let (groups, labels) = match roles.group {
             Some(column) => (groups::named_by(source(column), &rows)?, Vec::new()),
             None => {
@@ -131,7 +133,7 @@ impl Schema {
             missing: codes,
             is_forecast: options.forecast == Some(true),
             weights,
-            worths,
+            shares: shares(&copies),
             targets: support::targets(
                 &ranked,
                 support,

@@ -191,7 +191,9 @@ impl Candidate {
     pub fn options(&self, rows: usize, points: usize, given: Options) -> Options {
         let batch_size = given.batch_size.unwrap_or(self.batch_size(rows));
         // The line's σ is not trained, so nothing pulls it down, and it needs no floor to speak of.
-        let is_solved = self.is_line() && given.hidden_units.as_ref().is_none_or(Vec::is_empty);
+        let is_solved = self.is_line()
+            && given.closed_form != Some(false)
+            && given.hidden_units.as_ref().is_none_or(Vec::is_empty);
         let floor = Options { min_sigma: is_solved.then_some(LEAST_MIN_SIGMA), ..Options::new() };
         given.or(floor
             .closed_form(is_solved)

@@ -42,7 +42,7 @@ struct Row {
 pub struct Scores {
     /// The scored rows of each fold.
     rows: Vec<Vec<Row>>,
-    /// A candidate is scored once it has been trained on the first so many folds, and again on the second.
+    /// The numbers of folds after which a candidate is scored: those of the trials, and all that a stack uses.
     stages: [usize; 2],
     /// Every trial so far, with its predictions until they are forgotten.
     trials: Vec<(Trial, Option<HeldOut>)>,
