@@ -6,6 +6,7 @@
 use ndarray::ArrayView1;
 
 use super::scale::Scale;
+use crate::limits;
 use crate::math::statistics::{argmax, order, quantile, sorted, spread};
 
 /// So many rows are tested, for neighbours among so many. A network cannot memorise more specimens than that.
@@ -16,8 +17,13 @@ const LEAST_DISTANCE: f64 = 1e-4;
 const DISTANCES: usize = 14;
 /// This share of the tested rows must stand apart with their near copies. Along a curve, chance gives a fifth.
 const USUAL: f64 = 0.5;
-/// A dozen tight clusters may be the data's own shape, or the doses of an experiment.
-const FEWEST_SPECIMENS: usize = 13;
+/// Fewer groups than this cannot fill the folds.
+const FEWEST_SPECIMENS: usize = 6;
+/// An input with at most a dozen values was set, as the doses of an experiment are.
+const FEWEST_VALUES: usize = 13;
+/// As many clusters as a mixture has components may be the data's own shape, as a grid of 25 Gaussians is. They are
+/// if each has more rows than there are clusters, or if this share of them lie at the same inputs as another.
+const BRANCHING: f64 = 0.7;
 /// Readings of one specimen differ in their targets by under this share of what neighbouring specimens do.
 const ALIKE: f64 = 0.5;
 /// A row is compared with this many of the specimens before it, which keeps the time linear.
@@ -49,7 +55,7 @@ pub fn find(inputs: &[ArrayView1<f64>], targets: &[ArrayView1<f64>]) -> Option<V
         let radius = 2.0 * distance_of_copies(&sample, width, width == inputs.len())?;
         let points: Vec<Vec<f64>> = (0..rows).map(point).collect();
         let firsts = gather(&points, width, along, radius);
-        are_specimens(&points, inputs.len(), &firsts).then_some(firsts)
+        are_specimens(&points, inputs.len(), &firsts, radius).then_some(firsts)
     })
 }
 
@@ -99,7 +105,7 @@ fn is_measured(input: ArrayView1<f64>, rows: &[usize]) -> bool {
     let mut values = sorted(rows.iter().map(|&n| input[n]).filter(|x| !x.is_nan()).collect());
     values.dedup();
     let steps = sorted(values.windows(2).map(|pair| pair[1] - pair[0]).collect());
-    values.len() >= FEWEST_SPECIMENS && quantile(&steps, 0.6) > 1.5 * steps[0]
+    values.len() >= FEWEST_VALUES && quantile(&steps, 0.6) > 1.5 * steps[0]
 }
 
 /// Goes along one coordinate, and gives each point to an earlier one within the radius that has begun a group.
@@ -117,15 +123,15 @@ fn gather(points: &[Vec<f64>], width: usize, along: usize, radius: f64) -> Vec<u
 
 /// Whether there are enough groups, and their own targets are far more alike than those of neighbouring groups.
 /// Otherwise their rows are separate draws at the same inputs.
-fn are_specimens(points: &[Vec<f64>], inputs: usize, firsts: &[usize]) -> bool {
+fn are_specimens(points: &[Vec<f64>], inputs: usize, firsts: &[usize], radius: f64) -> bool {
     let later: Vec<usize> = (0..points.len()).filter(|&n| firsts[n] != n).collect();
     let leaders: Vec<usize> = (0..points.len()).filter(|&n| firsts[n] == n).collect();
     let others: Vec<usize> =
         spread(leaders.len(), SEARCHED).into_iter().map(|i| leaders[i]).collect();
     let in_targets =
         |n: usize, m: usize| distance(&points[n][inputs..], &points[m][inputs..], f64::MAX);
-    let (mut own, mut next) = (0.0, 0.0);
-    for n in spread(later.len(), TESTED).into_iter().map(|i| later[i]) {
+    let (tested, [mut own, mut next, mut branching]) = (spread(later.len(), TESTED), [0.0; 3]);
+    for n in tested.iter().map(|&i| later[i]) {
         let mut nearest = (f64::MAX, n);
         for &m in others.iter().filter(|&&m| m != firsts[n]) {
             let apart = distance(&points[n][..inputs], &points[m], nearest.0);
@@ -133,8 +139,11 @@ fn are_specimens(points: &[Vec<f64>], inputs: usize, firsts: &[usize]) -> bool {
         }
         own += in_targets(n, firsts[n]);
         next += in_targets(n, nearest.1);
+        branching += f64::from(nearest.0 <= radius) / tested.len() as f64;
     }
-    leaders.len() >= FEWEST_SPECIMENS && own < ALIKE * next
+    let is_shape = leaders.len() <= limits::COMPONENTS
+        && (points.len() > leaders.len().pow(2) || branching >= BRANCHING);
+    leaders.len() >= FEWEST_SPECIMENS && own < ALIKE * next && !is_shape
 }
 
 #[cfg(test)]
@@ -168,12 +177,29 @@ mod tests {
 
     #[test]
     fn readings_of_one_specimen_are_found_and_ordinary_rows_are_not() {
-        for (seed, (specimens, inputs)) in (0..).zip([(40, 1), (100, 3), (150, 5), (30, 20)]) {
+        for (seed, (specimens, inputs)) in
+            (0..).zip([(40, 1), (100, 3), (150, 5), (30, 20), (8, 3)])
+        {
             let found = groups(specimens, inputs, 5, 0.03, seed).unwrap() as f64;
             assert!((found / specimens as f64 - 1.0).abs() <= 0.3, "{found} of {specimens}");
             assert_eq!(groups(5 * specimens, inputs, 1, 0.03, seed), None);
             // Noise that drowns each specimen's own makes its readings separate draws.
             assert_eq!(groups(specimens, inputs, 5, 5.0, seed), None);
+        }
+    }
+
+    #[test]
+    fn a_grid_or_a_ring_of_gaussians_is_the_shape_of_the_data() {
+        let grid: fn(usize) -> [f64; 2] = |n| [(n % 5) as f64, (n / 5 % 5) as f64];
+        let ring: fn(usize) -> [f64; 2] =
+            |n| (n as f64 * std::f64::consts::FRAC_PI_4).sin_cos().into();
+        for (seed, (center, rows)) in
+            (0..).zip([(grid, 200), (grid, 2000), (ring, 100), (ring, 1000)])
+        {
+            let mut random = Random::new(seed, Stream::Example);
+            let points =
+                Array2::from_shape_fn((rows, 2), |(n, k)| center(n)[k] + 0.02 * random.normal());
+            assert_eq!(find(&[points.column(0)], &[points.column(1)]), None, "{seed}");
         }
     }
 }

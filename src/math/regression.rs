@@ -138,7 +138,9 @@ impl Regression {
         }
         posterior.terms.iter_mut().chain(&mut posterior.effects).for_each(|term| *term *= scale);
         posterior.terms[self.priors.len()] += center;
-        Posterior { noise: posterior.noise * scale * scale, ..posterior }
+        // σ² is itself estimated, so a new error follows Student's t, whose variance is ν / (ν − 2) times as large.
+        let nu = (n - 1.0 - gamma.iter().sum::<f64>()).max(n / 2.0).max(3.0);
+        Posterior { noise: posterior.noise * scale * scale * nu / (nu - 2.0), ..posterior }
     }
 
     /// How far each row's target lies above the line.

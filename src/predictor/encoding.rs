@@ -12,17 +12,21 @@ use crate::math::statistics::{quantile, sorted};
 const YEAR: f64 = 365.2425;
 /// The Gaussian radial basis functions along an input, which let a small network follow many waves.
 pub const RBF_FEATURES: usize = 48;
+/// How far a line goes on beyond the data, in widths of an input's range. In training only a slip lies out there, and
+/// must not swamp the other rows' errors. A new row of a skewed input, or of a forecast, may well.
+pub const REACH_IN_TRAINING: f64 = 1.0;
+pub const REACH: f64 = 10.0;
 
 impl Scale {
     /// x for a straight line, with neither logarithm nor squashing. The range is about 6 units wide, and the
-    /// line levels off one range's width beyond it.
-    pub fn straight(&self, x: f64) -> f64 {
+    /// line levels off `reach` such widths beyond it.
+    pub fn straight(&self, x: f64, reach: f64) -> f64 {
         let ([low, high], median) = (self.range, self.median());
         let width = high - low;
         if x.is_nan() || width == 0.0 {
             0.0
         } else {
-            6.0 * (x.clamp(low - width, high + width) - median) / width
+            6.0 * (x.clamp(low - reach * width, high + reach * width) - median) / width
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Predictor;
-use super::encoding::Levels;
+use super::encoding::{Levels, REACH};
 use super::imputation::{Bandwidth, KEPT};
 use super::input::{Encoding, Input, scaled, width};
 use super::member::{Estimator, Line, Member, SIGMAS};
@@ -35,6 +35,7 @@ struct File {
     step: f64,
     nearest: [Option<f64>; 2],
     widening: f64,
+    reach: f64,
     imputations: usize,
     bandwidth: Bandwidth,
     tolerance: f64,
@@ -83,6 +84,7 @@ impl Predictor {
             step: self.target.step,
             nearest: self.target.nearest,
             widening: self.widening,
+            reach: self.reach,
             imputations: self.imputations,
             bandwidth: self.bandwidth,
             tolerance: self.tolerance,
@@ -139,6 +141,7 @@ impl Predictor {
         )?;
         ensure(is_tolerance(tolerance), "tolerance")?;
         ensure((1.0..=1e3).contains(&file.widening), "widening")?;
+        ensure((0.0..=REACH).contains(&file.reach), "reach")?;
         ensure(imputations > 0, "imputations")?;
         ensure(file.donors.len() <= KEPT, "donors")?;
         ensure(file.calibration.len() == 21, "calibration")?;
@@ -168,6 +171,7 @@ impl Predictor {
             missing: file.missing,
             seed: file.seed,
             widening: file.widening,
+            reach: file.reach,
             held_out: file.held_out,
             baseline: file.baseline,
             calibration: file.calibration,

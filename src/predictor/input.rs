@@ -204,6 +204,7 @@ pub(super) fn encode(
     row: &[f64],
     target_mean: &dyn Fn(usize) -> Option<f64>,
     has_rbf: bool,
+    reach: f64,
     features: &mut Vec<f64>,
 ) {
     for (k, input) in inputs.iter().enumerate() {
@@ -213,7 +214,7 @@ pub(super) fn encode(
         input.scale().into_iter().for_each(|scale| scale.push_rbf(value, features));
     }
     for (input, &value) in inputs.iter().zip(row) {
-        features.extend(input.scale().map(|scale| scale.straight(value)));
+        features.extend(input.scale().map(|scale| scale.straight(value, reach)));
     }
 }
 

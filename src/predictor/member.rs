@@ -62,6 +62,14 @@ pub struct Member {
     pub weight: f64,
 }
 
+impl Member {
+    /// The factor on its σ, given that of the stack. Beside networks, a line is wide enough as it is.
+    pub fn widening(&self, of_stack: f64) -> f64 {
+        let is_network = matches!(self.estimator, Estimator::Network { .. });
+        if is_network || self.weight == 1.0 { of_stack } else { 1.0 }
+    }
+}
+
 impl Estimator {
     /// Its components on z for each row of values and of features. A row may have more features than it uses.
     pub fn predict(

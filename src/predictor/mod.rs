@@ -61,8 +61,10 @@ pub struct Predictor {
     inputs: Vec<Input>,
     pub(crate) target: Target,
     members: Vec<Member>,
-    /// The factor on every σ of theirs.
+    /// The factor on their σ, which each applies as [`Member::widening`] says.
     widening: f64,
+    /// How far its lines go on beyond the data, in widths of an input's range.
+    reach: f64,
     /// Some training rows' inputs, how many of them fill a gap, and where they lie.
     pub(crate) kept_rows: Vec<Vec<f64>>,
     imputations: usize,
@@ -273,8 +275,9 @@ impl Predictor {
 
     fn features(&self, rows: &[Vec<f64>]) -> ndarray::Array2<f64> {
         let (mut features, has_rbf) = (Vec::new(), self.has_rbf());
-        rows.iter()
-            .for_each(|row| input::encode(&self.inputs, row, &|_| None, has_rbf, &mut features));
+        rows.iter().for_each(|row| {
+            input::encode(&self.inputs, row, &|_| None, has_rbf, self.reach, &mut features)
+        });
         let width = features.len() / rows.len().max(1);
         matrix(features, width)
     }
@@ -292,7 +295,9 @@ impl Predictor {
             self.members.iter().filter(|member| fold.is_none_or(|fold| member.fold == fold))
         {
             member.estimator.predict(rows, features, &mut |n, component| {
-                latents[n].components.push(component.scaled(share * member.weight, self.widening));
+                latents[n]
+                    .components
+                    .push(component.scaled(share * member.weight, member.widening(self.widening)));
             });
         }
         latents

@@ -13,6 +13,8 @@ use crate::model::scaling::Scaling;
 /// A line with d slopes loses about d / 2n nats by having only n points, so it is given no more than the larger of
 /// these: so many in all, or so many for each slope.
 const MOST_POINTS: (usize, usize) = (6000, 100);
+/// Standardised residuals below this are rounding errors.
+const LEAST_RESIDUAL: f64 = 1e-12;
 
 /// The network's one layer. Every component is the same Gaussian: the line, with the covariance of new errors.
 pub fn solve(
@@ -39,12 +41,10 @@ pub fn solve(
         for i in 0..head.components {
             layer.row_mut(head.mu(i, k)).assign(&Array1::from(posterior.terms.clone()));
         }
-        // With p parameters, the residuals have a variance of σ² (n − p) / n, and new errors one of σ² n / (n − p).
-        let residuals = regression.residuals(&t, &posterior.terms, &[]);
-        column
-            .iter_mut()
-            .zip(residuals)
-            .for_each(|(error, r)| *error = r * (1.0 + posterior.line_variance));
+        // The residuals show how the targets' errors go together, and the posterior how large new ones will be.
+        let residuals = Array1::from(regression.residuals(&t, &posterior.terms, &[]));
+        let size = (residuals.dot(&residuals) / n as f64).sqrt().max(LEAST_RESIDUAL);
+        column.assign(&(residuals * (posterior.variance(0.0).sqrt() / size)));
     }
     head.set_covariance(&mut layer, errors.view());
     to_lanes(layer.into_iter().collect())

@@ -361,3 +361,33 @@ fn a_rare_flag_that_is_set_is_not_outside_the_data() {
         assert!(mixtures.iter().filter(|one| !one.notices().is_empty()).count() < 50);
     }
 }
+
+#[test]
+fn a_line_goes_on_beyond_a_skewed_input() {
+    for (mut dice, seed) in seeds(3) {
+        let rows = dice.rows(60, |dice| {
+            let units = (3.0 + dice.normal()).exp();
+            [units, 20.0 + 2.5 * units + 2.0 * dice.normal()]
+        });
+        let far = 4.0 * rows.iter().map(|row| row[0]).fold(0.0, f64::max);
+        let bill =
+            ask(&fit_table(&table("units t", &rows), for_t().seed(seed)).unwrap(), "units", &[far]);
+        near(bill.mean() / (20.0 + 2.5 * far), 1.0, 0.03);
+        assert_eq!(codes_of(bill.notices()), ["outside-data"]);
+    }
+}
+
+#[test]
+fn spending_that_is_mostly_zero_keeps_its_total_on_a_small_table() {
+    let ratio = |(mut dice, seed): (Dice, u64)| {
+        let rows = dice.rows([50, 150][seed as usize % 2], |dice| {
+            let x = dice.normal();
+            let buys = dice.uniform() < 1.0 / (1.0 + (1.0 - x).exp());
+            [x, if buys { (5.0 + 0.4 * x + dice.normal()).exp() } else { 0.0 }]
+        });
+        total_of_means(&table("x t", &rows), for_t().seed(seed))
+            / rows.iter().map(|row| row[1]).sum::<f64>()
+    };
+    let ratios: Vec<f64> = seeds(10).map(ratio).collect();
+    assert!(ratios.iter().all(|ratio| (0.7..=1.4).contains(ratio)), "{ratios:?}");
+}

@@ -8,6 +8,7 @@ use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::Marginal;
 use crate::notice::Notice;
+use crate::predictor::encoding::REACH;
 use crate::predictor::imputation::{BANDWIDTH, IMPUTATIONS, KEPT};
 use crate::predictor::member::{Estimator, Member};
 use crate::predictor::prediction::Prediction;
@@ -72,6 +73,7 @@ impl Fitting {
                 .flat_map(|fold| stack.parts.iter().map(move |part| member(part, fold)))
                 .collect(),
             widening: stack.widening,
+            reach: REACH,
             kept_rows: kept.into_iter().map(|n| schema.row(n)).collect(),
             imputations: IMPUTATIONS,
             bandwidth: BANDWIDTH,
@@ -166,12 +168,11 @@ impl Assessment {
     /// The stack's prediction for the i-th scored row of a fold, from the networks that never saw it.
     fn held_out(&self, fitting: &Fitting, fold: usize, i: usize) -> Prediction {
         let mut components = Vec::new();
-        for &(candidate, weight) in &self.stack.parts {
-            let latent = &fitting
-                .outcome(Trial { variant: self.stack.variant, candidate, fold })
-                .held_out[i];
+        for (&(candidate, weight), member) in self.stack.parts.iter().zip(&self.predictor.members) {
+            let outcome = fitting.outcome(Trial { variant: self.stack.variant, candidate, fold });
+            let widening = member.widening(self.stack.widening);
             components.extend(
-                latent.components.iter().map(|part| part.scaled(weight, self.stack.widening)),
+                outcome.held_out[i].components.iter().map(|part| part.scaled(weight, widening)),
             );
         }
         Prediction::new(Marginal { components }, self.predictor.target)

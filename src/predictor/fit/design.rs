@@ -5,6 +5,7 @@ use ndarray::Array2;
 use super::target_encoding::TargetEncoding;
 use crate::data::matrix;
 use crate::limits;
+use crate::predictor::encoding::REACH_IN_TRAINING;
 use crate::predictor::input::{Encoding, encode, scaled, width};
 use crate::predictor::schema::Schema;
 use crate::train::search::folds::Folds;
@@ -39,7 +40,7 @@ impl Design {
     pub fn encode(&self, row: &[f64], folds: [usize; 2], has_rbf: bool) -> Vec<f64> {
         let target_mean = |k: usize| Some(self.encodings[k].as_ref()?.of(row[k] as usize, &folds));
         let mut features = Vec::with_capacity(limits::INPUTS);
-        encode(&self.schema.inputs, row, &target_mean, has_rbf, &mut features);
+        encode(&self.schema.inputs, row, &target_mean, has_rbf, REACH_IN_TRAINING, &mut features);
         features
     }
 

@@ -8,6 +8,8 @@ use crate::predictor::prediction::target::Target;
 
 /// A value that this share of the rows have gets a component of its own.
 const COMMON: f64 = 0.1;
+/// Whole numbers with an SD of more steps than this are amounts. A rounded Gaussian can fit the zeros of a small count.
+const MANY_STEPS: f64 = 10.0;
 /// Noise of this many SDs keeps an exact formula from being fitted to its rounding errors.
 const DITHER: f64 = 1e-7;
 /// A point mass is spread over this band beyond its bound, in SDs. A Gaussian on it is then 4σ from the bound.
@@ -49,6 +51,12 @@ impl Latent {
         let shares = runs.map(|run| (run[0], run.len() as f64 / values.len() as f64));
         let common = shares.filter(|&(_, share)| share >= COMMON).collect();
         Self { target, fences, spread, common }
+    }
+
+    /// Whether many rows lie on a bound, beside others that spread over many steps, as in spending that is often 0.
+    pub fn has_point_mass(&self) -> bool {
+        let is_bound = |(value, _): &(f64, f64)| self.target.support.bounds().contains(value);
+        self.common.iter().any(is_bound) && self.spread > MANY_STEPS * self.target.step
     }
 
     /// A line has no stray component for the knee to hold in check, and a new row's inputs may well carry it past

@@ -61,6 +61,7 @@ impl Fitting {
         let lines = line::fit(&design, &latents);
         let mut fitting = Self { design, search, latents, lines, outcomes: Vec::new() };
         fitting.search.line_misses_a_pattern = fitting.line_misses_a_pattern();
+        fitting.search.has_point_mass = fitting.latents[0].has_point_mass();
         // The lines need no training, so they are scored before the first round.
         for variant in 0..fitting.lines.len() {
             for fold in 0..fitting.design.folds.used {

@@ -117,9 +117,10 @@ fn links(ranked: &[f64], support: Support, step: f64) -> Vec<Link> {
     }
     let [least, low, median, high, most] =
         [0.0, 0.05, 0.5, 0.95, 1.0].map(|p| quantile(&inside, p));
-    // The link has to reach a little past each bound.
+    // The link has to reach a little past each bound: further if there are rows on it.
     let past = |bound: f64, nearest: f64, near: f64| match support.whole {
         true => step,
+        false if ranked[0] == bound || ranked[ranked.len() - 1] == bound => (near - bound).abs(),
         false => (0.1 * (nearest - bound).abs()).max(1e-3 * (near - bound).abs()),
     };
     let (below, above) = (lower - past(lower, least, low), upper + past(upper, most, high));
@@ -129,7 +130,7 @@ fn links(ranked: &[f64], support: Support, step: f64) -> Vec<Link> {
         let top = inliers(&inside).last().map_or(most, |&top| top);
         let is_balanced = |origin: &f64| {
             let ratio = |from: f64, to: f64| ((to - origin) / (from - origin)).ln();
-            [(least, top), (low, high)]
+            [(ranked[0], top), (low, high)]
                 .iter()
                 .all(|&(a, b)| ratio(a, median) <= MOST_LEFT_SKEW * ratio(median, b))
         };

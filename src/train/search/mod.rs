@@ -98,10 +98,13 @@ pub struct Search {
     last_folds: usize,
     /// Whether the line's errors follow an input. Quick waves or a slight bend may be too much for the first tier.
     pub line_misses_a_pattern: bool,
+    /// Whether no Gaussian can fit the target, so that the line may join a stack but is not preferred to one.
+    pub has_point_mass: bool,
     scores: Scores,
 }
 
-/// Some candidates of one variant, each with its weight, and the factor on every σ of theirs.
+/// Some candidates of one variant, each with its weight, and the factor on every σ of their networks, or of a
+/// line that is alone.
 pub struct Stack {
     pub variant: usize,
     pub parts: Vec<(usize, f64)>,
@@ -127,6 +130,7 @@ impl Search {
             trial_folds,
             last_folds,
             line_misses_a_pattern: false,
+            has_point_mass: false,
             scores,
         }
     }
@@ -212,7 +216,7 @@ impl Search {
         let gain = self.scores.gain(log_p, &line.alone.log_p);
         let is_decisive = self.goal == Goal::Stack && gain.total > DECISIVE;
         let is_significant = gain.mean - price > SIGNIFICANT * gain.standard_error;
-        log_p.len() >= FEWEST_JUDGED && (is_significant || is_decisive)
+        log_p.len() >= FEWEST_JUDGED && (is_significant || is_decisive || self.has_point_mass)
     }
 
     /// The variant that the networks are tried under: the one with the best probe or, for a stack, with the best

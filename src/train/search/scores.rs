@@ -11,6 +11,8 @@ use crate::math::comparison::{Gain, shortfalls};
 
 /// The line's variance already allows for its own errors. It is widened only if that gains this many standard errors.
 const BEYOND_CHANCE: f64 = 2.5;
+/// A stack that needs more widening than this has overfitted. More would also inflate the mean of a skewed target.
+const WIDEST_STACK: f64 = 1.5;
 
 /// A trial's log-likelihood of each scored row of its fold, with every σ multiplied by a factor.
 pub type HeldOut = Box<dyn Fn(f64, Effort) -> Vec<f64> + Send + Sync>;
@@ -69,7 +71,7 @@ impl Scores {
             let as_trained = log_p(1.0, Effort::Rough);
             let mut alone = Widened { factor: 1.0, log_p: as_trained.clone() };
             if may_stand_alone {
-                let wider = widen(&as_trained, &self.weights(folds), &|factor| {
+                let wider = widen(&as_trained, &self.weights(folds), f64::MAX, &|factor| {
                     log_p(factor, Effort::Rough)
                 });
                 if candidate != LINE || self.gain(&wider.log_p, &as_trained).exceeds(BEYOND_CHANCE)
@@ -97,15 +99,16 @@ impl Scores {
     }
 
     /// A weighted mixture of candidates, as it would be delivered. Its members cover for each other's errors, so it
-    /// is widened as a whole, and by far less than each would be alone.
+    /// is widened as a whole, and by far less than each would be alone. The line is wide enough as it is.
     pub fn of_stack(&self, parts: &[(&Score, f64)]) -> Widened {
         let mix = |log_p: &dyn Fn(&Score) -> Vec<f64>| {
             mixed(&parts.iter().map(|&(score, weight)| (log_p(score), weight)).collect::<Vec<_>>())
         };
         let weights = self.weights(parts[0].0.folds);
-        widen(&mix(&|score| score.as_trained.clone()), &weights, &|factor| {
-            mix(&|score| {
-                self.log_p((score.variant, score.candidate, score.folds), factor, Effort::Rough)
+        widen(&mix(&|score| score.as_trained.clone()), &weights, WIDEST_STACK, &|factor| {
+            mix(&|&Score { variant, candidate, folds, ref as_trained, .. }| match candidate {
+                LINE => as_trained.clone(),
+                _ => self.log_p((variant, candidate, folds), factor, Effort::Rough),
             })
         })
     }

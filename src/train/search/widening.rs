@@ -14,11 +14,16 @@ pub struct Widened {
     pub log_p: Vec<f64>,
 }
 
-/// The factor that makes some weighted points likeliest. They have the log-likelihoods `as_trained` under a factor
+/// The factor up to `most` that makes some weighted points likeliest. They have the log-likelihoods `as_trained` under a factor
 /// of 1, and `log_p` gives those under any other.
-pub fn widen(as_trained: &[f64], weights: &[f64], log_p: &dyn Fn(f64) -> Vec<f64>) -> Widened {
+pub fn widen(
+    as_trained: &[f64],
+    weights: &[f64],
+    most: f64,
+    log_p: &dyn Fn(f64) -> Vec<f64>,
+) -> Widened {
     let mut best = Widened { factor: 1.0, log_p: as_trained.to_vec() };
-    for factor in FACTORS {
+    for factor in FACTORS.into_iter().take_while(|&factor| factor <= most) {
         let wider = log_p(factor);
         let points = (0..weights.len()).map(|n| (wider[n], best.log_p[n], weights[n]));
         if Gain::weighted(points).mean < LEAST_GAIN {
