@@ -106,10 +106,12 @@ pub fn correlation(pairs: &[[f64; 2]]) -> f64 {
     covariance(0, 1) / (covariance(0, 0) * covariance(1, 1)).sqrt()
 }
 
-/// The correlation of each value with the next, less the four standard errors that chance may give, or else 0.
-pub fn serial_correlation(values: &[f64]) -> f64 {
+/// How many nats a value are gained by knowing the one before it: −½ ln(1 − r²), where r is their correlation less
+/// the four standard errors that chance may give. Among errors along an input, it finds waves however quick.
+pub fn gain_from_neighbour(values: &[f64]) -> f64 {
     let pairs: Vec<[f64; 2]> = values.windows(2).map(|pair| [pair[0], pair[1]]).collect();
-    (correlation(&pairs) - 4.0 / (pairs.len() as f64).sqrt()).max(0.0)
+    let r = (correlation(&pairs) - 4.0 / (pairs.len() as f64).sqrt()).max(0.0);
+    -0.5 * (1.0 - r * r).ln()
 }
 
 /// The share of the values' variance that lies between their groups, and not within them (ε²).

@@ -7,7 +7,7 @@
 use crate::data::Data;
 use crate::math::normal;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{serial_correlation, sorted, sorted_by};
+use crate::math::statistics::{gain_from_neighbour, sorted, sorted_by};
 use crate::mixture::Mixture;
 use crate::notice::Finding;
 
@@ -85,10 +85,4 @@ fn gain(pits: &[f64], (columns, rows): (usize, usize)) -> f64 {
     } else {
         (total - 0.5 * (freedom + 3.0 * (2.0 * freedom).sqrt())) / n as f64
     }
-}
-
-/// How many nats a point are gained by knowing the PIT before each: −½ ln(1 − r²), for a serial correlation r.
-/// It finds waves that are too quick for any histogram.
-fn gain_from_neighbour(pits: &[f64]) -> f64 {
-    -0.5 * (1.0 - serial_correlation(pits).powi(2)).ln()
 }

@@ -316,7 +316,7 @@ fn damage_to_a_file_is_named() {
     for (path, value, cause) in [
         ("/version", json!(5), "version 5"),
         ("/format", json!("mixture-density"), "its format"),
-        ("/support/lower", json!("0"), "support"),
+        ("/support", json!({ "lower": "0" }), "support"),
         ("/link", json!({ "log": 5 }), "link"),
         ("/inputs", json!([]), "inputs"),
         ("/inputs/0/encoding/number/spread", json!(0), "inputs[0]"),

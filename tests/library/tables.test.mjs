@@ -189,7 +189,10 @@ test("predictor files of every version give the quantiles that they gave when th
       for (const { row, quantiles } of asked)
         for (const [i, p] of levels.entries()) {
           const found = each.predict(row).quantile(p);
-          assert.ok(Math.abs(found - quantiles[i]) < 1e-10 * (10 + Math.abs(found)), `${JSON.stringify(row)} at ${p}: ${found}`);
+          assert.ok(
+            Math.abs(found - quantiles[i]) < 1e-10 * (10 + Math.abs(found)),
+            `${JSON.stringify(row)} at ${p}: ${found}`,
+          );
         }
   }
 });

@@ -8,7 +8,7 @@ use super::line::{self, Lines};
 use crate::data::{Data, matrix};
 use crate::error::Result;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{order, serial_correlation, sorted, spread};
+use crate::math::statistics::{gain_from_neighbour, order, sorted, spread};
 use crate::mixture::Marginal;
 use crate::model::Model;
 use crate::model::options::Options;
@@ -60,7 +60,7 @@ impl Fitting {
         let search = Search::new(Goal::Stack, wanted, handicaps, folds, &|n| schema.weights[n]);
         let lines = line::fit(&design, &latents);
         let mut fitting = Self { design, search, latents, lines, outcomes: Vec::new() };
-        fitting.search.line_misses_a_pattern = fitting.line_misses_a_pattern();
+        fitting.search.missed_by_line = fitting.missed_by_line();
         fitting.search.has_point_mass = fitting.latents[0].has_point_mass();
         // The lines need no training, so they are scored before the first round.
         for variant in 0..fitting.lines.len() {
@@ -84,21 +84,25 @@ impl Fitting {
             - self.lines[link].whole.line.at(row, &features)
     }
 
-    /// Whether, under every link, the line's errors are alike at neighbouring values of some number or date.
-    fn line_misses_a_pattern(&self) -> bool {
+    /// The nats a row that the line misses along some number or date, under the link that misses least.
+    fn missed_by_line(&self) -> f64 {
         let schema = &self.design.schema;
         let (rows, mut random) =
             (spread(schema.rows(), PATTERN_ROWS), Random::new(schema.seed, Stream::Samples));
-        (0..self.latents.len()).all(|link| {
+        let under_link = |link| {
             let error = |&n: &usize| self.residual(link, n, &schema.row(n), &mut random);
             let errors: Vec<f64> = rows.iter().map(error).collect();
-            let is_alike = |k: usize| {
-                let along =
+            let along = |k: usize| {
+                let ranked =
                     order(&rows.iter().map(|&n| schema.columns[k][n]).collect::<Vec<f64>>());
-                serial_correlation(&along.iter().map(|&i| errors[i]).collect::<Vec<f64>>()) > 0.0
+                gain_from_neighbour(&ranked.iter().map(|&i| errors[i]).collect::<Vec<f64>>())
             };
-            (0..schema.inputs.len()).any(|k| schema.inputs[k].scale().is_some() && is_alike(k))
-        })
+            (0..schema.inputs.len())
+                .filter(|&k| schema.inputs[k].scale().is_some())
+                .map(along)
+                .fold(0.0, f64::max)
+        };
+        (0..self.latents.len()).map(under_link).fold(f64::MAX, f64::min)
     }
 
     /// The line on z that a trial's network starts from, if it does.

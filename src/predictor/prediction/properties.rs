@@ -89,6 +89,17 @@ fn near(found: f64, expected: f64, tolerance: f64) {
     );
 }
 
+#[test]
+fn a_few_per_cent_on_a_bound_do_not_come_before_the_peak_that_holds_the_rest() {
+    let target = Target { knee: 9.0, ..target(Some(0.0), None, false, Link::Log(-1.0)) };
+    for share in [0.12, 0.2, 0.3] {
+        let latent = Marginal::new([(share, 0.6, 1.0), (1.0 - share, 5.0, 0.3)].into_iter());
+        let modes = Prediction::new(latent, target).modes();
+        near(modes[0], (5.0 - 0.09_f64).exp() - 1.0, 0.5);
+        assert_eq!(modes[1..], [0.0]);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1994), failure_persistence: None, ..Default::default() })]
 
@@ -142,6 +153,8 @@ proptest! {
         let top = pieces.iter().filter(|piece| piece.2 > 0.0).max_by(|a, b| (a.1 / a.2).total_cmp(&(b.1 / b.2))).unwrap();
         match heaviest {
             Some(bound) => prop_assert_eq!(modes[0], bound.0),
+            // A slope down from a lesser point mass gives way to a peak that holds more.
+            None if prediction.point_masses().iter().any(|(bound, _)| (bound - top.0).abs() < 0.01) && held_around(&pieces, top.0) < 0.5 => {}
             // Only a peak that holds under a tenth may be higher than the first.
             None => prop_assert!((modes[0] - top.0).abs() < 0.01 || held_around(&pieces, top.0) < 0.11 || prediction.log_p(modes[0]) > prediction.log_p(top.0) - 0.02, "{modes:?} {top:?}"),
         }

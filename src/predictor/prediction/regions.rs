@@ -68,12 +68,15 @@ impl Prediction {
         let masses: Vec<f64> =
             (0..nodes.len()).map(|i| nodes[i].cdf - nodes[i.saturating_sub(1)].cdf).collect();
         let mut found = peaks(&heights, &masses, &summit);
+        let heaviest = found.iter().map(|peak| peak.mass).fold(0.0, f64::max);
         for (value, mass) in self.point_masses() {
-            // A major point mass stands above any density, and a lesser one is ranked below them.
+            // A major point mass stands above any density, and a lesser one is ranked below them. A density that
+            // falls away from it does not change that, unless no other peak holds as much.
             let height = if mass >= MAJOR { f64::MAX * mass } else { f64::MIN * (1.0 - mass) };
             match found.iter_mut().find(|peak| peak.value == value) {
                 Some(peak) => {
-                    *peak = Peak { value, height: height.max(peak.height), mass: mass + peak.mass }
+                    let own = if peak.mass == heaviest { height.max(peak.height) } else { height };
+                    *peak = Peak { value, height: own, mass: mass + peak.mass }
                 }
                 None => found.push(Peak { value, height, mass }),
             }

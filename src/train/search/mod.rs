@@ -27,11 +27,10 @@ use crate::model::options::Options;
 
 /// The share of the networks' weight that those which lead on must hold, for the next tier to be tried.
 const PROMISING: f64 = 0.4;
-/// And the share of the whole stack. A network gets less than this by chance.
+/// And at first, their share of the whole stack. Beside a line that is right, a network gets less by chance.
 const LEAST_PROMISE: f64 = 0.15;
-/// While the line is the best, a slower tier is tried only if less smoothing has gained this many nats a point.
-/// The smoothing that is left costs about an eighth as much.
-const PRICE_OF_GOING_ON: f64 = 0.2;
+/// If less smoothing gains this many nats a point, the smoothing that is left may still hide a slight bend in a line.
+const BLURRED: f64 = 0.2;
 /// What a candidate has to add to a stack, in nats a row, for each thousand steps after its first.
 const PRICE_IN_A_STACK: f64 = 0.002;
 /// By how many standard errors the networks have to beat the line. On few points, one of several does by one.
@@ -96,8 +95,8 @@ pub struct Search {
     /// Every candidate is tried on the first so many folds, and those of a stack on all that are used.
     pub trial_folds: usize,
     last_folds: usize,
-    /// Whether the line's errors follow an input. Quick waves or a slight bend may be too much for the first tier.
-    pub line_misses_a_pattern: bool,
+    /// The nats a row that the line is known to miss, since its errors are alike at neighbouring values of an input.
+    pub missed_by_line: f64,
     /// Whether no Gaussian can fit the target, so that the line may join a stack but is not preferred to one.
     pub has_point_mass: bool,
     scores: Scores,
@@ -129,7 +128,7 @@ impl Search {
             rows: folds.of_row.len(),
             trial_folds,
             last_folds,
-            line_misses_a_pattern: false,
+            missed_by_line: 0.0,
             has_point_mass: false,
             scores,
         }
@@ -252,28 +251,45 @@ impl Search {
         let leads_on = |candidate: &Candidate| {
             candidate.tier == tier && (candidate.leads_on || (tier > 0 && self.rows >= MANY))
         };
+        // Whether the best network that has no line in it leads on, once those that do have paid this much more.
+        let is_led_on = |extra: f64| {
+            let networks =
+                self.entrants(&|candidate| candidate.tier <= tier && !candidate.has_line());
+            let price = |score: &Score| {
+                let candidate = &CANDIDATES[score.candidate];
+                candidate.price + if leads_on(candidate) { extra } else { 0.0 }
+            };
+            let leader = self.scores.leader(&self.scored(&networks, self.trial_folds), &price);
+            leader.is_some_and(|leader| leads_on(&CANDIDATES[leader.candidate]))
+        };
         if self.entrants(&|candidate| candidate.tier > tier).is_empty() {
             return false;
-        } else if self.goal == Goal::Stack {
-            let so_far = self.entrants(&|candidate| candidate.tier <= tier);
-            let stack = self.stacked(&so_far, self.trial_folds, &|evidence, _| evidence.weights());
-            let held = |is_counted: &dyn Fn(&Candidate) -> bool| -> f64 {
-                let counted = stack.iter().filter(|part| is_counted(&CANDIDATES[part.0.candidate]));
-                counted.map(|(_, weight)| weight).sum()
+        } else if self.goal != Goal::Stack {
+            // Three smooth components may miss both a slight bend and many branches, so either sign will do at first.
+            let is_curved = self.winner().candidate != LINE;
+            return if tier == 0 {
+                is_curved || is_led_on(BLURRED)
+            } else {
+                is_curved && is_led_on(0.0)
             };
-            return held(&leads_on) >= PROMISING * held(&|candidate| !candidate.has_line())
-                && (self.line_misses_a_pattern || held(&leads_on) >= LEAST_PROMISE);
         }
-        let networks = self.entrants(&|candidate| candidate.tier <= tier && !candidate.is_line());
-        let is_curved = self.winner().candidate != LINE;
-        let price = |score: &Score| match &CANDIDATES[score.candidate] {
-            candidate if leads_on(candidate) && !is_curved => candidate.price + PRICE_OF_GOING_ON,
-            candidate => candidate.price,
+        let so_far = self.entrants(&|candidate| candidate.tier <= tier);
+        let stack = self.stacked(&so_far, self.trial_folds, &|evidence, _| evidence.weights());
+        let held = |is_counted: &dyn Fn(&Candidate) -> bool| -> f64 {
+            let counted = stack.iter().filter(|part| is_counted(&CANDIDATES[part.0.candidate]));
+            counted.map(|(_, weight)| weight).sum()
         };
-        let leader = self.scores.leader(&self.scored(&networks, self.trial_folds), &price);
-        let is_led_on = leader.is_some_and(|leader| leads_on(&CANDIDATES[leader.candidate]));
-        // Three smooth components may miss both a slight bend and many branches, so either sign will do at first.
-        if tier == 0 { is_led_on || is_curved } else { is_led_on && is_curved }
+        let is_promising = held(&leads_on) >= PROMISING * held(&|candidate| !candidate.has_line());
+        if tier > 0 {
+            return is_promising;
+        }
+        // Quick waves are too much for the first tier, which then gains less than the line is known to miss.
+        let has_waves = || {
+            let line = &self.scored(&[LINE], self.trial_folds)[0].alone.log_p;
+            self.scores.gain(&self.scores.of_stack(&stack).log_p, line).mean < self.missed_by_line
+        };
+        (is_promising && (held(&leads_on) >= LEAST_PROMISE || is_led_on(BLURRED)))
+            || (self.missed_by_line > 0.0 && has_waves())
     }
 
     /// The candidates that add more to the stack than they cost, as the trials stand.
