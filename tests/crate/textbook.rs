@@ -204,7 +204,7 @@ fn inputs_that_are_impossible_together_are_outside_the_data() {
 }
 
 #[test]
-fn ten_cycles_are_said_to_be_missed_and_the_remedy_follows_them() {
+fn ten_cycles_are_said_to_be_missed_and_the_remedy_finds_them() {
     for (mut dice, seed) in seeds(3) {
         let mut draw = |n| {
             dice.rows(n, |dice| {
@@ -217,7 +217,7 @@ fn ten_cycles_are_said_to_be_missed_and_the_remedy_follows_them() {
         // The truth has an NLL of −0.19, and a flat mixture one of 1.
         assert!(model.nll(&pairs(&fresh)).unwrap() < 0.2 || codes(&model) == ["underfit"]);
         let predictor = fit_table(&table("x t", &own), for_t().seed(seed)).unwrap();
-        assert!(predictor.score(&table("x t", &fresh)).unwrap().log_likelihood > -0.7);
+        assert!(predictor.score(&table("x t", &fresh)).unwrap().log_likelihood > -0.2);
     }
 }
 

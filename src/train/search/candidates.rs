@@ -10,6 +10,8 @@ pub const SOAP_COST: f64 = 2.7;
 
 /// This many rows need no smoothing to be fitted sharply.
 pub const MANY: usize = 3000;
+/// With fewer rows than this, each radial basis function has about ten, and only a small network can learn from them.
+const FEW: usize = 500;
 
 /// What a network is shown. Only a table has more than its own inputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,7 +69,7 @@ const USUAL: Candidate = Candidate {
 const DEEP: Candidate = Candidate { hidden_units: &[32, 32], optimizer: Optimizer::Soap, ..USUAL };
 const SHARP: Candidate = Candidate { tier: 2, weight_decay: 0.003, steps: 2500, ..DEEP };
 
-pub const CANDIDATES: [Candidate; 12] = [
+pub const CANDIDATES: [Candidate; 13] = [
     // The line is solved. Its steps only count if it has to be trained, as it is when hidden units are given.
     Candidate {
         is_probe: true,
@@ -136,9 +138,21 @@ pub const CANDIDATES: [Candidate; 12] = [
         leads_on: true,
         price: 0.13,
         features: Features::Rbf,
+        rows: FEW..usize::MAX,
         components: 8,
         jitter: Jitter { x: 0.05, t: 0.01 },
         steps: 3000,
+        ..USUAL
+    },
+    Candidate {
+        seed: 14,
+        tier: 1,
+        features: Features::Rbf,
+        rows: 0..FEW,
+        hidden_units: &[16],
+        components: 2,
+        jitter: Jitter { x: 0.3, t: 0.1 },
+        weight_decay: 0.3,
         ..USUAL
     },
     Candidate { seed: 10, price: 0.05, ..SHARP },
