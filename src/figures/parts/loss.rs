@@ -27,6 +27,11 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
     let history = run.map_or(&[][..], |run| &run.history);
     let is_likelihood = run.is_some_and(|run| run.model.network.head.is_likelihood());
     let best = is_likelihood.then(|| subject.best_loss()).flatten();
+    if let Some(last) =
+        history.last().filter(|_| run.is_some_and(|run| run.model.options.is_solved()))
+    {
+        return single(scene, cell, last.held_out_loss.unwrap_or(last.loss), best, words);
+    }
     let first = history.first().map(|start| start.loss);
     // A run of SOAP races the same run of Adam.
     let is_adam = |run: &&Run| run.model.options.optimizer == Optimizer::Adam;
@@ -99,7 +104,7 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
     }
 }
 
-/// A model that was trained elsewhere has one loss, and no history.
+/// A model that was solved, or trained elsewhere, has one loss and no history.
 fn single(scene: &mut Scene, cell: Rect, loss: f64, best: Option<f64>, words: &LossWords) {
     let [x, y] = titled(scene, cell, &words.title, &[], [0.0, 1.0], [0.0, 1.0]).rect.center();
     scene.text(

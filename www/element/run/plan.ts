@@ -48,8 +48,11 @@ export async function plannedRuns(
   const validation = heldOutShare(data.x.values.length / data.x.width);
   const figures = [settings, ...followers];
   const methods = new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)));
-  // A line that is solved takes one step, which would leave nothing to race, and the reader's controls no effect.
-  const isTrained = methods.size > 0 || TRAINING.some((name) => settings.options[name] !== undefined);
+  // A line that is solved takes one step. That leaves nothing to watch or to race, and the reader's controls no effect.
+  const isTrained =
+    settings.origin.kind === "formula" ||
+    methods.size > 0 ||
+    TRAINING.some((name) => settings.options[name] !== undefined);
   const main: Settings["options"] = {
     ...(await found(settings, data)),
     ...(isTrained && { closedForm: false }),

@@ -61,6 +61,7 @@ function playback(ui: Widgets): Node[] {
     while (notch < notches && stepAt(notch) < step) notch++;
     if (asked < 0 && stepAt(timeline.valueAsNumber) !== step) timeline.value = `${notch}`;
     if (!progress) timeline.value = "0";
+    else if (asked < 0 && step === progress.totalSteps) timeline.value = `${notches}`;
     setText(counter, format(locale.stepCount, { step }));
     timeline.setAttribute("aria-valuetext", counter.textContent ?? "");
   });
