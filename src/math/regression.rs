@@ -8,6 +8,7 @@
 //! equations one by one, and thousands of levels then cost little.
 
 use ndarray::Array2;
+use wide::f64x2;
 
 use super::statistics::dot;
 use super::triangular::{cholesky, cholesky_solve, entries, inverse_diagonal, solve};
@@ -79,33 +80,13 @@ impl Regression {
     /// `families` has a number for each feature. Those of family 0 may be in any units, so their priors go by their SDs.
     pub fn new(rows: Rows, families: &[usize]) -> Self {
         let d = families.len() + 1;
-        let (mut gram, mut level_sums) = (vec![0.0; d * d], vec![vec![0.0; d]; rows.level_count]);
-        let with_one = |n: usize| [rows.row(n), &[1.0]].concat();
+        let mut level_sums = vec![vec![0.0; d]; rows.level_count];
         for (n, &weight) in rows.weights.iter().enumerate() {
             if let Some(level) = rows.levels[n] {
-                add_multiple(&mut level_sums[level], weight, &with_one(n));
+                add_multiple(&mut level_sums[level], weight, &[rows.row(n), &[1.0]].concat());
             }
         }
-        // Taking four rows at a time halves the trips to memory. Those past the last have no weight.
-        for first in (0..rows.weights.len()).step_by(4) {
-            let weights = [0, 1, 2, 3].map(|i| *rows.weights.get(first + i).unwrap_or(&0.0));
-            let x = [0, 1, 2, 3].map(|i| with_one((first + i).min(rows.weights.len() - 1)));
-            for (j, sums) in gram.chunks_mut(d).enumerate() {
-                let f = [
-                    weights[0] * x[0][j],
-                    weights[1] * x[1][j],
-                    weights[2] * x[2][j],
-                    weights[3] * x[3][j],
-                ];
-                let (sums, x) =
-                    (&mut sums[..=j], [&x[0][..=j], &x[1][..=j], &x[2][..=j], &x[3][..=j]]);
-                for k in 0..j + 1 {
-                    sums[k] +=
-                        (f[0] * x[0][k] + f[1] * x[1][k]) + (f[2] * x[2][k] + f[3] * x[3][k]);
-                }
-            }
-        }
-        let gram = Array2::from_shape_vec((d, d), gram).expect("it is d × d");
+        let gram = rows.gram();
         let mean = |j: usize, k: usize| gram[[j, k]] / gram[[d - 1, d - 1]];
         let prior = |(j, &family): (usize, &usize)| {
             let variance = mean(j, j) - mean(d - 1, j).powi(2);
@@ -252,6 +233,31 @@ impl Regression {
 }
 
 impl Rows {
+    /// XᵀWX on and below its diagonal, where the last column of X is 1. On a wide table this is most of the work, so
+    /// it takes four rows at a time, and two columns in each SIMD operation.
+    fn gram(&self) -> Array2<f64> {
+        let (n, d) = (self.weights.len(), self.features.ncols() + 1);
+        let mut sums = vec![vec![f64x2::ZERO; d.div_ceil(2)]; d];
+        for first in (0..n).step_by(4) {
+            // Rows past the last have no weight.
+            let w = [0, 1, 2, 3].map(|i| *self.weights.get(first + i).unwrap_or(&0.0));
+            let x = [0, 1, 2, 3].map(|i| [self.row((first + i).min(n - 1)), &[1.0, 0.0]].concat());
+            let [a, b, c, e] = x.each_ref().map(|row| row.as_chunks::<2>().0);
+            for (j, sums) in sums.iter_mut().enumerate() {
+                let (fa, fb) = (f64x2::splat(w[0] * x[0][j]), f64x2::splat(w[1] * x[1][j]));
+                let (fc, fe) = (f64x2::splat(w[2] * x[2][j]), f64x2::splat(w[3] * x[3][j]));
+                let pairs = j / 2 + 1;
+                let (sums, a, b, c, e) =
+                    (&mut sums[..pairs], &a[..pairs], &b[..pairs], &c[..pairs], &e[..pairs]);
+                for k in 0..pairs {
+                    sums[k] += (fa * f64x2::new(a[k]) + fb * f64x2::new(b[k]))
+                        + (fc * f64x2::new(c[k]) + fe * f64x2::new(e[k]));
+                }
+            }
+        }
+        Array2::from_shape_fn((d, d), |(j, k)| sums[j][k / 2].to_array()[k % 2])
+    }
+
     fn row(&self, n: usize) -> &[f64] {
         &entries(&self.features)[n * self.features.ncols()..][..self.features.ncols()]
     }
