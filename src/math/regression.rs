@@ -250,8 +250,8 @@ impl Rows {
                 let (sums, a, b, c, e) =
                     (&mut sums[..pairs], &a[..pairs], &b[..pairs], &c[..pairs], &e[..pairs]);
                 for k in 0..pairs {
-                    sums[k] += (fa * f64x2::new(a[k]) + fb * f64x2::new(b[k]))
-                        + (fc * f64x2::new(c[k]) + fe * f64x2::new(e[k]));
+                    sums[k] += (fa * f64x2::from(a[k]) + fb * f64x2::from(b[k]))
+                        + (fc * f64x2::from(c[k]) + fe * f64x2::from(e[k]));
                 }
             }
         }
