@@ -23,6 +23,8 @@ const FEWEST_ROWS: f64 = 3.0;
 pub struct Lines {
     pub whole: Fit,
     pub folds: Vec<Fit>,
+    /// The mean ln p(t) under the whole line, −ln σ − ln dt/dz, but for a constant.
+    pub log_likelihood: f64,
 }
 
 pub struct Fit {
@@ -67,11 +69,13 @@ pub fn fit(design: &Design, latents: &[Latent]) -> Vec<Lines> {
     let z: Vec<Vec<f64>> = latents.iter().map(draws).collect();
 
     let (regression, scale) = layout.regression(design, &rows, None);
-    let whole = |z: &Vec<f64>| Lines {
-        whole: layout.fit(regression.fit(z, None), scale),
-        folds: Vec::new(),
+    let whole = |(z, latent): (&Vec<f64>, &Latent)| {
+        let whole = layout.fit(regression.fit(z, None), scale);
+        let log_slopes: f64 = z.iter().map(|&z| latent.target.slope(z).ln()).sum();
+        let log_likelihood = -0.5 * whole.posterior.noise.ln() - log_slopes / z.len() as f64;
+        Lines { whole, folds: Vec::new(), log_likelihood }
     };
-    let mut all: Vec<Lines> = z.iter().map(whole).collect();
+    let mut all: Vec<Lines> = z.iter().zip(latents).map(whole).collect();
     for fold in 0..design.folds.used {
         let (places, outside): (Vec<usize>, Vec<usize>) =
             rows.iter().enumerate().filter(|&(_, &n)| design.folds.of_row[n] != fold).unzip();

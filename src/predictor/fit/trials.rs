@@ -16,6 +16,7 @@ use crate::predictor::input::width;
 use crate::predictor::member::Estimator;
 use crate::predictor::options::PredictorOptions;
 use crate::predictor::prediction::Prediction;
+use crate::predictor::prediction::target::Link;
 use crate::predictor::schema::Schema;
 use crate::table::Table;
 use crate::train::search::candidates::{CANDIDATES, Features, LINE};
@@ -23,6 +24,8 @@ use crate::train::search::{Goal, Problem, Search, Trial, entrants};
 
 /// A stack gets its components from all its networks, so none of them needs more than this many.
 const MOST_COMPONENTS: usize = 10;
+/// The nats in all that a line has to gain from a link that rules out values which the data does not.
+const PRICE_OF_A_BOUND: f64 = 1.5;
 /// The rows in which a pattern is looked for. They give twenty to each of the quickest waves that can be learnt.
 const PATTERN_ROWS: usize = 1000;
 
@@ -47,7 +50,7 @@ impl Fitting {
         let design = Design::new(Schema::of(table, &options)?);
         let Design { schema, folds, .. } = &design;
         let ranked = sorted(schema.t.clone());
-        let latents: Vec<Latent> = schema
+        let mut latents: Vec<Latent> = schema
             .targets
             .iter()
             .map(|&target| Latent::new(target, &ranked, &schema.explained))
@@ -56,9 +59,19 @@ impl Fitting {
             candidate.components <= MOST_COMPONENTS
                 && (candidate.features != Features::Rbf || design.suits_rbf())
         });
-        let handicaps = vec![0.0; latents.len()];
+        let mut lines = line::fit(&design, &latents);
+        let is_log = |&i: &usize| matches!(latents[i].target.link, Link::Log(_));
+        if let [one, other] = (0..latents.len()).filter(is_log).collect::<Vec<_>>()[..] {
+            let worse =
+                if lines[one].log_likelihood < lines[other].log_likelihood { one } else { other };
+            latents.remove(worse);
+            lines.remove(worse);
+        }
+        let adds_a_bound = |latent: &Latent| latent.target.support != latents[0].target.support;
+        let handicap =
+            |latent| f64::from(adds_a_bound(latent)) * PRICE_OF_A_BOUND / schema.rows() as f64;
+        let handicaps = latents.iter().map(handicap).collect();
         let search = Search::new(Goal::Stack, wanted, handicaps, folds, &|n| schema.weights[n]);
-        let lines = line::fit(&design, &latents);
         let mut fitting = Self { design, search, latents, lines, outcomes: Vec::new() };
         fitting.search.missed_by_line = fitting.missed_by_line();
         fitting.search.has_point_mass = fitting.latents[0].has_point_mass();

@@ -137,12 +137,12 @@ fn links(ranked: &[f64], support: Support, step: f64) -> Vec<Link> {
         // Where the values are far from the origin, a logarithm is as good as straight.
         let origins =
             std::iter::successors(Some(below), |origin| Some(lower - 1.5 * (lower - origin)));
-        links.extend(
-            origins
-                .take_while(|origin| high - origin > 1.5 * (low - origin))
-                .find(is_balanced)
-                .map(Link::Log),
-        );
+        let balanced =
+            origins.take_while(|origin| high - origin > 1.5 * (low - origin)).find(is_balanced);
+        links.extend(balanced.map(Link::Log));
+        // The inputs may account for the low values. The lines will tell, and only one of the two origins stays.
+        let has_moved = balanced.is_some_and(|origin| origin < below) && ranked[0] > lower;
+        links.extend(has_moved.then_some(Link::Log(below)));
     }
     if below < lower && above > upper && !support.whole {
         links.push(Link::Logit(below, above));
