@@ -35,7 +35,7 @@ pub fn argmax(values: &[f64]) -> usize {
 
 /// The values in rising order.
 pub fn sorted(values: Vec<f64>) -> Vec<f64> {
-    // A float's bits rise with it once those of a negative one are flipped, and wasm sorts integers twice as fast.
+    // A float's bits rise with it once those of a negative one are flipped, and wasm sorts integers faster.
     let flip = |bits: i64| bits ^ ((bits >> 63) & i64::MAX);
     let mut keys: Vec<i64> = values.into_iter().map(|v| flip(v.to_bits().cast_signed())).collect();
     keys.sort_unstable();
