@@ -8,7 +8,7 @@ import { needPackages } from "./setup.mjs";
 import { main, ROOT, run } from "./shell.mjs";
 
 const IN_BROWSER = ["peers", "fit", "page", "scale", "table", "workers", "lab", "search"];
-const PARTS = [...IN_BROWSER, "lesson", "race", "baseline", "inverse", "sbibm", "data"];
+const PARTS = [...IN_BROWSER, "lesson", "phone", "race", "baseline", "inverse", "sbibm", "data"];
 const given = process.argv.slice(2);
 const folder = given.find((word) => !PARTS.includes(word));
 const parts = given.some((word) => PARTS.includes(word)) ? given.filter((word) => word !== folder) : PARTS;
@@ -17,11 +17,9 @@ main(async () => {
   await compile();
   console.log(`\n${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}`);
   if (folder !== undefined) process.env.DATA = resolve(process.env.INIT_CWD ?? ".", folder);
-  if (parts.some((part) => IN_BROWSER.includes(part))) {
-    await needPackages(join(ROOT, "bench"));
-    run([process.execPath, "bench/browser.mjs", ...parts]);
-  }
-  for (const part of ["lesson", "race", "inverse", "sbibm"].filter((part) => parts.includes(part)))
+  await needPackages(join(ROOT, "bench"));
+  if (parts.some((part) => IN_BROWSER.includes(part))) run([process.execPath, "bench/browser.mjs", ...parts]);
+  for (const part of ["lesson", "phone", "race", "inverse", "sbibm"].filter((part) => parts.includes(part)))
     run([process.execPath, `bench/${part}.mjs`]);
   if (parts.includes("baseline") && process.env.BASELINE)
     run([process.execPath, "bench/baseline.mjs", process.env.BASELINE]);

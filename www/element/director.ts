@@ -1,375 +1,294 @@
 // One element's life on a page: from its attributes to a run, and from the run to the stage and to events.
 
-import { asNotice } from "../engine/errors.js";
-import { init, isReady } from "../engine/load.js";
-import type { Packed } from "../engine/packed.js";
-import { explained } from "../engine/traps.js";
+import { isReady } from "../engine/load.js";
 import type { Data, Notice, Status } from "../engine/types.js";
-import type { Model } from "../library/model.js";
+import type { Progress } from "../engine/wasm.js";
+import { Model } from "../library/model.js";
 import { FIGURES, figureOf } from "./figures/index.js";
-import { Announcer } from "./run/announcer.js";
-import { NO_RUN } from "./run/finished.js";
-import { Figures } from "./run/followers.js";
-import { FollowingRun, following } from "./run/following.js";
-import { isInWindow, nextPaint, pageParsed, prefersStill, watchHost } from "./run/host.js";
-import { Intent, type PlayMode } from "./run/intent.js";
-import type { Loader } from "./run/loader.js";
-import { plannedRuns } from "./run/plan.js";
-import type { Run } from "./run/run.js";
-import { dataOf, type Source } from "./run/source.js";
-import { divergenceOf, TrainingRun } from "./run/training.js";
-import { Updates } from "./run/updates.js";
+import { Figures, following } from "./run/followers.js";
+import { type Presence, pageParsed, prefersStill, watchHost } from "./run/host.js";
+import type { Networks } from "./run/playback.js";
+import { Run, type Viewer } from "./run/run.js";
+import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
-import { inAttributeTerms, readSettings, type Settings } from "./settings/settings.js";
-import { drawSoon } from "./view/picture.js";
+import { readSettings, type Settings } from "./settings/settings.js";
+import { drawSoon } from "./view/frames.js";
 import type { Stage } from "./view/stage.js";
-
-/** Connecting an element, or any change to its data or its options, leads to "loading". That ends in "ready" or "failed". */
-type Phase = { name: "detached" | "loading" | "ready" } | { name: "failed"; error: Notice };
 
 const figures = new Figures<Director>();
 
-export class Director {
+/** So that the property `model` gives the same object until the weights change. */
+const models = new WeakMap<Networks[number], Model>();
+
+export class Director implements Viewer {
+  /** What the attributes ask for, which the controls show at once. */
   settings: Settings = readSettings({}, FIGURES);
-  /** The run on the stage, and its settings. They lag behind the attributes while other data is being loaded. */
-  run: Run = NO_RUN;
-  #shown = this.settings;
-  #phase: Phase = { name: "detached" };
-  /** A step that was asked for before there was a run to go to it. */
-  #pendingStep: number | undefined;
-  /** The figure whose run this one shows, and the settings of that one which it has taken in. */
+  presence: Presence = "far";
+  /** The figure whose run this one shows in place of its own. */
   leader: Director | undefined;
-  #followed: Settings | undefined;
-  readonly #announcer: Announcer;
-  #connection = new AbortController();
-  readonly #intent: Intent;
-  readonly #updates = new Updates({
-    prepare: () => this.#intent.turnToStart(() => Boolean(this.stage.picture.source) || this.#isDetached),
-    update: () =>
-      this.#update(this.#connection.signal).catch((error) => void (this.#updates.isDue || this.#fail(error))),
-    settle: () => this.#settle(),
-  });
+  /** A follower's own run loads nothing. It only holds that figure's errors. */
+  readonly own: Run;
+  /** There is none while the element is not in a page. */
+  #connection: AbortController | undefined;
+  /** Whether attributes have changed since they were last read. */
+  #isUnread = false;
+  /** The networks to print, from `beforeprint` to `afterprint`. */
+  #onPaper: Networks | undefined;
+  /** What listeners were last told. */
+  #told: { status: Status; progress?: Progress } = { status: "loading" };
 
   constructor(
     readonly host: HTMLElement,
     readonly stage: Stage,
-    readonly loader: Loader,
   ) {
-    [this.#intent, this.#announcer] = [new Intent(host), new Announcer(host)];
+    this.own = new Run(host);
+  }
+
+  get run(): Run {
+    return this.leader?.own ?? this.own;
   }
 
   get status(): Status {
-    return this.#phase.name === "ready" ? this.run.status : this.#error ? "error" : "loading";
+    return this.own.error ? "error" : this.run.status;
   }
 
   /** A model that has just been set counts before it is shown. */
   get model(): Model | null {
-    return (this.#owner.loader.finished ?? this.run).model;
+    const { finished } = this.run.loader;
+    const [main] = this.run.networks ?? [];
+    if (finished || !main) return finished?.model ?? null;
+    if (!models.has(main)) models.set(main, this.run.loaded?.finished?.model ?? Model.of(main.model));
+    return models.get(main) ?? null;
   }
 
   get data(): Data | null {
-    if (this.loader.data && this.status === "loading") return this.loader.data;
-    return dataOf(this.stage.picture.source);
+    if (this.own.loader.data && this.status === "loading") return this.own.loader.data;
+    return dataOf(this.run.loaded?.source);
   }
 
-  get step(): number {
-    return this.#pendingStep ?? this.run.step ?? this.settings.atStep;
-  }
-
-  /** The figure that loads what this one shows. */
-  get #owner(): Director {
-    return this.leader ?? this;
-  }
-
-  get #error(): Notice | undefined {
-    return this.#phase.name === "failed" ? this.#phase.error : undefined;
-  }
-
-  get #isInstant(): boolean {
-    return this.#intent.isInstant(this.settings.pace);
-  }
-
-  get #isDetached(): boolean {
-    return this.#phase.name === "detached";
-  }
-
-  /** Whether the picture is about to be replaced. An error in drawing it then says nothing of the new settings. */
-  get #isStale(): boolean {
-    return this.#updates.state !== "idle" && this.#shown !== this.settings;
+  /** The picture keeps its old settings until the data and the run for the new ones are there. */
+  get #pictured(): Settings {
+    return this.own.loaded?.settings ?? this.settings;
   }
 
   connect(): void {
-    [this.#phase, this.#connection] = [{ name: "loading" }, new AbortController()];
+    this.#connection = new AbortController();
     this.stage.adoptStyles();
-    const restyle = (width?: number) => {
-      this.stage.followHost(this.settings.theme, width);
-      this.render();
-    };
-    const setSeen = (isSeen: boolean) => {
-      if (isSeen === this.#intent.isSeen) return;
-      this.#intent.isSeen = isSeen;
-      // A run that is there to be watched waits for its reader.
-      if (!isSeen && !this.#isInstant) this.#intent.end("asked");
-      this.#drive();
-      if (this.leader) this.leader.#drive();
-    };
     const listener = {
-      restyle,
-      setSeen,
-      setPrinting: (is: boolean) => this.#print(is),
+      restyle: (width?: number) => this.restyle(width),
+      setPresence: (presence: Presence) => this.#setPresence(presence),
+      setPrinting: (isPrinting: boolean) => this.#print(isPrinting),
       reload: () => this.invalidate(),
       recheck: () => this.#showMessages(),
     };
     watchHost(this.host, this.stage.ruler, listener, this.#connection.signal);
     figures.add(this);
+    this.own.subscribe(this);
     this.invalidate();
-    this.#readSettings();
-    // While a page loads, measuring each figure would lay it out again each time. The first frame measures them all.
-    if (document.readyState === "complete") restyle();
+    // A figure holds its height from the start. While a page loads, measuring each one would lay it out again each
+    // time, so the first frame measures them all.
+    this.#guard(() => this.#readSettings());
+    if (document.readyState === "complete") this.restyle();
   }
 
   disconnect(): void {
-    this.#connection.abort();
-    this.#replace(NO_RUN);
-    this.#phase = { name: "detached" };
-    this.#intent.isSeen = false;
+    this.#connection?.abort();
+    this.#connection = undefined;
+    this.presence = "far";
+    this.run.unsubscribe(this);
     this.leader = undefined;
+    this.own.close();
     figures.delete(this);
-    this.loader.forget();
     this.stage.clear();
   }
 
   /** Something has changed. Unless it is only the look, `status` says "loading" until the run is known. */
   invalidate({ isOnlyLook = false } = {}): void {
-    if (this.#isDetached) return;
-    if (!isOnlyLook || this.#phase.name === "failed") {
-      this.#phase = { name: "loading" };
-      this.#announcer.reset();
-      this.#intent.end("refit");
+    if (!this.#connection) return;
+    if (!isOnlyLook || this.own.error) {
+      this.own.outdate();
+      this.#told.status = "loading";
     }
-    this.#updates.request();
+    // Attributes are often set several at a time, and need only make sense together.
+    if (!this.#isUnread) queueMicrotask(() => this.#takeChanges());
+    this.#isUnread = true;
   }
 
-  setMode(mode: PlayMode): void {
-    this.run.setMode?.(mode);
-    this.#intent.mode = mode;
-    if (mode === "asked" && this.#phase.name === "ready" && this.run.hasEnded) this.seek(0);
-    this.#drive();
+  /** Takes the theme, the language and the width from the page again. */
+  restyle(width?: number): void {
+    this.stage.followHost(this.settings.theme, width);
+    this.#render();
   }
 
-  seek(step: number): void {
-    this.#intent.end("refit");
-    if (this.#phase.name === "ready" && this.#updates.state === "idle") this.run.seek?.(step);
-    else this.#pendingStep = step;
-    this.render();
+  /** Shows everything that has changed, without waiting for a microtask. The canvas follows in the next frame. */
+  refresh(): void {
+    if (this.#isUnread) this.#takeChanges();
+    else this.#render();
   }
 
-  render(): void {
-    if (this.#isDetached) return;
-    if (this.#updates.isDue) this.#readAhead();
-    const state = this.#state();
-    this.#guard(() => this.stage.show(state, this.#shown), this.#isStale);
-    this.#showMessages();
-    if (this.stage.picture.source) drawSoon(this.#draw, this.#intent.isSeen || this.#intent.mode === "asked");
+  update(hasNewSettings: boolean): void {
+    if (this.leader && hasNewSettings) {
+      this.own.error = undefined;
+      this.#isUnread = true;
+      this.#takeChanges();
+    } else this.#render();
+    this.#announce();
   }
 
-  readonly #draw = (): void => {
-    if (this.#isDetached) return;
-    const state = { ...this.#state(), settings: this.#shown };
-    this.#guard(() => this.stage.draw(state, this.#updates.state !== "idle"), this.#isStale);
-  };
-
-  #showMessages(): void {
-    const messages = {
-      error: this.#error ?? this.#owner.#error,
-      warnings: isReady() ? slips(this.host, this.loader.hasOwnData) : [],
-      ofModel: this.run.notices,
-      awaited: this.loader.awaited,
-    };
-    this.stage.showMessages(messages, this.#shown, this.status);
-  }
-
-  #state() {
-    const { finished } = this.#owner.loader;
-    return {
-      settings: this.settings,
-      status: this.status,
-      progress: this.run.progress,
-      options: this.run.options,
-      hasRun: !finished,
-      canTrain: !finished || Boolean(finished.model && this.stage.picture.source?.data),
-    };
-  }
-
-  /** What the attributes ask for, with those of the figure that this one follows. */
-  #askedSettings(): Settings {
-    const own = { ...this.#owner.loader.finished?.preset, ...attributesOf(this.host) };
-    if (!("follows" in own)) return readSettings(own, FIGURES, this.loader.hasOwnData ? "own" : undefined);
-    const { text = {}, origin } = this.leader ? this.leader.#shown : {};
-    return readSettings(following(own, text), FIGURES, origin?.kind);
-  }
-
-  /** The controls do not wait for the worker, so that a second press goes on from the first. */
-  #readAhead(): void {
-    try {
-      this.settings = this.#askedSettings();
-    } catch {
-      // The update that is due says what is wrong.
-    }
-  }
-
-  #readSettings(): boolean {
-    return this.#guard(() => {
-      this.settings = this.#askedSettings();
-      if (!this.stage.picture.source) this.#shown = this.settings;
+  #takeChanges(): void {
+    if (!this.#isUnread || !this.#connection) return;
+    // The figure that it follows may come later in the page.
+    if (this.host.hasAttribute("follows") && document.readyState === "loading")
+      return void pageParsed().then(() => this.#takeChanges());
+    this.#isUnread = false;
+    const { theme, lang } = this.settings.text;
+    this.#guard(() => {
+      this.#findLeader();
+      this.#readSettings();
+      if (this.leader) this.run.checkCompanions();
+      else this.own.ask(this.settings);
     });
-  }
-
-  #settle(): void {
-    if (this.#isDetached || this.#phase.name === "failed") return;
-    const step = this.#pendingStep;
-    [this.#phase, this.#pendingStep] = [{ name: "ready" }, undefined];
-    if (step !== undefined && step !== this.run.step) this.run.seek?.(step);
-    this.#drive();
-  }
-
-  async #update(signal: AbortSignal): Promise<void> {
-    await init();
-    if (this.host.hasAttribute("follows")) await pageParsed();
-    if (signal.aborted) return;
-    if (this.#phase.name === "failed") this.#phase = { name: "loading" };
-    this.#findLeader();
-    if (!this.#readSettings()) return;
-    const { settings, loader, stage, leader } = this;
-    stage.followHost(settings.theme);
-    if (leader) {
-      // This figure may need a network beside the main one.
-      leader.invalidate({ isOnlyLook: true });
-      return this.#mirror(leader);
-    }
-    const loading = loader.load(settings);
-    this.#showMessages();
-    const source = await loading;
-    if (signal.aborted) return;
-    if (source === stage.picture.source) this.#shown = settings;
-    if (source.data && !loader.finished) return this.#train(source, source.data, settings, signal);
-    this.#replace(loader.finished ?? NO_RUN, settings);
-    this.#show(source);
+    if (this.settings.text.theme === theme && this.settings.text.lang === lang) this.#render();
+    else this.restyle();
+    if (this.leader) queueMicrotask(() => this.#announce());
   }
 
   #findLeader(): void {
-    if (this.leader) this.#replace(NO_RUN);
-    this.leader = this.#followed = undefined;
-    figures.relink(this);
-    this.leader = figures.leaderOf(this);
-    if (this.leader) this.#replace(new FollowingRun(this.leader));
-  }
-
-  async #train(source: Source, data: Packed, settings: Settings, signal: AbortSignal): Promise<void> {
-    const isOpening = !this.stage.picture.source && isInWindow(this.host);
-    // The first picture need not wait for the worker, nor share the processor with its start.
-    if (!this.stage.picture.source) this.#show(source);
-    if (isOpening) {
-      drawSoon(this.#draw, true);
-      await nextPaint();
+    const before = this.leader;
+    let found: Director | undefined;
+    try {
+      found = figures.leaderOf(this);
+    } finally {
+      if (found !== before) {
+        const old = this.run;
+        this.leader = found;
+        this.own.close();
+        this.run.subscribe(this);
+        old.unsubscribe(this);
+        figures.relink(this);
+      }
     }
-    if (signal.aborted) return;
-    const followers = figures.followersOf(this).map(({ settings }) => settings);
-    const plan = { data, fresh: source.fresh, ...(await plannedRuns(settings, data, followers)) };
-    if (signal.aborted) return;
-    const run = await TrainingRun.start(
-      { plan, old: this.run, intent: this.#intent, pendingStep: this.#pendingStep, atStep: settings.atStep },
-      {
-        isInstant: () => this.#isInstant,
-        show: () => this.#show(source),
-        fail: (error) => this.#fail(error),
-      },
-      signal,
-    );
-    if (!run) return;
-    this.#replace(run, settings);
-    this.#show(source);
-    if (!isOpening) return;
-    // The page's first layout and a figure's first drawing are slow. The run starts after them, and so is smooth.
-    await pageParsed();
-    await nextPaint();
   }
 
-  /** Shows what the leader shows now. */
-  #mirror(leader: Director): void {
-    const { source } = leader.stage.picture;
-    if (this.#followed !== leader.#shown) {
-      this.#followed = leader.#shown;
-      if (this.#error) this.#phase = { name: "ready" };
-      if (this.#readSettings()) this.#shown = this.settings;
+  /** A follower takes its leader's attributes as they are in that one's picture. */
+  #readSettings(): void {
+    const own = { ...this.run.loader.finished?.preset, ...attributesOf(this.host) };
+    const { text = {}, origin } = this.leader ? this.leader.#pictured : {};
+    this.settings =
+      "follows" in own
+        ? readSettings(following(own, text), FIGURES, origin?.kind)
+        : readSettings(own, FIGURES, this.own.loader.hasOwnData ? "own" : undefined);
+  }
+
+  #setPresence(presence: Presence): void {
+    const before = this.presence;
+    if (presence === before) return;
+    this.presence = presence;
+    this.run.checkPresence({ hasLeft: before === "seen" && !this.leader });
+  }
+
+  #render(): void {
+    if (!this.#connection) return;
+    const { run, stage } = this;
+    const { source, finished } = run.loaded ?? {};
+    if (!stage.isMeasured) {
+      // The browser reports the size of a figure that it lays out. Any other is measured once it has something to show.
+      if (this.status === "loading" && !source) return;
+      stage.followHost(this.settings.theme);
     }
-    if (source && !this.#error) this.#guard(() => this.#show(source), Boolean(leader.#error));
-    else this.render();
+    this.#guard(() => {
+      if (source) stage.picture.setSource(source);
+      stage.picture.setNetworks(this.#onPaper ?? run.networks);
+      stage.picture.setGiven(finished?.given, this.#pictured);
+      stage.show(this.#state(), this.#pictured);
+    }, this.#isStale);
+    this.#showMessages();
+    if (this.presence === "far" && !stage.isPrinting) stage.release();
+    else if (source) drawSoon(this.#draw, this.presence === "seen" ? stage.urgency : "ahead");
   }
 
-  #replace(run: Run, settings = this.#shown): void {
-    this.run.stop?.();
-    [this.run, this.#shown] = [run, settings];
+  readonly #draw = (): void => {
+    if (!this.#connection || (this.presence === "far" && !this.stage.isPrinting)) return;
+    this.#guard(() => this.stage.draw(this.run.isBehind), this.#isStale);
+  };
+
+  /** Whether the picture is about to be replaced. An error in drawing it then says nothing of the new settings. */
+  get #isStale(): boolean {
+    return this.#isUnread || this.#pictured !== this.settings || Boolean(this.leader?.own.error);
   }
 
-  #show(source: Source): void {
-    this.stage.picture.setSource(source);
-    this.stage.picture.setRuns(this.run.networks);
-    this.stage.picture.setGiven(this.run.given, this.#shown);
-    this.#drive();
+  #state() {
+    const { loader, loaded, networks } = this.run;
+    const { finished } = loader;
+    return {
+      settings: this.settings,
+      status: this.status,
+      progress: loaded?.playback?.snapshot.progress,
+      options: networks?.[0]?.model.options,
+      hasRun: !finished,
+      canTrain: !finished || Boolean(finished.model && loaded?.source.data),
+    };
   }
 
-  /** Brings the stage, the run and the listeners in line with the state. */
-  #drive(): void {
-    const followers = figures.followersOf(this);
-    this.#intent.isFollowed = followers.some((follower) => follower.#intent.isSeen);
-    this.#intent.wakeIfWanted();
-    this.render();
-    this.run.setPlaying?.(this.status === "training");
-    for (const follower of followers) follower.#mirror(this);
-    if (this.#phase.name !== "ready") return;
+  #showMessages(): void {
+    const { loader, networks } = this.own;
+    const messages = {
+      error: this.own.error ?? this.run.error,
+      warnings: isReady() ? slips(this.host, loader.hasOwnData) : [],
+      // A follower has none, since its leader shows them once for both.
+      ofModel: networks?.[0]?.model.notices ?? [],
+      awaited: loader.awaited,
+    };
+    this.stage.showMessages(messages, this.#pictured, this.status);
+  }
 
-    const { status, progress } = this.#state();
+  /** Sends each event once. */
+  #announce(): void {
+    const { status } = this;
+    if (!this.#connection || status === "loading") return;
+    const progress = this.own.error ? this.#told.progress : this.run.loaded?.playback?.snapshot.progress;
+    const told = this.#told;
+    this.#told = { status, progress };
+    if (progress && progress !== told.progress) this.#emit("progress", { ...progress });
     // A listener may have changed or removed the element.
-    if (!this.#announcer.update(status, progress) || status !== this.status) return;
-    if (status === "done" && figureOf(this.settings).motion?.duration?.(this.settings) && !prefersStill()) {
+    if (status === told.status || status !== this.status) return;
+    if (status === "error")
+      this.#announceError(this.own.error ?? (this.run.error ? undefined : this.run.divergence));
+    if (status !== "done") return;
+    if (figureOf(this.settings).motion?.duration?.(this.settings) && !prefersStill()) {
       this.stage.move(true);
-      this.render();
+      this.#render();
     }
-    if (status === "done") this.#announcer.emit("done", this.model);
-    const divergence = divergenceOf(this.run);
-    if (status === "error" && divergence) this.#announcer.emit("error", divergence);
+    this.#emit("done", this.model);
+  }
+
+  /** The event waits a moment, for listeners that are added right after the change. */
+  #announceError(error: Notice | undefined): void {
+    if (error) queueMicrotask(() => this.status === "error" && this.#emit("error", error));
+  }
+
+  #emit(type: string, detail: unknown): void {
+    this.host.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
   #print(isPrinting: boolean): void {
-    const { stage } = this;
-    stage.picture.setRuns(this.run.toPrint(isPrinting));
-    stage.isPrinting = isPrinting;
-    stage.followHost(this.settings.theme);
-    this.render();
+    this.stage.isPrinting = isPrinting;
+    this.#guard(() => {
+      this.#onPaper = isPrinting ? this.run.onPaper() : undefined;
+    });
+    this.restyle();
     this.#draw();
   }
 
-  #guard(action: () => void, isForgiven = false): boolean {
+  #guard(action: () => void, isForgiven = false): void {
     try {
       action();
-      return true;
     } catch (error) {
-      if (!isForgiven) this.#fail(error);
-      return false;
+      if (isForgiven || this.own.error) return;
+      this.own.fail(error, this.settings);
+      // A follower does not subscribe to its own run.
+      if (this.leader) this.update(false);
     }
-  }
-
-  /** Says what went wrong, over whatever picture there is. */
-  #fail(error: unknown): void {
-    const notice = inAttributeTerms(asNotice(explained(error)), this.settings.text);
-    if (this.#isDetached || this.#phase.name === "failed") return;
-    const failure: Phase = { name: "failed", error: notice };
-    this.#phase = failure;
-    this.run.setPlaying?.(false);
-    for (const figure of [this, ...figures.followersOf(this)]) figure.render();
-    // The event waits a moment, for listeners that are added right after the change.
-    queueMicrotask(() => this.#phase === failure && this.#announcer.emit("error", notice));
   }
 }

@@ -6,7 +6,7 @@ import { Model } from "../library/model.js";
 import { Director } from "./director.js";
 import type { Scores } from "./figures/figure.js";
 import type { Predict } from "./run/given.js";
-import { Loader } from "./run/loader.js";
+import type { PlayMode } from "./run/run.js";
 import {
   ATTRIBUTES,
   type Attributes,
@@ -64,7 +64,7 @@ export class MixtureDensityElement extends Base {
         set(this: MixtureDensityElement, value: unknown) {
           writeProperty(this, name, value);
           // The reader may have pressed Play or Pause since the attribute last changed.
-          if (name === "paused") this.#director.setMode(this.paused ? "paused" : "auto");
+          if (name === "paused") this.#setMode(this.paused ? "paused" : "auto");
         },
       });
     }
@@ -72,9 +72,9 @@ export class MixtureDensityElement extends Base {
 
   /** The attributes that the reader has set, and that a program has not set since. */
   #readers = new Set<string>();
-  #loader = new Loader(this);
   #stage = new Stage(this, this.#commands(), this.#handleListener());
-  #director = new Director(this, this.#stage, this.#loader);
+  #director = new Director(this, this.#stage);
+  #loader = this.#director.own.loader;
 
   get status(): Status {
     return this.#director.status;
@@ -119,50 +119,53 @@ export class MixtureDensityElement extends Base {
 
   /** Every setting as it is on the screen, with the defaults filled in. */
   get settings(): Resolved {
-    this.#director.render();
+    this.#director.refresh();
     return resolved(this.#stage.state ?? { settings: this.#director.settings });
   }
 
   /** On the race, the arm and the fork: how the mixture and each of its rivals has done so far. */
   get scores(): Scores | null {
-    this.#director.render();
+    this.#director.refresh();
     return this.status === "loading" || this.status === "error" ? null : this.#stage.scores();
   }
 
   /** The present picture, which is empty until there is one. For `paper` it is 85 mm wide, and all vectors. */
   toSVG({ paper = false } = {}): string {
-    this.#director.render();
+    this.#director.refresh();
     return paper ? this.#stage.toPrint() : this.#stage.toSvg();
   }
 
   /** The run from its first step to its last or, if the figure has one, its own motion. It waits for the data. */
   async toGIF(options: GifOptions = {}): Promise<Blob> {
+    // A figure that is far from the reader may have put off its search, and asking for a step starts that.
+    const { run } = this.#director;
+    if (this.status === "loading" ? !run.loaded : run.loaded?.awaitsSearch) run.seek(run.step);
     while (this.isConnected && this.status === "loading") {
       options.signal?.throwIfAborted();
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
-    this.#director.render();
-    return this.#stage.toGif(this.#director.run.plan, options);
+    this.#director.refresh();
+    return this.#stage.toGif(this.#director.run.loaded?.playback?.plan, options);
   }
 
   /** Trains on, or from the start if the run is done. */
   play(): void {
-    this.#director.setMode("asked");
+    this.#setMode("asked");
   }
 
   pause(): void {
-    this.#director.setMode("paused");
+    this.#setMode("paused");
   }
 
   /** Pauses, and makes one update, unless the run is done. */
   step(): void {
-    if (this.status !== "done") this.#pauseAt(this.#director.step + 1);
+    if (this.status !== "done") this.#pauseAt(this.#director.run.step + 1);
   }
 
   /** Goes back to step 0. A run that had ended waits there for Play. */
   reset(): void {
     if (["done", "error"].includes(this.status)) this.#pauseAt(0);
-    else this.#director.seek(0);
+    else this.#director.run.seek(0);
   }
 
   /** @internal */
@@ -183,9 +186,10 @@ export class MixtureDensityElement extends Base {
 
   /** @internal */
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    const [director, loader] = [this.#director, this.#loader];
+    const director = this.#director;
+    const loader = this.#loader;
     if (value === before) return;
-    if (name === "paused") director.setMode(isOn(value) ? "paused" : "auto");
+    if (name === "paused") this.#setMode(isOn(value) ? "paused" : "auto");
     if (name === "src") loader.forgetTable();
     this.#readers.delete(name);
     if (DATA_CHOICES.includes(name)) this.#forgetView();
@@ -193,18 +197,23 @@ export class MixtureDensityElement extends Base {
     // Until there is a picture, the attributes are only being set up, and undo no property.
     const { source } = this.#stage.picture;
     if (source) {
-      if (name === "at-step" && /^\d+$/.test(value ?? "")) director.seek(Number(value));
+      if (name === "at-step" && /^\d+$/.test(value ?? "")) director.run.seek(Number(value));
       if (value !== null && ["example", "formula", "src"].includes(name))
         loader.data = loader.model = undefined;
       // A model that came without its data stays, because there is nothing to train on.
       if (source.data && [...OPTIONS, ...TABLE].includes(name)) loader.model = undefined;
     }
-    if (this.isConnected) director.invalidate({ isOnlyLook: [...PICTURE, ...MANNER].includes(name) });
+    director.invalidate({ isOnlyLook: [...PICTURE, ...MANNER].includes(name) });
+  }
+
+  /** A follower's controls are its leader's. It keeps the mode too, in case it leads one day. */
+  #setMode(mode: PlayMode): void {
+    for (const run of new Set([this.#director.own, this.#director.run])) run.setMode(mode);
   }
 
   #pauseAt(step: number): void {
     this.pause();
-    this.#director.seek(step);
+    this.#director.run.seek(step);
   }
 
   /** What the reader chose for the old data would not suit the new. What the author chose is theirs to change. */
@@ -235,7 +244,7 @@ export class MixtureDensityElement extends Base {
     }
     this.#set({ ...attributes, "at-step": undefined });
     this.#director.invalidate();
-    this.#director.setMode("refit");
+    this.#setMode("refit");
   }
 
   #commands(): Commands {
@@ -248,13 +257,13 @@ export class MixtureDensityElement extends Base {
       set: (attributes) => this.#set(attributes),
       retrain: (attributes) => {
         this.#set({ ...attributes, "at-step": undefined });
-        this.#director.setMode("auto");
+        this.#setMode("auto");
       },
       refit: (attributes) => this.#refit(attributes),
-      refresh: () => this.#director.render(),
+      refresh: () => this.#director.refresh(),
       move: (isOn) => {
         this.#stage.move(isOn);
-        this.#director.render();
+        this.#director.refresh();
       },
       // A host may forbid it, and then nothing changes.
       toggleFullScreen: () =>

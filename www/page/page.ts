@@ -5,7 +5,7 @@ import "./page.css";
 import { download, h } from "../common/dom.js";
 import type { MixtureDensityElement } from "../index.js";
 import { PROSE } from "../locales/lesson.js";
-import { internal } from "../site/internal.js";
+import { engine } from "../site/internal.js";
 import { onLanguage } from "../site/language.js";
 import { showHeader } from "../site/look.js";
 import { keepPlace } from "./place.js";
@@ -14,6 +14,9 @@ import { followLinks } from "./restore.js";
 
 /** The steps that take ten minutes. The others go further. */
 const MAIN_PATH = 8;
+
+/** How long the steps wait for the first figure, in milliseconds. */
+const PATIENCE = 500;
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
@@ -28,8 +31,8 @@ function listContents(): void {
 }
 
 /**
- * Once the first figure is drawn, the steps are laid out one in each frame, so that its training does not stall.
- * A reader who is going to one of them gets them all at once.
+ * The steps are laid out one in each frame, so that the first figure's training does not stall. They wait for that
+ * figure, unless its script is slow to come. A reader who is going to one of them gets them all at once.
  */
 function openSteps(demo: MixtureDensityElement): void {
   const closed = [...document.querySelectorAll("main > :is(section, nav)")];
@@ -42,8 +45,10 @@ function openSteps(demo: MixtureDensityElement): void {
     if (closed.length > 0) requestAnimationFrame(openInTurn);
   };
   if (location.hash || history.state || scrollY > 0) openAll();
-  if (demo.status !== "loading") openInTurn();
-  else for (const type of ["progress", "error"]) demo.addEventListener(type, openInTurn, { once: true });
+  new Promise((resolve) => {
+    for (const type of ["progress", "error"]) demo.addEventListener(type, resolve, { once: true });
+    setTimeout(resolve, PATIENCE);
+  }).then(openInTurn);
   for (const type of ["scroll", "keydown", "click", "beforeprint"])
     addEventListener(type, openAll, { once: true });
 }
@@ -57,8 +62,8 @@ startPlayground(byId("playground"));
 keepPlace();
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
 // A page that is opened from disk cannot download its neighbours, so the script gives its own text.
-byId("embed").addEventListener("click", (event) => {
+byId("embed").addEventListener("click", async (event) => {
   if (location.protocol !== "file:" || !(event.target as Element).closest("a[download]")) return;
   event.preventDefault();
-  download("mixture-density.js", new Blob([internal.script?.() ?? ""], { type: "text/javascript" }));
+  download("mixture-density.js", new Blob([(await engine()).script?.() ?? ""], { type: "text/javascript" }));
 });

@@ -13,7 +13,7 @@ import {
   without,
 } from "../element/settings/attributes.js";
 import { transposed } from "../element/settings/strokes.js";
-import { internal } from "../site/internal.js";
+import { engine } from "../site/internal.js";
 import { explain, locale, onLanguage, words } from "../site/language.js";
 import { markUp, refill } from "./editor.js";
 import { type Entry, formulaOf, GALLERY } from "./gallery.js";
@@ -141,9 +141,9 @@ export function startPlayground(section: HTMLElement): void {
   };
 
   const apply = async () => {
-    await internal.init();
+    const internal = await engine();
     entry = GALLERY.find((name) => formulaOf(name, internal.exampleFormula) === desk.formula);
-    reading = read(desk);
+    reading = read(desk, internal);
     if (reading.columns) [desk.attributes, desk.size] = [attributesFor(reading.columns), reading.size];
     // Under a formula that cannot be read, the figure keeps the last one that could.
     desk.shown = desk.attributes ?? desk.shown;
@@ -220,7 +220,7 @@ export function startPlayground(section: HTMLElement): void {
   });
 
   const choose = async (name: Entry) => {
-    await internal.init();
+    const internal = await engine();
     open({ formula: formulaOf(name, internal.exampleFormula), chosen: {} });
     entry = name;
   };

@@ -3,7 +3,7 @@
 import type { Attributes } from "../element/settings/attributes.js";
 import { asNotice } from "../engine/errors.js";
 import type { Notice } from "../index.js";
-import { internal } from "../site/internal.js";
+import type { Internal } from "../site/internal.js";
 import { remembered } from "../site/memory.js";
 
 /** The most formulas that are kept beside the present one. */
@@ -41,7 +41,7 @@ export interface Reading {
   fault?: Notice;
 }
 
-export function read({ formula, chosen }: Work): Reading {
+export function read({ formula, chosen }: Work, internal: Internal): Reading {
   const reading: Reading = { variables: [], skipped: [] };
   try {
     Object.assign(reading, internal.outline(formula));

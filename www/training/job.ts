@@ -1,7 +1,7 @@
 // The page's side of a run on the shared worker.
 
 import { type Channel, sharedChannel } from "./channel.js";
-import { type Advance, type Plan, Runner, type Snapshot, stopped } from "./runner.js";
+import { type Advance, type Plan, type Snapshot, stopped } from "./runner.js";
 
 let jobs = 0;
 
@@ -30,14 +30,6 @@ export class Job {
       this.hasFailed = true;
       throw error;
     }
-  }
-
-  /** Trains a copy to its end before returning, for when the page cannot wait. */
-  finishNow(budget: number): Snapshot | undefined {
-    const runner = new Runner();
-    const snapshot = runner.handle({ job: 0, plan: this.plan, advance: { to: Infinity, budget } });
-    runner.close();
-    return snapshot;
   }
 
   stop(): void {

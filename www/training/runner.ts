@@ -88,6 +88,14 @@ export class Runner {
   }
 }
 
+/** Trains a plan on this thread for at most `budget` milliseconds, for when the page cannot wait for a worker. */
+export function trainNow(plan: Plan, budget: number): Snapshot {
+  const runner = new Runner();
+  const snapshot = runner.handle({ job: 0, plan, advance: { to: Infinity, budget } });
+  runner.close();
+  return snapshot as Snapshot;
+}
+
 function free({ runs, rivals }: Work): void {
   for (const run of [...runs.splice(0), ...rivals.values()]) run.free();
   rivals.clear();

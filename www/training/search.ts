@@ -133,3 +133,5 @@ async function trainTrial(
     trainer.call("run", { job }).catch(() => {});
   }
 }
+
+export const chooseOptionsNow = (_: Packed, given: Options) => given;

@@ -1,7 +1,17 @@
-// Which figures follow which.
+// Which figures follow which. A follower trains nothing: it shows its leader's data, run and slices.
 
 import { phrase } from "../../engine/phrases.js";
+import { type Attributes, SHARED } from "../settings/attributes.js";
 import { badAttribute } from "../settings/settings.js";
+
+/** A follower's attributes, with the leader's in place of the shared ones. One set of controls serves them both. */
+export function following(own: Attributes, leader: Attributes): Attributes {
+  const entries = [
+    ...Object.entries(own).filter(([name]) => !SHARED.includes(name)),
+    ...Object.entries(leader).filter(([name]) => SHARED.includes(name)),
+  ];
+  return { controls: "none", "leader-range": leader["x-range"], ...Object.fromEntries(entries) };
+}
 
 interface Member<Self> {
   host: HTMLElement;
@@ -21,10 +31,6 @@ export class Figures<T extends Member<T>> {
   delete(figure: T): void {
     this.#all.delete(figure.host);
     this.relink(figure);
-  }
-
-  followersOf(figure: T): T[] {
-    return [...this.#all.values()].filter(({ leader }) => leader === figure);
   }
 
   /** The figure that trains for this one, at the end of however many `follows`. */

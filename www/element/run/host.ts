@@ -6,6 +6,12 @@ import { ATTRIBUTES } from "../settings/attributes.js";
 /** How often a figure on a hidden slide looks whether it is shown. No event says so. */
 const POLL = 250;
 
+/** A figure is near once it is this share of the window away from it. A reader who scrolls then finds it drawn. */
+const NEAR = "50%";
+
+/** Where a figure is for the reader. One that is far draws nothing, and has no canvas to speak of. */
+export type Presence = "seen" | "near" | "far";
+
 /** The element's ancestors, through any shadow roots. */
 function ancestors(element: Element): Element[] {
   const parent = element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
@@ -61,19 +67,11 @@ export async function childrenParsed(element: Element): Promise<void> {
 /** Measuring a part of the page that the browser has skipped would make it lay that out. */
 const isSkipped = (element: Element): boolean => element.checkVisibility?.() === false;
 
-/** A quick look, for before the observers have reported. */
-export function isInWindow(element: Element): boolean {
-  if (isSkipped(element)) return false;
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom > 0 && top < windowOf(element).innerHeight && !element.ownerDocument.hidden;
-}
-
 /** When the last figure that is out of view was given its turn to start. */
 let lastTurn = 0;
 
-/** How long to wait before starting, in milliseconds. Figures in view go first, and the others one by one. */
-export function startingDelay(element: Element): number {
-  if (isInWindow(element)) return 0;
+/** How long a figure that is out of view waits, in milliseconds. Such figures load their data one by one. */
+export function startingDelay(): number {
   const now = performance.now();
   lastTurn = Math.min(Math.max(lastTurn + 60, now + 250), now + 3000);
   return lastTurn - now;
@@ -88,7 +86,7 @@ export interface HostListener {
   reload(): void;
   /** An attribute that the element does not know has come or gone. */
   recheck(): void;
-  setSeen(isSeen: boolean): void;
+  setPresence(presence: Presence): void;
   setPrinting(isPrinting: boolean): void;
 }
 
@@ -100,7 +98,10 @@ export function watchHost(
   signal: AbortSignal,
 ): void {
   const [window, document] = [windowOf(element), element.ownerDocument];
-  let [isIntersecting, isRestyleDue, frame] = [false, false, 0];
+  let isInWindow = false;
+  let isNear = false;
+  let isRestyleDue = false;
+  let frame = 0;
   let timer: ReturnType<typeof setInterval> | undefined;
   const restyle = () => {
     cancelAnimationFrame(frame);
@@ -111,16 +112,23 @@ export function watchHost(
   };
   const look = () => {
     const isShown = () => element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
-    if (isIntersecting && isRestyleDue) restyle();
-    listener.setSeen(isIntersecting && !document.hidden && isShown());
+    if ((isNear || isInWindow) && isRestyleDue) restyle();
+    const isSeen = isInWindow && !document.hidden && isShown();
+    listener.setPresence(isSeen ? "seen" : isNear || isInWindow ? "near" : "far");
   };
 
   const intersections = new window.IntersectionObserver((entries) => {
-    isIntersecting = entries.at(-1)?.isIntersecting ?? false;
+    isInWindow = entries.at(-1)?.isIntersecting ?? false;
     clearInterval(timer);
-    if (isIntersecting) timer = setInterval(look, POLL);
+    if (isInWindow) timer = setInterval(look, POLL);
     look();
   });
+  // The second margin is for a box that scrolls within the page, as a notebook's does.
+  const margins = { rootMargin: NEAR, scrollMargin: NEAR };
+  const approaches = new window.IntersectionObserver((entries) => {
+    isNear = entries.at(-1)?.isIntersecting ?? false;
+    look();
+  }, margins);
   const [sizes, mutations] = [
     new window.ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width)),
     new MutationObserver(restyle),
@@ -137,6 +145,7 @@ export function watchHost(
   strangers.observe(element, { attributeOldValue: true });
   children.observe(element, { childList: true, characterData: true, subtree: true });
   intersections.observe(element);
+  approaches.observe(element);
   sizes.observe(ruler);
   mutations.observe(element, { attributeFilter: ["class", "style"] });
   for (const node of ancestors(element)) mutations.observe(node, { attributes: true });
@@ -153,7 +162,8 @@ export function watchHost(
   on(window, "beforeprint", () => listener.setPrinting(true));
   on(window, "afterprint", () => listener.setPrinting(false));
   signal.addEventListener("abort", () => {
-    for (const observer of [intersections, sizes, mutations, children, strangers]) observer.disconnect();
+    for (const observer of [intersections, approaches, sizes, mutations, children, strangers])
+      observer.disconnect();
     clearInterval(timer);
     cancelAnimationFrame(frame);
   });

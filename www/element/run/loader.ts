@@ -4,7 +4,7 @@ import type { Data } from "../../engine/types.js";
 import type { Model } from "../../library/model.js";
 import { DATA } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
-import { FinishedRun } from "./finished.js";
+import { type Finished, ofGiven, ofModel } from "./finished.js";
 import { fromFunction, fromJson, type Given, type Predict } from "./given.js";
 import {
   fetchTable,
@@ -57,11 +57,11 @@ export class Loader {
   }
 
   /** The model to show in place of a run, if there is one. A notebook puts its predictions in a child. */
-  get finished(): FinishedRun | undefined {
+  get finished(): Finished | undefined {
     const text = this.host.querySelector(":scope > script[data-predictions]")?.textContent;
     if (text !== this.#json?.text) this.#json = text ? { text, given: fromJson(text) } : undefined;
     const { given } = this.#predict ?? this.#json ?? {};
-    return given ? new FinishedRun(null, given) : this.model && new FinishedRun(this.model);
+    return given ? ofGiven(given) : this.model && ofModel(this.model);
   }
 
   /** The address of a table that has not arrived yet. */

@@ -1,11 +1,14 @@
+// From the settings to the networks that a worker is to train.
+
 import { plainOptions } from "../../engine/errors.js";
 import type { Packed } from "../../engine/packed.js";
-import { heldOutShare, type Options } from "../../engine/wasm.js";
+import { heldOutShare, type Method, type Options } from "../../engine/wasm.js";
 import type { Plan } from "../../training/runner.js";
-import { chooseOptions } from "../../training/search.js";
+import { chooseOptions, chooseOptionsNow } from "../../training/search.js";
 import { figureOf } from "../figures/index.js";
 import { rivalsOf } from "../figures/rivals.js";
 import type { Settings } from "../settings/settings.js";
+import type { Source } from "./source.js";
 
 /** The options that a search has to know of. The others only overrule what it finds, and so refit at once. */
 const STRUCTURE = [
@@ -24,49 +27,83 @@ const STRUCTURE = [
 /** These only have an effect in training. */
 const TRAINING = ["optimizer", "learningRate", "schedule", "epochs", "jitter", "weightDecay"] as const;
 
-const searches = new WeakMap<Packed, Map<string, Promise<Options>>>();
-
-/** What a quick search finds for the data. Links and embed code set every option, and so never search. */
-async function found({ options, origin }: Settings, data: Packed): Promise<Options> {
-  if (!origin.searches || (options.components !== undefined && options.epochs !== undefined)) return {};
-  const given = plainOptions(Object.fromEntries(STRUCTURE.map((name) => [name, options[name]])) as Options);
-  const [known, key] = [searches.get(data) ?? new Map(), JSON.stringify(given)];
-  searches.set(data, known);
-  if (!known.has(key)) known.set(key, chooseOptions(data, { ...given, seed: 1 }, true));
-  return known.get(key).catch((error: unknown) => {
-    known.delete(key);
-    throw error;
-  });
+/** The networks that figures compare the main one with: changes to its options, and other methods. */
+export interface Companions {
+  comparisons: Settings["options"][];
+  methods: Method[];
 }
 
-/** The main run, and all that the figure or one that follows it compares that with. Rust checks the options. */
-export async function plannedRuns(
+export const companionsOf = (figures: Settings[]): Companions => ({
+  comparisons: figures.flatMap((each) => figureOf(each).comparisons?.(each) ?? []),
+  methods: [...new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)))],
+});
+
+/** What each search has found, by its data and by the options that it was given. */
+const searches = new WeakMap<Packed, Map<string, Options>>();
+
+/** The options that a quick search is given, if the figure has one. Links and embed code set every option, and so have none. */
+function givenToSearch({ options, origin }: Settings): Options | undefined {
+  if (!origin.searches || (options.components !== undefined && options.epochs !== undefined))
+    return undefined;
+  const given = Object.fromEntries(STRUCTURE.map((name) => [name, options[name]]));
+  return plainOptions({ ...given, seed: 1 } as Options);
+}
+
+const foundBefore = (data: Packed, given: Options | undefined) =>
+  given ? searches.get(data)?.get(JSON.stringify(given)) : {};
+
+export const needsSearch = (settings: Settings, data: Packed): boolean =>
+  !foundBefore(data, givenToSearch(settings));
+
+/** The plan for a source that has data, with the options that a search in the workers finds. */
+export async function planOf(settings: Settings, source: Source, companions: Companions): Promise<Plan> {
+  const [data, given] = [source.data as Packed, givenToSearch(settings)];
+  const found = foundBefore(data, given) ?? (await chooseOptions(data, given as Options, true));
+  if (given) searches.set(data, (searches.get(data) ?? new Map()).set(JSON.stringify(given), found));
+  return planWith(found, settings, source, companions);
+}
+
+/** The same plan, for when the page cannot wait for a worker. */
+export function planNow(settings: Settings, source: Source, companions: Companions): Plan {
+  const [data, given] = [source.data as Packed, givenToSearch(settings)];
+  return planWith(
+    foundBefore(data, given) ?? chooseOptionsNow(data, given as Options),
+    settings,
+    source,
+    companions,
+  );
+}
+
+/** The main run, and all that it is compared with. Rust checks the options. */
+function planWith(
+  found: Options,
   settings: Settings,
-  data: Packed,
-  followers: Settings[],
-): Promise<Pick<Plan, "runs" | "rivals">> {
-  const validation = heldOutShare(data.x.values.length / data.x.width);
-  const figures = [settings, ...followers];
-  const methods = new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)));
+  source: Source,
+  { comparisons, methods }: Companions,
+): Plan {
+  const data = source.data as Packed;
   // A line that is solved takes one step. That leaves nothing to watch or to race, and the reader's controls no effect.
   const isTrained =
     settings.origin.kind === "formula" ||
-    methods.size > 0 ||
+    methods.length > 0 ||
     TRAINING.some((name) => settings.options[name] !== undefined);
   const main: Settings["options"] = {
-    ...(await found(settings, data)),
+    ...found,
     ...(isTrained && { closedForm: false }),
-    validation,
+    validation: heldOutShare(data.x.values.length / data.x.width),
     ...settings.options,
   };
   const whole = { loss: "likelihood", ...main };
   const differs = (changes: object) =>
     Object.entries(changes).some(([name, value]) => Reflect.get(whole, name) !== value);
-  const wanted = figures.flatMap((each) => figureOf(each).comparisons?.(each) ?? []);
-  if (methods.delete("leastSquares")) wanted.push({ loss: "squared-error" });
-  const others = new Map(
-    wanted.filter(differs).map((changes) => [JSON.stringify(changes), changes]),
-  ).values();
-  const runs = [main, ...[...others].map((changes) => ({ ...main, ...changes }))];
-  return { runs: runs.map((run) => plainOptions(run as Options)), rivals: [...methods] };
+  const wanted = [...comparisons, ...(methods.includes("leastSquares") ? [{ loss: "squared-error" }] : [])];
+  const others = new Map(wanted.filter(differs).map((changes) => [JSON.stringify(changes), changes]));
+  const runs = [main, ...[...others.values()].map((changes) => ({ ...main, ...changes }))];
+  return {
+    kind: "watched",
+    data,
+    fresh: source.fresh,
+    runs: runs.map((run) => plainOptions(run as Options)),
+    rivals: methods.filter((method) => method !== "leastSquares"),
+  };
 }

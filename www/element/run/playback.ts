@@ -1,7 +1,7 @@
 // Paces a job for a reader. The pace decides how many steps run, never what they compute.
 
-import type { Job } from "../../training/job.js";
-import type { Advance, Snapshot } from "../../training/runner.js";
+import { Job } from "../../training/job.js";
+import { type Plan, type Snapshot, trainNow } from "../../training/runner.js";
 import { prefersStill } from "./host.js";
 
 /** How long a watched run takes, in milliseconds. */
@@ -14,6 +14,14 @@ const PRINT_BUDGET = 1000;
 const STILL = 1000;
 /** The worker's turn for one job, in milliseconds. */
 export const BUDGET = 50;
+/** A refit shows nothing for this long, so that a quick one never flickers through its early steps. */
+const REFIT_BUDGET = 120;
+
+/** The main network, and then those that it is compared with. */
+export type Networks = Snapshot["runs"];
+
+/** A plan's networks as they will end. */
+export const networksOnPaper = (plan: Plan): Networks => trainNow(plan, PRINT_BUDGET).runs;
 
 /** The share of the steps that are done when this share of the time has passed, and the inverse. */
 export const stepsAt = (time: number): number => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);
@@ -29,19 +37,38 @@ export interface PlaybackListener {
 }
 
 export class Playback {
-  /** Raised by every command, so that the loop of an earlier one stops. */
-  #turn = 0;
-  #isPlaying = false;
-  #isSeeking = false;
-  #isStopped = false;
-  /** The step that the last seek asked for. */
+  /** Ends the command that is under way, which plays or seeks. */
+  #command: AbortController | undefined;
+  /** The step that a seek is on its way to. */
   #wanted: number | undefined;
+  readonly #job: Job;
+  readonly #listener: PlaybackListener;
 
-  constructor(
-    readonly job: Job,
+  /** It is given back after the worker's first turn, and goes on to a finite `step` by itself. */
+  static async start(plan: Plan, step: number, listener: PlaybackListener): Promise<Playback> {
+    const job = new Job(plan);
+    const snapshot = await job.advance({ to: step, budget: step < Infinity ? BUDGET : REFIT_BUDGET });
+    const playback = new Playback(job, snapshot, listener);
+    if (!snapshot.hasArrived && step < Infinity) playback.seek(step);
+    return playback;
+  }
+
+  private constructor(
+    job: Job,
     public snapshot: Snapshot,
-    readonly listener: PlaybackListener,
-  ) {}
+    listener: PlaybackListener,
+  ) {
+    this.#job = job;
+    this.#listener = listener;
+  }
+
+  get plan(): Plan {
+    return this.#job.plan;
+  }
+
+  get hasFailed(): boolean {
+    return this.#job.hasFailed;
+  }
 
   /** The step that is shown, or is about to be. */
   get step(): number {
@@ -52,89 +79,90 @@ export class Playback {
     return this.#wanted === undefined && isFinished(this.snapshot);
   }
 
-  /** The runs as they stand or, for paper, as they will end. */
-  runsNow(shouldFinish: boolean): Snapshot["runs"] {
-    return ((shouldFinish && !this.isFinished && this.job.finishNow(PRINT_BUDGET)) || this.snapshot).runs;
-  }
-
   play(): void {
-    if (this.#isPlaying || this.#isSeeking || this.isFinished) return;
-    this.#isPlaying = true;
-    this.#play(++this.#turn).catch((error) => this.#fail(error));
+    if (!this.#command && !this.isFinished) this.#begin((signal) => this.#play(signal));
   }
 
+  /** Stops playing. A seek goes on to its step. */
   rest(): void {
-    if (this.#isPlaying) this.#turn++;
-    this.#isPlaying = false;
+    if (this.#wanted === undefined) this.#end();
   }
 
   /** Goes to a step, forward or back. While a hand drags the timeline, only its latest position counts. */
   seek(step: number): void {
-    this.rest();
+    const isSeeking = this.#wanted !== undefined;
     this.#wanted = step;
-    if (this.#isSeeking) return;
-    this.#isSeeking = true;
-    this.#seek(this.#turn).catch((error) => this.#fail(error));
+    if (!isSeeking) this.#begin((signal) => this.#seek(signal));
   }
 
   stop(): void {
-    this.#turn++;
-    this.#isStopped = true;
-    this.job.stop();
+    this.#end();
+    this.#job.stop();
   }
 
-  async #play(turn: number): Promise<void> {
+  #begin(command: (signal: AbortSignal) => Promise<void>): void {
+    this.#end();
+    this.#command = new AbortController();
+    const { signal } = this.#command;
+    command(signal).catch((error) => signal.aborted || this.#listener.fail(error));
+  }
+
+  #end(): void {
+    this.#command?.abort();
+    this.#command = undefined;
+  }
+
+  async #play(signal: AbortSignal): Promise<void> {
     const { step, totalSteps } = this.snapshot.progress;
-    let [time, before] = [timeAt(step / totalSteps), performance.now()];
+    let time = timeAt(step / totalSteps);
+    let before = performance.now();
     let shownAt = before;
-    let queued: Promise<Snapshot | undefined> | undefined;
-    while (!isFinished(this.snapshot)) {
-      const isInstant = this.listener.isInstant();
+    let queued: Promise<Snapshot> | undefined;
+    while (!signal.aborted) {
+      const isInstant = this.#listener.isInstant();
       // A worker that has fallen behind the pace does not wait for a frame.
       if (!isInstant && this.snapshot.hasArrived) await new Promise(requestAnimationFrame);
-      if (turn !== this.#turn) return;
+      signal.throwIfAborted();
       const now = performance.now();
       // After a stall the run goes on from where it was, rather than jump.
-      [time, before] = [time + Math.min(now - before, 250) / DURATION, now];
+      time += Math.min(now - before, 250) / DURATION;
+      before = now;
       const to = isInstant || time >= 1 ? Infinity : Math.ceil(stepsAt(time) * totalSteps);
       if (to <= this.snapshot.progress.step && this.snapshot.hasArrived) continue;
-      const stretch = () => this.#advance({ to, budget: BUDGET }, turn);
+      const stretch = () => this.#job.advance({ to, budget: BUDGET });
       const asked = queued ?? stretch();
       // A worker that is behind gets its next stretch too, and so goes on while the page draws.
       queued = this.snapshot.hasArrived ? undefined : stretch();
       // If the loop ends first, nobody waits for that one.
       queued?.catch(() => {});
       const snapshot = await asked;
-      if (!snapshot) return;
-      this.#isPlaying = !isFinished(snapshot);
-      if (this.#isPlaying && isInstant && prefersStill() && now < shownAt + STILL) continue;
+      signal.throwIfAborted();
+      if (isFinished(snapshot)) this.#end();
+      else if (isInstant && prefersStill() && now < shownAt + STILL) continue;
       shownAt = now;
       this.#show(snapshot);
     }
   }
 
-  async #seek(turn: number): Promise<void> {
-    for (let isThere = false; !isThere; ) {
+  async #seek(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
       const to = this.#wanted ?? 0;
-      const snapshot = await this.#advance({ to, budget: BUDGET, rewinds: true }, turn);
-      if (!snapshot) return;
-      isThere = snapshot.hasArrived && this.#wanted === to;
-      if (isThere) [this.#wanted, this.#isSeeking] = [undefined, false];
+      const snapshot = await this.#job.advance({ to, budget: BUDGET, rewinds: true });
+      signal.throwIfAborted();
+      const shown = this.snapshot.progress.step;
+      if (snapshot.hasArrived && this.#wanted === to) {
+        this.#wanted = undefined;
+        this.#end();
+      } else if (to >= shown && snapshot.progress.step < shown) {
+        // The worker was ahead, and has had to start over. On the way forward the picture never goes back.
+        continue;
+      }
       this.#show(snapshot);
     }
   }
 
-  async #advance(advance: Advance, turn: number): Promise<Snapshot | undefined> {
-    const snapshot = await this.job.advance(advance);
-    return turn === this.#turn ? snapshot : undefined;
-  }
-
   #show(snapshot: Snapshot): void {
     this.snapshot = snapshot;
-    this.listener.show();
-  }
-
-  #fail(error: unknown): void {
-    if (!this.#isStopped) this.listener.fail(error);
+    this.#listener.show();
   }
 }

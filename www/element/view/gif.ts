@@ -86,7 +86,7 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
     onProgress?.(share);
   };
   const paint = ({ runs, moment }: Frame) => {
-    if (runs) picture.setRuns(runs);
+    if (runs) picture.setNetworks(runs);
     const order = orderOf({ ...content, moment }, Math.min(width, WIDEST_LAYOUT)) as Order;
     return picture.pixels(order, width / order.view.width);
   };

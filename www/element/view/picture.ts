@@ -1,4 +1,4 @@
-// The canvas. Rust draws on it; this sizes it, reads the theme's colours and shares out the frames.
+// The canvas. Rust draws on it; this sizes it, and reads the theme's colours.
 
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
@@ -15,33 +15,6 @@ import { badAttribute, type Settings } from "../settings/settings.js";
 export interface Order {
   request: Request;
   view: View;
-}
-
-/** Figures that wait for a frame, and whether each is in view. */
-const waiting = new Map<() => void, boolean>();
-/** Those out of view wait until none in view has been drawn for this long, in milliseconds. */
-const QUIET = 200;
-/** After a drawing that takes longer than this, the page gets as long again to itself. */
-const SLOW = 20;
-let [lastInView, restUntil] = [0, 0];
-
-/** Draws one figure in each frame, which keeps every task short. */
-function drawNext(now: number): void {
-  const entries = [...waiting];
-  const [draw, isInView] = entries.find((entry) => entry[1]) ?? entries[0] ?? [];
-  if (isInView) lastInView = now;
-  const isDue = draw && now >= restUntil && (isInView || now > lastInView + QUIET) && waiting.delete(draw);
-  if (waiting.size > 0) requestAnimationFrame(drawNext);
-  if (!isDue) return;
-  const start = performance.now();
-  draw();
-  const end = performance.now();
-  if (end - start > SLOW) restUntil = 2 * end - start;
-}
-
-export function drawSoon(draw: () => void, isInView: boolean): void {
-  if (waiting.size === 0) requestAnimationFrame(drawNext);
-  waiting.set(draw, isInView);
 }
 
 export class Picture {
@@ -72,8 +45,8 @@ export class Picture {
     this.landmarks = figure?.landmarks() ?? [];
   }
 
-  setRuns(runs: Snapshot["runs"]): void {
-    if (runs !== this.#runs) this.#unsent = this.#runs = runs;
+  setNetworks(runs: Snapshot["runs"] | undefined): void {
+    if (runs && runs !== this.#runs) this.#unsent = this.#runs = runs;
   }
 
   /** Asks an author's model for its predictions. The next run takes its place again. */
@@ -157,7 +130,7 @@ export class Picture {
     const copy = new Picture();
     copy.#themed = this.#themed;
     copy.setSource(this.source);
-    copy.setRuns(this.#runs);
+    copy.setNetworks(this.#runs);
     if (this.#given) copy.#ask(this.#given, this.#givenRange);
     return copy;
   }

@@ -12,6 +12,7 @@ import { figureOf } from "../figures/index.js";
 import { backdropOf, languageOf, windowOf } from "../run/host.js";
 import type { Settings } from "../settings/settings.js";
 import { ControlBars } from "./control-bars.js";
+import type { Urgency } from "./frames.js";
 import { type GifOptions, gifOf } from "./gif.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";
@@ -136,6 +137,7 @@ export class Stage {
     settings: Settings,
   ): void {
     const { progress } = partial;
+    this.#pictured = settings;
     const [{ source, landmarks }, figure] = [this.picture, figureOf(settings)];
     const layout = layOut(settings, this.#width);
     this.#plot.style.aspectRatio = `${layout.width} / ${layout.height}`;
@@ -168,11 +170,24 @@ export class Stage {
     if (!source) this.#showReadout(figure.readout?.(undefined, this.#context(settings, layout)));
   }
 
+  get isMeasured(): boolean {
+    return this.#width > 0;
+  }
+
+  get urgency(): Urgency {
+    return this.#drawn && this.#pictured === this.#drawn.context.settings ? "passing" : "changed";
+  }
+
+  release(): void {
+    if (this.picture.canvas.width > 0) Object.assign(this.picture.canvas, { width: 0, height: 0 });
+  }
+
+  #pictured: Settings | undefined;
+
   /** Draws the state that was last shown. It `isBehind` while later changes are still being taken in. */
-  draw(
-    { settings, status, progress, options }: Pick<State, "settings" | "status" | "progress" | "options">,
-    isBehind: boolean,
-  ): void {
+  draw(isBehind: boolean): void {
+    if (!this.state || !this.#pictured) return;
+    const [{ status, progress, options }, settings] = [this.state, this.#pictured];
     // In training, most frames only change the picture. Measuring the page and rewriting its text can wait.
     const isTraining = status === "training";
     const isPassing =
