@@ -41,7 +41,8 @@ function watch() {
   addEventListener(
     "pointermove",
     () => {
-      const own = (move = { tag: "none yet", frames: 0 });
+      const own = { tag: "none yet", frames: 0 };
+      move = own;
       requestAnimationFrame(() => count(own));
     },
     { capture: true },

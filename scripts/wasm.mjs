@@ -1,8 +1,9 @@
-// From src/ to www/engine/generated/: the compressed wasm, its JavaScript glue and its TypeScript types.
+// From src/ to www/engine/generated/: the compressed wasm, its JavaScript glue, its TypeScript types and its constants.
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { writeConstants } from "./constants.mjs";
 import { needBindgen, needWasmTarget, TARGET, wasmEnvironment } from "./setup.mjs";
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 
@@ -42,6 +43,7 @@ export async function compileWasm(isDevelopment) {
   const hash = createHash("sha256")
     .update(readFileSync(compiled))
     .update(readFileSync(new URL(import.meta.url)))
+    .update(readFileSync(new URL("constants.mjs", import.meta.url)))
     .update(bindgen)
     .digest("hex");
   const stamp = join(GENERATED, "made-from");
@@ -49,6 +51,7 @@ export async function compileWasm(isDevelopment) {
   rmSync(GENERATED, { recursive: true, force: true });
   await quietly([bindgen, "glue", compiled, GENERATED]);
   const wasm = join(GENERATED, "bindings_bg.wasm");
+  await writeConstants(GENERATED);
   if (!isDevelopment) {
     say("Optimising it (about twenty seconds)");
     await quietly([...WASM_OPT, wasm, ...OPTIMISATIONS, "-o", wasm]);

@@ -57,35 +57,34 @@
 //!
 //! The feature `web` adds the figures and the WebAssembly exports behind the npm package.
 
-mod data;
-mod document;
-mod error;
-#[cfg(feature = "web")]
-mod figures;
-mod formula;
-mod limits;
+// What every part uses.
+mod checks;
 mod math;
+mod messages;
+
+// The model: what it learns from, what it predicts, the network, and its training.
+mod data;
 mod mixture;
 mod model;
-mod notice;
-mod phrase;
-#[cfg(feature = "web")]
-mod plot;
-mod predictor;
-#[cfg(feature = "web")]
-mod rivals;
-mod rules;
-mod table;
-mod text;
 mod train;
+
+// The figures.
+#[cfg(feature = "web")]
+mod figures;
+
+// Tables: reading one, and predicting one of its columns.
+mod tables;
+
+// The bridge to the web.
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
-mod words;
 
 pub use data::simulate::{SimulateOptions, simulate};
 pub use data::{Data, Example, ExampleOptions};
-pub use error::{Error, Result};
+pub use messages::error::{Error, Result};
+pub use messages::notice::{Finding, Lines, Notice, Uselessness, Weakness};
+pub use messages::text::Text;
 pub use mixture::Mixture;
 pub use model::options::{
     Covariance, InputScaling, Jitter, Loss, Optimizer, Options, ResolvedOptions, Schedule,
@@ -93,16 +92,14 @@ pub use model::options::{
 pub use model::score::ModelScore;
 pub use model::{Model, reference};
 pub use ndarray;
-pub use notice::{Finding, Lines, Notice, Uselessness, Weakness};
-pub use predictor::fit::{TableProgress, fit_table, fit_table_with_progress};
-pub use predictor::input::Input;
-pub use predictor::options::{Kind, PredictorOptions};
-pub use predictor::prediction::Prediction;
-pub use predictor::prediction::score::Score;
-pub use predictor::prediction::target::Support;
-pub use predictor::{Predictor, Value};
-pub use table::{Column, DateOrder, Table, TableOptions};
-pub use text::Text;
+pub use tables::predictor::fit::{TableProgress, fit_table, fit_table_with_progress};
+pub use tables::predictor::input::Input;
+pub use tables::predictor::options::{Kind, PredictorOptions};
+pub use tables::predictor::prediction::Prediction;
+pub use tables::predictor::prediction::score::Score;
+pub use tables::predictor::prediction::target::Support;
+pub use tables::predictor::{Predictor, Value};
+pub use tables::table::{Column, DateOrder, Table, TableOptions};
 pub use train::fit::{fit, fit_with_progress};
 pub use train::monitor::Progress;
 pub use train::trainer::Trainer;

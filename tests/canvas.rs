@@ -2,8 +2,8 @@
 
 #![cfg(target_arch = "wasm32")]
 
-use js_sys::JSON;
-use mixture_density::web::{Figure, Points, Run};
+use js_sys::{Float64Array, JSON, Reflect};
+use mixture_density::web::{Figure, OpenDrawing, OpenTrainer, Pass, Points};
 use serde_json::json;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -25,25 +25,23 @@ fn js<T: Tsify>(json: impl ToString) -> Ts<T> {
 /// The trained sinusoid.
 fn trained() -> Figure {
     let points = || Points::example("inverse-sinusoid", &js(json!({ "seed": 1 }))).unwrap();
-    let mut run = Run::plain(points(), &js(json!({ "seed": 1 })), None).unwrap();
+    let mut run = OpenTrainer::watched(points(), &js(json!({ "seed": 1 })), None).unwrap();
     run.step(1e9);
     let mut figure = Figure::new(points());
-    figure.set_run(0, &run.model().file(), &run.history(), 4000.0, None).unwrap();
+    let networks = JSON::parse(r#"{ "runs": [{ "totalSteps": 4000 }], "rivals": [] }"#).unwrap();
+    let main = Reflect::get_u32(&Reflect::get(&networks, &"runs".into()).unwrap(), 0).unwrap();
+    Reflect::set(&main, &"model".into(), &run.model()).unwrap();
+    Reflect::set(&main, &"history".into(), &Float64Array::new_with_length(0)).unwrap();
+    figure.set_networks(networks.unchecked_ref()).unwrap();
     figure
 }
 
 fn paint(show: &str, ratio: f64) -> Painted {
-    paint_figure(&mut trained(), show, ratio, "#000", false)
+    paint_in(&[Pass::Whole], show, ratio)
 }
 
 /// The figure with the given layer. The density is magenta, and the components red, green and blue.
-fn paint_figure(
-    figure: &mut Figure,
-    show: &str,
-    ratio: f64,
-    ink: &str,
-    is_training: bool,
-) -> Painted {
+fn paint_in(passes: &[Pass], show: &str, ratio: f64) -> Painted {
     let document = web_sys::window().unwrap().document().unwrap();
     let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
     canvas.set_width((800.0 * ratio) as u32);
@@ -54,12 +52,18 @@ fn paint_figure(
         "slices": [0.2, 0.5, 0.8], "active": 1, "plotX": 0, "plotT": 0, "held": [0], "pick": [0, 0],
     }));
     let palette = js(json!({
-        "paper": "#fff", "ink": ink, "muted": "#666", "grid": "#ccc", "density": "#f0f",
+        "paper": "#fff", "ink": "#000", "muted": "#666", "grid": "#ccc", "density": "#f0f",
         "components": ["#f00", "#0f0", "#00f"], "font": "serif",
     }));
     let request = js(include_str!("fixtures/density-request.json"));
-    let report = figure.draw(&context, &request, &view, &palette, is_training).unwrap();
-    let report = String::from(JSON::stringify(&report.js_value()).unwrap());
+    let drawing = trained().draw(&request, &view, f64::INFINITY).unwrap();
+    // A worker paints its shapes from their bytes.
+    let sent = OpenDrawing::from_bytes(&drawing.to_bytes());
+    for &pass in passes {
+        let painted = if pass == Pass::Shapes { &sent } else { &drawing };
+        painted.paint(&context, &palette, pass).unwrap();
+    }
+    let report = String::from(JSON::stringify(&drawing.report().js_value()).unwrap());
     let mut report: serde_json::Value = serde_json::from_str(&report).unwrap();
     Painted { context, frame: report["frame"].take(), ratio }
 }
@@ -119,16 +123,17 @@ fn the_first_mixing_coefficient_runs_along_the_top_on_the_left() {
 }
 
 #[wasm_bindgen_test]
-fn the_dots_that_are_kept_in_training_follow_the_theme_and_the_size() {
-    let mut figure = trained();
-    for (ratio, ink) in [(1.0, "#000"), (1.0, "#000"), (1.0, "#0ff"), (2.0, "#0ff")] {
-        let [kept, fresh] =
-            [(&mut figure, true), (&mut trained(), false)].map(|(figure, is_training)| {
-                let Painted { context, .. } =
-                    paint_figure(figure, "points", ratio, ink, is_training);
-                context.get_image_data(0.0, 0.0, 800.0 * ratio, 500.0 * ratio).unwrap().data().0
-            });
-        assert!(fresh.iter().filter(|&&byte| byte > 0).count() > 10_000);
-        assert!(kept.iter().zip(&fresh).all(|(a, b)| a.abs_diff(*b) <= 2), "at {ratio}, in {ink}");
+fn the_shapes_that_cross_to_a_worker_and_the_labels_make_the_whole_picture() {
+    for show in ["points", "density", "slices"] {
+        let pixels = |passes: &[Pass]| {
+            let Painted { context, .. } = paint_in(passes, show, 1.0);
+            context.get_image_data(0.0, 0.0, 800.0, 500.0).unwrap().data().0
+        };
+        let whole = pixels(&[Pass::Whole]);
+        let unlike = |other: Vec<u8>| {
+            whole.iter().zip(other).filter(|&(&a, b)| a.abs_diff(b) > 2).count()
+        };
+        assert_eq!(unlike(pixels(&[Pass::Shapes, Pass::Labels])), 0, "{show}");
+        assert!(unlike(pixels(&[Pass::Shapes])) > 500, "{show}");
     }
 }

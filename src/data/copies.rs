@@ -6,7 +6,7 @@ use std::hash::Hash;
 use ndarray::{Array1, ArrayView1};
 
 use super::{Data, near_copies};
-use crate::limits;
+use crate::checks::limits;
 
 /// With fewer different rows than this, and only whole inputs, repeats are simply how the data comes out.
 const FEW_LEVELS: usize = 20;

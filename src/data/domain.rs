@@ -4,7 +4,7 @@ use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
 
 use super::scale::{MARGIN, Scale};
-use crate::limits::is_usable;
+use crate::checks::limits::is_usable;
 use crate::math::statistics::{dot, order, quantile, sorted, spread};
 use crate::math::triangular::{cholesky, cholesky_solve};
 

@@ -6,14 +6,14 @@ use std::str::FromStr;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::truth::{Kind, Truth, sinusoid};
+use super::truth::{ExactTruth, Kind, sinusoid};
 use super::{Data, fork, simulate};
-use crate::error::{Error, Result};
-use crate::formula::Formula;
-use crate::limits;
+use crate::checks::limits;
+use crate::checks::rules::{Rules, with_rules};
+use crate::data::formula::Formula;
 use crate::math::random::{Random, Stream, seed_or_fresh};
-use crate::phrase;
-use crate::rules::{Rules, with_rules};
+use crate::messages::error::{Error, Result};
+use crate::messages::phrase;
 
 /// A built-in data set. Its name in kebab case parses to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -198,17 +198,17 @@ impl Example {
         Some(self.truth(noise)?.slice(x).pdf(t))
     }
 
-    pub(crate) fn truth(self, noise: f64) -> Option<Truth> {
+    pub(crate) fn truth(self, noise: f64) -> Option<ExactTruth> {
         let kind = match self {
             Self::InverseSinusoid => Kind::Inverse,
             Self::ForwardSinusoid => Kind::Forward,
             Self::GaussianSinusoid => Kind::Gaussian,
             Self::Checkers => {
-                return (noise == 0.0).then_some(Truth { kind: Kind::Checkers, noise });
+                return (noise == 0.0).then_some(ExactTruth { kind: Kind::Checkers, noise });
             }
             _ => return None,
         };
-        (noise > 0.0).then_some(Truth { kind, noise })
+        (noise > 0.0).then_some(ExactTruth { kind, noise })
     }
 
     /// The number of points and the noise, with defaults filled in.

@@ -4,6 +4,7 @@ pub(crate) mod copies;
 pub(crate) mod domain;
 pub(crate) mod example;
 pub(crate) mod fork;
+pub(crate) mod formula;
 #[cfg(feature = "web")]
 pub(crate) mod handwriting;
 mod near_copies;
@@ -14,14 +15,14 @@ pub(crate) mod truth;
 use ndarray::{Array2, ArrayView2};
 
 pub use self::example::{Example, ExampleOptions};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::checks::limits;
 use crate::math::outliers;
+use crate::messages::error::{Error, Result};
+use crate::messages::notice::{Finding, Notice};
+use crate::messages::phrase;
+use crate::messages::words::{camel_case, listed, numbered, numeral};
 use crate::mixture::bounded::check_bounds;
 use crate::mixture::cut::Bound;
-use crate::notice::{Finding, Notice};
-use crate::phrase;
-use crate::words::{camel_case, listed, numbered, numeral};
 
 /// Inputs x (n × d) and targets t (n × c), with one point in each row and every value finite.
 #[derive(Clone, Debug, PartialEq)]

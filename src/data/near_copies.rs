@@ -6,7 +6,7 @@
 use ndarray::ArrayView1;
 
 use super::scale::Scale;
-use crate::limits;
+use crate::checks::limits;
 use crate::math::statistics::{argmax, order, quantile, sorted, spread};
 
 /// So many rows are tested, for neighbours among so many. A network cannot memorise more specimens than that.

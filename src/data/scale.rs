@@ -3,7 +3,7 @@
 use ndarray::ArrayView1;
 use serde::{Deserialize, Serialize};
 
-use crate::limits::is_usable;
+use crate::checks::limits::is_usable;
 use crate::math::outliers::{inliers, limits, widened};
 use crate::math::statistics::{quantile, sorted, spread};
 

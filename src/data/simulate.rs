@@ -1,12 +1,12 @@
 //! Data from a formula.
 
 use super::{Data, matrix};
-use crate::error::Result;
-use crate::formula::{Formula, POINTS};
-use crate::limits;
+use crate::checks::limits;
+use crate::checks::rules::{Rules, with_rules};
+use crate::data::formula::{Formula, POINTS};
 use crate::math::random::{Random, Stream, seed_or_fresh};
-use crate::phrase;
-use crate::rules::{Rules, with_rules};
+use crate::messages::error::Result;
+use crate::messages::phrase;
 
 with_rules! {
     /// How to draw from a formula.

@@ -27,7 +27,7 @@ pub enum Kind {
 
 /// A sinusoid with its noise, which is above 0, or the checkers with none.
 #[derive(Clone, Copy, Debug)]
-pub struct Truth {
+pub struct ExactTruth {
     pub kind: Kind,
     pub noise: f64,
 }
@@ -40,7 +40,7 @@ pub enum TrueSlice {
     Smooth { x: f64, noise: f64, area: f64 },
 }
 
-impl Truth {
+impl ExactTruth {
     pub fn slice(self, x: f64) -> TrueSlice {
         let noise = self.noise;
         match self.kind {
@@ -66,7 +66,7 @@ impl Truth {
 
 /// What the figures draw beside a fit.
 #[cfg(feature = "web")]
-impl Truth {
+impl ExactTruth {
     /// The two curves of (x, t) between which the points lie: all of them, or under Gaussian noise 95%.
     pub fn edges(self) -> [Vec<[f64; 2]>; 2] {
         if self.kind == Kind::Checkers {
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn best_losses_match_the_reference_values() {
-        let best = |kind, noise| Truth { kind, noise }.best_loss();
+        let best = |kind, noise| ExactTruth { kind, noise }.best_loss();
         assert!((best(Kind::Inverse, 0.1) + 1.282).abs() < 1e-3);
         assert!((best(Kind::Gaussian, 0.05) + 1.226).abs() < 2e-3);
         assert!((best(Kind::Forward, 0.1) - 0.2_f64.ln()).abs() < 1e-12);

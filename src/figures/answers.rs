@@ -3,20 +3,20 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, View};
 use super::parts::marks::{self, broken_line, small_multiple};
-use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
-use super::parts::view::{Drawing, View};
 use crate::data::Example;
 use crate::data::truth::sinusoid;
-use crate::error::{Error, Result};
+use crate::figures::plot::axes::number;
+use crate::figures::plot::frame::{Rect, steps};
+use crate::figures::plot::scene::{Anchor, Color, Font, Pen};
 use crate::math::random::{Random, Stream};
+use crate::messages::error::{Error, Result};
+use crate::messages::phrase;
 use crate::mixture::Marginal;
 use crate::mixture::slice::Slice;
-use crate::phrase;
-use crate::plot::axes::number;
-use crate::plot::frame::{Rect, steps};
-use crate::plot::scene::{Anchor, Color, Font, Pen};
 
 fn answer(way: usize, slice: &dyn Slice, random: &mut Random) -> f64 {
     let mixture = || Marginal::of(slice).mixture();
@@ -32,8 +32,11 @@ fn answer(way: usize, slice: &dyn Slice, random: &mut Random) -> f64 {
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct AnswersRequest {
-    /// The mean, the heaviest centre, the tallest centre, the mode and samples.
-    ways: [String; 5],
+    mean: String,
+    heaviest: String,
+    tallest: String,
+    mode: String,
+    samples: String,
     miss: String,
 }
 
@@ -46,11 +49,11 @@ pub struct AnswersFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     words: &AnswersRequest,
 ) -> Result<Option<AnswersFacts>> {
-    if !matches!(subject.example, Some(Example::InverseSinusoid | Example::GaussianSinusoid)) {
+    if !matches!(fit.data.example, Some(Example::InverseSinusoid | Example::GaussianSinusoid)) {
         return Err(Error::option(
             "figure",
             "answers",
@@ -58,12 +61,13 @@ pub fn draw(
         ));
     }
     // Every x from 0 to 1 has an exact solution, so that is where a miss means something.
-    let sweep = subject.model().map(|model| Sweep::at(model, view, steps([0.0, 1.0], 201)));
+    let sweep = fit.model().map(|model| Sweep::at(model, view, steps([0.0, 1.0], 201)));
     let (scene, pen) = (&mut out.scene, Pen::new(Color::Density, 2.5));
     let mut misses = Vec::new();
-    for (way, name) in words.ways.iter().enumerate() {
-        let frame = small_multiple(scene, view.sixth(way), subject, view, name, "");
-        marks::points(scene, &frame, subject, view, 0.2);
+    let ways = [&words.mean, &words.heaviest, &words.tallest, &words.mode, &words.samples];
+    for (way, name) in ways.iter().enumerate() {
+        let frame = small_multiple(scene, view.sixth(way), fit, view, name, "");
+        marks::points(scene, &frame, fit, view, 0.2);
         let Some(sweep) = &sweep else { continue };
         let mut random = Random::new(1, Stream::Samples);
         let ts: Vec<f64> =
@@ -92,7 +96,7 @@ pub fn draw(
     for (way, &miss) in misses.iter().enumerate() {
         let row = chart.inset(0.0, 24.0, 0.0, 0.0).cell(1, 5, way);
         let y = row.center()[1];
-        scene.text([row.left, y - 5.0], &words.ways[way], Font::TICK.anchored(Anchor::Start));
+        scene.text([row.left, y - 5.0], ways[way], Font::TICK.anchored(Anchor::Start));
         scene.text(
             [row.right, y - 5.0],
             &number(miss, 0.001),

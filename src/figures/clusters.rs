@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::parts::subject::Subject;
-use super::parts::view::{Drawing, View};
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, View};
 use crate::data::Example;
 use crate::data::example::CLUSTER_CENTERS;
-use crate::error::Result;
+use crate::figures::plot::axes::{legend, legend_width, ticks};
+use crate::figures::plot::frame::{Frame, Point, Range, Rect};
+use crate::figures::plot::scene::{Color, Font, Pen};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{distance, order};
-use crate::plot::axes::{legend, legend_width, ticks};
-use crate::plot::frame::{Frame, Point, Range, Rect};
-use crate::plot::scene::{Color, Font, Pen};
+use crate::messages::error::Result;
 
 /// How far the eye is above the floor, in radians.
 const TILT: f64 = 0.38;
@@ -33,13 +33,13 @@ pub struct ClustersFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     words: &ClustersRequest,
 ) -> Result<Option<ClustersFacts>> {
-    subject.check_shape("clusters", 2, 1)?;
-    let (data, room) = (&subject.points, view.rect().inset(0.0, 24.0, 0.0, 0.0));
-    let ranges: [Range; 3] = [subject.x_ranges[0], subject.x_ranges[1], subject.t_ranges[0]];
+    fit.data.check_shape("clusters", 2, 1)?;
+    let (data, room) = (&fit.data.points, view.rect().inset(0.0, 24.0, 0.0, 0.0));
+    let ranges: [Range; 3] = [fit.data.x_ranges[0], fit.data.x_ranges[1], fit.data.t_ranges[0]];
     let (turn, size) = (view.pick[0].to_radians(), (room.width() / 3.7).min(room.height() / 3.3));
     let [sin, cos, tilt_sin, tilt_cos] =
         [libm::sin(turn), libm::cos(turn), libm::sin(TILT), libm::cos(TILT)];
@@ -89,7 +89,7 @@ pub fn draw(
     let mut dots: Vec<([f64; 3], Color)> = (0..data.points())
         .map(|n| ([data.x[[n, 0]], data.x[[n, 1]], data.t[[n, 0]]], Color::Muted))
         .collect();
-    if let Some(model) = subject.model() {
+    if let Some(model) = fit.model() {
         let mut random = Random::new(1, Stream::Samples);
         model.network.for_each_prediction(data.x(), &mut |n, mixture| {
             dots.push((
@@ -127,6 +127,6 @@ pub fn draw(
         CLUSTER_CENTERS.iter().any(|c| (0..3).map(|k| (point[k] - c[k]).powi(2)).sum::<f64>() < 1.0)
     };
     let near = samples.iter().filter(|dot| is_near(dot.0)).count() as f64 / samples.len() as f64;
-    let is_known = subject.example == Some(Example::ThreeClusters) && !samples.is_empty();
+    let is_known = fit.data.example == Some(Example::ThreeClusters) && !samples.is_empty();
     Ok(is_known.then_some(ClustersFacts { near }))
 }

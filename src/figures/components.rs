@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::parts::conditional::Conditional;
+use super::inputs::conditional::Conditional;
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, View};
 use super::parts::marks::{self, small_multiple};
 use super::parts::slices::{self, Profile};
-use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
-use super::parts::view::{Drawing, View};
-use crate::error::Result;
-use crate::plot::axes::number;
-use crate::plot::scene::Shape;
+use crate::figures::plot::axes::number;
+use crate::figures::plot::scene::Shape;
+use crate::messages::error::Result;
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -32,33 +32,33 @@ pub struct ComponentsFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     words: &ComponentsRequest,
 ) -> Result<Option<ComponentsFacts>> {
-    let xs = slices::positions(view, subject.x_ranges[view.plot_x]);
+    let xs = slices::positions(view, fit.data.x_ranges[view.plot_x]);
     let mut facts = ComponentsFacts::default();
     for i in 0..6 {
-        let run = subject.mixture_run(&|options| options.components == i + 1);
+        let run = fit.mixture_run(&|options| options.components == i + 1);
         let loss = run.and_then(|run| run.held_out_loss);
         let note =
             loss.map(|loss| format!("{} {}", words.loss, number(loss, 0.01))).unwrap_or_default();
         let scene = &mut out.scene;
         let frame =
-            small_multiple(scene, view.sixth(i), subject, view, &format!("m = {}", i + 1), &note);
+            small_multiple(scene, view.sixth(i), fit, view, &format!("m = {}", i + 1), &note);
         let Some(run) = run else {
-            marks::points(scene, &frame, subject, view, 0.2);
+            marks::points(scene, &frame, fit, view, 0.2);
             continue;
         };
         scene.clip(Some(frame.rect));
         let sweep = Sweep::across(&run.model, view, &frame);
         scene.shapes.push(Shape::Shade(sweep.shade(&frame)));
-        marks::points(scene, &frame, subject, view, 0.16);
+        marks::points(scene, &frame, fit, view, 0.16);
         let cuts = run.model.slices(view, &xs);
         for (&x, cut) in xs.iter().zip(&cuts) {
             slices::rule(scene, &frame, x);
             let profile =
-                Profile::new(Some(&**cut), subject.truth.curve(view, x, frame.y), frame.y);
+                Profile::new(Some(&**cut), fit.data.truth.curve(view, x, frame.y), frame.y);
             profile.draw_at(scene, &frame, x, 0.3 * frame.rect.width());
         }
         scene.clip(None);

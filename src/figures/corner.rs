@@ -4,23 +4,23 @@ use ndarray::aview1;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, Knob, View};
 use super::parts::contours::Grid;
 use super::parts::marks::{self, MODEL, TRUTH};
 use super::parts::slices::Profile;
-use super::parts::subject::Subject;
-use super::parts::view::{Drawing, Knob, View};
 use crate::data::Data;
-use crate::error::{Error, Result};
+use crate::figures::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis_at, y_margin};
+use crate::figures::plot::frame::{Frame, Range, Rect, extent};
+use crate::figures::plot::labels::typeset;
+use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene, Shape};
 use crate::math::statistics::{quantile, sorted};
+use crate::messages::error::{Error, Result};
+use crate::messages::phrase;
 use crate::mixture::Mixture;
 use crate::mixture::islands::{Island, VALLEY};
-use crate::phrase;
-use crate::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis_at, y_margin};
-use crate::plot::frame::{Frame, Range, Rect, extent};
-use crate::plot::labels::typeset;
-use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene, Shape};
 
-const TARGETS: std::ops::RangeInclusive<usize> = 2..=6;
+pub const TARGETS: std::ops::RangeInclusive<usize> = 2..=6;
 /// The shares of the mass inside the two contours, and that which the zoom may leave out at each end.
 const REGIONS: [f64; 2] = [0.5, 0.9];
 const TAIL: f64 = 0.004;
@@ -32,12 +32,14 @@ const LEAST_SHARE: f64 = 0.03;
 const DOTS: usize = 400;
 /// In a cell narrower than this, two ticks only fit if they read upward.
 const NARROW_CELL: f64 = 84.0;
-const HIDDEN: Pen = Pen { color: Color::Component(1), opacity: 1.0, width: 1.5, dash: &[] };
+const HIDDEN: Pen = Pen { color: Color::Component(1), opacity: 1.0, width: 1.5, dash: Dash::Solid };
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct CornerRequest {
-    /// The model's contours, the simulated points, the hidden values, and the input.
-    names: [String; 4],
+    regions: String,
+    simulated: String,
+    hidden: String,
+    input: String,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -63,11 +65,11 @@ pub struct CornerFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     request: &CornerRequest,
 ) -> Result<Option<CornerFacts>> {
-    let c = subject.t_ranges.len();
+    let c = fit.data.t_ranges.len();
     if !TARGETS.contains(&c) {
         return Err(Error::option(
             "figure",
@@ -75,7 +77,7 @@ pub fn draw(
             phrase::used_with_targets(TARGETS.start(), TARGETS.end()),
         ));
     }
-    let mixture = subject.model().map(|model| model.predict(aview1(&view.held))).transpose()?;
+    let mixture = fit.model().map(|model| model.predict(aview1(&view.held))).transpose()?;
     let intervals: Vec<[f64; 3]> = mixture
         .iter()
         .flat_map(|mixture| (0..c).map(|k| mixture.slice(k)))
@@ -88,23 +90,25 @@ pub fn draw(
     if islands.len() == 1 && !is_split.contains(&true) {
         islands.clear();
     }
-    let near = subject.truth.neighbours(&view.held);
+    let near = fit.data.truth.neighbours(&view.held, &view.budget);
     let truth = |k: usize| {
         near.as_ref().map_or(&[][..], |near| &near.targets[k][..near.distances.len().min(DOTS)])
     };
-    let observations = subject.held_out().unwrap_or(&subject.points);
-    let observed = position_in(observations, subject, &view.held);
-    let targets_in =
-        |data: &Data| Some(data.t.row(position_in(data, subject, &view.held)?).to_vec());
-    let hidden = targets_in(observations).or_else(|| targets_in(&subject.points));
+    let observations = fit.held_out().unwrap_or(&fit.data.points);
+    let observed = position_in(observations, fit, &view.held);
+    let targets_in = |data: &Data| Some(data.t.row(position_in(data, fit, &view.held)?).to_vec());
+    let hidden = targets_in(observations).or_else(|| targets_in(&fit.data.points));
     let zoom = |k| {
         zoomed(mixture.as_ref(), k, truth(k), hidden.as_ref().map(|t| t[k]))
-            .unwrap_or(subject.t_ranges[k])
+            .unwrap_or(fit.data.t_ranges[k])
     };
     let ranges: Vec<Range> = (0..c).map(zoom).collect();
 
-    let names = request.names.each_ref().map(String::as_str);
-    let key = [(names[0], Pen::new(Color::Density, 2.0)), (names[1], TRUTH), (names[2], HIDDEN)];
+    let key = [
+        (&*request.regions, Pen::new(Color::Density, 2.0)),
+        (&*request.simulated, TRUTH),
+        (&*request.hidden, HIDDEN),
+    ];
     let is_shown = [true, near.is_some(), hidden.is_some()];
     let key: Vec<_> =
         key.into_iter().zip(is_shown).filter_map(|(entry, is)| is.then_some(entry)).collect();
@@ -155,7 +159,7 @@ pub fn draw(
                 scene.segment(
                     frame.at(median, 0.0),
                     frame.at(median, frame.y[1]),
-                    Pen::new(Color::Density, 1.0).dashed(DASHED),
+                    Pen::new(Color::Density, 1.0).dashed(Dash::Dashed),
                 );
             }
             scene.line(pixels(&profile.truth), TRUTH);
@@ -175,28 +179,35 @@ pub fn draw(
         if Some([j, k]) == clearest {
             mark_modes(scene, &frame, &islands, [j, k]);
         }
-        axes(scene, &frame, &subject.points.t_names, [j, k], is_narrow);
+        axes(scene, &frame, &fit.data.points.t_names, [j, k], is_narrow);
     }
     let side = (c / 2) as f64 / c as f64;
     let corner = room.inset((1.0 - side) * room.width(), 0.0, 8.0, (1.0 - side) * room.height());
     inputs(
         out,
-        subject,
+        fit,
         view,
         if view.below > 0.0 { view.split(0.0)[1] } else { corner },
-        names[3],
+        &request.input,
     );
 
     let Some(mixture) = mixture else { return Ok(None) };
     // An input that several points share stands for the last of them, so the others are passed over.
     let count = observations.points();
     let is_own =
-        |&n: &usize| position_in(observations, subject, &observations.x.row(n).to_vec()) == Some(n);
+        |&n: &usize| position_in(observations, fit, &observations.x.row(n).to_vec()) == Some(n);
     let next = (0..count).map(|i| (i + observed.map_or(0, |n| n + 1)) % count).find(is_own);
     Ok(Some(CornerFacts {
         x: view.held.clone(),
         peaks: (0..c).map(|k| mixture.slice(k).peaks()).collect(),
-        intervals: subject.points.t_names.iter().map(|name| typeset(name)).zip(intervals).collect(),
+        intervals: fit
+            .data
+            .points
+            .t_names
+            .iter()
+            .map(|name| typeset(name))
+            .zip(intervals)
+            .collect(),
         is_split,
         modes: islands.into_iter().map(|island| (island.mode, island.share)).collect(),
         hidden,
@@ -204,7 +215,7 @@ pub fn draw(
         simulated: near.as_ref().map(|near| {
             (truth(0).len(), near.distances[..truth(0).len()].last().copied().unwrap_or(0.0))
         }),
-        coverage: subject.coverage(),
+        coverage: fit.coverage(),
     }))
 }
 
@@ -254,9 +265,9 @@ fn mark_modes(scene: &mut Scene, frame: &Frame, islands: &[Island], [j, k]: [usi
 }
 
 /// The last point that has this input, to the digits that an attribute keeps.
-fn position_in(data: &Data, subject: &Subject, x: &[f64]) -> Option<usize> {
+fn position_in(data: &Data, fit: &Fit, x: &[f64]) -> Option<usize> {
     let is_at = |n: usize, k: usize| {
-        (data.x[[n, k]] - x[k]).abs() <= 1e-12 * (subject.x_ranges[k][1] - subject.x_ranges[k][0])
+        (data.x[[n, k]] - x[k]).abs() <= 1e-12 * (fit.data.x_ranges[k][1] - fit.data.x_ranges[k][0])
     };
     (0..data.points()).rfind(|&n| (0..x.len()).all(|k| is_at(n, k)))
 }
@@ -355,11 +366,11 @@ fn inner_ticks(range: Range, most: f64) -> Vec<(f64, String)> {
 }
 
 /// The data in the empty corner, with a knob for the first two inputs. A single input is set against the first target.
-fn inputs(out: &mut Drawing, subject: &Subject, view: &View, cell: Rect, title: &str) {
-    let data = &subject.points;
+fn inputs(out: &mut Drawing, fit: &Fit, view: &View, cell: Rect, title: &str) {
+    let data = &fit.data.points;
     let (up, y, name) = match view.held.len() {
-        1 => (data.t.column(0), subject.t_ranges[0], &data.t_names[0]),
-        _ => (data.x.column(1), subject.x_ranges[1], &data.x_names[1]),
+        1 => (data.t.column(0), fit.data.t_ranges[0], &data.t_names[0]),
+        _ => (data.x.column(1), fit.data.x_ranges[1], &data.x_names[1]),
     };
     let rect = cell.inset(
         y_margin(y, cell.height() - 70.0) + 24.0,
@@ -367,7 +378,7 @@ fn inputs(out: &mut Drawing, subject: &Subject, view: &View, cell: Rect, title: 
         9.0,
         if view.below > 0.0 { 38.0 } else { 50.0 },
     );
-    let (scene, frame) = (&mut out.scene, Frame { rect, x: subject.x_ranges[0], y });
+    let (scene, frame) = (&mut out.scene, Frame { rect, x: fit.data.x_ranges[0], y });
     scene.text([rect.left, cell.top + 8.0], title, Font::TITLE);
     let dots =
         data.x.column(0).into_iter().zip(up).take(1000).map(|(&x, &y)| frame.at(x, y)).collect();

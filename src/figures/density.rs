@@ -3,27 +3,25 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::inputs::estimate::Doubt;
+use super::inputs::fit::Fit;
+use super::inputs::truth::TruthWords;
+use super::inputs::view::{Drawing, Panel, View};
 use super::parts::calibration::{self, Quality};
-use super::parts::estimate::Doubt;
 use super::parts::layers::{LayerWords, Layers};
 use super::parts::loss::{self, LossWords};
 use super::parts::slices::Parameters;
-use super::parts::subject::Subject;
-use super::parts::view::{Drawing, Panel, View};
 use super::parts::{marks, panels};
-use crate::error::Result;
-use crate::plot::frame::Rect;
-use crate::plot::scene::{Anchor, Font, Scene};
+use crate::figures::plot::frame::Rect;
+use crate::figures::plot::scene::{Anchor, Font, Scene};
+use crate::messages::error::Result;
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct DensityRequest {
     layers: LayerWords,
     loss: LossWords,
-    truth: String,
-    simulated: String,
-    /// Why a slice has no simulated truth, for each [`Doubt`] in turn.
-    doubts: [String; 3],
+    truth: TruthWords,
     calibration: String,
     /// What to write on a plot that has no points.
     #[tsify(optional)]
@@ -48,57 +46,50 @@ pub struct DensityFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     words: &DensityRequest,
 ) -> Result<Option<DensityFacts>> {
     let (room, cells) = lay_out(view);
-    let mut layers = Layers::new(subject, view, &words.layers, room);
+    let mut layers = Layers::new(fit, view, &words.layers, room);
     if !is_alone(view) {
         layers.draw(out);
     }
     let scene = &mut out.scene;
-    if let Some(text) = words.when_empty.as_ref().filter(|_| subject.points.points() == 0) {
+    if let Some(text) = words.when_empty.as_ref().filter(|_| fit.data.points.points() == 0) {
         scene.text(layers.frame.rect.center(), text, Font { size: 15.0, ..Font::TICK });
     }
 
     let mut quality = None;
     for (i, (panel, cell)) in cells.into_iter().enumerate() {
         match panel {
-            Panel::Slices => {
-                let truth =
-                    if subject.truth.exact().is_some() { &words.truth } else { &words.simulated };
-                slice_panel(
-                    scene,
-                    cell,
-                    &layers,
-                    i,
-                    marks::names(subject, view),
-                    [truth, &words.layers.least_squares],
-                    subject
-                        .truth
-                        .doubt(view, layers.xs[i])
-                        .map(|doubt| &words.doubts[doubt as usize][..]),
-                )
-            }
-            Panel::Loss => loss::draw(scene, cell, subject, &words.loss),
+            Panel::Slices => slice_panel(
+                scene,
+                cell,
+                &layers,
+                i,
+                marks::names(fit, view),
+                [words.truth.name(&fit.data.truth), &words.layers.least_squares],
+                fit.data.truth.doubt(view, layers.xs[i]).map(|doubt| words.truth.reason(doubt)),
+            ),
+            Panel::Loss => loss::draw(scene, cell, fit, &words.loss),
             Panel::Calibration => {
-                quality = calibration::draw(scene, cell, subject, view, &words.calibration)?
+                quality = calibration::draw(scene, cell, fit, view, &words.calibration)?
             }
         }
     }
 
     let active = layers.cuts.get(view.active).map(|cut| (layers.xs[view.active], &**cut));
-    Ok(subject.shown().map(|_| DensityFacts {
+    Ok(fit.shown().map(|_| DensityFacts {
         slices: layers.xs.clone(),
         peaks: layers.cuts.iter().map(|cut| cut.peaks()).collect(),
         active: active.map(|(x, cut)| Parameters::of(x, cut)),
         true_density: active
-            .zip(subject.truth.exact())
+            .zip(fit.data.truth.exact())
             .map(|((x, cut), truth)| truth.slice(x).pdf(cut.mean())),
-        doubt: active.and_then(|(x, _)| subject.truth.doubt(view, x)),
+        doubt: active.and_then(|(x, _)| fit.data.truth.doubt(view, x)),
         quality,
-        given_loss: subject.given_loss().map(|loss| (loss, subject.data.points())),
+        given_loss: fit.given_loss().map(|loss| (loss, fit.data.all.points())),
     }))
 }
 

@@ -4,26 +4,26 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, Knob, View};
 use super::parts::entrant::{Entrant, Lineup, Standing};
 use super::parts::marks::MODEL;
 use super::parts::panels::bars;
-use super::parts::subject::Subject;
-use super::parts::view::{Drawing, Knob, View};
 use crate::data::fork::{MOST_STEPS, OBSTACLE, Place, RADIUS};
 use crate::data::{Data, Example};
-use crate::error::Result;
+use crate::figures::plot::axes::{legend, legend_width};
+use crate::figures::plot::frame::{Frame, Point, Rect};
+use crate::figures::plot::scene::{Color, Pen, Scene};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{distance, dot};
-use crate::plot::axes::{legend, legend_width};
-use crate::plot::frame::{Frame, Point, Rect};
-use crate::plot::scene::{Color, Pen, Scene};
+use crate::messages::error::Result;
 
 const WALKERS: usize = 100;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct ForkRequest {
-    /// The paths, and the hits.
-    names: [String; 2],
+    paths: String,
+    hits: String,
     lineup: Lineup,
     obstacle: Option<[f64; 2]>,
     temperature: f64,
@@ -49,11 +49,11 @@ struct Walk {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     request: &ForkRequest,
 ) -> Result<Option<ForkFacts>> {
-    subject.check_example("fork", Example::Fork, "fork")?;
+    fit.data.check_example("fork", Example::Fork, "fork")?;
     let [room, side] = view.split((240.0 / view.width).max(0.3));
     let room = room.inset(0.0, 26.0, 0.0, 0.0);
     let scale = (room.width() / 1.2).min(room.height() / 1.1);
@@ -63,14 +63,14 @@ pub fn draw(
     out.frame = Some(frame);
     out.knobs.push(Knob { frame, at: obstacle });
 
-    let (scene, names) = (&mut out.scene, request.names.each_ref().map(String::as_str));
+    let scene = &mut out.scene;
     let teams = request.lineup.methods.iter().rev();
-    let mut key = vec![(names[0], Pen::new(Color::Grid, 4.0))];
+    let mut key = vec![(request.paths.as_str(), Pen::new(Color::Grid, 4.0))];
     key.extend(teams.clone().map(|(method, name)| (&name[..], Pen::new(method.color(), 4.0))));
     legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
     scene.rect(room, Color::Grid, 0.13);
     scene.clip(Some(room));
-    let paths = paths(&subject.data);
+    let paths = paths(&fit.data.all);
     for path in &paths {
         scene.line(pixels(&frame, path), Pen::new(Color::Grid, 9.0).faded(0.2));
     }
@@ -83,7 +83,7 @@ pub fn draw(
     let (mut standings, mut rows) = (Vec::new(), Vec::new());
     // The mixture's many trails go under the others.
     for (method, name) in &request.lineup.methods {
-        let Some(entrant) = request.lineup.entrant(subject, *method) else { continue };
+        let Some(entrant) = request.lineup.entrant(fit, *method) else { continue };
         let walks = walks(entrant, &paths, obstacle, request.temperature, request.seed)?;
         let longest = paths.iter().map(Vec::len).fold(0, usize::max) as f64;
         for walk in &walks {
@@ -99,7 +99,7 @@ pub fn draw(
     scene.clip(None);
 
     let cell = Rect { top: side.top.max(side.center()[1] - 60.0), ..side };
-    bars(scene, cell, names[1], &rows);
+    bars(scene, cell, &request.hits, &rows);
     Ok((rows.len() == teams.len()).then_some(ForkFacts {
         walkers: WALKERS,
         standings,

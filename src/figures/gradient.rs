@@ -3,19 +3,19 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, Knob, View};
 use super::parts::slices::{self, Profile, TAGS};
-use super::parts::subject::Subject;
-use super::parts::view::{Drawing, Knob, View};
 use super::parts::{marks, panels};
-use crate::error::Result;
+use crate::figures::plot::axes::x_axis;
+use crate::figures::plot::frame::{Frame, Range, Rect};
+use crate::figures::plot::labels::subscripted;
+use crate::figures::plot::scene::{Color, Font, Pen, Scene};
 use crate::math::statistics::{argmax, order, softmax};
+use crate::messages::error::Result;
 use crate::mixture::Marginal;
 use crate::mixture::marginal::Component;
 use crate::model::reference;
-use crate::plot::axes::x_axis;
-use crate::plot::frame::{Frame, Range, Rect};
-use crate::plot::labels::subscripted;
-use crate::plot::scene::{Color, Font, Pen, Scene};
 
 /// The targets "at" an x are those of this many points nearest to it, or of a tenth of a small data set.
 const TARGETS: usize = 80;
@@ -89,12 +89,12 @@ fn components_of(numbers: &[f64], [low, high]: Range) -> Vec<Component> {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     request: &GradientRequest,
 ) -> Result<Option<GradientFacts>> {
-    subject.check_shape("gradient", 1, 1)?;
-    let (data, range @ [low, high]) = (&subject.points, subject.t_ranges[0]);
+    fit.data.check_shape("gradient", 1, 1)?;
+    let (data, range @ [low, high]) = (&fit.data.points, fit.data.t_ranges[0]);
     let wide = [0.36, 0.58, 0.7].map(|at| [1.0, low + at * (high - low), 0.08 * (high - low)]);
     let given = if request.mixture.is_empty() { wide.as_flattened() } else { &request.mixture };
     let mixture = Marginal { components: components_of(given, range) };
@@ -104,13 +104,13 @@ pub fn draw(
 
     // On the left, where the targets come from.
     let room = Rect { right: divide, top: TAGS, ..upper };
-    let source = marks::plane(subject, view, room, view.width > 500.0);
+    let source = marks::plane(fit, view, room, view.width > 500.0);
     let x = slices::positions(view, source.x).first().copied().unwrap_or(source.x[0]);
     let mut near = order(&data.x.iter().map(|other| (other - x).abs()).collect::<Vec<f64>>());
     near.truncate(TARGETS.min(data.points().div_ceil(10)));
     let ts: Vec<f64> = near.iter().map(|&n| data.t[[n, 0]]).collect();
-    let (scene, names) = (&mut out.scene, marks::names(subject, view));
-    marks::points(scene, &source, subject, view, 0.16);
+    let (scene, names) = (&mut out.scene, marks::names(fit, view));
+    marks::points(scene, &source, fit, view, 0.16);
     marks::axes(scene, &source, if view.width > 500.0 { names } else { ["", ""] });
     slices::rule(scene, &source, x);
 
@@ -170,7 +170,7 @@ pub fn draw(
     };
     let points = data.subset(&near);
     let network =
-        subject.model().filter(|_| !ts.is_empty()).map(|model| model.nll(&points)).transpose()?;
+        fit.model().filter(|_| !ts.is_empty()).map(|model| model.nll(&points)).transpose()?;
     Ok((!ts.is_empty()).then(|| GradientFacts {
         x,
         loss,

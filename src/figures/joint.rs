@@ -4,28 +4,30 @@ use ndarray::aview1;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, View};
 use super::parts::contours::Grid;
 use super::parts::marks::{self, MODEL};
 use super::parts::panels::titled;
-use super::parts::subject::Subject;
 use super::parts::sweep::opacity;
-use super::parts::view::{Drawing, View};
-use crate::error::Result;
+use crate::figures::plot::axes::{number, ticks, x_axis_at, y_axis};
+use crate::figures::plot::frame::{Frame, Rect};
+use crate::figures::plot::labels::typeset;
+use crate::figures::plot::scene::{Color, Font, Pen, Shape, circle};
 use crate::math::statistics::{argmax, distance, order};
+use crate::messages::error::Result;
 use crate::model::options::Covariance;
-use crate::plot::axes::{number, ticks, x_axis_at, y_axis};
-use crate::plot::frame::{Frame, Rect};
-use crate::plot::labels::typeset;
-use crate::plot::scene::{Color, Font, Pen, Shape, circle};
 
-const KINDS: [Covariance; 3] = [Covariance::Isotropic, Covariance::Diagonal, Covariance::Full];
 /// The targets of this many points, those nearest to the input, show where the density should lie.
 const NEAREST: usize = 40;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct JointRequest {
-    /// The three kinds, the input, and the loss.
-    names: [String; 5],
+    isotropic: String,
+    diagonal: String,
+    full: String,
+    input: String,
+    loss: String,
 }
 
 #[derive(Debug, Default, Serialize, Tsify)]
@@ -40,14 +42,14 @@ pub struct JointFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
-    JointRequest { names }: &JointRequest,
+    words: &JointRequest,
 ) -> Result<Option<JointFacts>> {
-    subject.check_shape("joint", 2, 2)?;
-    let (data, scene, [room, side]) = (&subject.points, &mut out.scene, view.split(0.64));
-    let [across, up] = [0, 1].map(|k| subject.x_ranges[k]);
-    let inputs = titled(scene, room.inset(16.0, 0.0, 0.0, 16.0), &names[3], &[], across, up);
+    fit.data.check_shape("joint", 2, 2)?;
+    let (data, scene, [room, side]) = (&fit.data.points, &mut out.scene, view.split(0.64));
+    let [across, up] = [0, 1].map(|k| fit.data.x_ranges[k]);
+    let inputs = titled(scene, room.inset(16.0, 0.0, 0.0, 16.0), &words.input, &[], across, up);
     let x = [view.pick[0].clamp(across[0], across[1]), view.pick[1].clamp(up[0], up[1])];
     let (at, places) = (inputs.at(x[0], x[1]), inputs.scatter(&data.x));
     let gaps: Vec<f64> = places.iter().map(|&place| distance(place, at)).collect();
@@ -63,12 +65,17 @@ pub fn draw(
     out.frame = Some(inputs);
 
     let mut facts = JointFacts { x, known: !near.is_empty(), ..JointFacts::default() };
-    for (i, kind) in KINDS.into_iter().enumerate() {
+    let kinds = [
+        (Covariance::Isotropic, &words.isotropic),
+        (Covariance::Diagonal, &words.diagonal),
+        (Covariance::Full, &words.full),
+    ];
+    for (i, (kind, name)) in kinds.into_iter().enumerate() {
         let cell = side.inset(44.0, 0.0, 0.0, 0.0).cell(3, 1, i);
-        let frame = to_scale(cell.inset(5.0, 42.0, 5.0, 39.0), subject);
+        let frame = to_scale(cell.inset(5.0, 42.0, 5.0, 39.0), fit);
         let (middle, run) =
-            (cell.center()[0], subject.mixture_run(&|options| options.covariance == kind));
-        scene.text([middle, cell.top + 12.0], &names[i], Font { size: 12.0, ..Font::LABEL });
+            (cell.center()[0], fit.mixture_run(&|options| options.covariance == kind));
+        scene.text([middle, cell.top + 12.0], name, Font { size: 12.0, ..Font::LABEL });
         scene.rect(frame.rect, Color::Grid, 0.13);
         // The panels stand close, so no label may reach past its own.
         let fits = |(value, label): &(f64, String)| {
@@ -88,7 +95,7 @@ pub fn draw(
         if let Some(loss) = run.held_out_loss {
             scene.text(
                 [middle, cell.top + 29.0],
-                &format!("{} {}", names[4], number(loss, 0.01)),
+                &format!("{} {}", words.loss, number(loss, 0.01)),
                 Font::TICK,
             );
         }
@@ -120,13 +127,13 @@ pub fn draw(
 
 /// The plane of the targets, with one scale for both so that a round Gaussian looks round. Targets of very
 /// different sizes keep their own.
-fn to_scale(rect: Rect, subject: &Subject) -> Frame {
+fn to_scale(rect: Rect, fit: &Fit) -> Frame {
     let pixels = [rect.width(), rect.height()];
-    let unit = |k: usize| (subject.t_ranges[k][1] - subject.t_ranges[k][0]) / pixels[k];
+    let unit = |k: usize| (fit.data.t_ranges[k][1] - fit.data.t_ranges[k][0]) / pixels[k];
     let [x, y] = [0, 1].map(|k| {
         let shared = unit(0).max(unit(1));
         let reach = 0.5 * pixels[k] * if shared < 8.0 * unit(k) { shared } else { unit(k) };
-        let middle = subject.t_ranges[k][0].midpoint(subject.t_ranges[k][1]);
+        let middle = fit.data.t_ranges[k][0].midpoint(fit.data.t_ranges[k][1]);
         [middle - reach, middle + reach]
     });
     Frame { rect, x, y }

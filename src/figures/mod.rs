@@ -1,22 +1,27 @@
-//! One file for each figure. Its `draw` takes a [`Subject`], a [`View`] and its own request, adds to a
+//! One file or folder for each figure. Its `draw` takes a [`Fit`], a [`View`] and its own request, adds to a
 //! [`Drawing`], and gives the numbers behind the picture. Before there is a model, it draws its axes
 //! and its data, and has no numbers.
+//!
+//! The figures are made of `parts/`, which draw the `inputs/` with the shapes of `plot/`. `rivals/` has the methods
+//! that some figures compare the mixture with.
 
+pub mod inputs;
 pub mod parts;
-pub mod portrait;
+pub mod plot;
+pub mod rivals;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use self::parts::subject::Subject;
-use self::parts::view::{Drawing, View};
-use crate::error::Result;
+use self::inputs::fit::Fit;
+use self::inputs::view::{Drawing, View};
+use crate::messages::error::Result;
 
-/// From the list below: each figure's module, and its place in a request and in the answer.
+/// From the list below: each figure's module, its place in a request and in the answer, and what it keeps.
 macro_rules! figures {
-    ($($figure:ident: $name:ident($request:ident) -> $facts:ident,)*) => {
+    ($($figure:ident: $name:ident($request:ident $(, $state:ty)?) -> $facts:ident,)*) => {
         $(pub mod $figure;)*
 
         /// Which figure to draw, with its labels in the reader's language and any settings of its own.
@@ -33,14 +38,20 @@ macro_rules! figures {
             $($name($figure::$facts),)*
         }
 
-        pub fn draw(subject: &Subject, view: &View, request: &Request) -> Result<(Drawing, Option<Facts>)> {
-            subject.check_view(view)?;
+        /// What figures keep from one drawing to the next, and so from one fit to the next. Each sees only its own.
+        #[derive(Default)]
+        pub struct States {
+            $($($figure: $state,)?)*
+        }
+
+        pub fn draw(fit: &Fit, view: &View, request: &Request, states: &mut States) -> Result<(Drawing, Option<Facts>)> {
+            fit.data.check_view(view)?;
             let mut out = Drawing { is_paper: view.is_paper, ..Drawing::default() };
-            subject.truth.start_drawing(view.is_hurried);
             let facts = match request {
-                $(Request::$name(own) => $figure::draw(&mut out, subject, view, own)?.map(Facts::$name),)*
+                $(Request::$name(own) => {
+                    $figure::draw(&mut out, fit, view, own $(, &mut states.$figure as &mut $state)?)?.map(Facts::$name)
+                })*
             };
-            out.is_unfinished |= subject.truth.is_wanted();
             Ok((out, facts))
         }
     };
@@ -48,7 +59,7 @@ macro_rules! figures {
 
 figures! {
     answers: Answers(AnswersRequest) -> AnswersFacts,
-    arm: Arm(ArmRequest) -> ArmFacts,
+    arm: Arm(ArmRequest, parts::tally::Tally) -> ArmFacts,
     clusters: Clusters(ClustersRequest) -> ClustersFacts,
     components: Components(ComponentsRequest) -> ComponentsFacts,
     corner: Corner(CornerRequest) -> CornerFacts,
@@ -57,8 +68,8 @@ figures! {
     gradient: Gradient(GradientRequest) -> GradientFacts,
     joint: Joint(JointRequest) -> JointFacts,
     network: Network(NetworkRequest) -> NetworkFacts,
-    pen: Pen(PenRequest) -> PenFacts,
-    race: Race(RaceRequest) -> RaceFacts,
+    pen: Pen(PenRequest, pen::Page) -> PenFacts,
+    race: Race(RaceRequest, race::Workings) -> RaceFacts,
     responsibility: Responsibility(ResponsibilityRequest) -> ResponsibilityFacts,
     seeds: Seeds(SeedsRequest) -> SeedsFacts,
 }

@@ -3,20 +3,20 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::parts::conditional::Conditional;
+use super::inputs::conditional::Conditional;
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, View};
 use super::parts::marks::{self, ALPHA};
 use super::parts::slices::{self, Parameters, TAGS};
-use super::parts::subject::Subject;
 use super::parts::sweep::Sweep;
-use super::parts::view::{Drawing, View};
-use crate::error::Result;
+use crate::figures::plot::axes::{number, x_axis, x_axis_at, y_axis, y_margin};
+use crate::figures::plot::frame::{Frame, Point, Rect};
+use crate::figures::plot::labels::{Labels, subscripted};
+use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
 use crate::math::statistics::spread;
+use crate::messages::error::Result;
 use crate::mixture::slice::Slice;
 use crate::model::Model;
-use crate::plot::axes::{number, x_axis, x_axis_at, y_axis, y_margin};
-use crate::plot::frame::{Frame, Point, Rect};
-use crate::plot::labels::{Labels, subscripted};
-use crate::plot::scene::{Anchor, Color, Font, Pen, Scene};
 
 /// The diagram shows at most this many units of a layer, and this many components.
 const MOST_UNITS: usize = 20;
@@ -35,12 +35,12 @@ pub struct NetworkFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     _: &NetworkRequest,
 ) -> Result<Option<NetworkFacts>> {
     let [left, right] = view.split(0.44);
-    let (x_range, t_range) = (subject.x_ranges[view.plot_x], subject.t_ranges[view.plot_t]);
+    let (x_range, t_range) = (fit.data.x_ranges[view.plot_x], fit.data.t_ranges[view.plot_t]);
     let x = slices::positions(view, x_range)
         .get(view.active)
         .copied()
@@ -53,7 +53,7 @@ pub fn draw(
         [frame(0, ALPHA), frame(1, [0.0, 0.2 * (t_range[1] - t_range[0])]), frame(2, t_range)];
     let whole =
         Frame { rect: Rect { bottom: frames[2].rect.bottom, ..frames[0].rect }, ..frames[0] };
-    let name = marks::names(subject, view)[0];
+    let name = marks::names(fit, view)[0];
 
     let scene = &mut out.scene;
     for (frame, letter) in frames.iter().zip(["α", "σ", "μ"]) {
@@ -69,7 +69,7 @@ pub fn draw(
     slices::rule(scene, &whole, x);
     slices::tags(out, &whole, &[x], name, 0);
     out.frame = Some(whole);
-    let Some(model) = subject.model() else { return Ok(None) };
+    let Some(model) = fit.model() else { return Ok(None) };
 
     let (sweep, cut) = (Sweep::across(model, view, &whole), &*model.slices(view, &[x]).remove(0));
     let scene = &mut out.scene;
@@ -82,7 +82,7 @@ pub fn draw(
                 .collect(),
         };
         if row == 2 {
-            marks::points(scene, frame, subject, view, 0.16);
+            marks::points(scene, frame, fit, view, 0.16);
         }
         if row > 0 {
             marks::weighted_curves(scene, &sweep, &curves, 2.0);

@@ -3,20 +3,20 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::parts::conditional::Conditional;
+use super::inputs::conditional::Conditional;
+use super::inputs::fit::Fit;
+use super::inputs::view::{Drawing, View};
 use super::parts::marks::{self, MODEL};
 use super::parts::panels;
 use super::parts::slices::{self, Profile};
-use super::parts::subject::Subject;
-use super::parts::view::{Drawing, View};
-use crate::error::{Error, Result};
+use crate::figures::plot::axes::number;
+use crate::figures::plot::frame::Point;
+use crate::figures::plot::labels::subscripted;
+use crate::figures::plot::scene::{Color, Dash, Pen};
 use crate::math::statistics::argmax;
+use crate::messages::error::{Error, Result};
+use crate::messages::phrase;
 use crate::mixture::Marginal;
-use crate::phrase;
-use crate::plot::axes::number;
-use crate::plot::frame::Point;
-use crate::plot::labels::subscripted;
-use crate::plot::scene::{Color, DASHED, Pen};
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -38,27 +38,27 @@ pub struct ResponsibilityFacts {
 
 pub fn draw(
     out: &mut Drawing,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     words: &ResponsibilityRequest,
 ) -> Result<Option<ResponsibilityFacts>> {
-    if subject.t_ranges.len() != 1 {
+    if fit.data.t_ranges.len() != 1 {
         return Err(Error::option("figure", "responsibility", phrase::used_with_one_target()));
     }
     let [room, side] = view.split(0.38);
-    let frame = marks::plane(subject, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
+    let frame = marks::plane(fit, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
     let (x, t) =
         (view.pick[0].clamp(frame.x[0], frame.x[1]), view.pick[1].clamp(frame.y[0], frame.y[1]));
-    let (scene, names) = (&mut out.scene, marks::names(subject, view));
+    let (scene, names) = (&mut out.scene, marks::names(fit, view));
     marks::axes(scene, &frame, names);
     out.frame = Some(frame);
-    let Some(model) = subject.model() else {
-        marks::points(scene, &frame, subject, view, 0.42);
+    let Some(model) = fit.model() else {
+        marks::points(scene, &frame, fit, view, 0.42);
         return Ok(None);
     };
 
     // Each point takes the colour of the component that is most responsible for it.
-    let data = &subject.points;
+    let data = &fit.data.points;
     let mut owned: Vec<Vec<Point>> = vec![Vec::new(); model.network.head.mixture().components];
     model.network.for_each_prediction(data.x(), &mut |n, mixture| {
         owned[argmax(&mixture.gamma(&[data.t[[n, 0]]]))]
@@ -84,7 +84,7 @@ pub fn draw(
     scene.segment(
         panel.at(t, 0.0),
         panel.at(t, panel.y[1]),
-        Pen::new(Color::Ink, 1.0).dashed(DASHED),
+        Pen::new(Color::Ink, 1.0).dashed(Dash::Dashed),
     );
     scene.marker(panel.at(t, cut.pdf(t)), Color::Ink, 8.0);
     for (i, component) in cut.components.iter().enumerate() {

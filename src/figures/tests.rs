@@ -4,17 +4,18 @@
 use ndarray::Array2;
 use serde_json::json;
 
-use super::parts::conditional::Conditional;
-use super::parts::subject::{Run, Subject};
-use super::parts::view::{Drawing, View};
+use super::inputs::conditional::Conditional;
+use super::inputs::dataset::Dataset;
+use super::inputs::fit::{Fit, Trained};
+use super::inputs::view::{Drawing, View};
+use crate::figures::plot::scene::{Palette, Shade, Shape};
+use crate::figures::plot::svg::svg;
 use crate::math::random::Random;
 use crate::mixture::slice::Slice;
-use crate::plot::scene::{Palette, Shade, Shape};
-use crate::plot::svg::svg;
 use crate::{Data, Example, ExampleOptions, Loss, Options, Trainer};
 
 /// The main figure with every layer and panel.
-fn draw(subject: &Subject, width: f64, slices: [f64; 3]) -> Drawing {
+fn draw(fit: &Fit, width: f64, slices: [f64; 3]) -> Drawing {
     let show = "points density mixing slices means truth mean mode quantiles samples least-squares";
     let view = json!({
         "width": width, "height": 500, "below": if width < 620.0 { 200 } else { 0 }, "band": false,
@@ -24,7 +25,7 @@ fn draw(subject: &Subject, width: f64, slices: [f64; 3]) -> Drawing {
     let view: View = serde_json::from_value(view).unwrap();
     let request =
         serde_json::from_str(include_str!("../../tests/fixtures/density-request.json")).unwrap();
-    let (drawing, facts) = super::draw(subject, &view, &request).unwrap();
+    let (drawing, facts) = super::draw(fit, &view, &request, &mut Default::default()).unwrap();
     let everything = format!("{:?} {facts:?}", drawing.scene.shapes);
     assert!(!everything.contains("NaN") && !everything.contains("inf"));
     drawing
@@ -32,21 +33,28 @@ fn draw(subject: &Subject, width: f64, slices: [f64; 3]) -> Drawing {
 
 const SLICES: [f64; 3] = [0.2, 0.5, 0.8];
 
-fn train(subject: &mut Subject, data: &Data, components: usize, steps: u64) {
-    for (index, loss) in [Loss::Likelihood, Loss::SquaredError].into_iter().enumerate() {
+fn unfitted(data: Data) -> Fit {
+    Fit::new(Dataset::new(data))
+}
+
+/// With this range on the axis of t.
+fn unfitted_within(data: Data, range: [f64; 2]) -> Fit {
+    let mut dataset = Dataset::new(data);
+    dataset.t_ranges = vec![range];
+    Fit::new(dataset)
+}
+
+/// A mixture and least squares, trained to the end.
+fn trained(data: Data) -> Fit {
+    let run = |loss| {
         let mut trainer =
-            Trainer::new(data, Options::new().components(components).loss(loss).seed(1)).unwrap();
-        let total_steps = trainer.step(steps).total_steps;
-        subject.set_run(
-            index,
-            Run {
-                model: trainer.model(),
-                history: trainer.history().to_vec(),
-                total_steps,
-                held_out_loss: None,
-            },
-        );
-    }
+            Trainer::new(&data, Options::new().components(2).loss(loss).seed(1)).unwrap();
+        let total_steps = trainer.step(u64::MAX).total_steps;
+        let history = trainer.history().to_vec();
+        Trained { model: trainer.model(), history, total_steps, held_out_loss: None }
+    };
+    let runs = [Loss::Likelihood, Loss::SquaredError].map(run);
+    unfitted(data).with_runs(runs.into(), &[]).unwrap()
 }
 
 fn sinusoid() -> Data {
@@ -58,7 +66,7 @@ fn sinusoid() -> Data {
 #[test]
 fn tags_of_slices_in_one_place_move_apart() {
     let tags: Vec<_> =
-        draw(&Subject::new(sinusoid()), 336.0, [5.0; 3]).tags.iter().map(|tag| tag.rect).collect();
+        draw(&unfitted(sinusoid()), 336.0, [5.0; 3]).tags.iter().map(|tag| tag.rect).collect();
     assert!(
         tags[0].right <= tags[1].left && tags[1].right <= tags[2].left && tags[2].right <= 336.0
     );
@@ -78,9 +86,7 @@ fn odd_data_still_draws_finite_shapes() {
     {
         let values = Array2::from_shape_fn((points, 1), |(n, _)| column(n));
         let data = Data::new(values.view(), values.view()).unwrap();
-        let mut subject = Subject::new(data.clone());
-        train(&mut subject, &data, 2, u64::MAX);
-        assert!(draw(&subject, 900.0, SLICES).frame.is_some());
+        assert!(draw(&trained(data), 900.0, SLICES).frame.is_some());
     }
 }
 
@@ -94,21 +100,17 @@ fn a_needle_between_two_rows_is_still_shaded() {
     )
     .unwrap();
     trainer.step(u64::MAX);
-    let mut subject = Subject::new(data);
-    subject.t_ranges = vec![[-1000.0, 1000.0]];
-    subject.set_run(
-        0,
-        Run { model: trainer.model(), history: Vec::new(), total_steps: 1, held_out_loss: None },
-    );
-    let shade = shade_of(&subject);
+    let run = Trained { model: trainer.model(), history: Vec::new(), total_steps: 1, held_out_loss: None };
+    let fit = unfitted_within(data, [-1000.0, 1000.0]).with_runs(vec![run], &[]).unwrap();
+    let shade = shade_of(&fit);
     assert!((0..shade.columns).all(|column| {
         shade.opacities.iter().skip(column).step_by(shade.columns).any(|&a| a > 150)
     }));
 }
 
-fn shade_of(subject: &Subject) -> Shade {
+fn shade_of(fit: &Fit) -> Shade {
     let shade = |shape| if let Shape::Shade(shade) = shape { Some(shade) } else { None };
-    draw(subject, 900.0, SLICES).scene.shapes.into_iter().find_map(shade).unwrap()
+    draw(fit, 900.0, SLICES).scene.shapes.into_iter().find_map(shade).unwrap()
 }
 
 /// Uniform on [0, ½] at every x.
@@ -156,10 +158,9 @@ impl Conditional for LowerHalf {
 #[test]
 fn a_slice_need_not_be_gaussian() {
     let data = sinusoid();
-    let mut subject = Subject::new(Data::new(data.x(), (&data.t / 2.0).view()).unwrap());
-    subject.t_ranges = vec![[0.0, 1.0]];
-    subject.show(Box::new(LowerHalf)).unwrap();
-    let Shade { opacities, columns, .. } = shade_of(&subject);
+    let halved = Data::new(data.x(), (&data.t / 2.0).view()).unwrap();
+    let fit = unfitted_within(halved, [0.0, 1.0]).with_given(Box::new(LowerHalf)).unwrap();
+    let Shade { opacities, columns, .. } = shade_of(&fit);
     let rows: Vec<&[u8]> = opacities.chunks(columns).collect();
     // A density of 2 has the opacity 170 · 2 / 5, or one less after rounding.
     assert!(rows[..rows.len() / 2].concat().iter().all(|&opacity| opacity == 0));
@@ -170,7 +171,7 @@ fn a_slice_need_not_be_gaussian() {
 fn a_name_stays_text_in_svg() {
     let data =
         sinusoid().with_names(vec!["</text><script>".into()], vec!["a&b\u{1}".into()]).unwrap();
-    let scene = draw(&Subject::new(data), 900.0, SLICES).scene;
+    let scene = draw(&unfitted(data), 900.0, SLICES).scene;
     let [paper, ink, muted, grid, density, red] = std::array::from_fn(|_| "red".to_owned());
     let font = "\"A\" onload=\"x".to_owned();
     let palette = Palette { paper, ink, muted, grid, density, components: vec![red], font };

@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{SliceRandom, index};
 use rand::{Rng, RngExt, SeedableRng};
 
-use crate::error::{Error, Result};
+use crate::messages::error::{Error, Result};
 
 /// What the numbers are for. One seed gives each purpose a sequence of its own, so that data and
 /// weights made from the same seed have nothing in common.

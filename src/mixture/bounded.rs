@@ -6,13 +6,13 @@ use ndarray::Array2;
 
 use super::cut::{Bound, CutGaussian, OPEN};
 use super::{CutMarginal, Gaussian, Mixture};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::checks::limits;
 use crate::math::comparison::capped;
 use crate::math::statistics::{log_sum_exp, softmax};
-use crate::notice::Finding;
-use crate::phrase;
-use crate::words::{listed, numeral, quoted};
+use crate::messages::error::{Error, Result};
+use crate::messages::notice::Finding;
+use crate::messages::phrase;
+use crate::messages::words::{listed, numeral, quoted};
 
 /// The points that the components share, for integrals over correlated targets. These many give the mass and the
 /// moments to about three digits.

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use ndarray::Array2;
 
 use super::Gaussian;
-use crate::limits;
+use crate::checks::limits;
 use crate::math::normal::{self, LN_SQRT_TAU};
 use crate::math::random::Random;
 use crate::math::statistics::{dot, log_sum_exp, softmax, sorted_by};

@@ -21,13 +21,13 @@ use self::cut::Bound;
 pub(crate) use self::cut_marginal::CutMarginal;
 pub(crate) use self::gaussian::Gaussian;
 pub(crate) use self::marginal::Marginal;
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::checks::limits;
 use crate::math::statistics::{argmax, log_sum_exp, softmax};
 use crate::math::triangular::cholesky;
-use crate::notice::Notice;
-use crate::phrase;
-use crate::words::{listed, numbered, numeral};
+use crate::messages::error::{Error, Result};
+use crate::messages::notice::Notice;
+use crate::messages::phrase;
+use crate::messages::words::{listed, numbered, numeral};
 
 /// The binary digits that are worked out of a quantile whose cdf is a numerical integral.
 const DRAWN_DIGITS: usize = 24;

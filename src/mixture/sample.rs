@@ -4,12 +4,12 @@ use ndarray::Array2;
 
 use super::Mixture;
 use super::cut::CutGaussian;
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::checks::limits;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::math::statistics::{argmax, softmax};
-use crate::phrase;
-use crate::words::numeral;
+use crate::messages::error::{Error, Result};
+use crate::messages::phrase;
+use crate::messages::words::numeral;
 
 /// A draw that falls outside the bounds is made again, at most this often. After that a component is picked by its
 /// mass within them, and is asked for a draw there, which is slower.

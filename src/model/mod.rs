@@ -18,9 +18,9 @@ use self::options::ResolvedOptions;
 use self::score::ModelScore;
 use crate::data::domain::Domain;
 use crate::data::{Data, check_width};
-use crate::error::Result;
+use crate::messages::error::Result;
+use crate::messages::notice::Notice;
 use crate::mixture::Mixture;
-use crate::notice::Notice;
 
 /// A trained network, which turns an input x into the [`Mixture`] p(t | x).
 ///

@@ -4,19 +4,19 @@ use ndarray::{Array2, ArrayView2, Axis};
 
 use super::head::Head;
 use super::scaling::Scaling;
+use crate::checks::limits;
 use crate::data::domain::Domain;
 use crate::data::scale::{MARGIN, Scale};
 use crate::data::{Data, check_values};
-use crate::error::{Error, Result};
-use crate::limits;
 use crate::math::statistics::dot;
 use crate::math::triangular::entries;
+use crate::messages::error::{Error, Result};
+use crate::messages::notice::{Finding, Notice};
+use crate::messages::phrase;
+use crate::messages::words::{listed, numeral};
 use crate::mixture::Mixture;
 use crate::mixture::cut::Bound;
 use crate::mixture::marginal::Component;
-use crate::notice::{Finding, Notice};
-use crate::phrase;
-use crate::words::{listed, numeral};
 
 /// Inputs go through the network this many at a time, so that memory does not grow with their number.
 const CHUNK: usize = 128;

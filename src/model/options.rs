@@ -4,10 +4,10 @@ use serde::Serialize;
 
 pub use super::values::{Covariance, InputScaling, Jitter, Loss, Optimizer, Schedule};
 use super::values::{one_or_two, whole_of_any_size};
-use crate::limits;
-use crate::phrase;
-use crate::rules::with_rules;
-use crate::words::camel_case;
+use crate::checks::limits;
+use crate::checks::rules::with_rules;
+use crate::messages::phrase;
+use crate::messages::words::camel_case;
 
 /// The lowest floor under σ, in SDs of the target. Below it, the rounding of `f32` would show.
 pub const LEAST_MIN_SIGMA: f64 = 1e-6;

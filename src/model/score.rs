@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::network::Network;
 use crate::data::Data;
-use crate::error::Result;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
+use crate::messages::error::Result;
 
 /// Coverage is measured on at most this many points, which gives it to within half a per cent.
 const MOST_POINTS: usize = 10_000;

@@ -6,9 +6,9 @@ use super::head::Head;
 use super::kernel::Kernel;
 use super::options::ResolvedOptions;
 use super::scaling::Units;
-use crate::error::Result;
-use crate::limits;
-use crate::phrase;
+use crate::checks::limits;
+use crate::messages::error::Result;
+use crate::messages::phrase;
 
 /// A stack of tanh layers with a linear [`Head`].
 #[derive(Clone, Debug, PartialEq)]

@@ -11,6 +11,7 @@ const EPSILON: f32 = 1e-8;
 /// Anything smaller is cut off, because subnormal numbers are slow.
 const TINY: f32 = 1e-20;
 
+#[derive(Clone)]
 pub struct Adam {
     /// The running mean of the gradient.
     pub m: Vec<Lanes>,

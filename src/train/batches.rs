@@ -22,6 +22,7 @@ pub fn total_steps(points: usize, options: &ResolvedOptions) -> u64 {
     options.epochs * (training as u64).div_ceil(options.batch_size)
 }
 
+#[derive(Clone)]
 pub struct Batches {
     pub rows: Rows,
     pub per_epoch: u64,

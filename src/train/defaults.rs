@@ -1,13 +1,13 @@
 //! The rule that fills in the options which were left out. It looks only at the data's size.
 
 use super::holdout;
+use crate::checks::rules::Rules;
 use crate::data::Data;
-use crate::error::Result;
 use crate::math::random::seed_or_fresh;
+use crate::messages::error::Result;
 use crate::model::options::{
     Covariance, InputScaling, Jitter, Loss, Optimizer, Options, ResolvedOptions, Schedule,
 };
-use crate::rules::Rules;
 
 /// From here on the data can pin down more components.
 const MANY_POINTS: usize = 3000;

@@ -5,9 +5,9 @@ use super::underfit::Pits;
 use crate::data::Data;
 use crate::math::outliers;
 use crate::math::statistics::{sorted, spread};
+use crate::messages::notice::Finding;
 use crate::model::head::Head;
 use crate::model::network::Network;
-use crate::notice::Finding;
 
 /// The share of the points at which σ may be near its floor without a notice.
 const AT_FLOOR: f64 = 0.03;

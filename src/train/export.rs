@@ -8,6 +8,7 @@ use super::{diagnosis, holdout};
 use crate::data::Data;
 use crate::data::domain::Domain;
 use crate::math::lanes::{Lanes, scalars};
+use crate::messages::notice::{Finding, Notice};
 use crate::mixture::cut::Bound;
 use crate::model::Model;
 use crate::model::head::Head;
@@ -15,8 +16,8 @@ use crate::model::network::Network;
 use crate::model::options::ResolvedOptions;
 use crate::model::scaling::Scaling;
 use crate::model::shape::Shape;
-use crate::notice::{Finding, Notice};
 
+#[derive(Clone)]
 pub struct Export {
     shape: Shape,
     scaling: Scaling,
@@ -50,6 +51,11 @@ impl Export {
             shape,
             scaling,
         }
+    }
+
+    #[cfg(feature = "web")]
+    pub fn kernel(&self) -> crate::model::kernel::Kernel {
+        self.shape.kernel(&self.scaling.t)
     }
 
     pub fn model(&self, weights: &[Lanes], options: &ResolvedOptions, monitor: &Monitor) -> Model {

@@ -1,18 +1,17 @@
 //! `fit`: searches for the options on held-out points, and then trains with them on all the points.
 
+use std::borrow::Borrow;
 use std::ops::ControlFlow;
 
 use super::monitor::Progress;
-use super::search::{Goal, threads};
+use super::search::driver::Task;
+use super::search::{Goal, Problem, Trial, threads};
 use super::selection::{Selection, can_search};
 use super::trainer::Trainer;
 use crate::data::Data;
-use crate::error::{Error, Result};
+use crate::messages::error::Result;
 use crate::model::Model;
 use crate::model::options::Options;
-
-/// The last run reports after this many steps.
-const STRIDE: u64 = 32;
 
 /// Trains a model, choosing whatever `options` leaves out. It uses every core.
 ///
@@ -45,30 +44,62 @@ pub fn fit(data: &Data, options: Options) -> Result<Model> {
 ///
 /// # Errors
 ///
-/// As [`fit`], and [`Error::Cancelled`] if `on_progress` breaks.
+/// As [`fit`], and [`Error::Cancelled`](crate::Error::Cancelled) if `on_progress` breaks.
 pub fn fit_with_progress(
     data: &Data,
-    mut options: Options,
+    options: Options,
     mut on_progress: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Model> {
-    let mut report = |earlier: u64, later: u64, progress: Progress| {
-        let (step, total_steps) = (earlier + progress.step, earlier + progress.total_steps + later);
-        on_progress(Progress { step, total_steps, ..progress }).is_continue()
-    };
-    let mut searched = 0;
-    if options.epochs.is_none() && can_search(data) {
-        let mut selection = Selection::new(data, options, Goal::Best)?;
-        let last_steps = selection.last_steps();
-        searched = threads::run(&mut selection, None, &mut |trial| report(0, last_steps, trial))?;
-        options = selection.winner()?.into();
+    let mut task = NetworkTask::new(data, options)?;
+    threads::run(&mut task, None, &mut |progress| on_progress(progress).is_continue())?;
+    Ok(task.model())
+}
+
+/// The two stages of a fit of one network. `D` owns the data, or borrows it.
+pub(crate) enum NetworkTask<D> {
+    Searching(Box<Selection<D>>),
+    Training(Box<Trainer>),
+}
+
+impl<D: Borrow<Data>> NetworkTask<D> {
+    pub fn new(data: D, options: Options) -> Result<Self> {
+        Ok(match options.epochs.is_none() && can_search(data.borrow()) {
+            true => Self::Searching(Box::new(Selection::new(data, options, Goal::Best)?)),
+            false => Self::Training(Box::new(Trainer::new(data.borrow(), options)?)),
+        })
     }
-    let mut trainer = Trainer::new(data, options)?;
-    let mut progress = trainer.step(if searched == 0 { 0 } else { STRIDE });
-    while report(searched, 0, progress) {
-        if progress.done {
-            return Ok(trainer.model());
+
+    /// The result, once the last steps are done.
+    pub fn model(&self) -> Model {
+        let Self::Training(trainer) = self else { unreachable!("the search is over") };
+        trainer.model()
+    }
+}
+
+impl<D: Borrow<Data> + Sync> Task for NetworkTask<D> {
+    fn problem(&self) -> Option<&dyn Problem> {
+        if let Self::Searching(selection) = self { Some(&**selection) } else { None }
+    }
+
+    fn absorb(&mut self, trial: Trial, model: Model) {
+        if let Self::Searching(selection) = self {
+            selection.absorb(trial, model);
         }
-        progress = trainer.step(STRIDE);
     }
-    Err(Error::Cancelled)
+
+    fn last_steps(&self) -> u64 {
+        if let Self::Searching(selection) = self { selection.last_steps() } else { 0 }
+    }
+
+    /// The last run trains the winner on all the points.
+    fn conclude(&mut self, count: u64) -> Result<Progress> {
+        match self {
+            Self::Training(trainer) => Ok(trainer.step(count)),
+            Self::Searching(selection) => {
+                let trainer = Trainer::new(selection.data(), selection.winner()?.into())?;
+                *self = Self::Training(Box::new(trainer));
+                self.conclude(count)
+            }
+        }
+    }
 }

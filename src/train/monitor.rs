@@ -17,7 +17,7 @@ const SMOOTHING: u64 = 32;
 
 /// Where a run stands. Losses are in the data's own units: nats, or a mean squared error.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[cfg_attr(feature = "web", derive(serde::Deserialize, tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Progress {
@@ -36,6 +36,13 @@ pub struct Progress {
     pub done: bool,
 }
 
+impl Progress {
+    /// Before the first of so many steps.
+    pub(crate) fn before(total_steps: u64) -> Self {
+        Self { step: 0, total_steps, epoch: 0, loss: 0.0, validation_loss: None, done: false }
+    }
+}
+
 /// The losses at one step, without jitter.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Checkpoint {
@@ -44,6 +51,7 @@ pub struct Checkpoint {
     pub held_out_loss: Option<f64>,
 }
 
+#[derive(Clone)]
 pub struct Monitor {
     pub progress: Progress,
     pub history: Vec<Checkpoint>,
@@ -76,14 +84,7 @@ impl Monitor {
     ) -> Self {
         let total_steps = if options.is_solved() { 1 } else { options.epochs * batches_per_epoch };
         Self {
-            progress: Progress {
-                step: 0,
-                total_steps,
-                epoch: 0,
-                loss: 0.0,
-                validation_loss: None,
-                done: false,
-            },
+            progress: Progress::before(total_steps),
             history: Vec::new(),
             has_diverged: false,
             kept: Vec::new(),

@@ -28,12 +28,14 @@ pub fn learning_rate(options: &ResolvedOptions, step: u64, total_steps: u64) -> 
     }
 }
 
+#[derive(Clone)]
 enum Preconditioner {
     Adam(Adam),
     /// One for each layer.
     Soap(Vec<Soap>),
 }
 
+#[derive(Clone)]
 pub struct Updater {
     preconditioner: Preconditioner,
     /// The batch's gradient, and then the step's direction.

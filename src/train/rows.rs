@@ -14,6 +14,7 @@ use crate::model::scaling::Scaling;
 pub const SAMPLE: usize = 1024;
 
 /// Points in standardised units, row after row: the inputs, then the targets.
+#[derive(Clone)]
 pub struct Rows {
     values: Vec<f32>,
     width: usize,

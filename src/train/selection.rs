@@ -8,13 +8,13 @@ use super::search::candidates::{CANDIDATES, Candidate, Features, LINE};
 use super::search::folds::Folds;
 use super::search::scores::{Effort, Score};
 use super::search::{Goal, Problem, Search, Trial, entrants};
+use crate::checks::limits;
 use crate::data::Data;
 use crate::data::scale::Scale;
-use crate::error::Result;
-use crate::limits;
 use crate::math::random::seed_or_fresh;
 use crate::math::statistics::{mean_and_sd, spread};
 use crate::math::triangular::entries;
+use crate::messages::error::Result;
 use crate::mixture::cut::Bound;
 use crate::model::Model;
 use crate::model::network::Network;
@@ -78,6 +78,10 @@ impl<D: Borrow<Data>> Selection<D> {
         let search = Search::new(goal, wanted, handicaps, &folds, &|_| 1.0);
         let bounds = data.model_bounds(given.loss != Some(Loss::SquaredError));
         Ok(Self { data: owner, given, seed, variants, bounds, folds, search })
+    }
+
+    pub fn data(&self) -> &Data {
+        self.data.borrow()
     }
 
     /// The options of the run on all the points.

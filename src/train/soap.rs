@@ -24,6 +24,7 @@ const SHIFT: f64 = 1e-6;
 const TINY: f32 = 1e-15;
 
 /// The state of one layer.
+#[derive(Clone)]
 pub struct Soap {
     rows: usize,
     columns: usize,
@@ -100,6 +101,7 @@ impl Soap {
 }
 
 /// One side of a layer: L or R, and its eigenvectors as the columns of Q.
+#[derive(Clone)]
 struct Basis {
     moments: Matrix,
     q: Matrix,

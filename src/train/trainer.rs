@@ -11,8 +11,8 @@ use super::optimizer::{Updater, learning_rate};
 use super::rows::Rows;
 use super::{defaults, initial, line};
 use crate::data::Data;
-use crate::error::Result;
 use crate::math::lanes::{LANES, Lanes};
+use crate::messages::error::Result;
 use crate::model::Model;
 use crate::model::kernel::Kernel;
 use crate::model::options::{Options, ResolvedOptions};
@@ -125,6 +125,22 @@ impl Trainer {
             weights,
             monitor,
         })
+    }
+
+    /// A trainer that goes on from here just as this one will. A kernel keeps nothing between steps, so it gets a new one.
+    #[cfg(feature = "web")]
+    pub(crate) fn copy(&self) -> Self {
+        Self {
+            options: self.options.clone(),
+            batches: self.batches.clone(),
+            kernel: self.export.kernel(),
+            weights: self.weights.clone(),
+            gradient: self.gradient.clone(),
+            updater: self.updater.clone(),
+            solution: self.solution.clone(),
+            monitor: self.monitor.clone(),
+            export: self.export.clone(),
+        }
     }
 
     #[cfg(feature = "web")]

@@ -8,8 +8,8 @@ use crate::data::Data;
 use crate::math::normal;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{gain_from_neighbour, sorted, sorted_by};
+use crate::messages::notice::Finding;
 use crate::mixture::Mixture;
-use crate::notice::Finding;
 
 /// The notice is given if a better fit could gain this many nats a point.
 const CLEAR_GAIN: f64 = 0.12;

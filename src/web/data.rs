@@ -6,17 +6,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::{give, matrix, take};
+use crate::checks::limits;
+use crate::checks::rules::Rules;
+use crate::data::formula::Formula;
 use crate::data::simulate::SimulateOptions;
 use crate::data::{Data, Example, ExampleOptions, fork, handwriting};
-use crate::error::{Error, Result};
-use crate::formula::Formula;
-use crate::limits;
 use crate::math::random::Random;
 use crate::math::triangular::entries;
-use crate::notice::Notice;
-use crate::phrase;
-use crate::rules::Rules;
-use crate::words::numeral;
+use crate::messages::error::{Error, Result};
+use crate::messages::notice::Notice;
+use crate::messages::phrase;
+use crate::messages::words::numeral;
 
 /// Refuses a data set of this size, before JavaScript packs it.
 #[wasm_bindgen(js_name = checkSize)]
@@ -162,7 +162,7 @@ pub struct Outline {
 
 #[wasm_bindgen]
 pub fn outline(formula: &str) -> Result<Ts<Outline>> {
-    crate::formula::outline(formula)
+    crate::data::formula::outline(formula)
         .map(|(variables, skipped)| give(&Outline { variables, skipped }))
 }
 

@@ -7,16 +7,17 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
-use super::model::OpenModel;
+use super::canvas::Pass;
 use super::predictor::OpenPredictor;
 use super::table::Columns;
 use super::{canvas, give, take};
-use crate::error::Result;
-use crate::figures::portrait::{Portrait, Pose};
-use crate::notice::{Finding, Notice};
-use crate::plot::scene::Palette;
-use crate::predictor::input::Encoding;
-use crate::table::{DateOrder, Table};
+use crate::figures::plot::scene::Palette;
+use crate::messages::error::Result;
+use crate::messages::notice::{Finding, Notice};
+use crate::model::Model;
+use crate::tables::portrait::{Portrait, Pose};
+use crate::tables::predictor::input::Encoding;
+use crate::tables::table::{DateOrder, Table};
 
 /// What a form needs to ask for one input.
 #[derive(Serialize, Tsify)]
@@ -92,54 +93,49 @@ impl OpenPredictor {
     }
 }
 
-#[wasm_bindgen]
-impl OpenModel {
-    /// As a predictor's, with the mean, the SD, the mode and the quantiles of each target in turn or, without
-    /// `levels`, one draw. A row with a gap has no answer.
-    pub fn summarise(
-        &self,
-        columns: Columns,
-        levels: Option<Vec<f64>>,
-        #[wasm_bindgen(unchecked_param_type = "Take")] take: &Function,
-    ) -> Result<()> {
-        let (table, model) = (columns.table()?, &self.0);
-        let inputs =
-            model.x_names.iter().map(|name| table.values(name)).collect::<Result<Vec<_>>>()?;
-        let mut outbox = Outbox::new(take, &table);
-        for n in 0..table.row_count() {
-            let x: Array1<f64> = inputs.iter().map(|column| column[n]).collect();
-            if let Some(k) = x.iter().position(|value| value.is_nan()) {
-                let finding = Finding::UnreadableCell {
-                    column: model.x_names[k].clone(),
-                    value: String::new(),
-                };
-                outbox.add(n, Vec::new(), vec![finding.into()]);
-                continue;
-            }
-            let mixture = model.predict(x.view())?;
-            let notices = mixture.notices().to_vec();
-            let Some(levels) = &levels else {
-                outbox.add(n, mixture.sample(1, 1.0, None)?.row(0).to_vec(), notices);
-                continue;
-            };
-            let (mean, covariance, modes) = (mixture.mean(), mixture.covariance(), mixture.modes());
-            let mode = modes
-                .outer_iter()
-                .next()
-                .map_or_else(|| mixture.tallest_center(), |mode| mode.to_owned());
-            let of_target = |k: usize| {
-                let quantiles = levels.iter().map(|&p| mixture.quantile(p, k));
-                let summaries = [mean[k], covariance[[k, k]].sqrt(), mode[k]];
-                summaries.map(Ok).into_iter().chain(quantiles).collect::<Result<Vec<f64>>>()
-            };
-            outbox.add(
-                n,
-                (0..mean.len()).map(of_target).collect::<Result<Vec<_>>>()?.concat(),
-                notices,
-            );
+/// As a predictor's summary, with the mean, the SD, the mode and the quantiles of each target in turn or, without
+/// `levels`, one draw. A row with a gap has no answer.
+#[wasm_bindgen(js_name = summariseModel)]
+pub fn summarise_model(
+    file: &str,
+    columns: Columns,
+    levels: Option<Vec<f64>>,
+    #[wasm_bindgen(unchecked_param_type = "Take")] take: &Function,
+) -> Result<()> {
+    let (model, table) = (Model::from_json(file)?, columns.table()?);
+    let inputs = model.x_names.iter().map(|name| table.values(name)).collect::<Result<Vec<_>>>()?;
+    let mut outbox = Outbox::new(take, &table);
+    for n in 0..table.row_count() {
+        let x: Array1<f64> = inputs.iter().map(|column| column[n]).collect();
+        if let Some(k) = x.iter().position(|value| value.is_nan()) {
+            let finding =
+                Finding::UnreadableCell { column: model.x_names[k].clone(), value: String::new() };
+            outbox.add(n, Vec::new(), vec![finding.into()]);
+            continue;
         }
-        Ok(())
+        let mixture = model.predict(x.view())?;
+        let notices = mixture.notices().to_vec();
+        let Some(levels) = &levels else {
+            outbox.add(n, mixture.sample(1, 1.0, None)?.row(0).to_vec(), notices);
+            continue;
+        };
+        let (mean, covariance, modes) = (mixture.mean(), mixture.covariance(), mixture.modes());
+        let mode = modes
+            .outer_iter()
+            .next()
+            .map_or_else(|| mixture.tallest_center(), |mode| mode.to_owned());
+        let of_target = |k: usize| {
+            let quantiles = levels.iter().map(|&p| mixture.quantile(p, k));
+            let summaries = [mean[k], covariance[[k, k]].sqrt(), mode[k]];
+            summaries.map(Ok).into_iter().chain(quantiles).collect::<Result<Vec<f64>>>()
+        };
+        outbox.add(
+            n,
+            (0..mean.len()).map(of_target).collect::<Result<Vec<_>>>()?.concat(),
+            notices,
+        );
     }
+    Ok(())
 }
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -196,7 +192,7 @@ impl OpenPortrait {
             &self.0.draw(&pose, &question.table()?)?,
             [pose.width, pose.height],
             &take(palette)?,
-            None,
+            Pass::Whole,
         )
     }
 }

@@ -8,12 +8,12 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::{flat, give, matrix, options};
-use crate::error::Result;
-use crate::limits;
+use crate::checks::limits;
+use crate::checks::rules::with_rules;
+use crate::messages::error::Result;
+use crate::messages::notice::Notice;
+use crate::messages::phrase;
 use crate::mixture::{Gaussian, Mixture};
-use crate::notice::Notice;
-use crate::phrase;
-use crate::rules::with_rules;
 
 with_rules! {
     /// How to draw samples.

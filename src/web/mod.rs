@@ -11,8 +11,11 @@
 
 mod canvas;
 mod data;
+mod drawing;
 mod figure;
+mod kept;
 mod lab;
+mod messages;
 mod mixture;
 mod model;
 mod predictor;
@@ -29,14 +32,23 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+pub use self::canvas::Pass;
 pub use self::data::Points;
+pub use self::drawing::OpenDrawing;
 pub use self::figure::Figure;
-pub use self::run::Run;
+pub use self::run::OpenTrainer;
+use crate::checks::rules::Rules;
 use crate::data::matrix;
-use crate::error::{Error, Result};
-use crate::phrase;
-use crate::rivals::Method;
-use crate::rules::Rules;
+use crate::figures::rivals::Method;
+use crate::messages::error::{Error, Result};
+use crate::messages::phrase;
+
+#[wasm_bindgen]
+extern "C" {
+    /// In milliseconds. A page, a worker and Node all have it.
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
 
 thread_local! {
     static PANIC: Cell<Option<String>> = const { Cell::new(None) };
@@ -100,6 +112,19 @@ fn options<T: Tsify + Rules>(value: &Ts<T>) -> Result<T> {
 fn method(name: &str) -> Result<Method> {
     Method::deserialize(&serde_json::Value::from(name))
         .map_err(|_| Error::argument("method", name, phrase::plain_data()))
+}
+
+/// Calls `work` with a number of steps until it says that it is done, or `budget` milliseconds have passed.
+/// A step may take microseconds or seconds, so that number is tuned to take a millisecond or two.
+fn work_for(budget: f64, work: &mut dyn FnMut(u64) -> Result<bool>) -> Result<()> {
+    let (start, mut steps) = (now(), 1);
+    let mut before = start;
+    while !work(steps)? && now() < start + budget {
+        let after = now();
+        steps = if after - before < 1.0 { steps.saturating_mul(2) } else { steps.div_ceil(2) };
+        before = after;
+    }
+    Ok(())
 }
 
 fn flat(matrix: Array2<f64>) -> Vec<f64> {

@@ -10,14 +10,14 @@ use wasm_bindgen::prelude::*;
 use super::mixture::{SeedOptions, check_draws};
 use super::table::Columns;
 use super::{give, options};
-use crate::error::Result;
+use crate::messages::error::Result;
+use crate::messages::notice::Notice;
 use crate::mixture::Marginal;
-use crate::notice::Notice;
-use crate::predictor::Predictor;
-use crate::predictor::options::Kind;
-use crate::predictor::prediction::Prediction;
-use crate::predictor::prediction::score::Score;
-use crate::predictor::prediction::target::{Link, PointMass, Support, Target};
+use crate::tables::predictor::Predictor;
+use crate::tables::predictor::options::Kind;
+use crate::tables::predictor::prediction::Prediction;
+use crate::tables::predictor::prediction::score::Score;
+use crate::tables::predictor::prediction::target::{Link, PointMass, Support, Target};
 
 #[derive(Serialize, Tsify)]
 pub struct InputSummary {

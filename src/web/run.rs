@@ -4,16 +4,15 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::data::Points;
-use super::model::OpenModel;
-use super::{give, method, options};
-use crate::error::Result;
+use super::kept::{Kept, pack_history};
+use super::{give, method, options, work_for};
+use crate::figures::rivals::training::Training;
 use crate::math::lanes::scalars;
 use crate::math::random::seed_or_fresh;
+use crate::messages::error::Result;
 use crate::model::options::Options;
-use crate::rivals::training::Training;
 use crate::train::defaults::resolve;
 use crate::train::holdout;
-use crate::train::monitor::Checkpoint;
 use crate::train::monitor::Progress;
 use crate::train::trainer::Trainer;
 
@@ -30,17 +29,17 @@ pub fn held_out_share(points: usize) -> f64 {
 }
 
 #[wasm_bindgen]
-pub struct Run(Trainer);
+pub struct OpenTrainer(Trainer);
 
 #[wasm_bindgen]
-impl Run {
+impl OpenTrainer {
     /// If nothing is held out, the history has the loss on the `fresh` points.
-    pub fn plain(points: Points, given: &Ts<Options>, fresh: Option<Points>) -> Result<Self> {
+    pub fn watched(points: Points, given: &Ts<Options>, fresh: Option<Points>) -> Result<Self> {
         let fresh = fresh.as_ref().map(|fresh| &fresh.0);
         Trainer::watching(&points.0, options(given)?, fresh).map(Self)
     }
 
-    /// One of a search's trials, which has no history and no notices.
+    /// For one of a search's trials, which has no history and no notices.
     pub fn trial(points: Points, given: &Ts<Options>) -> Result<Self> {
         Trainer::unwatched(&points.0, options(given)?).map(Self)
     }
@@ -49,36 +48,86 @@ impl Run {
         give(&self.0.step(count as u64))
     }
 
-    pub fn model(&self) -> OpenModel {
-        OpenModel(self.0.model())
-    }
-
-    /// Three numbers for each checkpoint: its step, its loss, and its held-out loss or NaN.
-    pub fn history(&self) -> Vec<f64> {
-        let numbers =
-            |at: &Checkpoint| [at.step as f64, at.loss, at.held_out_loss.unwrap_or(f64::NAN)];
-        self.0.history().iter().flat_map(numbers).collect()
+    pub fn model(&self) -> Kept {
+        Kept::of(self.0.model())
     }
 }
 
-/// Bins, quantiles or a flow, in training.
+/// Networks that advance together, each by the same share of its steps. The first is the main one.
 #[wasm_bindgen]
-pub struct RivalRun(Training);
+#[derive(Default)]
+pub struct Trainers {
+    trainers: Vec<Trainer>,
+    rivals: Vec<Training>,
+    /// How far they are, in the main one's steps. It counts on after that one has diverged.
+    step: u64,
+}
 
 #[wasm_bindgen]
-impl RivalRun {
+impl Trainers {
     #[wasm_bindgen(constructor)]
-    pub fn new(points: Points, name: &str, of_mixture: &Ts<Options>) -> Result<Self> {
-        Training::new(method(name)?, &points.0, &resolve(&points.0, options(of_mixture)?)?)
-            .map(Self)
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// Trains on as far as this share of its run.
-    pub fn advance(&mut self, share: f64) {
-        self.0.advance((share * self.0.total_steps as f64).round() as u64);
+    pub fn add(&mut self, trainer: OpenTrainer) {
+        self.trainers.push(trainer.0);
     }
 
-    pub fn weights(&self) -> Vec<f32> {
-        scalars(&self.0.rival.weights).to_vec()
+    /// Bins, quantiles or a flow.
+    #[wasm_bindgen(js_name = addRival)]
+    pub fn add_rival(
+        &mut self,
+        points: Points,
+        name: &str,
+        of_mixture: &Ts<Options>,
+    ) -> Result<()> {
+        let of_mixture = resolve(&points.0, options(of_mixture)?)?;
+        self.rivals.push(Training::new(method(name)?, &points.0, &of_mixture)?);
+        Ok(())
+    }
+
+    pub fn copy(&self) -> Self {
+        let trainers = self.trainers.iter().map(Trainer::copy).collect();
+        Self { trainers, rivals: self.rivals.clone(), step: self.step }
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn step(&self) -> f64 {
+        self.step as f64
+    }
+
+    /// Trains towards a step for about `budget` milliseconds. Gives whether they have got that far.
+    pub fn advance(&mut self, to: f64, budget: f64) -> Result<bool> {
+        let total = self.trainers[0].step(0).total_steps;
+        let goal = (to as u64).min(total);
+        work_for(budget, &mut |steps| {
+            self.step += steps.min(goal.saturating_sub(self.step));
+            let due = |steps: u64| (self.step as f64 / total as f64 * steps as f64).round() as u64;
+            for trainer in &mut self.trainers {
+                let Progress { step, total_steps, .. } = trainer.step(0);
+                trainer.step(due(total_steps).saturating_sub(step));
+            }
+            self.rivals.iter_mut().for_each(|rival| rival.advance(due(rival.total_steps)));
+            Ok(self.step >= goal)
+        })?;
+        Ok(self.step >= goal)
+    }
+
+    pub fn progress(&mut self, index: usize) -> Ts<Progress> {
+        give(&self.trainers[index].step(0))
+    }
+
+    pub fn model(&self, index: usize) -> Kept {
+        Kept::of(self.trainers[index].model())
+    }
+
+    pub fn history(&self, index: usize) -> Vec<f64> {
+        pack_history(self.trainers[index].history())
+    }
+
+    #[wasm_bindgen(js_name = rivalWeights)]
+    pub fn rival_weights(&self, index: usize) -> Vec<f32> {
+        scalars(&self.rivals[index].rival.weights).to_vec()
     }
 }

@@ -10,13 +10,13 @@ use wasm_bindgen::prelude::*;
 
 use super::data::Points;
 use super::{give, options, take};
-use crate::error::Result;
-use crate::limits;
-use crate::notice::Notice;
-use crate::table::grid::{Grid, GridCell};
-use crate::table::raw::for_each_raw_row;
-use crate::table::records::Stored;
-use crate::table::{
+use crate::checks::limits;
+use crate::messages::error::Result;
+use crate::messages::notice::Notice;
+use crate::tables::table::grid::{Grid, GridCell};
+use crate::tables::table::raw::for_each_raw_row;
+use crate::tables::table::records::Stored;
+use crate::tables::table::{
     Cells, Column, Content, Context, MissingCodes, Table, TableOptions, Texts, complete_rows, read,
     tidied,
 };

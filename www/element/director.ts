@@ -2,12 +2,11 @@
 
 import { isReady } from "../engine/load.js";
 import type { Data, Notice, Status } from "../engine/types.js";
-import type { Progress } from "../engine/wasm.js";
+import type { Kept, Networks, Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { FIGURES, figureOf } from "./figures/index.js";
 import { Figures, following } from "./run/followers.js";
 import { type Presence, pageParsed, prefersStill, watchHost } from "./run/host.js";
-import type { Networks } from "./run/playback.js";
 import { Run, type Viewer } from "./run/run.js";
 import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
@@ -19,7 +18,7 @@ import type { Stage } from "./view/stage.js";
 const figures = new Figures<Director>();
 
 /** So that the property `model` gives the same object until the weights change. */
-const models = new WeakMap<Networks[number], Model>();
+const models = new WeakMap<Kept, Model>();
 
 export class Director implements Viewer {
   /** What the attributes ask for, which the controls show at once. */
@@ -56,9 +55,9 @@ export class Director implements Viewer {
   /** A model that has just been set counts before it is shown. */
   get model(): Model | null {
     const { finished } = this.run.loader;
-    const [main] = this.run.networks ?? [];
+    const { main } = this.run;
     if (finished || !main) return finished?.model ?? null;
-    if (!models.has(main)) models.set(main, this.run.loaded?.finished?.model ?? Model.of(main.model));
+    if (!models.has(main)) models.set(main, this.run.loaded?.finished?.model ?? Model.of(main));
     return models.get(main) ?? null;
   }
 
@@ -219,25 +218,25 @@ export class Director implements Viewer {
   }
 
   #state() {
-    const { loader, loaded, networks } = this.run;
+    const { loader, loaded, main } = this.run;
     const { finished } = loader;
     return {
       settings: this.settings,
       status: this.status,
       progress: loaded?.playback?.snapshot.progress,
-      options: networks?.[0]?.model.options,
+      options: main?.summary.options,
       hasRun: !finished,
       canTrain: !finished || Boolean(finished.model && loaded?.source.data),
     };
   }
 
   #showMessages(): void {
-    const { loader, networks } = this.own;
+    const { loader, main } = this.own;
     const messages = {
       error: this.own.error ?? this.run.error,
       warnings: isReady() ? slips(this.host, loader.hasOwnData) : [],
       // A follower has none, since its leader shows them once for both.
-      ofModel: networks?.[0]?.model.notices ?? [],
+      ofModel: main?.summary.notices ?? [],
       awaited: loader.awaited,
     };
     this.stage.showMessages(messages, this.#pictured, this.status);

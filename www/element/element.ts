@@ -1,5 +1,5 @@
 import { invalid, shown } from "../engine/errors.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 import type { Data, Notice, Status } from "../engine/types.js";
 import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";

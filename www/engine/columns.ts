@@ -1,7 +1,7 @@
 // A table's columns as JavaScript keeps them, and as they cross into wasm and to a worker.
 
 import { invalid, shown } from "./errors.js";
-import { phrase } from "./phrases.js";
+import * as phrase from "./phrase.js";
 import type { Notice, Row } from "./types.js";
 import { Columns, type Heading, type OpenTable, type TableSummary, using } from "./wasm.js";
 

@@ -1,22 +1,25 @@
 // Errors raised on this side of the boundary. They have the same shape as Rust's.
 
-import { phrases as english, type Problem, sentences } from "./english.js";
-import { inWords, phrase, type Text } from "./phrases.js";
+import { sentences } from "./generated/sentences.js";
+import * as phrase from "./phrase.js";
+import { inEnglish, type Text } from "./phrases.js";
 import type { Notice } from "./types.js";
 
+type Sentences = typeof sentences;
+
+/** The code and the values of each error that is raised here. */
+export type Problem = { [Code in keyof Sentences]: { code: Code } & Parameters<Sentences[Code]>[0] }[keyof Sentences];
+
 /** A problem as it is raised here: any of its strings may still be a phrase. */
-type Raised<Each = Extract<Problem, { code: keyof typeof sentences }>> = {
-  [Field in keyof Each]: string extends Each[Field] ? Text : Each[Field];
-};
+type Raised<Each = Problem> = { [Field in keyof Each]: string extends Each[Field] ? Text : Each[Field] };
 
 /** Its values and its message in English, with the `phrases` by which another language says the same. */
 export function noticeOf(problem: Raised): Notice {
-  const phrases = Object.fromEntries(
-    Object.entries(problem).filter(([, value]) => typeof value === "object"),
-  );
-  const notice = inWords({ ...problem, phrases, message: "" }, english);
+  const fields: [string, Text][] = Object.entries(problem);
+  const phrases = Object.fromEntries(fields.filter(([, value]) => typeof value === "object"));
+  const values = Object.fromEntries(fields.map(([name, value]) => [name, inEnglish(value)]));
   const sentence = sentences[problem.code] as (values: object) => string;
-  return { ...notice, message: sentence(notice) };
+  return { ...values, code: problem.code, phrases, message: sentence(values) };
 }
 
 export const asError = (notice: Notice): Error & Notice => Object.assign(new Error(notice.message), notice);

@@ -1,7 +1,7 @@
 // Between the rows that users have and the flat arrays that cross into wasm and to the worker.
 
 import { invalid, shown } from "./errors.js";
-import { phrase } from "./phrases.js";
+import * as phrase from "./phrase.js";
 import { guarded } from "./traps.js";
 import type { Bounds, Data, Point } from "./types.js";
 import { checkSize, Points, using } from "./wasm.js";

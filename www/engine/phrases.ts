@@ -1,11 +1,11 @@
 // A phrase is a key and some values. A language turns it into words.
 
-import { phrases as english } from "./english.js";
 import type { Notice } from "./types.js";
 
 export interface Phrase {
   key: string;
   values: (Text | number)[];
+  english: string;
 }
 
 /** A string is the same in every language: a name, a number, or a user's own text. */
@@ -14,15 +14,7 @@ export type Text = string | Phrase;
 /** One language's words for each key. */
 type Catalogue = Partial<Record<string, (...values: string[]) => string>>;
 
-type Values<Parameters> = { [Index in keyof Parameters]: Text | number };
-type Makers = {
-  [Key in keyof typeof english]: (...values: Values<Parameters<(typeof english)[Key]>>) => Phrase;
-};
-
-/** A function for each key, as in `phrase.one_of(choices)`. The keys are spelt as the crate's are. */
-export const phrase = Object.fromEntries(
-  Object.keys(english).map((key) => [key, (...values: Phrase["values"]): Phrase => ({ key, values })]),
-) as Makers;
+export const inEnglish = (text: Text | number): string => (typeof text === "object" ? text.english : `${text}`);
 
 function say(text: Text | number, catalogue: Catalogue): string | undefined {
   if (typeof text !== "object") return String(text);

@@ -5,7 +5,7 @@ import { format } from "../common/format.js";
 import type { Notice } from "../index.js";
 import { explain } from "../site/language.js";
 import { button } from "./parts/controls.js";
-import { negativeRows, type Plan, type Setup } from "./parts/setup.js";
+import { negativeRows, type TableChoices, type Setup } from "./parts/setup.js";
 import { words } from "./words.js";
 
 export interface Changes {
@@ -33,7 +33,7 @@ export const isAnswered = ({ code, column }: Notice, { plan }: Setup): boolean =
 
 /** What each button of a notice does. */
 function remediesFor(notice: Notice, setup: Setup, { refit, markMissing }: Changes): (() => void)[] {
-  const change = (more: Partial<Plan>) => () => refit({ ...setup, plan: { ...setup.plan, ...more } });
+  const change = (more: Partial<TableChoices>) => () => refit({ ...setup, plan: { ...setup.plan, ...more } });
   const column = notice.column as string;
   const remedies: Record<string, (() => void)[]> = {
     "missing-code": [() => markMissing(`${notice.value}`)],

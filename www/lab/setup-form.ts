@@ -9,7 +9,7 @@ import {
   type Method,
   negativeRows,
   numericNames,
-  type Plan,
+  type TableChoices,
   type Setup,
   withMethod,
   withTarget,
@@ -90,7 +90,7 @@ function columnMenu(name: string, k: number, labels: object, value: string, choo
 
 function forPredictor(setup: Setup, result: Fitted | undefined, { refit }: Changes): Way {
   const [text, { table, plan }, fitted] = [words(), setup, result?.predictor];
-  const change = (more: Partial<Plan>) => refit({ ...setup, plan: { ...plan, ...more } });
+  const change = (more: Partial<TableChoices>) => refit({ ...setup, plan: { ...plan, ...more } });
   const numeric = numericNames(table);
   // Options go by position, since a column may have any name.
   const options = numeric.map((name, k): [string, string] => [`${k}`, name]);
@@ -119,7 +119,7 @@ function forPredictor(setup: Setup, result: Fitted | undefined, { refit }: Chang
   const dates =
     plan.dates &&
     menu("dates", Object.entries(text.dateOrders), plan.dates, (order) =>
-      change({ dates: order as Plan["dates"] }),
+      change({ dates: order as TableChoices["dates"] }),
     );
   const useOf = (name: string): Kind | "unused" => {
     if (fitted) return fitted.inputs.find((input) => input.name === name)?.kind ?? "unused";

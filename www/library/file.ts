@@ -1,5 +1,5 @@
 import { failure, invalid, shown } from "../engine/errors.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 
 /** A saved file, which may have been parsed already, as text. */
 export function fileText(json: object | string): string {

@@ -1,13 +1,14 @@
 import { blankColumn, columnOf, type Frame, folded, namesOf } from "../engine/columns.js";
 import { invalid } from "../engine/errors.js";
+import { MOST_VALUES } from "../engine/limits.js";
 import { init, isReady } from "../engine/load.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 import type { Row } from "../engine/types.js";
 import { checkTableShape, type PredictorOptions } from "../engine/wasm.js";
 import { stack, type TableProgress } from "../training/search.js";
 import { Predictor } from "./predictor.js";
 import { Table } from "./table.js";
-import { PAST_EVERY_LIMIT, splitOptions, type Watching } from "./watching.js";
+import { splitOptions, type Watching } from "./watching.js";
 
 export interface FitTableOptions extends PredictorOptions, Watching<TableProgress> {
   t: string;
@@ -19,12 +20,12 @@ export interface FitTableOptions extends PredictorOptions, Watching<TableProgres
  */
 export async function fitTable(rows: Table | Row[], options: FitTableOptions): Promise<Predictor> {
   const { plain, onProgress, signal } = splitOptions<TableProgress, PredictorOptions>(options);
-  // The caller may change its rows as soon as this function first waits.
-  if (!isReady() && sizeOf(rows) >= PAST_EVERY_LIMIT) await init();
+  // The caller may change its rows as soon as this function first waits. Too many are not worth copying.
+  if (!isReady() && sizeOf(rows) > MOST_VALUES) await init();
   const frame = rows instanceof Table ? Table.kept(rows) : frameOf(rows, plain);
   await init();
   return Predictor.fromJSON(
-    await stack(frame, plain, { onProgress: (progress) => onProgress(progress), signal }),
+    await stack(frame, plain, { onProgress, signal }),
   );
 }
 

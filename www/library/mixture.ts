@@ -1,7 +1,7 @@
 import { invalid, number, plainOptions, shown, wholeNumber } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { isList, packBounds, packPoint, packRows, shapeOf, toRows, unpackBounds } from "../engine/packed.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 import { guarded } from "../engine/traps.js";
 import type { Bounds, Notice, Point } from "../engine/types.js";
 import { checkSize, OpenMixture, packMixture, type SampleOptions, using } from "../engine/wasm.js";

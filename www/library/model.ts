@@ -1,4 +1,3 @@
-import { type Kept, keep } from "../engine/kept.js";
 import { ready } from "../engine/load.js";
 import {
   flatten,
@@ -16,7 +15,9 @@ import {
   type ModelScore,
   nll,
   noticesAt,
-  OpenModel,
+  type Kept,
+  readModel,
+  writeModel,
   type Options,
   predict,
   score,
@@ -36,7 +37,7 @@ export class Model {
 
   private constructor(kept: Kept) {
     // These are copies, so that what a user does to them changes no prediction.
-    const { options, xNames, tNames, notices } = kept;
+    const { options, xNames, tNames, notices } = kept.summary;
     [this.options, this.xNames, this.tNames, this.notices] = JSON.parse(
       JSON.stringify([options, xNames, tNames, notices]),
     );
@@ -56,7 +57,7 @@ export class Model {
   /** Reads a model file, as text or already parsed. */
   static fromJSON(json: object | string): Model {
     ready();
-    return new Model(guarded(() => keep(new OpenModel(fileText(json)))));
+    return new Model(guarded(() => readModel(fileText(json))));
   }
 
   /** p(t | x) at one input. Under squared error it is one Gaussian with the residuals' spread. */
@@ -74,25 +75,26 @@ export class Model {
 
   /** The mean of −ln p(t | x), in nats. */
   nll(data: Data): number {
-    const { network, xNames, tNames } = this.#kept;
-    return guarded(() => nll(network, toPoints(flatten(data)), xNames, tNames));
+    const { network, summary } = this.#kept;
+    return guarded(() => nll(network, toPoints(flatten(data)), summary.xNames, summary.tNames));
   }
 
   /** The mean of ln p(t | x), and the shares of the points in the smallest regions that hold 50% and 90%. */
   score(data: Data): ModelScore {
-    const { network, xNames, tNames } = this.#kept;
-    const found = guarded(() => score(network, toPoints(flatten(data)), xNames, tNames));
+    const { network, summary } = this.#kept;
+    const found = guarded(() => score(network, toPoints(flatten(data)), summary.xNames, summary.tNames));
     // JSON has no −∞.
     return { ...found, logLikelihood: found.logLikelihood ?? -Infinity };
   }
 
   /** The model file, which `JSON.stringify` turns into text. */
   toJSON(): object {
-    return JSON.parse(this.#kept.file);
+    return JSON.parse(guarded(() => writeModel(this.#kept)));
   }
 
   #predict({ values, width }: Matrix): Mixture[] {
-    const { network, domain, xNames, tNames, options, bounds } = this.#kept;
+    const { network, domain, summary } = this.#kept;
+    const { xNames, tNames, options, bounds } = summary;
     const packed = guarded(() => predict(network, values, width, xNames));
     const noticesOf = (n: number) =>
       guarded(() => noticesAt(network, domain, values.subarray(n * width, (n + 1) * width), xNames, tNames));

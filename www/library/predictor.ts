@@ -1,7 +1,7 @@
 import { blankColumn, columnOf, type Frame, folded, namesOf, toColumns } from "../engine/columns.js";
 import { invalid, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 import { guarded } from "../engine/traps.js";
 import type { Notice, Row } from "../engine/types.js";
 import {

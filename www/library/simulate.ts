@@ -1,7 +1,7 @@
 import { invalid, plainOptions, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { fromPoints, type NamedData, unpack } from "../engine/packed.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 import type { Notice } from "../engine/types.js";
 import * as wasm from "../engine/wasm.js";
 

@@ -2,7 +2,7 @@ import { type KeptTable, keepTable } from "../engine/columns.js";
 import { invalid, plainOptions, shown } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { fromPoints, unpack } from "../engine/packed.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 import { guarded } from "../engine/traps.js";
 import type { Data, Notice } from "../engine/types.js";
 import {

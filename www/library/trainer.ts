@@ -1,22 +1,21 @@
 import { failure, plainOptions, wholeNumber } from "../engine/errors.js";
-import { type Kept, keep } from "../engine/kept.js";
 import { ready } from "../engine/load.js";
 import { flatten, toPoints } from "../engine/packed.js";
 import { guarded } from "../engine/traps.js";
 import type { Data } from "../engine/types.js";
-import { type Options, type Progress, Run } from "../engine/wasm.js";
+import { type Kept, OpenTrainer, type Options, type Progress } from "../engine/wasm.js";
 import { Model } from "./model.js";
 
 /** Trains one network step by step, on the calling thread. The options alone decide the result. */
 export class Trainer {
-  #run: Run | undefined;
+  #run: OpenTrainer | undefined;
   /** A finished run is only its result, and takes no memory in wasm. */
   #result: { progress: Progress; model: Kept } | undefined;
 
   constructor(data: Data, options: Options = {}) {
     ready();
     const plain = plainOptions(options);
-    this.#run = guarded(() => Run.plain(toPoints(flatten(data)), plain));
+    this.#run = guarded(() => OpenTrainer.watched(toPoints(flatten(data)), plain));
   }
 
   /** Makes up to `count` Adam updates, each on one batch. `Infinity` trains to the end. */
@@ -44,10 +43,10 @@ export class Trainer {
   }
 
   #present(): Kept {
-    return guarded(() => keep(this.#running().model()));
+    return guarded(() => this.#running().model());
   }
 
-  #running(): Run {
+  #running(): OpenTrainer {
     if (!this.#run) throw failure({ code: "disposed" });
     return this.#run;
   }

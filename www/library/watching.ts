@@ -1,5 +1,5 @@
 import { checkOptions, invalid, plainOptions, shown } from "../engine/errors.js";
-import { phrase } from "../engine/phrases.js";
+import * as phrase from "../engine/phrase.js";
 
 /** The options by which a long job is followed and stopped. */
 export interface Watching<Progress> {
@@ -22,6 +22,3 @@ export function splitOptions<Progress, Rest>(options: Watching<Progress> & Rest)
     plain: plainOptions(rest as Rest),
   };
 }
-
-/** Before wasm has started, its limits cannot be asked. So many numbers are not worth copying: it will refuse them. */
-export const PAST_EVERY_LIMIT = 2 ** 26;

@@ -1,9 +1,17 @@
 // What a language needs to put notices and errors into its own words.
 
-import type { Problem, phrases, Sentences } from "../engine/english.js";
-import type { CratePhrases, Finding } from "../engine/wasm.js";
+import type { Problem } from "../engine/errors.js";
+import type * as phrase from "../engine/phrase.js";
+import type { Finding, Refusal } from "../engine/wasm.js";
 
-export type Messages = Sentences<Finding | Problem>;
+type Message = Finding | Refusal | Problem;
 
-type All = CratePhrases & typeof phrases;
-export type Phrases = { [Key in keyof All]: All[Key] };
+/** For each code, its sentence from its values. */
+export type Messages = { [Code in Message["code"]]: (values: Extract<Message, { code: Code }>) => string };
+
+type Strings<Values> = { [Index in keyof Values]: string };
+
+/** For each key, its words from its values. */
+export type Phrases = {
+  [Key in keyof typeof phrase]: (...values: Strings<Parameters<(typeof phrase)[Key]>>) => string;
+};

@@ -13,6 +13,7 @@ import {
   without,
 } from "../element/settings/attributes.js";
 import { transposed } from "../element/settings/strokes.js";
+import { CORNER_TARGETS } from "../engine/limits.js";
 import { engine } from "../site/internal.js";
 import { explain, locale, onLanguage, words } from "../site/language.js";
 import { markUp, refill } from "./editor.js";
@@ -31,8 +32,6 @@ import {
 
 /** The fit waits for a pause in the typing that is this long, in milliseconds. */
 const PAUSE = 80;
-/** The numbers of targets that a corner plot shows. */
-const CORNER = [2, 6] as const;
 /** The attributes that belong to one formula. What suited one problem would not suit the next. */
 const OWN = ["figure", "x", "t", "rivals", ...EXAMPLE, ...OPTIONS, ...PICTURE];
 
@@ -129,7 +128,7 @@ export function startPlayground(section: HTMLElement): void {
     const before = desk.attributes ?? authored;
     const data = dataOf(desk, { x, t });
     const isOtherData = before.formula !== data.formula || before.x !== data.x || before.t !== data.t;
-    const isCorner = t.length >= CORNER[0] && t.length <= CORNER[1];
+    const isCorner = t.length >= CORNER_TARGETS[0] && t.length <= CORNER_TARGETS[1];
     return {
       ...before,
       ...without(isOtherData ? [...DATA_VIEWS, "example", "noise"] : []),

@@ -71,7 +71,7 @@ export class Channel {
     [this.#worker, this.#service] = [undefined, undefined];
   }
 
-  async #send<Name extends keyof Service>(call: Call<Name>, transfer: ArrayBuffer[]) {
+  async #send<Name extends keyof Service>(call: Call<Name>, transfer: Transferable[]) {
     if (this.#reason) throw this.#reason;
     this.#worker?.postMessage(call, transfer);
     if (this.#service) {

@@ -7,7 +7,7 @@ import {
   type Columns,
   type DateOrder,
   OpenContent,
-  OpenModel,
+  summariseModel,
   OpenPredictor,
   OpenTable,
   type TableOptions,
@@ -71,11 +71,9 @@ const SUMMARIES: Record<Export["kind"], Summarise> = {
       ),
     ),
   network: (file, columns, take) =>
-    using(new OpenModel(file), (open) =>
-      open.summarise(columns, Float64Array.of(0.05, 0.25, 0.5, 0.75, 0.95), take),
-    ),
+    summariseModel(file, columns, Float64Array.of(0.05, 0.25, 0.5, 0.75, 0.95), take),
   samples: (file, columns, take) =>
-    using(new OpenModel(file), (open) => open.summarise(columns, undefined, take)),
+    summariseModel(file, columns, undefined, take),
 };
 
 async function contentOf({ content }: Sheet): Promise<OpenContent> {

@@ -1,8 +1,12 @@
 // The training loop. It runs in the worker or, where there is none, on the main thread.
 
-import { type Kept, keep } from "../engine/kept.js";
 import { type Packed, toPoints } from "../engine/packed.js";
-import { type Method, type Options, type Progress, RivalRun, Run } from "../engine/wasm.js";
+import { type Method, type Networks, OpenTrainer, type Options, type Progress, Trainers, using } from "../engine/wasm.js";
+
+/** A page asks at most this many stretches ahead of what it shows. */
+const AHEAD = 2;
+/** A trainer's copy has all its data, so none is kept with more numbers than these. */
+const MOST_COPIED = 1_000_000;
 
 /** Some runs on the same data, which advance together. The first is the main one. */
 export interface Plan {
@@ -12,8 +16,8 @@ export interface Plan {
   runs: Options[];
   /** The methods that train beside the main run, and are no mixtures. */
   rivals?: Method[];
-  /** Only a watched run reports its model before its end. A search's trial has no history and no notices. */
-  kind: "watched" | "fit" | "trial";
+  /** A search's trial has no history and no notices, and reports its model only at its end. */
+  kind: "watched" | "trial";
 }
 
 export interface Advance {
@@ -21,7 +25,7 @@ export interface Advance {
   to: number;
   /** How long to work before reporting, in milliseconds. */
   budget: number;
-  /** Whether to start over if the run is already past `to`. A seed fixes the run, so that goes back in time. */
+  /** Whether to go back if the run is already past `to`. A seed fixes the run, so it can always start over. */
   rewinds?: boolean;
 }
 
@@ -29,14 +33,7 @@ export interface Snapshot {
   progress: Progress;
   /** Whether every run is where it was asked to be. */
   hasArrived: boolean;
-  runs: {
-    model: Kept;
-    history: Float64Array;
-    totalSteps: number;
-    heldOutLoss?: number;
-    /** The weights of the main run's rivals. */
-    rivals?: [Method, Float32Array][];
-  }[];
+  networks: Networks;
 }
 
 /** A request with a plan starts the job, and one without `advance` ends it. */
@@ -49,26 +46,64 @@ export interface Request {
 export const stopped = (): Error =>
   Object.assign(new Error("This run has been stopped."), { code: "stopped" });
 
-interface Work {
-  plan: Plan;
-  runs: Run[];
-  rivals: Map<Method, RivalRun>;
-  /** The share of its steps that each has made. */
-  share: number;
+/** One job's trainers. */
+class Training {
+  #trainers: Trainers | undefined;
+  /** Copies from before the last few stretches, the newest first. A page that has paused shows one of those steps. */
+  #earlier: Trainers[] = [];
+
+  constructor(readonly plan: Plan) {}
+
+  advance({ to, budget, rewinds }: Advance): Snapshot {
+    while (rewinds && this.#trainers && this.#trainers.step > to) {
+      this.#trainers.free();
+      this.#trainers = this.#earlier.shift();
+    }
+    const trainers = this.#trainers ?? this.#start();
+    const { data, kind, runs, rivals = [] } = this.plan;
+    if (kind === "watched" && !rewinds && data.x.values.length + data.t.values.length <= MOST_COPIED) {
+      this.#earlier.unshift(trainers.copy());
+      for (const old of this.#earlier.splice(AHEAD)) old.free();
+    }
+    const hasArrived = trainers.advance(to, budget);
+    const progress = trainers.progress(0);
+    const keptRun = (_: Options, i: number) => {
+      const { totalSteps, validationLoss } = trainers.progress(i);
+      return { model: trainers.model(i), history: trainers.history(i), totalSteps, heldOutLoss: validationLoss };
+    };
+    const networks = {
+      runs: kind === "watched" || progress.done ? runs.map(keptRun) : [],
+      rivals: rivals.map((method, i) => ({ method, weights: trainers.rivalWeights(i) })),
+    };
+    return { progress, hasArrived, networks };
+  }
+
+  free(): void {
+    for (const trainers of [this.#trainers, ...this.#earlier]) trainers?.free();
+  }
+
+  #start(): Trainers {
+    const { data, fresh, kind, runs, rivals = [] } = this.plan;
+    this.#trainers = new Trainers();
+    for (const options of runs) {
+      const points = toPoints(data);
+      this.#trainers.add(
+        kind === "trial" ? OpenTrainer.trial(points, options) : OpenTrainer.watched(points, options, fresh && toPoints(fresh)),
+      );
+    }
+    for (const method of rivals) this.#trainers.addRival(toPoints(data), method, runs[0] as Options);
+    return this.#trainers;
+  }
 }
 
 export class Runner {
-  #jobs = new Map<number, Work>();
+  #jobs = new Map<number, Training>();
 
   handle({ job: id, plan, advance }: Request): Snapshot | undefined {
     if (plan || !advance) this.#end(id);
-    if (plan) this.#jobs.set(id, { plan, runs: [], rivals: new Map(), share: 0 });
-    const job = this.#jobs.get(id);
-    if (!job || !advance) return undefined;
+    if (plan) this.#jobs.set(id, new Training(plan));
     try {
-      const [main] = job.runs;
-      if (!main || (advance.rewinds && job.share > advance.to / main.step(0).totalSteps)) restart(job);
-      return work(job, advance);
+      return advance && this.#jobs.get(id)?.advance(advance);
     } catch (error) {
       // After a trap a run can no longer be freed.
       if (error instanceof WebAssembly.RuntimeError) this.#jobs.delete(id);
@@ -82,66 +117,11 @@ export class Runner {
   }
 
   #end(id: number): void {
-    const job = this.#jobs.get(id);
-    if (job) free(job);
+    this.#jobs.get(id)?.free();
     this.#jobs.delete(id);
   }
 }
 
 /** Trains a plan on this thread for at most `budget` milliseconds, for when the page cannot wait for a worker. */
-export function trainNow(plan: Plan, budget: number): Snapshot {
-  const runner = new Runner();
-  const snapshot = runner.handle({ job: 0, plan, advance: { to: Infinity, budget } });
-  runner.close();
-  return snapshot as Snapshot;
-}
-
-function free({ runs, rivals }: Work): void {
-  for (const run of [...runs.splice(0), ...rivals.values()]) run.free();
-  rivals.clear();
-}
-
-function restart(job: Work): void {
-  const { data, fresh, kind, runs, rivals = [] } = job.plan;
-  free(job);
-  job.share = 0;
-  for (const options of runs) {
-    const points = toPoints(data);
-    job.runs.push(
-      kind === "trial" ? Run.trial(points, options) : Run.plain(points, options, fresh && toPoints(fresh)),
-    );
-  }
-  for (const method of rivals)
-    job.rivals.set(method, new RivalRun(toPoints(data), method, runs[0] as Options));
-}
-
-function work(job: Work, { to, budget }: Advance): Snapshot {
-  const deadline = performance.now() + budget;
-  let all = job.runs.map((run) => run.step(0));
-  const { totalSteps } = all[0] as Progress;
-  const goal = Math.min(to / totalSteps, 1);
-  // A step may take microseconds or seconds, so the stride is tuned to take a millisecond or two.
-  let stride = 1 / totalSteps;
-  do {
-    const before = performance.now();
-    job.share = Math.max(job.share, Math.min(job.share + stride, goal));
-    const due = ({ step, totalSteps }: Progress) => Math.round(job.share * totalSteps) - step;
-    all = job.runs.map((run, i) => run.step(due(all[i] as Progress)));
-    for (const rival of job.rivals.values()) rival.advance(job.share);
-    stride = performance.now() - before < 1 ? 2 * stride : Math.max(stride / 2, 1 / totalSteps);
-  } while (job.share < goal && performance.now() < deadline);
-
-  const progress = all[0] as Progress;
-  const report = (run: Run, i: number) => ({
-    model: keep(run.model()),
-    history: run.history(),
-    totalSteps: all[i]?.totalSteps ?? 0,
-    heldOutLoss: all[i]?.validationLoss,
-    rivals:
-      i === 0
-        ? [...job.rivals].map(([method, rival]): [Method, Float32Array] => [method, rival.weights()])
-        : [],
-  });
-  const isReported = job.plan.kind === "watched" || progress.done;
-  return { progress, hasArrived: job.share >= goal, runs: isReported ? job.runs.map(report) : [] };
-}
+export const trainNow = (plan: Plan, budget: number): Snapshot =>
+  using(new Training(plan), (training) => training.advance({ to: Infinity, budget }));

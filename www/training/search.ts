@@ -1,15 +1,17 @@
-// Runs a search. One worker holds the data and plans the rounds, and those of the pool train the trials.
+// Runs a fit's trials. One worker holds the data, and Rust decides there what is next. Those of the pool do the training.
 
 import type { Frame } from "../engine/columns.js";
 import type { Packed } from "../engine/packed.js";
-import type { Options, PredictorOptions, Progress } from "../engine/wasm.js";
+import type { Kept, Options, PredictorOptions, Progress } from "../engine/wasm.js";
 import { Channel, sharedChannel } from "./channel.js";
 import { freshId } from "./job.js";
 import { withWorker } from "./pool.js";
-import type { Plan, Snapshot } from "./runner.js";
+import { type Plan, type Snapshot, trainNow } from "./runner.js";
+import { Service } from "./service.js";
 
-/** How often a trial reports, in milliseconds. */
-const INTERVAL = 60;
+/** How often a trial reports, and how often the last steps do, in milliseconds. */
+const TRIAL_INTERVAL = 60;
+const LAST_INTERVAL = 30;
 
 /** Where a fit of a table stands. The total only ever shrinks, as candidates are dropped. */
 export interface TableProgress {
@@ -17,45 +19,55 @@ export interface TableProgress {
   totalSteps: number;
 }
 
-export interface Watcher {
-  /** `trial` is where the trial that has just reported stands. */
-  onProgress?(progress: TableProgress, trial: Progress): void;
+export interface Watcher<Report = Progress> {
+  onProgress?(progress: Report): void;
   /** Gets the file of a rough predictor after each round. */
   onDraft?(file: string): void;
   signal?: AbortSignal;
 }
 
-/** The options that suit the data best, with those that are given. A quick search is for a figure. */
-export async function chooseOptions(data: Packed, given: Options, isQuick: boolean, watcher: Watcher = {}) {
-  const [planner, id] = [await sharedChannel(), freshId()];
-  try {
-    if (!(await planner.call("searchPoints", id, data, given, isQuick))) return given;
-    return JSON.parse(await untilAborted(watcher, (watcher) => run(planner, id, watcher))) as Options;
-  } finally {
-    planner.call("endSearch", id).catch(() => {});
-  }
+export const fitModel = (data: Packed, given: Options, watcher: Watcher) =>
+  onSharedWorker("searchForModel", data, given, watcher) as Promise<Kept>;
+
+/** What a quick search finds for a figure, with the options that are given. */
+export const chooseOptions = async (data: Packed, given: Options): Promise<Options> =>
+  JSON.parse((await onSharedWorker("searchForOptions", data, given, {})) as string);
+
+/** The same on this thread, for when the page cannot wait for a worker. */
+export function chooseOptionsNow(data: Packed, given: Options): Options {
+  const service = new Service(() => {});
+  service.searchForOptions(0, data, given);
+  for (let round = service.nextRound(0, 0); !round.isDone; round = service.nextRound(0, 0))
+    for (let index = 0; index < round.trials; index++)
+      service.absorb(0, index, modelOf(trainNow(service.trial(0, index), Infinity)));
+  return JSON.parse(service.result(0) as string);
 }
 
 /** Gives the predictor's file. A table may be large, so it has a worker of its own, which ends with the fit. */
-export function stack(frame: Frame, options: PredictorOptions, watcher: Watcher): Promise<string> {
-  return untilAborted(watcher, async (watcher) => {
-    const [planner, id] = [await Channel.open(), freshId()];
+export function stack(frame: Frame, options: PredictorOptions, watcher: Watcher<TableProgress>): Promise<string> {
+  const onProgress = ({ step, totalSteps }: Progress) => watcher.onProgress?.({ step, totalSteps });
+  return untilAborted({ ...watcher, onProgress }, async (watcher) => {
+    const planner = await Channel.open();
+    const id = freshId();
     const close = () => planner.close(watcher.signal.reason);
     if (watcher.signal.aborted) close();
     watcher.signal.addEventListener("abort", close);
     const { columns, lines, notices, hasDecimalCommas } = frame;
     for (const column of columns) await planner.call("addColumn", column);
-    await planner.call("searchTable", id, options, { lines, notices, hasDecimalCommas });
-    let last: [TableProgress, Progress] | undefined;
-    const onProgress: Watcher["onProgress"] = (...report) => {
-      last = report;
-      watcher.onProgress?.(...report);
-    };
-    const file = await run(planner, id, { ...watcher, onProgress });
-    // The assessment counts as the last step.
-    if (last) watcher.onProgress?.({ step: last[0].step + 1, totalSteps: last[0].step + 1 }, last[1]);
-    return file;
+    await planner.call("searchForPredictor", id, options, { lines, notices, hasDecimalCommas });
+    return (await run(planner, id, watcher)) as string;
   });
+}
+
+async function onSharedWorker(start: "searchForModel" | "searchForOptions", data: Packed, given: Options, watcher: Watcher) {
+  const planner = await sharedChannel();
+  const id = freshId();
+  try {
+    await planner.call(start, id, data, given);
+    return await untilAborted(watcher, (watcher) => run(planner, id, watcher));
+  } finally {
+    planner.call("endSearch", id).catch(() => {});
+  }
 }
 
 type Abortable = Watcher & { signal: AbortSignal };
@@ -78,60 +90,49 @@ async function untilAborted<T>(watcher: Watcher, work: (watcher: Abortable) => P
   }
 }
 
-/** Gives the JSON of what the search has found. */
+const modelOf = ({ networks }: Snapshot) => networks.runs[0]?.model as Kept;
+
+/** Does as the planner says, and gives its result. */
 async function run(planner: Channel, id: number, { onProgress, onDraft, signal }: Abortable) {
-  let [step, totalSteps] = [0, 0];
-  let reported: number | undefined;
-  const advance = (steps: number, trial: Progress) => {
+  const report = (progress: Progress | null | undefined) => {
     signal.throwIfAborted();
-    step += steps;
-    if (step !== reported) onProgress?.({ step, totalSteps }, trial);
-    reported = step;
+    if (progress) onProgress?.(progress);
+  };
+  const train = async (trainer: Channel, index: number) => {
+    signal.throwIfAborted();
+    const count = (progress: Progress) => planner.call("count", id, index, progress).then(report);
+    return trainTrial(trainer, await planner.call("trial", id, index), count);
+  };
+  const onPool = async (index: number) =>
+    planner.call("absorb", id, index, await withWorker((trainer) => train(trainer, index)));
+  const inTurn = async (indices: number[]) => {
+    for (const index of indices) await planner.call("absorb", id, index, await train(planner, index));
   };
   for (;;) {
-    const round = await planner.call("nextRound", id);
-    if (round.steps.length === 0) break;
-    totalSteps = round.steps.reduce((sum, steps) => sum + steps, step + round.laterSteps);
-    const draft = onDraft && planner.call("draft", id).then((file) => file && onDraft(file));
-    const train = async (trainer: Channel, trial: number) => {
-      signal.throwIfAborted();
-      const plan = await planner.call("training", id, trial);
-      return trainTrial(trainer, plan, round.steps[trial] as number, advance);
-    };
-    const absorb = (trial: number, file: string) => planner.call("absorb", id, trial, file);
-    const onPool = async (_: number, trial: number) =>
-      absorb(trial, await withWorker((trainer) => train(trainer, trial)));
-    const inTurn = async () => {
-      for (const trial of round.steps.keys()) await absorb(trial, await train(planner, trial));
-    };
-    await Promise.all([draft, ...(planner.isWorker ? round.steps.map(onPool) : [inTurn()])]);
-  }
-  for (;;) {
-    const found = await planner.call("finishSearch", id);
-    if (found !== undefined) return found;
+    const { trials, progress, isDone } = await planner.call("nextRound", id, planner.budget(LAST_INTERVAL));
+    report(progress);
+    signal.throwIfAborted();
+    if (isDone) return planner.call("result", id);
+    const indices = Array.from({ length: trials }, (_, index) => index);
+    const draft = trials > 0 && onDraft && planner.call("draft", id).then((file) => file && onDraft(file));
+    await Promise.all([draft, ...(planner.isWorker ? indices.map(onPool) : [inTurn(indices)])]);
   }
 }
 
-/** Gives the trained model's file. `advance` is told `steps` in all, and first 0 of them. */
-async function trainTrial(
-  trainer: Channel,
-  plan: Plan,
-  steps: number,
-  advance: (steps: number, trial: Progress) => void,
-) {
-  const [job, budget] = [freshId(), trainer.budget(INTERVAL)];
+/** `count` is told where the trial stands, first before any training. The training goes on meanwhile. */
+async function trainTrial(trainer: Channel, plan: Plan, count: (progress: Progress) => Promise<void>): Promise<Kept> {
+  const job = freshId();
+  const budget = trainer.budget(TRIAL_INTERVAL);
   try {
-    let snapshot = trainer.handOver("run", { job, plan, advance: { to: 0, budget } });
-    for (let counted = 0; ; snapshot = trainer.call("run", { job, advance: { to: Infinity, budget } })) {
-      const { progress, runs } = (await snapshot) as Snapshot;
-      const share = progress.done ? steps : Math.floor((steps * progress.step) / progress.totalSteps);
-      advance(share - counted, progress);
-      counted = share;
-      if (runs[0]) return runs[0].model.file;
+    let snapshot = (await trainer.handOver("run", { job, plan, advance: { to: 0, budget } })) as Snapshot;
+    while (!snapshot.progress.done) {
+      const counted = count(snapshot.progress);
+      const [next] = await Promise.all([trainer.call("run", { job, advance: { to: Infinity, budget } }), counted]);
+      snapshot = next as Snapshot;
     }
+    await count(snapshot.progress);
+    return modelOf(snapshot);
   } finally {
     trainer.call("run", { job }).catch(() => {});
   }
 }
-
-export const chooseOptionsNow = (_: Packed, given: Options) => given;

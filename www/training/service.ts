@@ -5,8 +5,9 @@ import { asNotice } from "../engine/errors.js";
 import { fromPoints, type Packed, toPoints } from "../engine/packed.js";
 import { explained } from "../engine/traps.js";
 import type { Notice } from "../engine/types.js";
-import { OpenSearch, type Options, type PredictorOptions } from "../engine/wasm.js";
+import { type Kept, OpenSearch, type Options, type Palette, type PredictorOptions, type Progress } from "../engine/wasm.js";
 import { type Export, exportSheet, readSheet, type Sheet } from "./files.js";
+import { paintShapes } from "./painting.js";
 import { type Plan, type Request, Runner, stopped } from "./runner.js";
 
 export class Service {
@@ -34,41 +35,53 @@ export class Service {
     return this.#runner.handle(request);
   }
 
+  paint(drawing: Uint8Array, palette: Palette, width: number, height: number) {
+    return paintShapes(drawing, palette, width, height);
+  }
+
   addColumn(column: Column): void {
     this.#columns.push(column);
   }
 
-  searchTable(id: number, options: PredictorOptions, rest: Omit<Frame, "columns">): void {
+  searchForPredictor(id: number, options: PredictorOptions, rest: Omit<Frame, "columns">): void {
     const columns = toColumns({ ...rest, columns: this.#columns.splice(0) });
-    this.#searches.set(id, OpenSearch.ofTable(columns, options));
+    this.#searches.set(id, OpenSearch.forPredictor(columns, options));
   }
 
-  /** Gives whether there are enough points for a search. */
-  searchPoints(id: number, data: Packed, options: Options, isQuick: boolean): boolean {
-    const search = OpenSearch.ofPoints(toPoints(data), options, isQuick);
-    if (search) this.#searches.set(id, search);
-    return Boolean(search);
+  searchForModel(id: number, data: Packed, options: Options): void {
+    this.#searches.set(id, OpenSearch.forModel(toPoints(data), options));
   }
 
-  nextRound(id: number) {
-    return this.#search(id).nextRound();
+  searchForOptions(id: number, data: Packed, options: Options): void {
+    this.#searches.set(id, OpenSearch.forOptions(toPoints(data), options));
   }
 
-  training(id: number, trial: number): Plan {
-    const training = this.#search(id).training(trial);
-    return { kind: "trial", runs: [training.options()], data: fromPoints(training.points()) };
+  nextRound(id: number, budget: number) {
+    return this.#search(id).nextRound(budget);
   }
 
-  absorb(id: number, trial: number, file: string): void {
-    this.#searches.get(id)?.absorb(trial, file);
+  trial(id: number, index: number): Plan {
+    const trial = this.#search(id).trial(index);
+    return { kind: "trial", runs: [trial.options()], data: fromPoints(trial.points()) };
+  }
+
+  count(id: number, index: number, progress: Progress) {
+    return this.#search(id).count(index, progress);
+  }
+
+  absorb(id: number, index: number, model: Kept): void {
+    this.#search(id).absorb(index, model);
   }
 
   draft(id: number) {
     return this.#search(id).draft();
   }
 
-  finishSearch(id: number) {
-    return this.#search(id).finish();
+  /** It ends the search. */
+  result(id: number) {
+    const search = this.#search(id);
+    this.#searches.delete(id);
+    return search.result();
   }
 
   endSearch(id: number): void {
@@ -106,8 +119,9 @@ export async function answer(service: Service, { name, args }: Call): Promise<Re
   }
 }
 
-/** The buffers of a message's typed arrays. Handing them over saves copying them. */
-export function buffersOf(value: unknown): ArrayBuffer[] {
+/** The buffers of a message's typed arrays, and its bitmaps. Handing them over saves copying them. */
+export function buffersOf(value: unknown): Transferable[] {
   if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  if (globalThis.ImageBitmap && value instanceof ImageBitmap) return [value];
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersOf) : [];
 }

@@ -1,13 +1,13 @@
 //! Calibration: does an interval that the model gives probability p hold that share of the points?
 
 use super::panels::titled;
-use super::subject::Subject;
-use super::view::View;
-use crate::error::Result;
+use crate::figures::inputs::fit::Fit;
+use crate::figures::inputs::view::View;
+use crate::figures::plot::axes::{number, x_axis_at, y_axis};
+use crate::figures::plot::frame::{Frame, Rect, steps};
+use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene};
 use crate::math::statistics::spread;
-use crate::plot::axes::{number, x_axis_at, y_axis};
-use crate::plot::frame::{Frame, Rect, steps};
-use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
+use crate::messages::error::Result;
 
 /// How well a fit does on its held-out points or, if it has none, on its training points.
 #[derive(Debug, serde::Serialize, tsify::Tsify)]
@@ -23,15 +23,15 @@ pub struct Quality {
 pub fn draw(
     scene: &mut Scene,
     cell: Rect,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     title: &str,
 ) -> Result<Option<Quality>> {
     let frame = axes(scene, cell, title);
-    let data = subject.held_out().unwrap_or(&subject.points);
-    let Some(model) = subject.shown().filter(|_| data.points() > 0) else { return Ok(None) };
+    let data = fit.held_out().unwrap_or(&fit.data.points);
+    let Some(model) = fit.shown().filter(|_| data.points() > 0) else { return Ok(None) };
     // While a large network trains, a sample keeps each frame short.
-    let most = if subject.is_training() { (500_000 / model.cost()).max(20) } else { usize::MAX };
+    let most = if fit.is_training() { (500_000 / model.cost()).max(20) } else { usize::MAX };
     let data = &data.subset(&spread(data.points(), most));
 
     let judged = model.judge(data, view.plot_t)?;
@@ -43,10 +43,10 @@ pub fn draw(
     curve(scene, &frame, &steps([0.0, 1.0], 51).into_iter().map(coverage).collect::<Vec<f64>>());
     Ok(Some(Quality {
         loss,
-        gaussian_loss: subject.gaussian().map(|run| run.model.network.nll(data)).transpose()?,
+        gaussian_loss: fit.gaussian().map(|run| run.model.network.nll(data)).transpose()?,
         coverage50: coverage(0.5),
         coverage90: coverage(0.9),
-        held_out_points: subject.held_out().map(|_| data.points()),
+        held_out_points: fit.held_out().map(|_| data.points()),
     }))
 }
 
@@ -62,7 +62,7 @@ pub fn axes(scene: &mut Scene, cell: Rect, title: &str) -> Frame {
     scene.segment(
         frame.at(0.0, 0.0),
         frame.at(1.0, 1.0),
-        Pen::new(Color::Muted, 1.0).dashed(DASHED),
+        Pen::new(Color::Muted, 1.0).dashed(Dash::Dashed),
     );
     frame
 }

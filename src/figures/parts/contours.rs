@@ -1,11 +1,11 @@
 //! The joint density of two targets on a grid, as a shade and as contours.
 
 use super::sweep::CELL;
+use crate::figures::plot::contour::Contour;
+use crate::figures::plot::frame::{Frame, Point, steps};
+use crate::figures::plot::scene::Shade;
 use crate::math::statistics::sorted;
 use crate::mixture::Mixture;
-use crate::plot::contour::Contour;
-use crate::plot::frame::{Frame, Point, steps};
-use crate::plot::scene::Shade;
 
 /// Beyond this many σ a component leaves no mark.
 const REACH: f64 = 4.0;
@@ -93,8 +93,8 @@ impl Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::figures::plot::frame::Rect;
     use crate::mixture::Gaussian;
-    use crate::plot::frame::Rect;
 
     #[test]
     fn the_contours_of_a_standard_normal_are_circles_of_the_chi_radii() {

@@ -2,17 +2,17 @@
 
 use ndarray::Array2;
 
-use super::subject::Subject;
 use crate::data::Data;
-use crate::error::Result;
+use crate::figures::inputs::fit::Fit;
+use crate::figures::plot::scene::Color;
+use crate::figures::rivals::flow::Flow;
+use crate::figures::rivals::{Method, Rival};
 use crate::math::random::Random;
 use crate::math::triangular::entries;
+use crate::messages::error::Result;
 use crate::mixture::slice::Slice;
 use crate::model::Model;
 use crate::model::options::{Optimizer, ResolvedOptions};
-use crate::plot::scene::Color;
-use crate::rivals::flow::Flow;
-use crate::rivals::{Method, Rival};
 use crate::train::batches::total_steps;
 use crate::train::holdout;
 
@@ -44,11 +44,11 @@ pub enum Entrant<'a> {
 
 impl Lineup {
     /// The network of this method, once it is there.
-    pub fn entrant<'a>(&self, subject: &'a Subject, method: Method) -> Option<Entrant<'a>> {
-        let rival = || subject.rivals.iter().find(|rival| rival.method == method);
+    pub fn entrant<'a>(&self, fit: &'a Fit, method: Method) -> Option<Entrant<'a>> {
+        let rival = || fit.rivals.iter().find(|rival| rival.method == method);
         match method {
-            Method::Mixture => subject.model().map(Entrant::Model),
-            Method::LeastSquares => subject.least_squares().map(Entrant::Model),
+            Method::Mixture => fit.model().map(Entrant::Model),
+            Method::LeastSquares => fit.least_squares().map(Entrant::Model),
             Method::Bins | Method::Quantiles => rival().map(Entrant::Head),
             Method::Flow => {
                 rival().map(|rival| Entrant::Flow(Flow { rival, steps: self.flow_steps }))

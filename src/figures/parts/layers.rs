@@ -2,17 +2,17 @@
 
 use super::marks::{self, ALPHA, MODEL, broken_line};
 use super::slices::{self, Profile, TAGS};
-use super::subject::Subject;
 use super::sweep::Sweep;
-use super::view::{Drawing, Layer, View};
-use crate::data::truth::Truth;
+use crate::data::truth::ExactTruth;
+use crate::figures::inputs::fit::Fit;
+use crate::figures::inputs::view::{Drawing, Layer, View};
+use crate::figures::plot::axes::{x_axis_at, y_axis};
+use crate::figures::plot::frame::{Frame, Point, Rect};
+use crate::figures::plot::labels::Labels;
+use crate::figures::plot::scene::{Color, Dash, Font, Pen, Scene, Shape};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::slice::Slice;
-use crate::plot::axes::{x_axis_at, y_axis};
-use crate::plot::frame::{Frame, Point, Rect};
-use crate::plot::labels::Labels;
-use crate::plot::scene::{Color, DASHED, Font, Pen, Scene, Shape};
 
 /// The names of the curves.
 #[derive(Debug, serde::Deserialize, tsify::Tsify)]
@@ -33,7 +33,7 @@ type Curve = Vec<Point>;
 
 /// The plane of x and t, with what its layers share.
 pub struct Layers<'a> {
-    subject: &'a Subject,
+    fit: &'a Fit,
     view: &'a View,
     words: &'a LayerWords,
     pub frame: Frame,
@@ -56,17 +56,17 @@ pub struct Layers<'a> {
 }
 
 impl<'a> Layers<'a> {
-    pub fn new(subject: &'a Subject, view: &'a View, words: &'a LayerWords, room: Rect) -> Self {
-        let (frame, alpha_frame) = frames(subject, view, room);
-        let (xs, model) = (slices::positions(view, frame.x), subject.shown());
+    pub fn new(fit: &'a Fit, view: &'a View, words: &'a LayerWords, room: Rect) -> Self {
+        let (frame, alpha_frame) = frames(fit, view, room);
+        let (xs, model) = (slices::positions(view, frame.x), fit.shown());
         let cuts = model.map_or(Vec::new(), |model| model.slices(view, &xs));
         let is_density = model.is_some_and(|model| model.is_density());
         let profile = |(i, &x): (usize, &f64)| {
-            let truth = subject.truth.curve(view, x, frame.y);
+            let truth = fit.data.truth.curve(view, x, frame.y);
             Profile::new(cuts.get(i).filter(|_| is_density).map(Box::as_ref), truth, frame.y)
         };
         Self {
-            subject,
+            fit,
             view,
             words,
             frame,
@@ -101,7 +101,7 @@ impl<'a> Layers<'a> {
         self.labels(scene);
         self.axes(scene);
         if self.view.shows(Layer::Slices) {
-            let [name, _] = marks::names(self.subject, self.view);
+            let [name, _] = marks::names(self.fit, self.view);
             slices::tags(out, &self.whole(), &self.xs, name, self.view.active);
         }
         out.frame = Some(self.frame);
@@ -156,15 +156,15 @@ impl<'a> Layers<'a> {
 
     fn points(&mut self, scene: &mut Scene) {
         if self.view.shows(Layer::Points) {
-            let opacity = if self.subject.points.points() > 200 { 0.42 } else { 0.7 };
-            let dots = marks::points(scene, &self.frame, self.subject, self.view, opacity);
+            let opacity = if self.fit.data.points.points() > 200 { 0.42 } else { 0.7 };
+            let dots = marks::points(scene, &self.frame, self.fit, self.view, opacity);
             self.labels.avoid_dots(&dots);
         }
     }
 
     fn truth(&self, scene: &mut Scene) {
-        let truth = self.subject.truth.exact().filter(|_| self.view.shows(Layer::Truth));
-        for edge in truth.into_iter().flat_map(Truth::edges) {
+        let truth = self.fit.data.truth.exact().filter(|_| self.view.shows(Layer::Truth));
+        for edge in truth.into_iter().flat_map(ExactTruth::edges) {
             scene.line(
                 edge.iter().map(|&[x, t]| self.frame.at(x, t)).collect(),
                 marks::TRUTH.faded(0.6),
@@ -197,13 +197,11 @@ impl<'a> Layers<'a> {
             broken_line(scene, &curve, pen);
             self.named.push((&words.mode, curve));
         }
-        if let Some(model) =
-            self.subject.least_squares().filter(|_| view.shows(Layer::LeastSquares))
-        {
+        if let Some(model) = self.fit.least_squares().filter(|_| view.shows(Layer::LeastSquares)) {
             let (curve, pen) = match self.is_density {
                 true => (
                     Sweep::across(model, view, frame).curve(frame, &|slice| slice.mean()),
-                    pen.dashed(DASHED),
+                    pen.dashed(Dash::Dashed),
                 ),
                 false => (sweep.curve(frame, &|slice| slice.mean()), pen),
             };
@@ -272,7 +270,7 @@ impl<'a> Layers<'a> {
     }
 
     fn axes(&self, scene: &mut Scene) {
-        marks::axes(scene, &self.frame, marks::names(self.subject, self.view));
+        marks::axes(scene, &self.frame, marks::names(self.fit, self.view));
         if self.view.shows(Layer::Mixing) && self.view.band {
             x_axis_at(scene, &self.alpha_frame, &[], "");
             y_axis(scene, &self.alpha_frame, -1.0, "α");
@@ -282,7 +280,7 @@ impl<'a> Layers<'a> {
     }
 }
 
-fn frames(subject: &Subject, view: &View, room: Rect) -> (Frame, Frame) {
+fn frames(fit: &Fit, view: &View, room: Rect) -> (Frame, Frame) {
     let room = room.inset(0.0, if view.shows(Layer::Slices) { TAGS } else { 8.0 }, 0.0, 0.0);
     let band = (0.19 * room.height()).clamp(56.0, 100.0);
     let room = match (view.shows(Layer::Mixing), view.band) {
@@ -290,7 +288,7 @@ fn frames(subject: &Subject, view: &View, room: Rect) -> (Frame, Frame) {
         (true, false) => room.inset(0.0, 0.0, 36.0, 0.0),
         (false, _) => room,
     };
-    let frame = marks::plane(subject, view, room, true);
+    let frame = marks::plane(fit, view, room, true);
     let rect = match view.shows(Layer::Mixing) && view.band {
         true => Rect { top: room.top - band - 12.0, bottom: room.top - 12.0, ..frame.rect },
         false => frame.rect,

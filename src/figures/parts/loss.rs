@@ -1,11 +1,11 @@
 //! The panel that shows the loss falling.
 
 use super::panels::titled;
-use super::subject::{Run, Subject};
+use crate::figures::inputs::fit::{Fit, Trained};
+use crate::figures::plot::axes::{number, x_axis_at, y_axis};
+use crate::figures::plot::frame::{Rect, extent};
+use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene};
 use crate::model::options::Optimizer;
-use crate::plot::axes::{number, x_axis_at, y_axis};
-use crate::plot::frame::{Rect, extent};
-use crate::plot::scene::{Anchor, Color, DASHED, Font, Pen, Scene};
 use crate::train::monitor::Checkpoint;
 
 #[derive(Debug, serde::Deserialize, tsify::Tsify)]
@@ -19,14 +19,14 @@ pub struct LossWords {
 }
 
 /// The training and the held-out loss against the step, which is on a log scale.
-pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords) {
-    if let Some(loss) = subject.given_loss() {
-        return single(scene, cell, loss, subject.best_loss(), words);
+pub fn draw(scene: &mut Scene, cell: Rect, fit: &Fit, words: &LossWords) {
+    if let Some(loss) = fit.given_loss() {
+        return single(scene, cell, loss, fit.data.best_loss(), words);
     }
-    let run = subject.runs().first();
+    let run = fit.runs().first();
     let history = run.map_or(&[][..], |run| &run.history);
     let is_likelihood = run.is_some_and(|run| run.model.network.head.is_likelihood());
-    let best = is_likelihood.then(|| subject.best_loss()).flatten();
+    let best = is_likelihood.then(|| fit.data.best_loss()).flatten();
     if let Some(last) =
         history.last().filter(|_| run.is_some_and(|run| run.model.options.is_solved()))
     {
@@ -34,9 +34,8 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
     }
     let first = history.first().map(|start| start.loss);
     // A run of SOAP races the same run of Adam.
-    let is_adam = |run: &&Run| run.model.options.optimizer == Optimizer::Adam;
-    let adam =
-        subject.runs().iter().find(is_adam).filter(|_| run.is_some_and(|run| !is_adam(&run)));
+    let is_adam = |run: &&Trained| run.model.options.optimizer == Optimizer::Adam;
+    let adam = fit.runs().iter().find(is_adam).filter(|_| run.is_some_and(|run| !is_adam(&run)));
     let lows = history
         .iter()
         .chain(adam.iter().flat_map(|run| &run.history))
@@ -94,7 +93,7 @@ pub fn draw(scene: &mut Scene, cell: Rect, subject: &Subject, words: &LossWords)
     scene.clip(None);
     if let Some(best) = best {
         let ([left, y], [right, _]) = (frame.at(0.0, best), frame.at(decades, best));
-        scene.segment([left, y], [right, y], Pen::new(Color::Muted, 1.0).dashed(DASHED));
+        scene.segment([left, y], [right, y], Pen::new(Color::Muted, 1.0).dashed(Dash::Dashed));
         let text = format!("{} {}", words.best, number(best, 0.01));
         scene.text(
             [left + 4.0, y + 9.0],

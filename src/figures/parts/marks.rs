@@ -1,32 +1,33 @@
 //! The marks that several figures draw on the plane of x and t.
 
-use super::subject::Subject;
 use super::sweep::Sweep;
-use super::view::View;
+use crate::figures::inputs::dataset::Dataset;
+use crate::figures::inputs::fit::Fit;
+use crate::figures::inputs::view::View;
+use crate::figures::plot::axes::{x_axis, y_axis, y_margin};
+use crate::figures::plot::frame::{Frame, Point, Rect};
+use crate::figures::plot::labels::{Labels, subscripted};
+use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene};
 use crate::math::statistics::order;
 use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
-use crate::plot::axes::{x_axis, y_axis, y_margin};
-use crate::plot::frame::{Frame, Point, Rect};
-use crate::plot::labels::{Labels, subscripted};
-use crate::plot::scene::{Anchor, Color, DOTTED, Font, Pen, Scene};
 
 /// The range of an axis of α.
 pub const ALPHA: [f64; 2] = [-0.06, 1.06];
 /// The width and the height of a component's name, in pixels.
 const NAME: [f64; 2] = [22.0, 13.0];
-pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: DOTTED };
-pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: &[] };
+pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: Dash::Dotted };
+pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: Dash::Solid };
 
 /// The names of the plotted input and target.
-pub fn names<'a>(subject: &'a Subject, view: &View) -> [&'a str; 2] {
-    [&subject.points.x_names[view.plot_x], &subject.points.t_names[view.plot_t]]
+pub fn names<'a>(fit: &'a Fit, view: &View) -> [&'a str; 2] {
+    [&fit.data.points.x_names[view.plot_x], &fit.data.points.t_names[view.plot_t]]
 }
 
 /// The plane of x and t inside `room`, with margins for its axes and, if `is_named`, for their names.
-pub fn plane(subject: &Subject, view: &View, room: Rect, is_named: bool) -> Frame {
-    let x = view.x_range.unwrap_or(subject.x_ranges[view.plot_x]);
-    let y = view.t_range.unwrap_or(subject.t_ranges[view.plot_t]);
+pub fn plane(fit: &Fit, view: &View, room: Rect, is_named: bool) -> Frame {
+    let x = view.x_range.unwrap_or(fit.data.x_ranges[view.plot_x]);
+    let y = view.t_range.unwrap_or(fit.data.t_ranges[view.plot_t]);
     let name = if is_named { 19.0 } else { 0.0 };
     let left = y_margin(y, room.height() - 21.0 - name) + name;
     Frame { rect: room.inset(left, 0.0, 9.0, 21.0 + name), x, y }
@@ -46,11 +47,11 @@ pub fn dot_size(count: usize, frame: &Frame) -> f64 {
 pub fn points(
     scene: &mut Scene,
     frame: &Frame,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     opacity: f64,
 ) -> Vec<Point> {
-    let (data, count) = (&subject.points, subject.points.points());
+    let (data, count) = (&fit.data.points, fit.data.points.points());
     let at = |&n: &usize| frame.at(data.x[[n, view.plot_x]], data.t[[n, view.plot_t]]);
     // An author's ranges may leave points out.
     let is_inside = |point: &Point| frame.rect.contains(*point);
@@ -62,7 +63,7 @@ pub fn points(
     }
     let distance = |n: usize| {
         let gap = |k: usize| {
-            (data.x[[n, k]] - view.held[k]) / (subject.x_ranges[k][1] - subject.x_ranges[k][0])
+            (data.x[[n, k]] - view.held[k]) / (fit.data.x_ranges[k][1] - fit.data.x_ranges[k][0])
         };
         (0..view.held.len()).filter(|&k| k != view.plot_x).map(|k| gap(k).powi(2)).sum()
     };
@@ -75,12 +76,12 @@ pub fn points(
 }
 
 /// A few hundred points of the first target against the first input, with no axes.
-pub fn thumbnail(subject: &Subject, [width, height]: [f64; 2]) -> Scene {
-    let (data, mut scene) = (&subject.points, Scene::default());
+pub fn thumbnail(dataset: &Dataset, [width, height]: [f64; 2]) -> Scene {
+    let (data, mut scene) = (&dataset.points, Scene::default());
     let frame = Frame {
         rect: Rect::new(2.0, 2.0, width - 2.0, height - 2.0),
-        x: subject.x_ranges[0],
-        y: subject.t_ranges[0],
+        x: dataset.x_ranges[0],
+        y: dataset.t_ranges[0],
     };
     let dots =
         data.x.column(0).into_iter().zip(data.t.column(0)).take(400).map(|(&x, &t)| frame.at(x, t));
@@ -228,12 +229,12 @@ pub fn label_components(
 pub fn small_multiple(
     scene: &mut Scene,
     cell: Rect,
-    subject: &Subject,
+    fit: &Fit,
     view: &View,
     title: &str,
     note: &str,
 ) -> Frame {
-    let frame = plane(subject, view, cell.inset(0.0, 25.0, 0.0, 6.0), false);
+    let frame = plane(fit, view, cell.inset(0.0, 25.0, 0.0, 6.0), false);
     scene.text([frame.rect.left, cell.top + 12.0], title, Font::TITLE);
     scene.text(
         [frame.rect.right, cell.top + 12.0],

@@ -1,10 +1,10 @@
 //! The small plots beside the main one: their titles, and a slice on its own axes.
 
 use super::marks::{self, MODEL, TRUTH};
-use super::slices::{self, Profile};
-use crate::plot::axes::{legend, legend_width, y_margin};
-use crate::plot::frame::{Frame, Range, Rect};
-use crate::plot::scene::{Anchor, Color, Font, Pen, Scene};
+use super::slices::Profile;
+use crate::figures::plot::axes::{legend, legend_width, position, y_margin};
+use crate::figures::plot::frame::{Frame, Range, Rect};
+use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
 
 /// Writes a panel's title and key, and gives the frame below them. The key goes on the title's line
 /// if there is room.
@@ -27,7 +27,7 @@ pub fn titled(
 }
 
 pub fn slice_title([x_name, t_name]: [&str; 2], x: f64, range: Range, room: f64) -> String {
-    let x = slices::position(x, range);
+    let x = position(x, range);
     let full = format!("p({t_name} | {x_name} = {x})");
     let name = Font::TITLE.fitted(x_name, room - 50.0 - Font::TITLE.width(&x));
     if Font::TITLE.width(&full) < room - 40.0 { full } else { format!("{name} = {x}") }

@@ -1,14 +1,14 @@
 //! A slice: p(t | x) at one x, with the line that it stands on and the tag that drags it.
 
 use super::marks::{MODEL, TRUTH};
-use super::view::{Drawing, Tag, View};
+use crate::figures::inputs::view::{Drawing, Tag, View};
+use crate::figures::plot::axes::{crisp, position};
+use crate::figures::plot::frame::{Frame, Point, Range, Rect, steps};
+use crate::figures::plot::labels::spread_out;
+use crate::figures::plot::scene::{Color, Font, Pen, Scene};
 use crate::math::statistics::{order, sorted};
 use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
-use crate::plot::axes::{crisp, number};
-use crate::plot::frame::{Frame, Point, Range, Rect, steps};
-use crate::plot::labels::spread_out;
-use crate::plot::scene::{Color, Font, Pen, Scene};
 
 /// The height kept above a plot for the slices' tags.
 pub const TAGS: f64 = 30.0;
@@ -100,22 +100,6 @@ impl Profile {
         };
         outline.iter().fold(Rect::new(base, f64::MAX, base, f64::MIN), grow)
     }
-}
-
-/// A slice's position, to about a hundredth of the axis. On a long axis, one near 0 keeps a digit of its own.
-pub fn position(x: f64, [low, high]: Range) -> String {
-    let span = high - low;
-    let text = number(x, (x.abs() / 2.0).clamp(span / 1e4, span / 100.0));
-    if text.contains('.') && !text.contains('e') {
-        text.trim_end_matches('0').trim_end_matches('.').to_owned()
-    } else {
-        text
-    }
-}
-
-/// The value that [`position`] writes.
-pub fn rounded(x: f64, range: Range) -> f64 {
-    position(x, range).replace('−', "-").replace(',', "").parse().unwrap_or(x)
 }
 
 pub fn rule(scene: &mut Scene, frame: &Frame, x: f64) {

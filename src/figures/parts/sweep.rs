@@ -1,11 +1,11 @@
 //! A model's predictions along the horizontal axis, and the shaded picture that they make.
 
-use super::conditional::Conditional;
-use super::view::View;
+use crate::figures::inputs::conditional::Conditional;
+use crate::figures::inputs::view::View;
+use crate::figures::plot::frame::{Frame, Point, steps};
+use crate::figures::plot::scene::Shade;
 use crate::math::normal::CdfTable;
 use crate::mixture::slice::Slice;
-use crate::plot::frame::{Frame, Point, steps};
-use crate::plot::scene::Shade;
 
 /// The side of one cell of the shading, in CSS pixels.
 pub const CELL: f64 = 2.0;

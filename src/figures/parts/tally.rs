@@ -1,88 +1,68 @@
-//! The race's losses, and the flow's picture. A flow takes many passes, so both are worked out between its frames.
+//! Each method's score at each held-out point. A flow takes many passes for one, so they are worked out in turns.
 
 use super::entrant::{Entrant, Lineup};
-use super::subject::Subject;
-use crate::math::comparison::capped;
-use crate::mixture::slice::Slice;
-use crate::plot::frame::{Range, steps};
+use crate::data::Data;
+use crate::figures::inputs::budget::Budget;
+use crate::figures::inputs::fit::Fit;
+use crate::math::random::{Random, Stream};
+use crate::messages::error::Result;
 
-/// The passes that one turn spends on the losses, and again on the picture. They take about ten milliseconds.
-const PASSES_A_TURN: usize = 14_000;
-/// The paths that it takes to score one point.
-const PATHS_A_POINT: usize = 10;
-/// The columns and the knots of the picture: at first, and in the end.
-const ROUGH: [usize; 2] = [36, 24];
-const FINE: [usize; 2] = [120, 48];
+/// The passes through a flow's network in one turn. They take about five milliseconds.
+pub const PASSES_A_TURN: usize = 7000;
 
-/// What is known so far. It stays on show until the first work on new weights is done.
+/// How a figure scores a method.
+pub struct Measure<'a> {
+    pub points: &'a Data,
+    /// The paths of a flow that it takes to score one point.
+    pub paths: usize,
+    /// The score at each of some of the points.
+    pub score: &'a dyn Fn(Entrant, &Data, &mut Random) -> Result<Vec<f64>>,
+}
+
 #[derive(Default)]
 pub struct Tally {
-    /// The methods and the horizontal axis that it is for.
-    asked: Option<(Lineup, Range)>,
-    is_current: bool,
-    /// Each method's summed loss, on the first `judged` of the held-out points.
-    sums: Vec<f64>,
+    /// The number of the fit, and the methods, that it is for.
+    asked: Option<(u64, Lineup)>,
     judged: usize,
-    rough: Vec<Box<dyn Slice>>,
-    fine: Vec<Box<dyn Slice>>,
-    pub is_finished: bool,
+    /// For each method: its scores at the first `judged` points, and its own random numbers.
+    methods: Vec<(Vec<f64>, Random)>,
 }
 
 impl Tally {
-    pub fn ask(&mut self, lineup: &Lineup, axis: Range) {
-        match &mut self.asked {
-            Some((old, along)) if old.methods == lineup.methods && *along == axis => {
-                if std::mem::replace(&mut old.flow_steps, lineup.flow_steps) != lineup.flow_steps {
-                    self.outdate();
-                }
-            }
-            _ => *self = Self { asked: Some((lineup.clone(), axis)), ..Self::default() },
+    /// Scores more points while the budget lasts. A new fit always gets one turn, so there is a score to show.
+    pub fn advance(
+        &mut self,
+        fit: &Fit,
+        lineup: &Lineup,
+        measure: &Measure,
+        budget: &Budget,
+    ) -> Result<()> {
+        let asked = Some((fit.number, lineup.clone()));
+        if self.asked != asked {
+            let start = |_| (Vec::new(), Random::new(0, Stream::Samples));
+            *self = Self { asked, judged: 0, methods: lineup.methods.iter().map(start).collect() };
+            budget.take_turn();
         }
-    }
-
-    pub fn outdate(&mut self) {
-        (self.is_current, self.is_finished) = (false, false);
-    }
-
-    /// Does one short turn of the work.
-    pub fn advance(&mut self, subject: &Subject) {
-        let Some((lineup, axis)) = &self.asked else { return };
         let entrants: Vec<_> =
-            lineup.methods.iter().map(|(method, _)| lineup.entrant(subject, *method)).collect();
-        let flow = entrants.iter().flatten().find(|entrant| matches!(entrant, Entrant::Flow(_)));
-        let paths = PASSES_A_TURN / flow.map_or(1, |flow| flow.passes());
-        if !std::mem::replace(&mut self.is_current, true) {
-            (self.sums, self.judged, self.fine) = (vec![0.0; entrants.len()], 0, Vec::new());
-            let xs = steps(*axis, (paths / ROUGH[1]).clamp(6, ROUGH[0]));
-            self.rough = flow.map_or(Vec::new(), |flow| flow.slices(&xs, ROUGH[1]));
-        } else if let Some(flow) = flow {
-            let rest = &steps(*axis, FINE[0])[self.fine.len()..];
-            self.fine.extend(flow.slices(&rest[..rest.len().min(paths / FINE[1])], FINE[1]));
-        }
-        let left = subject.held_out().map_or(0, |held_out| held_out.points() - self.judged);
-        if let Some(held_out) = subject.held_out().filter(|_| left > 0) {
-            let rows: Vec<usize> = (self.judged..).take(left.min(paths / PATHS_A_POINT)).collect();
-            let (points, [low, high]) = (held_out.subset(&rows), subject.t_ranges[0]);
-            for (sum, entrant) in self.sums.iter_mut().zip(&entrants) {
-                // A method that is not there yet has no loss.
-                let densities = entrant.map(|entrant| entrant.densities(&points));
-                let log_p = |p: f64| capped(p.ln(), -(high - low).ln());
-                *sum -= densities.map_or(f64::NAN, |all| all.into_iter().map(log_p).sum());
+            lineup.methods.iter().map(|(method, _)| lineup.entrant(fit, *method)).collect();
+        let Some(passes) = entrants.iter().flatten().map(|entrant| entrant.passes()).max() else {
+            return Ok(());
+        };
+        let (all, turn) = (measure.points.points(), PASSES_A_TURN.div_ceil(passes * measure.paths));
+        while self.judged < all && (self.judged == 0 || budget.allows_turn()) {
+            let rows: Vec<usize> = (self.judged..all).take(turn).collect();
+            let points = measure.points.subset(&rows);
+            for ((scores, random), entrant) in self.methods.iter_mut().zip(&entrants) {
+                let Some(entrant) = *entrant else { continue };
+                scores.extend((measure.score)(entrant, &points, random)?);
             }
             self.judged += rows.len();
         }
-        self.is_finished = left == 0 && (flow.is_none() || self.fine.len() == FINE[0]);
+        Ok(())
     }
 
-    /// The mean held-out loss of the method at this position. All are judged on the same points.
-    pub fn loss(&self, position: usize) -> Option<f64> {
-        (self.judged > 0)
-            .then(|| self.sums[position] / self.judged as f64)
-            .filter(|loss| !loss.is_nan())
-    }
-
-    /// The flow's slices, evenly along the axis.
-    pub fn columns(&self) -> &[Box<dyn Slice>] {
-        if self.fine.len() == FINE[0] { &self.fine } else { &self.rough }
+    /// The scores of the method at this position, if it has any. All are judged on the same points.
+    pub fn scores(&self, position: usize) -> Option<&[f64]> {
+        self.methods.get(position).map(|(scores, _)| &scores[..]).filter(|all| !all.is_empty())
     }
 }

@@ -5,6 +5,7 @@ use ndarray::Array2;
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use super::*;
+use crate::checks::rules::Rules;
 use crate::data::Data;
 use crate::math::lanes::sum;
 use crate::math::random::{Random, Stream};
@@ -13,7 +14,6 @@ use crate::model::options::{Covariance, Loss, Options, ResolvedOptions};
 use crate::model::reference;
 use crate::model::scaling::{Scaling, Units};
 use crate::model::shape::Shape;
-use crate::rules::Rules;
 use crate::train::defaults::resolve;
 
 struct Case {

@@ -6,6 +6,7 @@
 //! many trials run at once.
 
 pub mod candidates;
+pub mod driver;
 pub mod folds;
 pub mod scores;
 mod stacking;
@@ -18,8 +19,8 @@ use self::candidates::{CANDIDATES, Candidate, LINE, MANY};
 use self::folds::Folds;
 use self::scores::{HeldOut, Score, Scores};
 use self::stacking::Evidence;
+use crate::checks::limits;
 use crate::data::Data;
-use crate::limits;
 use crate::math::comparison::shortfalls;
 use crate::math::statistics::{order, sorted_by};
 use crate::model::Model;

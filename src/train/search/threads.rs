@@ -1,87 +1,86 @@
-//! Runs the rounds of a search on this machine's threads. A page runs them on workers instead.
+//! Runs the trials of a fit on this machine's threads. A page runs them on workers instead.
 
 use std::num::NonZero;
 use std::sync::mpsc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::{Problem, Trial};
-use crate::error::{Error, Result};
+use super::Trial;
+use super::driver::{Driver, Task, training};
+use crate::messages::error::{Error, Result};
 use crate::model::Model;
 use crate::train::monitor::Progress;
 use crate::train::trainer::Trainer;
 
-/// A trial reports after this many steps.
-const STRIDE: u64 = 128;
+/// A trial reports after this many steps, and the last run after this many.
+const TRIAL_STRIDE: u64 = 128;
+const LAST_STRIDE: u64 = 32;
 
-/// Is told of some more steps, and of where the trial that made them stands. It says whether to go on.
-type Advance<'a> = dyn FnMut(u64, Progress) -> bool + 'a;
+/// Is told where the trial at some position in the round stands. It says whether to go on.
+type Report<'a> = dyn FnMut(usize, Progress) -> bool + 'a;
 
-/// Runs every round, and gives the number of steps. `report` is called on this thread, with a trial's losses, the
-/// steps of all trials so far, and at most how many there will be. It says whether to go on.
+/// Takes a task to its end. `report` is called on this thread, and says whether to go on.
 pub fn run(
-    problem: &mut dyn Problem,
+    task: &mut dyn Task,
     threads: Option<NonZero<usize>>,
     report: &mut dyn FnMut(Progress) -> bool,
-) -> Result<u64> {
+) -> Result<()> {
     // Where no thread can be started, as in wasm, the calling one does all the work.
-    let pool = ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get)).build().ok();
-    let (mut step, mut reported) = (0, None);
-    while let round @ [_, ..] = &problem.search().next_round()[..] {
-        let steps: u64 = round.iter().map(|&trial| problem.search().steps(trial)).sum();
-        let total_steps = step + steps + problem.search().steps_after(round);
-        let mut advance = |steps, progress| {
-            step += steps;
-            reported.replace(step) == Some(step)
-                || report(Progress { step, total_steps, done: false, ..progress })
+    let start = |_| ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get)).build();
+    let pool = task.problem().map(start).and_then(|pool| pool.ok());
+    let mut driver = Driver::new();
+    while let count @ 1.. = driver.next_round(task) {
+        let round: Vec<Trial> = (0..count).map(|index| driver.trial(index)).collect();
+        let report = &mut |index, own| driver.count(index, own).is_none_or(&mut *report);
+        let models = match &pool {
+            Some(pool) => train_in_parallel(pool, task, &round, report),
+            None => (0..count).map(|index| train(task, &round, index, report)).collect(),
         };
-        let models: Result<Vec<Model>> = match &pool {
-            Some(pool) => train_in_parallel(pool, problem, round, &mut advance),
-            None => round.iter().map(|&trial| train(problem, trial, &mut advance)).collect(),
-        };
-        for (&trial, model) in round.iter().zip(models?) {
-            problem.absorb(trial, model);
+        round.into_iter().zip(models?).for_each(|(trial, model)| task.absorb(trial, model));
+    }
+    loop {
+        // Every stretch is reported, news or not, so that the caller can stop it.
+        let progress = driver.conclude(task, LAST_STRIDE)?;
+        if !report(driver.news(progress).unwrap_or(progress)) {
+            return Err(Error::Cancelled);
+        } else if progress.done {
+            return Ok(());
         }
     }
-    Ok(step)
 }
 
-/// Trains on the pool's threads, which send their progress to `advance` on this one.
+/// Trains on the pool's threads, which send their progress to `report` on this one.
 fn train_in_parallel(
     pool: &ThreadPool,
-    problem: &dyn Problem,
+    task: &dyn Task,
     round: &[Trial],
-    advance: &mut Advance,
+    report: &mut Report,
 ) -> Result<Vec<Model>> {
     let mut models = vec![Err(Error::Cancelled); round.len()];
     let is_wanted = pool.in_place_scope_fifo(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for (&trial, model) in round.iter().zip(&mut models) {
+        for (index, model) in models.iter_mut().enumerate() {
             let sender = sender.clone();
             scope.spawn_fifo(move |_| {
-                *model = train(problem, trial, &mut |steps, at| sender.send((steps, at)).is_ok())
+                *model = train(task, round, index, &mut |i, own| sender.send((i, own)).is_ok())
             });
         }
         drop(sender);
         // Cancelling drops the receiver, so each trial stops at its next report.
-        receiver.into_iter().all(|(steps, progress)| advance(steps, progress))
+        receiver.into_iter().all(|(index, own)| report(index, own))
     });
     if is_wanted { models.into_iter().collect() } else { Err(Error::Cancelled) }
 }
 
-fn train(problem: &dyn Problem, trial: Trial, advance: &mut Advance) -> Result<Model> {
-    let (data, options) = problem.training(trial);
+fn train(task: &dyn Task, round: &[Trial], index: usize, report: &mut Report) -> Result<Model> {
+    let (data, options) = training(task, round[index]);
     let mut trainer = Trainer::unwatched(&data, options)?;
-    let (mut progress, mut counted) = (trainer.step(0), 0);
-    loop {
-        let Progress { step, total_steps, done, .. } = progress;
-        let share =
-            problem.search().steps(trial) * if done { total_steps } else { step } / total_steps;
-        if !advance(share - std::mem::replace(&mut counted, share), progress) {
-            return Err(Error::Cancelled);
-        } else if done {
+    let mut progress = trainer.step(0);
+    while report(index, progress) {
+        if progress.done {
             return Ok(trainer.model());
         }
-        progress = trainer.step(STRIDE);
+        progress = trainer.step(TRIAL_STRIDE);
     }
+    Err(Error::Cancelled)
 }

@@ -5,8 +5,8 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use wasm_bindgen::JsValue;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::plot::frame::{Point, Rect};
-use crate::plot::scene::{Anchor, Color, Font, Palette, Pen};
+use crate::figures::plot::frame::{Point, Rect};
+use crate::figures::plot::scene::{Anchor, Color, Font, Palette, Pen};
 
 /// A context, with the settings that it has now. Each is a call to the browser, often with text to parse,
 /// and most shapes have those of the last one.

@@ -1,36 +1,43 @@
 //! Paints a [`Scene`] on a canvas.
 
 mod brush;
-mod layers;
+mod shade;
 
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
 
 use self::brush::Brush;
-pub use self::layers::{Cloud, tinted};
-use crate::plot::frame::{Point, Rect};
-use crate::plot::scene::{Palette, Scene, Shape};
-use crate::plot::thinning::stride;
+pub use self::shade::tinted;
+use crate::figures::plot::frame::Point;
+use crate::figures::plot::scene::{Palette, Scene, Shape};
+use crate::figures::plot::thinning::stride;
 
-/// Fewer dots than this are painted faster than a whole layer.
-const MANY_DOTS: usize = 300;
+/// Which of a scene's shapes to paint. A worker cannot see the page's fonts, so it leaves the labels to the page.
+#[wasm_bindgen]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pass {
+    Whole,
+    Shapes,
+    /// They go over what is on the canvas.
+    Labels,
+}
 
 /// Scales a scene of `size` CSS pixels to however many pixels the canvas has, and paints it.
-///
-/// A scene's first large set of dots is its data, which stands still in training. It is kept in `cloud`, if there is one.
 pub fn paint(
     context: &CanvasRenderingContext2d,
     scene: &Scene,
     size: Point,
     palette: &Palette,
-    mut cloud: Option<&mut Cloud>,
+    pass: Pass,
 ) -> Result<(), JsValue> {
     let canvas = context.canvas().ok_or("the context has no canvas")?;
     let [x_scale, y_scale] =
         [f64::from(canvas.width()) / size[0], f64::from(canvas.height()) / size[1]];
     context.set_transform(x_scale, 0.0, 0.0, y_scale, 0.0, 0.0)?;
-    context.clear_rect(0.0, 0.0, size[0], size[1]);
+    if pass != Pass::Labels {
+        context.clear_rect(0.0, 0.0, size[0], size[1]);
+    }
     context.set_line_cap("round");
     context.set_line_join("round");
     // Each point is a call to the browser, and an edge for it to paint.
@@ -42,16 +49,26 @@ pub fn paint(
         }
     };
     let mut brush = Brush::new(context, palette);
-    for shape in &scene.shapes {
+    let is_in_pass = |shape: &&Shape| match shape {
+        Shape::Clip(_) => true,
+        Shape::Text(..) => pass != Pass::Shapes,
+        _ => pass != Pass::Labels,
+    };
+    for shape in scene.shapes.iter().filter(is_in_pass) {
         match shape {
             Shape::Line(points, pen) => {
                 trace(points);
                 brush.set_stroke(*pen);
-                if pen.dash.is_empty() {
+                if pen.dash.pattern().is_empty() {
                     context.stroke();
                 } else {
                     context.set_line_dash(
-                        &pen.dash.iter().copied().map(JsValue::from_f64).collect::<Array>(),
+                        &pen.dash
+                            .pattern()
+                            .iter()
+                            .copied()
+                            .map(JsValue::from_f64)
+                            .collect::<Array>(),
                     )?;
                     context.stroke();
                     context.set_line_dash(&Array::new())?;
@@ -62,13 +79,7 @@ pub fn paint(
                 brush.set_fill(*color, *opacity);
                 context.fill();
             }
-            Shape::Dots(centers, pen) => match cloud.take_if(|_| centers.len() >= MANY_DOTS) {
-                Some(cloud) => {
-                    let layer = cloud.layer(centers, *pen, palette, &canvas, [x_scale, y_scale])?;
-                    brush.show(&layer, Rect::new(0.0, 0.0, size[0], size[1]))?
-                }
-                None => brush.dots(centers, *pen)?,
-            },
+            Shape::Dots(centers, pen) => brush.dots(centers, *pen)?,
             Shape::Text(at, text, font) => brush.write(*at, text, *font)?,
             Shape::Shade(shade) => brush.show(&tinted(shade, palette)?, shade.rect)?,
             Shape::Clip(Some(rect)) => {

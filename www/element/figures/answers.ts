@@ -1,14 +1,9 @@
 import { format, numerals } from "../../common/format.js";
-import type { AnswersRequest } from "../../engine/wasm.js";
 import { type Figure, gridHeights } from "./figure.js";
 
 export const answers: Figure<"answers"> = {
   draws: "answers",
-  rank: 5,
-  request({ figures }): AnswersRequest {
-    const { mean, heaviest, tallest, mode, samples, miss } = figures.answers.labels;
-    return { ways: [mean, heaviest, tallest, mode, samples], miss };
-  },
+  request: ({ figures }) => figures.answers.labels,
   preset: () => ({}),
   heights: gridHeights,
 

@@ -26,7 +26,6 @@ function misses(facts: ArmFacts | undefined, locale: Locale): string {
 
 export const arm: Figure<"arm"> = {
   draws: "arm",
-  rank: 7,
   request: ({ figures, methods }, settings) => ({
     ...figures.arm.labels,
     lineup: lineupOf(settings, RIVALS, methods),

@@ -3,7 +3,6 @@ import { clamp, type Figure } from "./figure.js";
 
 export const clusters: Figure<"clusters"> = {
   draws: "clusters",
-  rank: 9,
   request: ({ figures }) => figures.clusters.labels,
   preset: () => ({ example: "three-clusters" }),
   heights: (width) => ({ wide: 420, narrow: [clamp(width * 0.95, 280, 420), 0] }),

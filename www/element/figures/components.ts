@@ -3,7 +3,6 @@ import { type Figure, gridHeights } from "./figure.js";
 
 export const components: Figure<"components"> = {
   draws: "components",
-  rank: 6,
   request: ({ figures }) => figures.components.labels,
   preset: () => ({ slices: "0.5" }),
   heights: gridHeights,

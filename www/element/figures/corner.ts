@@ -55,8 +55,7 @@ function estimates(facts: CornerFacts | undefined, { figures: { corner: text } }
 
 export const corner: Figure<"corner"> = {
   draws: "corner",
-  rank: 8.5,
-  request: ({ figures }) => ({ names: figures.corner.names as [string, string, string, string] }),
+  request: ({ figures }) => figures.corner.labels,
   preset: (_, hasOwnExample) => ({ example: "two-moons", ...(hasOwnExample && TWO_MOONS) }),
   formulaPoints: POINTS,
   isAtObservation: true,

@@ -56,7 +56,6 @@ function givenLoss(facts: DensityFacts | undefined, { figures }: Locale): string
 
 export const density: Figure<"density"> = {
   draws: "density",
-  rank: 1,
   request: ({ figures }) => figures.density.labels,
   preset: () => ({}),
   offers: ["examples", "layers"],

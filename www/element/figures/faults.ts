@@ -27,7 +27,6 @@ const chosen = ({ fault }: Attributes) => NAMES.find((name) => name === fault);
 /** The main plot, with three ways to break the fit. */
 export const faults: Figure<"density"> = {
   ...density,
-  rank: 11,
   offers: ["layers"],
   omits: ["playback"],
   expects: ["too-few-points"],

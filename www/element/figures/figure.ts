@@ -64,8 +64,6 @@ export interface Knob {
 
 export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>> {
   draws: Name;
-  /** Its place wherever figures are listed. */
-  rank: number;
   /** Its labels, and whatever else Rust needs for this figure alone. */
   request(locale: Locale, settings: Settings, moment: Moment): Part<Request, Name>;
   /** What it uses for the attributes that an author leaves out. Some only suit its own example. */

@@ -20,9 +20,8 @@ const within = (value: number, middle: number, reach: number) =>
 
 export const fork: Figure<"fork"> = {
   draws: "fork",
-  rank: 10,
   request: ({ figures, methods }, settings, { seconds, take }) => ({
-    names: figures.fork.names as [string, string],
+    ...figures.fork.labels,
     lineup: lineupOf(
       settings,
       RIVALS,

@@ -22,7 +22,6 @@ function losses(facts: GradientFacts | undefined, { locale: { figures }, xName, 
 
 export const gradient: Figure<"gradient"> = {
   draws: "gradient",
-  rank: 2,
   request: (_, { mixture = [] }) => ({ mixture }),
   preset: (_, hasOwnExample) => ({
     pace: "instant",

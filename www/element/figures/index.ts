@@ -1,9 +1,23 @@
 import type { Settings } from "../settings/settings.js";
-import * as all from "./all.js";
 import type { AnyFigure } from "./figure.js";
+import { answers } from "./answers.js";
+import { arm } from "./arm.js";
+import { clusters } from "./clusters.js";
+import { components } from "./components.js";
+import { corner } from "./corner.js";
+import { density } from "./density.js";
+import { faults } from "./faults.js";
+import { fork } from "./fork.js";
+import { gradient } from "./gradient.js";
+import { joint } from "./joint.js";
+import { network } from "./network.js";
+import { pen } from "./pen.js";
+import { race } from "./race.js";
+import { responsibility } from "./responsibility.js";
+import { seeds } from "./seeds.js";
+import { sketch } from "./sketch.js";
 
-export const FIGURES: Record<string, AnyFigure> = Object.fromEntries(
-  Object.entries(all).sort(([, a], [, b]) => a.rank - b.rank),
-);
+/** Each figure under its name in the attribute `figure`, in the order in which they are listed. */
+export const FIGURES: Record<string, AnyFigure> = { density, gradient, network, responsibility, answers, components, arm, joint, corner, clusters, fork, pen, faults, seeds, race, sketch };
 
 export const figureOf = ({ figure }: Settings): AnyFigure => FIGURES[figure] as AnyFigure;

@@ -4,8 +4,7 @@ import { clamp, type Figure } from "./figure.js";
 
 export const joint: Figure<"joint"> = {
   draws: "joint",
-  rank: 8,
-  request: ({ figures }) => ({ names: figures.joint.names as [string, string, string, string, string] }),
+  request: ({ figures }) => figures.joint.labels,
   preset: (_, hasOwnExample) => ({
     example: "robot-arm",
     covariance: "full",

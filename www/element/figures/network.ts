@@ -3,7 +3,6 @@ import type { Figure } from "./figure.js";
 
 export const network: Figure<"network"> = {
   draws: "network",
-  rank: 3,
   request: () => ({}),
   preset: () => ({ slices: "0.5" }),
   heights: () => ({ wide: 440, narrow: [340, 350] }),

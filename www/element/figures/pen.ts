@@ -17,9 +17,8 @@ function written({ progress, seconds, take }: Moment): number {
 
 export const pen: Figure<"pen"> = {
   draws: "pen",
-  rank: 10.5,
   request: ({ figures }, { strokes, temperature }, moment) => ({
-    names: figures.pen.names as [string, string, string, string, string, string],
+    labels: figures.pen.labels,
     strokes,
     temperature,
     written: written(moment),
@@ -58,8 +57,8 @@ export const pen: Figure<"pen"> = {
   readout: (_, context) => inkNote(context),
 
   describe(facts, { locale, settings: { temperature, strokes } }) {
-    const { about, shows, names } = locale.figures.pen;
-    if (!facts) return [about, strokes.length > 0 ? (names[5] ?? "") : ""];
+    const { about, shows, labels } = locale.figures.pen;
+    if (!facts) return [about, strokes.length > 0 ? labels.tooLittleInk : ""];
     return [about, format(shows, { ...facts, temperature, lift: percent(facts.lift) })];
   },
 };

@@ -14,13 +14,10 @@ const PANEL = 150;
 
 export const race: Figure<"race"> = {
   draws: "race",
-  rank: 13,
   request: ({ figures, methods }, settings, { seconds, take }) => ({
     lineup: lineupOf(settings, RIVALS, methods),
-    rows: figures.race.rows as [string, string, string, string],
-    noise: figures.race.noise,
-    truth: [figures.density.labels.truth, figures.density.labels.simulated],
-    doubts: figures.density.labels.doubts,
+    labels: figures.race.labels,
+    truth: figures.density.labels.truth,
     travelled: Math.min(seconds / DURATION, 1),
     seed: take,
   }),

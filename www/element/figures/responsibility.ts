@@ -18,7 +18,6 @@ function number(log = Number.NaN): Element {
 
 export const responsibility: Figure<"responsibility"> = {
   draws: "responsibility",
-  rank: 4,
   request: ({ figures }) => figures.responsibility.labels,
   preset: () => ({ point: "0.45 0.72" }),
   heights: (width) => ({ wide: clamp(width * 0.46, 340, 420), narrow: [clamp(width * 0.85, 260, 380), 150] }),

@@ -1,6 +1,6 @@
 // What the figures share that set the mixture beside its rivals.
 
-import { phrase } from "../../engine/phrases.js";
+import * as phrase from "../../engine/phrase.js";
 import type { Lineup, Method, Standing } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import { METHODS, type Rival } from "../settings/attributes.js";

@@ -13,7 +13,6 @@ function disagreement(facts: SeedsFacts | undefined, { locale, xName, xSpan }: C
 
 export const seeds: Figure<"seeds"> = {
   draws: "seeds",
-  rank: 12,
   request: ({ figures }) => ({ beyond: figures.seeds.beyond }),
   preset: (_, hasOwnExample) => ({
     example: "forward-sinusoid",

@@ -12,7 +12,6 @@ export function inkNote({ settings, locale }: Context, otherwise = ""): Node[] {
 /** The main plot, on points that the reader draws. */
 export const sketch: Figure<"density"> = {
   ...density,
-  rank: 13,
   request: ({ figures }) => ({ ...figures.density.labels, whenEmpty: figures.sketch.drawHere }),
   preset: () => ({ validation: "0", pace: "instant", slices: "0.5", panels: "slices", mixing: "band" }),
   handle: "pen",

@@ -1,9 +1,9 @@
 // A model that is shown as it is: one of ours that was loaded, or an author's own.
 
+import type { Networks } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
 import type { Attributes } from "../settings/attributes.js";
 import type { Given } from "./given.js";
-import type { Networks } from "./playback.js";
 
 export interface Finished {
   model?: Model;
@@ -15,7 +15,7 @@ export interface Finished {
 
 export const ofModel = (model: Model): Finished => ({
   model,
-  networks: [{ model: Model.kept(model), history: new Float64Array(), totalSteps: 1 }],
+  networks: { runs: [{ model: Model.kept(model), history: new Float64Array(), totalSteps: 1 }], rivals: [] },
 });
 
 export const ofGiven = (given: Given): Finished => ({

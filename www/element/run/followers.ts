@@ -1,6 +1,6 @@
 // Which figures follow which. A follower trains nothing: it shows its leader's data, run and slices.
 
-import { phrase } from "../../engine/phrases.js";
+import * as phrase from "../../engine/phrase.js";
 import { type Attributes, SHARED } from "../settings/attributes.js";
 import { badAttribute } from "../settings/settings.js";
 

@@ -1,8 +1,9 @@
 // An author's own model, as a table of its predictions. Rust checks the numbers; this checks their shape.
 
 import { asNotice, failure, invalid, shown } from "../../engine/errors.js";
+import { MOST_COMPONENTS } from "../../engine/limits.js";
 import { isList } from "../../engine/packed.js";
-import { phrase } from "../../engine/phrases.js";
+import * as phrase from "../../engine/phrase.js";
 
 /** A mixture of Gaussians, with one number in each list for each component. */
 export interface Predicted {
@@ -17,7 +18,6 @@ export type Predict = (x: number) => Predicted;
 export type Given = (knots: Float64Array) => { xs: Float64Array; values: Float64Array };
 
 const PARTS = ["weights", "means", "sigmas"] as const;
-const MOST_COMPONENTS = 64;
 
 function numbersOf(predict: Predict, x: number, components: number | undefined): number[] {
   const call = `predict(${Number(x.toPrecision(4))})`;

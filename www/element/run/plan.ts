@@ -58,7 +58,7 @@ export const needsSearch = (settings: Settings, data: Packed): boolean =>
 /** The plan for a source that has data, with the options that a search in the workers finds. */
 export async function planOf(settings: Settings, source: Source, companions: Companions): Promise<Plan> {
   const [data, given] = [source.data as Packed, givenToSearch(settings)];
-  const found = foundBefore(data, given) ?? (await chooseOptions(data, given as Options, true));
+  const found = foundBefore(data, given) ?? (await chooseOptions(data, given as Options));
   if (given) searches.set(data, (searches.get(data) ?? new Map()).set(JSON.stringify(given), found));
   return planWith(found, settings, source, companions);
 }

@@ -1,5 +1,6 @@
 // Paces a job for a reader. The pace decides how many steps run, never what they compute.
 
+import type { Networks } from "../../engine/wasm.js";
 import { Job } from "../../training/job.js";
 import { type Plan, type Snapshot, trainNow } from "../../training/runner.js";
 import { prefersStill } from "./host.js";
@@ -17,11 +18,8 @@ export const BUDGET = 50;
 /** A refit shows nothing for this long, so that a quick one never flickers through its early steps. */
 const REFIT_BUDGET = 120;
 
-/** The main network, and then those that it is compared with. */
-export type Networks = Snapshot["runs"];
-
 /** A plan's networks as they will end. */
-export const networksOnPaper = (plan: Plan): Networks => trainNow(plan, PRINT_BUDGET).runs;
+export const networksOnPaper = (plan: Plan): Networks => trainNow(plan, PRINT_BUDGET).networks;
 
 /** The share of the steps that are done when this share of the time has passed, and the inverse. */
 export const stepsAt = (time: number): number => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);

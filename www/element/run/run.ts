@@ -4,13 +4,14 @@ import { asNotice } from "../../engine/errors.js";
 import { init } from "../../engine/load.js";
 import { explained } from "../../engine/traps.js";
 import type { Notice, Status } from "../../engine/types.js";
+import type { Kept, Networks } from "../../engine/wasm.js";
 import type { Plan } from "../../training/runner.js";
 import { inAttributeTerms, type Settings } from "../settings/settings.js";
 import type { Finished } from "./finished.js";
 import { childrenParsed, nextPaint, type Presence, pageParsed, prefersStill, startingDelay } from "./host.js";
 import { Loader } from "./loader.js";
 import { type Companions, companionsOf, needsSearch, planNow, planOf } from "./plan.js";
-import { type Networks, networksOnPaper, Playback } from "./playback.js";
+import { networksOnPaper, Playback } from "./playback.js";
 import type { Source } from "./source.js";
 
 /**
@@ -77,13 +78,17 @@ export class Run {
     return finished ? "done" : playback && this.#shouldRun ? "training" : "paused";
   }
 
-  /** The main network, and then those that it is compared with. */
   get networks(): Networks | undefined {
-    return this.loaded?.playback?.snapshot.runs ?? this.loaded?.finished?.networks;
+    return this.loaded?.playback?.snapshot.networks ?? this.loaded?.finished?.networks;
+  }
+
+  /** The main network. */
+  get main(): Kept | undefined {
+    return this.networks?.runs[0]?.model;
   }
 
   get divergence(): Notice | undefined {
-    return this.networks?.[0]?.model.notices.find(({ code }) => code === "diverged");
+    return this.main?.summary.notices.find(({ code }) => code === "diverged");
   }
 
   /** The step that is shown, or is about to be. */

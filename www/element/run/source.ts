@@ -4,7 +4,7 @@ import { readText } from "../../common/text.js";
 import { failure, plainOptions } from "../../engine/errors.js";
 import { flatten, fromPoints, type Packed, pack, packBounds, toPoints, unpack } from "../../engine/packed.js";
 import type { Phrase } from "../../engine/phrases.js";
-import { phrase } from "../../engine/phrases.js";
+import * as phrase from "../../engine/phrase.js";
 import type { Data, Notice } from "../../engine/types.js";
 import {
   checkTableSize,
@@ -14,6 +14,7 @@ import {
   Figure,
   formulaSize,
   Points,
+  reworded,
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
 import { readTable, type TableOptions } from "../../library/table.js";
@@ -146,7 +147,7 @@ export function fromModel(model: Model): Source {
     xNames: model.xNames,
     tNames: model.tNames,
     notices: [],
-    newFigure: () => Figure.ofModel(Model.kept(model).file),
+    newFigure: () => Figure.ofModel(Model.kept(model)),
   };
 }
 
@@ -181,8 +182,7 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
   const notices = table.notices.flatMap((notice) => {
     if (notice.column === undefined) return [notice];
     const column = shown[headers.indexOf(notice.column as string)];
-    const message = notice.message.replace(`column ${notice.column}`, () => `column ${column}`);
-    return column === undefined ? [] : [{ ...notice, column, message }];
+    return column === undefined ? [] : [reworded({ ...notice, column })];
   });
   return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names, bounds })), notices);
 }

@@ -1,6 +1,6 @@
 // The element's attributes, one row each. Properties, settings, links, the manifest and Python all follow from it.
 
-import { phrase } from "../../engine/phrases.js";
+import * as phrase from "../../engine/phrase.js";
 import type {
   Covariance,
   Example,

@@ -1,6 +1,8 @@
 // The kinds of value that an attribute's text can hold.
 
-import { type Phrase, phrase } from "../../engine/phrases.js";
+import { LARGEST } from "../../engine/limits.js";
+import * as phrase from "../../engine/phrase.js";
+import { type Phrase } from "../../engine/phrases.js";
 import type { Bounds } from "../../engine/types.js";
 import type { Jitter } from "../../engine/wasm.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
@@ -88,8 +90,6 @@ export function someOf<Word extends string>(choices: Word[]): Kind<Word[]> {
   return { type: `(${union(choices)})[]`, read, join, parse, expected: phrase.some_of(choices.join(", ")) };
 }
 
-/** The library's own limit, beyond which a square overflows. */
-const LARGEST = 1e150;
 
 export function numbers(expected: Phrase, isValid = (_: number[]) => true): Kind<number[]> {
   const parse = (text: string) => {

@@ -61,7 +61,7 @@ export function slips(host: Element, hasOwnData: boolean): Notice[] {
     ...followed.map((field) => noticeOf({ code: "followed-attribute", field })),
     ...(notes.every(isPinned) ? [] : [noticeOf({ code: "unpinned-note" })]),
     ...nearMisses(host.getAttributeNames()),
-    ...types.slice(0, 1).map((type) => noticeOf({ code: "unread-script", type })),
+    ...types.slice(0, 1).map((kind) => noticeOf({ code: "unread-script", kind })),
     ...(hasFormula && host.hasAttribute("noise") ? [noticeOf({ code: "unused-noise" })] : []),
     ...unused.map((field) => noticeOf({ code: "unused-attribute", field })),
   ];

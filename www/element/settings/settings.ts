@@ -1,7 +1,8 @@
 // From attributes to checked settings.
 
 import { failure, noticeOf, shown } from "../../engine/errors.js";
-import { type Phrase, phrase, type Text } from "../../engine/phrases.js";
+import * as phrase from "../../engine/phrase.js";
+import { type Phrase, type Text } from "../../engine/phrases.js";
 import type { Notice } from "../../engine/types.js";
 import type { Example, ExampleOptions, Options } from "../../engine/wasm.js";
 import { ATTRIBUTES, type Attributes, NAMES, type Name, type ROWS, rowOf } from "./attributes.js";

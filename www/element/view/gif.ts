@@ -3,8 +3,8 @@
 import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
 import { bytesOf } from "../../common/palette.js";
 import { invalid } from "../../engine/errors.js";
-import { phrase } from "../../engine/phrases.js";
-import type { Palette } from "../../engine/wasm.js";
+import * as phrase from "../../engine/phrase.js";
+import type { Networks, Palette } from "../../engine/wasm.js";
 import { Job } from "../../training/job.js";
 import type { Plan, Snapshot } from "../../training/runner.js";
 import type { Moment } from "../figures/figure.js";
@@ -31,7 +31,7 @@ const [RUN_FRAMES, DELAY, LAST_DELAY] = [60, 80, 2000];
 const UNCHANGED = 255;
 const SHADES = 72;
 
-type Frame = { runs?: Snapshot["runs"]; moment: Moment };
+type Frame = { networks?: Networks; moment: Moment };
 type Report = (share: number) => void;
 
 /** Trains the plan again, and keeps its state at each of these shares of its steps. */
@@ -69,13 +69,13 @@ async function framesOf(
       seconds: share * duration,
     });
     return evenly(Math.round((1000 * duration) / DELAY)).map((share) => ({
-      runs: end?.runs,
+      networks: end?.networks,
       moment: at(share),
     }));
   }
   if (!plan) return [{ moment }];
   const snapshots = await replay(plan, evenly(RUN_FRAMES).map(stepsAt), report);
-  return snapshots.map(({ runs, progress }) => ({ runs, moment: { ...moment, progress } }));
+  return snapshots.map(({ networks, progress }) => ({ networks, moment: { ...moment, progress } }));
 }
 
 /** `content` has a picture of its own, which this frees. */
@@ -85,8 +85,8 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
     signal?.throwIfAborted();
     onProgress?.(share);
   };
-  const paint = ({ runs, moment }: Frame) => {
-    if (runs) picture.setNetworks(runs);
+  const paint = ({ networks, moment }: Frame) => {
+    picture.setNetworks(networks);
     const order = orderOf({ ...content, moment }, Math.min(width, WIDEST_LAYOUT)) as Order;
     return picture.pixels(order, width / order.view.width);
   };

@@ -1,15 +1,15 @@
-// The canvas. Rust draws on it; this sizes it, and reads the theme's colours.
+// A figure's data and networks in wasm, from which Rust makes its drawings.
 
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
-import { phrase } from "../../engine/phrases.js";
-import type { Facts, Figure, Landmarks, Palette, Report, Request, View } from "../../engine/wasm.js";
-import type { Snapshot } from "../../training/runner.js";
+import * as phrase from "../../engine/phrase.js";
+import { type Facts, type Figure, type Landmarks, type Networks, type OpenDrawing, type Palette, Pass, type Request, using, type View } from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
 import type { Given } from "../run/given.js";
 import type { Source } from "../run/source.js";
 import { range } from "../settings/kinds.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
+import { contextOf, type Pixels } from "./screen.js";
 
 /** What Rust is asked to draw. */
 export interface Order {
@@ -17,36 +17,43 @@ export interface Order {
   view: View;
 }
 
+/** The milliseconds for which a drawing may go on with slow work, if the page is not to stall. */
+export const HURRIED = 10;
+
+export const pixelsOf = ({ width, height }: View, scale: number): Pixels => ({
+  width: Math.round(width * scale),
+  height: Math.round(height * scale),
+});
+
 export class Picture {
-  readonly canvas = h("canvas", { role: "img" });
   landmarks: Landmarks[] = [];
   source: Source | undefined;
-  #runs: Snapshot["runs"] = [];
-  #given: Given | undefined;
-  #givenRange: number[] = [];
-  /** The element whose styles give the colours. */
-  #themed: HTMLElement = this.canvas;
   #figure: Figure | undefined;
-  /** The last figure whose truth has been asked for. */
-  #simulated: Figure | undefined;
-  #turn: ReturnType<typeof setTimeout> | undefined;
-  #unsent: Snapshot["runs"] | undefined;
+  /** The networks to draw. Wasm gets them only when it next draws, so a frame that is skipped costs nothing. */
+  #networks: { kept: Networks; isSent: boolean } | undefined;
+  #given: { given: Given; axis: number[] } | undefined;
+  /** The canvas for a GIF's frames. */
+  #scratch: HTMLCanvasElement | undefined;
+
+  /** `themed` is the element whose styles give the colours. */
+  constructor(readonly themed: HTMLElement) {}
 
   get palette(): Palette {
-    return paletteOf(this.#themed);
+    return paletteOf(this.themed);
   }
 
   setSource(source: Source | undefined): void {
     if (source === this.source) return;
     const figure = source?.newFigure();
     this.#figure?.free();
-    [this.source, this.#figure, this.#unsent] = [source, figure, undefined];
-    [this.#runs, this.#given] = [[], undefined];
+    this.#figure = figure;
+    this.source = source;
     this.landmarks = figure?.landmarks() ?? [];
+    this.#networks = this.#given = undefined;
   }
 
-  setNetworks(runs: Snapshot["runs"] | undefined): void {
-    if (runs && runs !== this.#runs) this.#unsent = this.#runs = runs;
+  setNetworks(kept: Networks | undefined): void {
+    if (kept && kept !== this.#networks?.kept) this.#networks = { kept, isSent: false };
   }
 
   /** Asks an author's model for its predictions. The next run takes its place again. */
@@ -54,37 +61,17 @@ export class Picture {
     if (given && figureOf(settings).draws !== "density")
       throw badAttribute("figure", settings.figure, phrase.density_for_predict());
     const axis = settings.xRange ?? [];
-    if (given && (given !== this.#given || `${axis}` !== `${this.#givenRange}`)) this.#ask(given, axis);
-    [this.#given, this.#givenRange] = [given, axis];
+    if (!given) this.#given = undefined;
+    else if (given !== this.#given?.given || `${axis}` !== `${this.#given.axis}`) this.#ask(given, axis);
   }
 
-  #ask(given: Given, ends: number[]): void {
+  #ask(given: Given, axis: number[]): void {
     if (!this.#figure) return;
-    const axis = new Float64Array(ends);
-    const { xs, values } = given(this.#figure.knots(axis));
-    this.#figure.setGiven(xs, values, axis);
-  }
-
-  /** Works out a simulated truth in short tasks, and then calls `onDone`, if there was anything left to do. */
-  simulate(onDone: () => void): void {
-    const figure = this.#figure;
-    if (figure === this.#simulated) return;
-    this.#simulated = figure;
-    const turn = (hasWorked: boolean) => {
-      if (figure !== this.#figure) return;
-      if (figure?.refine()) setTimeout(turn, 0, true);
-      else if (hasWorked) onDone();
-    };
-    setTimeout(turn, 0, false);
-  }
-
-  /** In a task of its own, does a turn of the work that the last drawing left. Then it calls `onDone`. */
-  advance(onDone: () => void): void {
-    clearTimeout(this.#turn);
-    this.#turn = setTimeout(() => {
-      this.#current()?.advance();
-      onDone();
-    });
+    const ends = new Float64Array(axis);
+    const { xs, values } = given(this.#figure.knots(ends));
+    this.#figure.setGiven(xs, values, ends);
+    this.#given = { given, axis };
+    this.#networks = undefined;
   }
 
   /** Which columns are on the axes, where the slices stand and where the other inputs are held. */
@@ -109,34 +96,31 @@ export class Picture {
     };
   }
 
-  /** Draws at as many pixels as the screen has for it, when it is shown this wide. */
-  draw(order: Order, shownWidth: number, isTraining: boolean): Report | undefined {
-    const { width } = order.view;
-    const scale = Math.min(((shownWidth || width) / width) * devicePixelRatio, 4);
-    return this.#paint(
-      this.canvas,
-      { ...order, view: { ...order.view, isHurried: true } },
-      scale,
-      isTraining,
-    );
+  /** The caller frees it. With an infinite `budget` it is never unfinished. */
+  draw({ request, view }: Order, budget: number): OpenDrawing | undefined {
+    return this.#current()?.draw(request, view, budget);
   }
 
-  facts({ request, view }: Order, isHurried: boolean): Facts | undefined {
-    return this.#current()?.facts(request, { ...view, isHurried });
+  /** Does a turn of the work that an unfinished drawing has left, if that needs no drawing. Gives whether it did. */
+  advance(): boolean {
+    return this.#figure?.advance() ?? false;
   }
 
-  /** The same data, runs and colours, for drawing other moments without disturbing this one. */
+  facts(order: Order, budget: number): Facts | null | undefined {
+    const drawing = this.draw(order, budget);
+    return drawing && using(drawing, () => drawing.report().facts);
+  }
+
+  /** The same data, networks and colours, for drawing other moments without disturbing this one. */
   copy(): Picture {
-    const copy = new Picture();
-    copy.#themed = this.#themed;
+    const copy = new Picture(this.themed);
     copy.setSource(this.source);
-    copy.setNetworks(this.#runs);
-    if (this.#given) copy.#ask(this.#given, this.#givenRange);
+    copy.setNetworks(this.#networks?.kept);
+    if (this.#given) copy.#ask(this.#given.given, this.#given.axis);
     return copy;
   }
 
   toSvg({ request, view }: Order): string {
-    while (this.#figure?.refine());
     return this.#current()?.svg(request, view, inHex(this.palette)) ?? "";
   }
 
@@ -145,14 +129,16 @@ export class Picture {
   }
 
   pixels(order: Order, scale: number): ImageData {
-    this.canvas.getContext("2d", { willReadFrequently: true });
-    return this.#onPaper(this.canvas, order, scale).getImageData(0, 0, this.canvas.width, this.canvas.height);
+    this.#scratch ??= h("canvas");
+    const canvas = this.#scratch;
+    canvas.getContext("2d", { willReadFrequently: true });
+    return this.#onPaper(canvas, order, scale).getImageData(0, 0, canvas.width, canvas.height);
   }
 
   #onPaper(canvas: HTMLCanvasElement, order: Order, scale: number): CanvasRenderingContext2D {
-    while (this.#figure?.refine());
-    this.#paint(canvas, order, scale);
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    const context = contextOf(canvas, pixelsOf(order.view, scale)) as CanvasRenderingContext2D;
+    const drawing = this.draw(order, Infinity);
+    if (drawing) using(drawing, () => drawing.paint(context, this.palette, Pass.Whole));
     context.save();
     context.resetTransform();
     const fillStyle = inHex(this.palette).paper;
@@ -162,23 +148,11 @@ export class Picture {
     return context;
   }
 
-  #paint(
-    canvas: HTMLCanvasElement,
-    { request, view }: Order,
-    scale: number,
-    isTraining = false,
-  ): Report | undefined {
-    const [width, height] = [Math.round(view.width * scale), Math.round(view.height * scale)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const context = canvas.getContext("2d");
-    return context ? this.#current()?.draw(context, request, view, this.palette, isTraining) : undefined;
-  }
-
   #current(): Figure | undefined {
-    for (const [index, { model, history, totalSteps, heldOutLoss }] of this.#unsent?.entries() ?? [])
-      this.#figure?.setRun(index, model.file, history, totalSteps, heldOutLoss);
-    for (const [method, weights] of this.#unsent?.[0]?.rivals ?? []) this.#figure?.addRival(method, weights);
-    this.#unsent = undefined;
+    if (this.#networks?.isSent === false) {
+      this.#figure?.setNetworks(this.#networks.kept);
+      this.#networks.isSent = true;
+    }
     return this.#figure;
   }
 }

@@ -3,8 +3,9 @@
 import { h } from "../../common/dom.js";
 import { brief, format } from "../../common/format.js";
 import { failure } from "../../engine/errors.js";
+import { MOST_COMPONENTS } from "../../engine/limits.js";
 import type { Status } from "../../engine/types.js";
-import type { Progress } from "../../engine/wasm.js";
+import type { Progress, Report } from "../../engine/wasm.js";
 import { ENGLISH, localeOf } from "../../locales/index.js";
 import type { Plan } from "../../training/runner.js";
 import type { Context, Scores } from "../figures/figure.js";
@@ -19,7 +20,8 @@ import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";
 import { MessageBoard, type Messages } from "./messages.js";
 import { Notes } from "./notes.js";
 import { type Content, orderOf } from "./order.js";
-import { type Order, Picture } from "./picture.js";
+import { HURRIED, type Order, Picture, pixelsOf } from "./picture.js";
+import { Screen } from "./screen.js";
 import type { Commands, State } from "./widgets.js";
 
 /** The keys that the controls use. Slide shows and books would also turn their pages on them. */
@@ -31,6 +33,9 @@ const READABLE = 100;
 /** The size of text that the figures are laid out for, in pixels. */
 const FONT_SIZE = 13;
 
+/** A screen may have more pixels than these to a unit of the layout, but no eye could tell. */
+const FINEST = 4;
+
 /** The width of a journal's column in millimetres, and the layout whose smallest labels are over 7 pt there. */
 const [COLUMN, PRINT_WIDTH] = [85, 340];
 
@@ -38,7 +43,8 @@ const [COLUMN, PRINT_WIDTH] = [85, 340];
 const sheets = new WeakMap<Document, CSSStyleSheet>();
 
 export class Stage {
-  readonly picture = new Picture();
+  readonly #screen = new Screen();
+  readonly picture = new Picture(this.#screen.canvas);
   /** As wide as the figure and as high as its text, but it takes no room. */
   readonly ruler = h("div", { class: "ruler" });
   /** What was last shown. */
@@ -57,8 +63,12 @@ export class Stage {
   /** In units of which the text is 13 high. The canvas is stretched to the width on the page. */
   #width = 0;
   #zoom = 1;
+  /** The settings of the picture, which the controls may be ahead of. */
+  #pictured: Settings | undefined;
   #content: Content | undefined;
   #order: Order | undefined;
+  /** The next turn of the work that the last drawing left. */
+  #turn: ReturnType<typeof setTimeout> | undefined;
   /** What the last drawing showed, from which its description is written. */
   #drawn: { facts: unknown; context: Context; progress?: Progress; time: number } | undefined;
   /** The plot on the screen, however the page scales it. */
@@ -79,7 +89,7 @@ export class Stage {
     this.#plot = h(
       "div",
       { class: "plot" },
-      this.picture.canvas,
+      this.#screen.canvas,
       this.#handles.element,
       this.#slot,
       this.#notes.slot,
@@ -165,52 +175,67 @@ export class Stage {
     this.state = { ...partial, source, landmarks, view, look, facts, isMoving, notes: this.#notes.markup };
     this.#controls.show(this.state, this.#locale);
     // A figure that is out of view may wait long for its next drawing, and is read out all the same.
-    if (this.#drawn?.context.locale !== this.#locale) this.#describe();
-    // Until there is a picture, an empty readout holds its room.
-    if (!source) this.#showReadout(figure.readout?.(undefined, this.#context(settings, layout)));
+    if (source && this.#drawn?.context.locale !== this.#locale) this.#describe();
+    // Until there is a drawing, an empty readout holds its room.
+    if (!this.#drawn) this.#showReadout(figure.readout?.(undefined, this.#context(settings, layout)));
   }
 
   get isMeasured(): boolean {
     return this.#width > 0;
   }
 
+  /** Why the next drawing is wanted, if the figure is in view. */
   get urgency(): Urgency {
-    return this.#drawn && this.#pictured === this.#drawn.context.settings ? "passing" : "changed";
+    const isSame = this.#pictured === this.#drawn?.context.settings && this.#screen.canvas.width > 0;
+    const isMoving = this.state?.status === "training" || this.#movingSince !== undefined;
+    return isSame && isMoving && !this.isPrinting ? "passing" : "changed";
   }
 
+  /** Stops all work, and gives the canvas back, until the next drawing. */
   release(): void {
-    if (this.picture.canvas.width > 0) Object.assign(this.picture.canvas, { width: 0, height: 0 });
+    clearTimeout(this.#turn);
+    this.#screen.release();
   }
-
-  #pictured: Settings | undefined;
 
   /** Draws the state that was last shown. It `isBehind` while later changes are still being taken in. */
   draw(isBehind: boolean): void {
-    if (!this.state || !this.#pictured) return;
-    const [{ status, progress, options }, settings] = [this.state, this.#pictured];
+    const settings = this.#pictured;
+    const isPassing = this.urgency === "passing";
+    if (!settings || (isPassing && this.#screen.isBusy(this.commands.refresh))) return;
     // In training, most frames only change the picture. Measuring the page and rewriting its text can wait.
-    const isTraining = status === "training";
-    const isPassing =
-      isTraining &&
-      settings === this.#drawn?.context.settings &&
-      performance.now() < this.#drawn.time + READABLE;
-    if (!isPassing) this.#box = this.#plot.getBoundingClientRect();
-    const [order, figure] = [this.#fitted(), figureOf(settings)];
+    const isBrief =
+      isPassing && this.state?.status === "training" && performance.now() < (this.#drawn?.time ?? 0) + READABLE;
+    if (!isBrief) this.#box = this.#plot.getBoundingClientRect();
+    const order = this.#fitted();
+    const drawing = order && this.picture.draw(order, this.isPrinting ? Infinity : HURRIED);
+    if (!drawing) return;
+    const report = drawing.report();
+    const { view } = order;
+    const size = pixelsOf(view, Math.min(((this.#box.width || view.width) / view.width) * devicePixelRatio, FINEST));
+    if (isPassing) void this.#screen.showSoon(drawing, size, this.picture.palette);
+    else this.#screen.show(drawing, size, this.picture.palette);
+    clearTimeout(this.#turn);
     // The fit has the processor first.
-    if (order && !isBehind) this.picture.simulate(() => this.commands.refresh());
-    // The settings may already name the next figure, which will ask for a drawing of its own.
-    const report =
-      order && figure.draws in order.request && this.picture.draw(order, this.#box.width, isTraining);
-    if (!report) return;
-    if (report.isUnfinished) this.picture.advance(() => isTraining || this.commands.refresh());
-    if (isPassing) return;
+    if (report.isUnfinished && !isBehind) this.#carryOn();
+    if (!isBehind) this.#handles.catchUp();
+    if (!isBrief) this.#annotate(report, order, settings);
+  }
+
+  /** Does what an unfinished drawing has left, in short tasks, and then draws again. */
+  #carryOn(): void {
+    this.#turn = setTimeout(() => (this.picture.advance() ? this.#carryOn() : this.commands.refresh()));
+  }
+
+  /** Brings the handles, the notes and the text in line with a drawing, and goes on with any motion. */
+  #annotate(report: Report, { view }: Order, settings: Settings): void {
+    const { progress, options } = this.state ?? {};
+    const figure = figureOf(settings);
     const facts = Reflect.get(report.facts ?? {}, figure.draws);
-    const context = this.#context(settings, order.view, options?.components);
+    const context = this.#context(settings, view, options?.components);
     this.#root.classList.add("ready");
     const knobs = report.knobs.flatMap((_, i) => (facts && figure.knob?.(i, facts, context)) || []);
-    if (!isBehind) this.#handles.catchUp();
-    this.#handles.update(order.view, report, figure.handle, knobs, this.#locale);
-    this.#notes.pin(report.frame, order.view);
+    this.#handles.update(view, report, figure.handle, knobs, this.#locale);
+    this.#notes.pin(report.frame, view);
     this.#showReadout(figure.readout?.(facts, context));
     this.#drawn = { facts, context, progress, time: performance.now() };
     this.#describe();
@@ -235,11 +260,13 @@ export class Stage {
   }
 
   #describe(): void {
-    if (!this.#drawn) return;
-    const { facts, context, progress } = this.#drawn;
+    const { facts, progress } = this.#drawn ?? {};
+    const context =
+      this.#drawn?.context ?? (this.#pictured && this.#order && this.#context(this.#pictured, this.#order.view));
+    if (!context) return;
     context.locale = this.#locale;
     const [about, ...details] = figureOf(context.settings).describe(facts, context);
-    this.picture.canvas.ariaLabel = [about, this.#describeRun(progress), ...details]
+    this.#screen.canvas.ariaLabel = [about, this.#describeRun(progress), ...details]
       .filter(Boolean)
       .join(" ");
   }
@@ -254,7 +281,7 @@ export class Stage {
     const figure = this.state && figureOf(this.state.settings);
     if (!figure?.scores || !this.#order || !(figure.draws in this.#order.request)) return null;
     const facts = Reflect.get(
-      this.picture.facts(this.#order, this.state?.status === "training") ?? {},
+      this.picture.facts(this.#order, this.state?.status === "training" ? HURRIED : Infinity) ?? {},
       figure.draws,
     );
     return facts ? figure.scores(facts) : null;
@@ -300,10 +327,10 @@ export class Stage {
   /** Frees the picture, and shows the fallback content again. */
   clear(): void {
     this.picture.setSource(undefined);
-    Object.assign(this.picture.canvas, { width: 0, height: 0 });
+    this.release();
     this.#root.classList.remove("ready");
-    this.state = this.#content = this.#order = this.#drawn = this.#movingSince = undefined;
-    this.picture.canvas.ariaLabel = null;
+    this.state = this.#pictured = this.#content = this.#order = this.#drawn = this.#movingSince = undefined;
+    this.#screen.canvas.ariaLabel = null;
     this.#messages.clear();
   }
 
@@ -323,7 +350,7 @@ export class Stage {
 
   #context(settings: Settings, layout: Context["layout"], resolved = 3): Context {
     const [{ source }, { plotX = 0, plotT = 0 } = {}, { text }] = [this.picture, this.#order?.view, settings];
-    const asked = Math.min(Math.floor(Number(text.components)) || resolved, 64);
+    const asked = Math.min(Math.floor(Number(text.components)) || resolved, MOST_COMPONENTS);
     const [xName, tName] = [source?.xNames[plotX] ?? "x", source?.tNames[plotT] ?? "t"];
     const components = text.loss === "squared-error" ? 0 : asked;
     const { low = 0, high = 1 } = this.picture.landmarks[plotX] ?? {};

@@ -2,6 +2,7 @@
 
 import { h, setText, svg } from "../../common/dom.js";
 import { position } from "../../common/format.js";
+import { LARGEST } from "../../engine/limits.js";
 import type { Status } from "../../engine/types.js";
 import type { Landmarks, Progress, ResolvedOptions, View } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
@@ -154,7 +155,7 @@ export class Widgets {
     const input: HTMLInputElement = h("input", {
       type: "number",
       step: "any",
-      oninput: () => Math.abs(input.valueAsNumber) < 1e150 && write(input.valueAsNumber),
+      oninput: () => Math.abs(input.valueAsNumber) < LARGEST && write(input.valueAsNumber),
       onblur: () => show(this.state),
     });
     this.live(input, (state) => input.matches(":focus") || show(state));

@@ -16,7 +16,7 @@ export interface Choice {
 }
 
 /** What to ask of `fitTable`. A column with no entry in `uses` is left to it. */
-export interface Plan extends Pick<PredictorOptions, "weight" | "group" | "forecast" | "support" | "dates"> {
+export interface TableChoices extends Pick<PredictorOptions, "weight" | "group" | "forecast" | "support" | "dates"> {
   t: string;
   uses: Map<string, Kind | "unused">;
 }
@@ -28,7 +28,7 @@ export interface Setup {
   /** Some of its rows, for the pictures. */
   sample: Frame;
   method: Method;
-  plan: Plan;
+  plan: TableChoices;
   choice: Choice;
   /** The workbook that it is a sheet of. */
   book?: Book;
@@ -73,7 +73,7 @@ export function withMethod(setup: Setup, method: Method): Setup {
 }
 
 /** What was said of the last target goes with it. */
-export function withTarget(plan: Plan, t: string): Plan {
+export function withTarget(plan: TableChoices, t: string): TableChoices {
   const unless = (name?: string) => (name === t ? undefined : name);
   return t === plan.t
     ? plan

@@ -130,13 +130,7 @@ export const en = {
           best: "best possible",
           firstStep: "step 1",
         },
-        truth: "true",
-        simulated: "simulated",
-        doubts: ["this x cannot occur", "true t has no density", "too sharp to simulate"] as [
-          string,
-          string,
-          string,
-        ],
+        truth: { exact: "true", simulated: "simulated", impossible: "this x cannot occur", pointMass: "true t has no density", tooSharp: "too sharp to simulate" },
         calibration: "Interval coverage",
       },
       doubts: {
@@ -181,7 +175,7 @@ export const en = {
         "Your loss is {loss}, on the points with {xName} from {low} to {high}. A trained network gets {network} on them.",
     },
     fork: {
-      names: ["paths", "Hits out of 100"],
+      labels: { paths: "paths", hits: "Hits out of 100" },
       samples: "samples",
       flow: "Flow",
       tooShort:
@@ -197,14 +191,14 @@ export const en = {
       },
     },
     joint: {
-      names: ["isotropic", "diagonal", "full", "Input", "loss"],
+      labels: { isotropic: "isotropic", diagonal: "diagonal", full: "full", input: "Input", loss: "loss" },
       about: "The joint density of two targets, with isotropic, diagonal and full covariance.",
       outside: "There is no data near this input, so all three densities are guesses.",
       heldOut: "Their held-out losses are {losses}.",
       shows: "At ({x}) their heaviest components have correlations {correlations}.",
     },
     corner: {
-      names: ["50% and 90% regions", "simulated", "hidden", "Input"],
+      labels: { regions: "50% and 90% regions", simulated: "simulated", hidden: "hidden", input: "Input" },
       observe: "New observation",
       input: "The input. Arrow keys move it",
       about: "A corner plot: each target's density, and the contours of each pair, at one input.",
@@ -220,22 +214,14 @@ export const en = {
       outside: "The simulation never gives an input like this one, so the prediction is a guess.",
     },
     pen: {
-      names: [
-        "Write a line of your own here",
-        "The network writes",
-        "Its next move",
-        "go on",
-        "lift",
-        "Write on: a word or two is enough.",
-      ],
+      labels: { pad: "Write a line of your own here", page: "The network writes", nextMove: "Its next move", goOn: "go on", lift: "lift", tooLittleInk: "Write on: a word or two is enough." },
       again: "Write again",
       about: "A pad to write on, and a network that goes on in the same hand.",
       shows:
         "At temperature {temperature} it has written {strokes} strokes of {marks} moves in all. The chance that it lifts the pen next is {lift}.",
     },
     race: {
-      rows: ["held-out loss", "weights", "training", "passes a sample"],
-      noise: "noise",
+      labels: { loss: "held-out loss", weights: "weights", training: "training", passes: "passes a sample", noise: "noise" },
       flowSteps: "Flow steps",
       sample: "Sample",
       about: "The mixture and its rivals, trained on the same points, with one slice through all.",

@@ -125,9 +125,7 @@ export const zh: Locale = {
           leastSquares: "最小二乘",
         },
         loss: { title: "损失", training: "训练", heldOut: "留出", best: "理论最优", firstStep: "第 1 步" },
-        truth: "真实",
-        simulated: "模拟",
-        doubts: ["这个 x 不会出现", "真实的 t 没有密度", "太尖锐，无法模拟"],
+        truth: { exact: "真实", simulated: "模拟", impossible: "这个 x 不会出现", pointMass: "真实的 t 没有密度", tooSharp: "太尖锐，无法模拟" },
         calibration: "区间覆盖率",
       },
       doubts: {
@@ -163,7 +161,7 @@ export const zh: Locale = {
       losses: "在 {xName} 从 {low} 到 {high} 的点上，你的损失为 {loss}。训练好的网络在这些点上为 {network}。",
     },
     fork: {
-      names: ["路径", "碰撞数（共 100）"],
+      labels: { paths: "路径", hits: "碰撞数（共 100）" },
       samples: "样本",
       flow: "流匹配",
       tooShort: "这一笔太短，算不上路径，因此没有被使用。请从一侧画向另一侧。",
@@ -178,14 +176,14 @@ export const zh: Locale = {
       },
     },
     joint: {
-      names: ["各向同性", "对角", "完整", "输入", "损失"],
+      labels: { isotropic: "各向同性", diagonal: "对角", full: "完整", input: "输入", loss: "损失" },
       about: "两个目标的联合密度，协方差分别为各向同性、对角和完整。",
       outside: "这个输入附近没有数据，所以三个密度都只是猜测。",
       heldOut: "它们的留出损失为 {losses}。",
       shows: "在 ({x}) 处，权重最大的分量的相关系数为 {correlations}。",
     },
     corner: {
-      names: ["50% 与 90% 区域", "模拟", "隐藏值", "输入"],
+      labels: { regions: "50% 与 90% 区域", simulated: "模拟", hidden: "隐藏值", input: "输入" },
       observe: "新的观测",
       input: "输入。用方向键移动",
       about: "角图：在一个输入处，每个目标的密度，以及每一对目标的等高线。",
@@ -200,14 +198,13 @@ export const zh: Locale = {
       outside: "模拟从未产生过这样的输入，所以预测只是猜测。",
     },
     pen: {
-      names: ["在这里写一行你自己的字", "网络写的", "下一步", "继续", "抬笔", "再写一点：几个字就够了。"],
+      labels: { pad: "在这里写一行你自己的字", page: "网络写的", nextMove: "下一步", goOn: "继续", lift: "抬笔", tooLittleInk: "再写一点：几个字就够了。" },
       again: "再写一遍",
       about: "一块写字板，以及一个用同样笔迹接着写的网络。",
       shows: "在温度 {temperature} 下，它写了 {strokes} 笔，共 {marks} 步。下一步抬笔的概率是 {lift}。",
     },
     race: {
-      rows: ["留出损失", "权重数", "训练量", "每个样本的前向次数"],
-      noise: "噪声",
+      labels: { loss: "留出损失", weights: "权重数", training: "训练量", passes: "每个样本的前向次数", noise: "噪声" },
       flowSteps: "流的步数",
       sample: "采样",
       about: "混合模型和它的对手，用同样的点训练，同一个切片穿过所有面板。",

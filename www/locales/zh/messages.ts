@@ -16,8 +16,8 @@ export const messages: Messages = {
   "followed-attribute": ({ field }) => `属性 ${field} 对跟随别的图的图不起作用。请设在被跟随的图上。`,
   "unpinned-note": () => '有一条批注没有显示。它需要 slot="note"，并在 data-x 和 data-t 中给出数字。',
   "no-picture": () => "这幅图还没有画面。请把它放进页面，并改正它显示的错误。",
-  "unread-script": ({ type }) =>
-    `内部脚本的类型是“${type}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"。`,
+  "unread-script": ({ kind }) =>
+    `内部脚本的类型是“${kind}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"。`,
   "broken-bounds": ({ column, count, value }) =>
     `目标 ${column} 有 ${count} 个值超出了它的界限，最远到 ${value}，所以这次拟合没有界限。请改正这些值，或放宽界限。`,
   "unknown-field": ({ field }) =>

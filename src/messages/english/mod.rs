@@ -1,0 +1,39 @@
+//! The English catalogue. The build writes its phrases and sentences out as TypeScript, so each is worded once.
+
+/// One row of the catalogue. In its `english`, each of the `names` in braces stands for a value.
+#[derive(serde::Serialize)]
+pub struct Entry {
+    pub key: &'static str,
+    pub names: &'static [&'static str],
+    pub english: &'static str,
+}
+
+/// From each row: a function that gives it with its values filled in, and an entry in the list `ALL`.
+macro_rules! catalogue {
+    ($($key:ident($($value:ident),*) = $english:literal;)*) => {
+        use $crate::messages::english::Entry;
+        use $crate::messages::text::Text;
+
+        #[allow(non_camel_case_types, clippy::enum_variant_names, reason = "these are the keys")]
+        enum Row {
+            $($key,)*
+        }
+
+        pub static ALL: &[Entry] = &[$(
+            Entry { key: stringify!($key), names: &[$(stringify!($value)),*], english: $english },
+        )*];
+
+        $(
+            #[allow(dead_code, reason = "some are only said by the figures, or by the TypeScript")]
+            pub fn $key($($value: impl std::fmt::Display),*) -> Text {
+                // This has the compiler check the names in braces.
+                let _ = format_args!($english);
+                Text::phrase(&ALL[Row::$key as usize], &[$(&$value),*])
+            }
+        )*
+    };
+}
+
+mod notices;
+pub mod phrase;
+pub mod sentence;

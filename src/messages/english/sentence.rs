@@ -1,0 +1,43 @@
+//! The sentences of the errors that the TypeScript raises, each under its code. The crate raises the first few too.
+
+catalogue! {
+    invalid_data(field, value, expected) = "{field} is {value}, but it must be {expected}.";
+    invalid_argument(field, value, expected) = "{field} is {value}, but it must be {expected}.";
+    invalid_option(field, value, expected) =
+        "The option {field} is {value}, but it must be {expected}.";
+    invalid_attribute(field, value, expected) =
+        "The attribute {field} is {value}, but it must be {expected}.";
+    invalid_model(reason) = "This is not a usable model file: {reason}. Save the model again.";
+    unknown_attribute(field, nearest) =
+        "There is no attribute “{field}”, so it has no effect. Did you mean “{nearest}”?";
+    unused_attribute(field) =
+        "The attribute {field} names a column, but there is no table, so this is an example. Give \
+         one in src or in a <script type=\"text/csv\"> child. To name an example's axis, use \
+         {field}-names.";
+    unused_noise() =
+        "The attribute noise has no effect on a formula. Write the noise into it, as in + \
+         normal(0, 0.1).";
+    followed_attribute(field) =
+        "The attribute {field} has no effect on a figure that follows another. Set it on that \
+         one.";
+    unpinned_note() =
+        "A note is not shown. It needs slot=\"note\", and numbers in data-x and data-t.";
+    no_picture() =
+        "This figure has no picture. Put it in the page, and mend any error that it shows.";
+    unread_script(kind) =
+        "The script inside has the type “{kind}”, so it is not read, and this is an example. A \
+         table needs type=\"text/csv\".";
+    predict_failed(call, reason) = "{call} threw an error: {reason}";
+    src_failed(src, reason) = "The table {src} could not be loaded: {reason}.";
+    no_columns(columns) =
+        "A fit needs an input and a target. Name them with x and t, from: {columns}.";
+    wasm_forbidden() =
+        "This page's Content Security Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its \
+         script-src.";
+    wasm_unsupported() =
+        "This needs WebAssembly with SIMD, as in Chrome 111, Firefox 119, Safari 16.4 or later.";
+    not_initialised() = "mixture-density has not started yet. Await init() first.";
+    disposed() = "This trainer has been disposed of. Make a new one.";
+    out_of_memory() = "WebAssembly ran out of memory. Use less data, or a smaller network.";
+    internal(panic) = "This is a fault in mixture-density: it {panic}";
+}
