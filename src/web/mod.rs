@@ -10,12 +10,12 @@
 )]
 
 mod canvas;
+mod constants;
 mod data;
 mod drawing;
 mod figure;
 mod kept;
 mod lab;
-mod messages;
 mod mixture;
 mod model;
 mod predictor;

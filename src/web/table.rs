@@ -123,6 +123,7 @@ pub struct OpenTable(Table);
 
 #[wasm_bindgen]
 impl OpenTable {
+    /// `aliases` has some names of columns, each followed by what notices are to call that column.
     #[wasm_bindgen(constructor)]
     pub fn new(
         content: &OpenContent,
@@ -130,11 +131,13 @@ impl OpenTable {
         missing: Vec<String>,
         expected: Vec<String>,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] report: &Function,
+        aliases: Option<Vec<String>>,
     ) -> Result<Self> {
         let report = |share: f64| drop(report.call1(&JsValue::NULL, &share.into()));
         let context = Context {
             missing: MissingCodes::new(&missing),
             expected: &borrowed(&expected),
+            aliases: aliases.as_deref().unwrap_or_default().as_chunks().0,
             report: &report,
         };
         read(content.content(), options(given)?, &context).map(Self)

@@ -6,7 +6,7 @@ import type { Kept, Networks, Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { FIGURES, figureOf } from "./figures/index.js";
 import { Figures, following } from "./run/followers.js";
-import { type Presence, pageParsed, prefersStill, watchHost } from "./run/host.js";
+import { isSkipped, type Presence, pageParsed, prefersStill, watchHost } from "./run/host.js";
 import { Run, type Viewer } from "./run/run.js";
 import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
@@ -15,6 +15,8 @@ import { readSettings, type Settings } from "./settings/settings.js";
 import { drawSoon } from "./view/frames.js";
 import type { Stage } from "./view/stage.js";
 
+const DEFAULTS: Settings = readSettings({}, FIGURES);
+
 const figures = new Figures<Director>();
 
 /** So that the property `model` gives the same object until the weights change. */
@@ -22,7 +24,7 @@ const models = new WeakMap<Kept, Model>();
 
 export class Director implements Viewer {
   /** What the attributes ask for, which the controls show at once. */
-  settings: Settings = readSettings({}, FIGURES);
+  settings = DEFAULTS;
   presence: Presence = "far";
   /** The figure whose run this one shows in place of its own. */
   leader: Director | undefined;
@@ -87,8 +89,9 @@ export class Director implements Viewer {
     this.invalidate();
     // A figure holds its height from the start. While a page loads, measuring each one would lay it out again each
     // time, so the first frame measures them all.
+    if (document.readyState !== "complete" || isSkipped(this.host)) return;
     this.#guard(() => this.#readSettings());
-    if (document.readyState === "complete") this.restyle();
+    this.restyle();
   }
 
   disconnect(): void {
@@ -137,9 +140,11 @@ export class Director implements Viewer {
 
   #takeChanges(): void {
     if (!this.#isUnread || !this.#connection) return;
-    // The figure that it follows may come later in the page.
-    if (this.host.hasAttribute("follows") && document.readyState === "loading")
+    if (this.host.hasAttribute("follows") && document.readyState === "loading") {
+      // The figure that it follows may come later in the page. Until then, its own settings give it its height.
+      this.#guard(() => this.#readSettings());
       return void pageParsed().then(() => this.#takeChanges());
+    }
     this.#isUnread = false;
     const { theme, lang } = this.settings.text;
     this.#guard(() => {

@@ -17,11 +17,29 @@ export function init(): Promise<void> {
   return loading;
 }
 
+/** Lets the page paint and answer. Unlike a timer, a message waits for no milliseconds, even in a hidden tab. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
+}
+
+/** Unpacking would be one long task. With this, each chunk of it is a task of its own. */
+const inShortTasks = () =>
+  new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      output.enqueue(chunk);
+      return nextTask();
+    },
+  });
+
 async function load(): Promise<void> {
   try {
     const packed = new Response(compressed).body as ReadableStream<Uint8Array>;
     // As a stream, it is compiled on another core while the rest of it is being unpacked.
-    const wasm = new Response(new XzReadableStream(packed), {
+    const wasm = new Response(new XzReadableStream(packed).pipeThrough(inShortTasks()), {
       headers: { "content-type": "application/wasm" },
     });
     const module = await WebAssembly.compileStreaming(wasm);

@@ -100,14 +100,18 @@ export class Table {
   }
 }
 
-function read(text: unknown, options: TableOptions): KeptTable {
+/** For a figure, whose notices call a column what its plot does. Each alias is a column's name and that other name. */
+export const readAliased = (text: string, options: TableOptions, aliases: string[][]): Table =>
+  new Table(undefined, undefined, read(text, options, aliases));
+
+function read(text: unknown, options: TableOptions, aliases: string[][] = []): KeptTable {
   ready();
   if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase.a_string());
   checkTableSize(text.length);
   const [layout, missing] = splitTableOptions(options);
   return guarded(() =>
     using(OpenContent.ofText(text), (content) =>
-      keepTable(new OpenTable(content, layout, missing, [], () => {})),
+      keepTable(new OpenTable(content, layout, missing, [], () => {}, aliases.flat())),
     ),
   );
 }

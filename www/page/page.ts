@@ -8,15 +8,13 @@ import { PROSE } from "../locales/lesson.js";
 import { engine } from "../site/internal.js";
 import { onLanguage } from "../site/language.js";
 import { showHeader } from "../site/look.js";
+import { openSteps, startFigures } from "./opening.js";
 import { keepPlace } from "./place.js";
 import { startPlayground } from "./playground.js";
 import { followLinks } from "./restore.js";
 
 /** The steps that take ten minutes. The others go further. */
 const MAIN_PATH = 8;
-
-/** How long the steps wait for the first figure, in milliseconds. */
-const PATIENCE = 500;
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
@@ -30,31 +28,9 @@ function listContents(): void {
   further?.replaceChildren(...headings.filter((heading) => !isMain(heading)).map(entry));
 }
 
-/**
- * The steps are laid out one in each frame, so that the first figure's training does not stall. They wait for that
- * figure, unless its script is slow to come. A reader who is going to one of them gets them all at once.
- */
-function openSteps(demo: MixtureDensityElement): void {
-  const closed = [...document.querySelectorAll("main > :is(section, nav)")];
-  const open = (count: number) => {
-    for (const step of closed.splice(0, count)) step.classList.add("opened");
-  };
-  const openAll = () => open(closed.length);
-  const openInTurn = () => {
-    open(1);
-    if (closed.length > 0) requestAnimationFrame(openInTurn);
-  };
-  if (location.hash || history.state || scrollY > 0) openAll();
-  new Promise((resolve) => {
-    for (const type of ["progress", "error"]) demo.addEventListener(type, resolve, { once: true });
-    setTimeout(resolve, PATIENCE);
-  }).then(openInTurn);
-  for (const type of ["scroll", "keydown", "click", "beforeprint"])
-    addEventListener(type, openAll, { once: true });
-}
-
 byId("unbuilt").remove();
-openSteps(byId("demo") as MixtureDensityElement);
+void startFigures(byId("figures-script") as HTMLLinkElement);
+openSteps(byId("demo"));
 showHeader(PROSE);
 listContents();
 onLanguage(listContents);

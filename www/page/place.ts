@@ -10,23 +10,38 @@ interface Place {
   top: number;
 }
 
-function remember(): void {
+function placeNow(): Place | null {
   const steps = [...document.querySelectorAll("#demo, main > section[id]")];
   const step = steps.findLast((step) => step.getBoundingClientRect().top < innerHeight / 2) ?? steps[0];
-  if (step) history.replaceState({ id: step.id, top: step.getBoundingClientRect().top } satisfies Place, "");
+  return step ? { id: step.id, top: step.getBoundingClientRect().top } : null;
 }
+
+const remember = () => history.replaceState(placeNow(), "");
 
 function restore(place: Place | null): void {
   const step = place && document.getElementById(place.id);
   if (step) scrollTo({ top: scrollY + step.getBoundingClientRect().top - place.top, behavior: "instant" });
 }
 
+/** The text comes before the figures, whose heights it only guesses. The reader stays in place when they arrive. */
+async function holdPlace(): Promise<void> {
+  let place: Place | null = history.state ?? { id: location.hash.slice(1), top: 0 };
+  restore(place);
+  const restored = scrollY;
+  const follow = () => {
+    if (scrollY !== restored) place = placeNow();
+  };
+  addEventListener("scroll", follow);
+  await customElements.whenDefined("mixture-density");
+  removeEventListener("scroll", follow);
+  // The figures measure themselves in the next frame.
+  requestAnimationFrame(() => requestAnimationFrame(() => restore(place)));
+}
+
 export function keepPlace(): void {
-  const place: Place | null = history.state;
   let timer: ReturnType<typeof setTimeout> | undefined;
   history.scrollRestoration = "manual";
-  // The figures measure themselves in the first frame.
-  if (place) requestAnimationFrame(() => requestAnimationFrame(() => restore(place)));
+  void holdPlace();
   addEventListener("popstate", ({ state }) => requestAnimationFrame(() => restore(state)));
   addEventListener("click", ({ target }) => (target as Element).closest("a[href]") && remember());
   addEventListener("scroll", () => {

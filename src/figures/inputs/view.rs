@@ -117,14 +117,14 @@ pub struct Drawing {
 }
 
 /// A slice's tag, where the page puts its handle.
-#[derive(Clone, Copy, Default, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Tsify)]
 pub struct Tag {
     pub x: f64,
     pub rect: Rect,
 }
 
 /// Something else that the reader drags, in a frame of its own. A frame of no height is a slider's track.
-#[derive(Clone, Copy, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
 pub struct Knob {
     pub frame: Frame,
     pub at: [f64; 2],

@@ -10,13 +10,15 @@ use crate::messages::error::Result;
 /// The passes through a flow's network in one turn. They take about five milliseconds.
 pub const PASSES_A_TURN: usize = 7000;
 
+/// Gives a method's score at each of some points.
+pub type Scorer<'a> = dyn Fn(Entrant, &Data, &mut Random) -> Result<Vec<f64>> + 'a;
+
 /// How a figure scores a method.
 pub struct Measure<'a> {
     pub points: &'a Data,
     /// The paths of a flow that it takes to score one point.
     pub paths: usize,
-    /// The score at each of some of the points.
-    pub score: &'a dyn Fn(Entrant, &Data, &mut Random) -> Result<Vec<f64>>,
+    pub score: &'a Scorer<'a>,
 }
 
 #[derive(Default)]

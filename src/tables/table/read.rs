@@ -27,6 +27,8 @@ pub struct Context<'a> {
     pub missing: MissingCodes,
     /// Names that the header is known to have. With any, a table need have no numbers.
     pub expected: &'a [&'a str],
+    /// Pairs of a column's name and what notices are to call that column.
+    pub aliases: &'a [[String; 2]],
     /// Is told the share that has been read, now and then.
     pub report: &'a dyn Fn(f64),
 }
@@ -50,7 +52,7 @@ fn read_without(
     content: Content,
     layout: &Layout,
     options: TableOptions,
-    Context { missing, expected, report }: &Context,
+    Context { missing, expected, aliases, report }: &Context,
 ) -> Result<Table> {
     let is_total = |line: usize| totals.binary_search(&(line as u32)).is_ok();
     let mut census = vec![Census::default(); layout.names.len()];
@@ -133,10 +135,11 @@ fn read_without(
     findings.push(layout.has_guessed_row_names.then_some(Finding::RowNames));
     let mut columns = Vec::new();
     for ((name, builder), &k) in names.into_iter().zip(builders).zip(&kept) {
-        let cells = builder.finish(&name, &mut findings);
+        let alias = aliases.iter().find(|[own, _]| *own == name).map_or(&name, |[_, alias]| alias);
+        let cells = builder.finish(alias, &mut findings);
         let units = census[k].mixed_units();
-        findings.push(units.map(|units| Finding::MixedUnits { column: name.clone(), units }));
-        findings.push(is_garbled(&name).then(|| Finding::GarbledName { column: name.clone() }));
+        findings.push(units.map(|units| Finding::MixedUnits { column: alias.clone(), units }));
+        findings.push(is_garbled(&name).then(|| Finding::GarbledName { column: alias.clone() }));
         let is_row_names = k == 0
             && layout.names[0].is_empty()
             && layout.names.iter().any(|name| !name.is_empty());

@@ -65,7 +65,7 @@ export async function childrenParsed(element: Element): Promise<void> {
 }
 
 /** Measuring a part of the page that the browser has skipped would make it lay that out. */
-const isSkipped = (element: Element): boolean => element.checkVisibility?.() === false;
+export const isSkipped = (element: Element): boolean => element.checkVisibility?.() === false;
 
 /** When the last figure that is out of view was given its turn to start. */
 let lastTurn = 0;
@@ -144,6 +144,8 @@ export function watchHost(
   });
   strangers.observe(element, { attributeOldValue: true });
   children.observe(element, { childList: true, characterData: true, subtree: true });
+  // The figure takes its height at the start of the first frame, before the page around it is laid out.
+  restyle();
   intersections.observe(element);
   approaches.observe(element);
   sizes.observe(ruler);

@@ -14,10 +14,9 @@ import {
   Figure,
   formulaSize,
   Points,
-  reworded,
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
-import { readTable, type TableOptions } from "../../library/table.js";
+import { readAliased, type TableOptions } from "../../library/table.js";
 import { figureOf } from "../figures/index.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 import type { Stroke } from "../settings/strokes.js";
@@ -159,7 +158,11 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
     header: header && header === "true",
     missing: columnNames(text.missing),
   };
-  const table = readTable(csv, options as TableOptions);
+  const aliases = ["x", "t"].flatMap((role) => {
+    const others = columnNames(text[`${role}-names`]);
+    return (columnNames(text[role]) ?? []).map((name, k) => [name, others?.[k] ?? name]);
+  });
+  const table = readAliased(csv, options as TableOptions, aliases);
   const numeric = table.columns.filter((column) => column.kind === "number").map((column) => column.name);
   const [givenX, givenT] = ["x", "t"].map((name) => {
     const names = columnNames(text[name]);
@@ -174,16 +177,9 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
     throw failure({ code: "no-columns", columns });
   }
   const names = { xNames: columnNames(text["x-names"]) ?? x, tNames: columnNames(text["t-names"]) ?? t };
-  const [headers, shown] = [
-    [...x, ...t],
-    [...names.xNames, ...names.tNames],
-  ];
-  // A notice about a column counts only if that is used, and calls it what the plot does.
-  const notices = table.notices.flatMap((notice) => {
-    if (notice.column === undefined) return [notice];
-    const column = shown[headers.indexOf(notice.column as string)];
-    return column === undefined ? [] : [reworded({ ...notice, column })];
-  });
+  // A notice about a column counts only if that is used.
+  const used = [...x, ...t].map((name) => aliases.find(([own]) => own === name)?.[1] ?? name);
+  const notices = table.notices.filter(({ column }) => column === undefined || used.includes(column as string));
   return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names, bounds })), notices);
 }
 

@@ -8,7 +8,7 @@ import { figureOf } from "../figures/index.js";
 import type { Source } from "../run/source.js";
 import type { Settings } from "../settings/settings.js";
 import { kebabCase } from "../settings/values.js";
-import { icon, type State, type Widgets } from "./widgets.js";
+import { icon, READABLE, type State, type Widgets } from "./widgets.js";
 
 /** The timeline is as fine at the start as the pace is slow there. */
 const TIMELINE = { notches: 200, power: 3 };
@@ -54,7 +54,11 @@ function playback(ui: Widgets): Node[] {
     oninput,
   });
   const counter = h("span", { class: "counter" });
+  let shownAt = 0;
   ui.live(timeline, ({ progress, status }) => {
+    // Each change has the whole page laid out and painted again.
+    if (status === "training" && performance.now() < shownAt + READABLE) return;
+    shownAt = performance.now();
     const step = progress?.step ?? 0;
     if (status !== "paused" || step === asked) asked = -1;
     let notch = 0;

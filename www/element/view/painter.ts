@@ -1,47 +1,36 @@
 // The worker that paints the frames of figures in motion. Turning shapes into pixels is most of what a frame costs.
 
 import type { Palette } from "../../engine/wasm.js";
-import { Channel } from "../../training/channel.js";
+import { Channel, sharedChannel } from "../../training/channel.js";
 
-/** A worker is not worth starting for a motion of fewer frames than these, such as a quick refit. */
-const FEWEST_FRAMES = 8;
-/** It ends when no frame has come for this many milliseconds. */
+/** The worker ends when no frame has come for this many milliseconds. */
 const PATIENCE = 2000;
 
-/** The frames of the present motion, and the worker once it has started. */
-let motion: { frames: number; channel?: Channel; timer?: ReturnType<typeof setTimeout> } | undefined;
+let painter: Promise<Channel | undefined> | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
 /** Once a worker has been refused or has failed, the page paints for itself. */
 let isRefused = typeof OffscreenCanvas === "undefined";
 
+export const canPaintElsewhere = (): boolean => !isRefused;
+
+/** Where the worker that trains was refused, there is no need to wait for another refusal. */
+async function start(): Promise<Channel | undefined> {
+  const channel = (await sharedChannel()).isWorker ? await Channel.open() : undefined;
+  return channel?.isWorker ? channel : undefined;
+}
+
 function end(): void {
-  motion?.channel?.close(new Error("The painter has ended."));
-  motion = undefined;
+  void painter?.then((channel) => channel?.close());
+  painter = undefined;
 }
 
-async function start(own: NonNullable<typeof motion>): Promise<void> {
-  const channel = await Channel.open();
-  isRefused ||= !channel.isWorker;
-  if (isRefused || own !== motion) channel.close();
-  else own.channel = channel;
-}
-
-/** Counts a frame of a motion, and says whether the worker is there to paint it. */
-export function hasPainter(): boolean {
-  if (isRefused) return false;
-  motion ??= { frames: 0 };
-  clearTimeout(motion.timer);
-  motion.timer = setTimeout(end, PATIENCE);
-  if (++motion.frames === FEWEST_FRAMES) void start(motion);
-  return Boolean(motion.channel);
-}
-
-/** A drawing's shapes as a bitmap, which the caller closes. There is none if the worker has ended or failed. */
+/** A drawing's shapes as a bitmap, which the caller closes. There is none if no worker can paint it. */
 export async function paintElsewhere(drawing: Uint8Array, palette: Palette, width: number, height: number) {
-  const own = motion;
-  try {
-    return await own?.channel?.handOver("paint", drawing, palette, width, height);
-  } catch {
-    isRefused ||= own === motion;
-    return undefined;
-  }
+  clearTimeout(timer);
+  painter ??= start();
+  const shapes = await (await painter)?.handOver("paint", drawing, palette, width, height).catch(() => undefined);
+  isRefused ||= !shapes;
+  clearTimeout(timer);
+  timer = setTimeout(end, PATIENCE);
+  return shapes;
 }

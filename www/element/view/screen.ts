@@ -2,7 +2,10 @@
 
 import { h } from "../../common/dom.js";
 import { type OpenDrawing, type Palette, Pass, using } from "../../engine/wasm.js";
-import { hasPainter, paintElsewhere } from "./painter.js";
+import { canPaintElsewhere, paintElsewhere } from "./painter.js";
+
+/** A motion of fewer frames than these, such as a quick refit, is over before a worker could start. */
+const FEWEST_FRAMES = 3;
 
 export interface Pixels {
   width: number;
@@ -17,6 +20,8 @@ export function contextOf(canvas: HTMLCanvasElement, size: Pixels): CanvasRender
 
 export class Screen {
   readonly canvas = h("canvas", { role: "img", width: "0", height: "0" });
+  /** The frames of the present motion so far. */
+  #frames = 0;
   /** The drawing that the worker has, and what is to follow it. A newer picture on the canvas drops it. */
   #away: { onBack?(): void } | undefined;
 
@@ -28,21 +33,21 @@ export class Screen {
 
   /** Paints the drawing at once, and frees it. */
   show(drawing: OpenDrawing, size: Pixels, palette: Palette): void {
+    this.#frames = 0;
     this.#away = undefined;
-    const context = contextOf(this.canvas, size);
-    using(drawing, () => context && drawing.paint(context, palette, Pass.Whole));
+    this.#paint(drawing, size, palette);
   }
 
-  /** The same for a frame of a motion, which may come a moment later. The worker paints its shapes, if it is there. */
+  /** The same for a frame of a motion, which may come a moment later. A worker paints its shapes. */
   async showSoon(drawing: OpenDrawing, size: Pixels, palette: Palette): Promise<void> {
-    if (!hasPainter()) return this.show(drawing, size, palette);
+    if (!canPaintElsewhere() || ++this.#frames < FEWEST_FRAMES) return this.#paint(drawing, size, palette);
     const away: { onBack?(): void } = {};
     this.#away = away;
     const shapes = await paintElsewhere(drawing.toBytes(), palette, size.width, size.height);
     if (this.#away !== away) drawing.free();
     else {
       if (shapes) this.#compose(shapes, drawing, palette);
-      else this.show(drawing, size, palette);
+      else this.#paint(drawing, size, palette);
       this.#away = undefined;
       away.onBack?.();
     }
@@ -53,6 +58,11 @@ export class Screen {
   release(): void {
     this.#away = undefined;
     if (this.canvas.width > 0) Object.assign(this.canvas, { width: 0, height: 0 });
+  }
+
+  #paint(drawing: OpenDrawing, size: Pixels, palette: Palette): void {
+    const context = contextOf(this.canvas, size);
+    using(drawing, () => context && drawing.paint(context, palette, Pass.Whole));
   }
 
   #compose(shapes: ImageBitmap, drawing: OpenDrawing, palette: Palette): void {

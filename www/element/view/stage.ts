@@ -22,13 +22,10 @@ import { Notes } from "./notes.js";
 import { type Content, orderOf } from "./order.js";
 import { HURRIED, type Order, Picture, pixelsOf } from "./picture.js";
 import { Screen } from "./screen.js";
-import type { Commands, State } from "./widgets.js";
+import { type Commands, READABLE, type State } from "./widgets.js";
 
 /** The keys that the controls use. Slide shows and books would also turn their pages on them. */
 const OWN_KEYS = /^(Arrow|Page|Home|End|Enter| )/;
-
-/** Numbers that changed more often than this, in milliseconds, could not be read. */
-const READABLE = 100;
 
 /** The size of text that the figures are laid out for, in pixels. */
 const FONT_SIZE = 13;

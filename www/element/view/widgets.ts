@@ -11,6 +11,9 @@ import type { Attributes } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
 import type { GifOptions } from "./gif.js";
 
+/** Numbers that changed more often than this, in milliseconds, could not be read. */
+export const READABLE = 100;
+
 /** What the controls show. */
 export interface State {
   settings: Settings;
