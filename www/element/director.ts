@@ -12,7 +12,7 @@ import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
 import { readSettings, type Settings } from "./settings/settings.js";
-import { drawSoon } from "./view/frames.js";
+import { drawSoon } from "./run/frames.js";
 import type { Stage } from "./view/stage.js";
 
 const DEFAULTS: Settings = readSettings({}, FIGURES);

@@ -8,6 +8,9 @@ import { startEngine } from "./wasm.js";
 /** The smallest module there is. If even this is refused, a policy is the cause. */
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
+/** How long unpacking goes on at a stretch, in milliseconds. */
+const STRETCH = 10;
+
 let loading: Promise<void> | undefined;
 let compiled: WebAssembly.Module | undefined;
 
@@ -26,14 +29,18 @@ function nextTask(): Promise<void> {
   });
 }
 
-/** Unpacking would be one long task. With this, each chunk of it is a task of its own. */
-const inShortTasks = () =>
-  new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
+/** Unpacking would be one long task. With this, it pauses after each stretch. */
+function inShortTasks(): TransformStream<Uint8Array, Uint8Array> {
+  let start = performance.now();
+  return new TransformStream({
+    async transform(chunk, output) {
       output.enqueue(chunk);
-      return nextTask();
+      if (performance.now() < start + STRETCH) return;
+      await nextTask();
+      start = performance.now();
     },
   });
+}
 
 async function load(): Promise<void> {
   try {

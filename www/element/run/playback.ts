@@ -3,6 +3,7 @@
 import type { Networks } from "../../engine/wasm.js";
 import { Job } from "../../training/job.js";
 import { type Plan, type Snapshot, trainNow } from "../../training/runner.js";
+import { frameForMotion } from "./frames.js";
 import { prefersStill } from "./host.js";
 
 /** How long a watched run takes, in milliseconds. */
@@ -119,7 +120,7 @@ export class Playback {
     while (!signal.aborted) {
       const isInstant = this.#listener.isInstant();
       // A worker that has fallen behind the pace does not wait for a frame.
-      if (!isInstant && this.snapshot.hasArrived) await new Promise(requestAnimationFrame);
+      if (!isInstant && this.snapshot.hasArrived) await frameForMotion();
       signal.throwIfAborted();
       const now = performance.now();
       // After a stall the run goes on from where it was, rather than jump.

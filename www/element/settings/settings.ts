@@ -13,6 +13,8 @@ import { isOn, kebabCase } from "./values.js";
 /** Fixed seeds, so that every reader sees the same run. */
 const BASE: Attributes = { figure: "density", seed: "3", "data-seed": "4", controls: "basic", pace: "watch" };
 
+const ENTRIES = NAMES.map((name) => ({ name, attribute: kebabCase(name), row: rowOf(name) }));
+
 type Unchecked<T> = { [Key in keyof T]?: unknown };
 
 /** What settings need to know of each figure, by its name. */
@@ -68,13 +70,9 @@ function tidied(given: Attributes, figures: Figures): Attributes {
   // React writes `header={true}` as a bare attribute.
   const tidy = { ...given, ...(given.header === "" && { header: "true" }) } as Attributes;
   if (!isOn(given.cured)) delete tidy.cured;
-  for (const name of NAMES) {
-    const [attribute, kind] = [
-      kebabCase(name),
-      name === "figure" ? oneOf(Object.keys(figures)) : rowOf(name).kind,
-    ];
-    if (kind.isChoice && tidy[attribute] !== undefined)
-      tidy[attribute] = String(parse(attribute, kind, tidy[attribute]));
+  for (const { name, attribute, row } of ENTRIES.filter(({ attribute }) => tidy[attribute] !== undefined)) {
+    const kind = name === "figure" ? oneOf(Object.keys(figures)) : row.kind;
+    if (kind.isChoice) tidy[attribute] = String(parse(attribute, kind, tidy[attribute]));
   }
   return tidy;
 }
@@ -91,10 +89,7 @@ export function readSettings(given: Attributes, figures: Figures, supplied?: Ori
   const preset = figure.preset(tidy, kind === "example" && example === own);
   const text: Attributes = { ...origin.preset, ...BASE, example, ...preset, ...tidy };
 
-  const entries = NAMES.map((name) => {
-    const [attribute, row] = [kebabCase(name), rowOf(name)];
-    return [name, parse(attribute, row.kind, text[attribute] ?? row.fallback)] as const;
-  });
+  const entries = ENTRIES.map(({ name, attribute, row }) => [name, parse(attribute, row.kind, text[attribute] ?? row.fallback)] as const);
   const values = Object.fromEntries(entries) as Values;
   const options = entries.filter(([name, value]) => rowOf(name).group === "option" && value !== undefined);
   return {

@@ -13,7 +13,7 @@ import { figureOf } from "../figures/index.js";
 import { backdropOf, languageOf, windowOf } from "../run/host.js";
 import type { Settings } from "../settings/settings.js";
 import { ControlBars } from "./control-bars.js";
-import type { Urgency } from "./frames.js";
+import type { Urgency } from "../run/frames.js";
 import { type GifOptions, gifOf } from "./gif.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";

@@ -9,8 +9,13 @@ export type Urgency = (typeof URGENCIES)[number];
 
 /** Figures that are out of view wait until none in view has been drawn for this long, in milliseconds. */
 const QUIET = 200;
-/** After a drawing that takes longer than this, the page gets as long again to itself, unless the reader acts. */
-const SLOW = 20;
+/**
+ * A motion has every frame of a fast machine, and leaves a slow one most of its time. It waits this many times as long
+ * as its last drawing took, since the browser's share of a frame is twice that drawing's.
+ */
+const REST = 10;
+/** A frame lasts this long on most screens, in milliseconds. A motion gets every second one, unless it fills that. */
+const FRAME = 16;
 
 const waiting = new Map<() => void, Urgency>();
 const notBefore: Record<Urgency, number> = { changed: 0, passing: 0, ahead: 0 };
@@ -18,6 +23,11 @@ const notBefore: Record<Urgency, number> = { changed: 0, passing: 0, ahead: 0 };
 export function drawSoon(draw: () => void, urgency: Urgency): void {
   if (waiting.size === 0) requestAnimationFrame(drawNext);
   waiting.set(draw, urgency);
+}
+
+/** Waits for the frame before the next one that a motion will get. Any earlier state would never be drawn. */
+export async function frameForMotion(): Promise<void> {
+  while ((await new Promise(requestAnimationFrame)) + FRAME < notBefore.passing);
 }
 
 function drawNext(now: number): void {
@@ -28,7 +38,7 @@ function drawNext(now: number): void {
   if (!isDue) return;
   const start = performance.now();
   draw();
-  const end = performance.now();
-  if (end - start > SLOW) notBefore.passing = 2 * end - start;
-  notBefore.ahead = Math.max(notBefore.passing, urgency === "ahead" ? 0 : end + QUIET);
+  const cost = performance.now() - start;
+  notBefore.passing = now + Math.max(Math.min(REST * cost, 2 * FRAME), 2 * cost);
+  notBefore.ahead = Math.max(notBefore.passing, urgency === "ahead" ? 0 : now + QUIET);
 }
