@@ -32,7 +32,10 @@ function phrase(entry) {
 
 /** @param {Entry} entry */
 function sentence(entry) {
-  const type = entry.names.length > 0 ? `Record<${entry.names.map((name) => `"${name}"`).join(" | ")}, string>` : "object";
+  const type =
+    entry.names.length > 0
+      ? `Record<${entry.names.map((name) => `"${name}"`).join(" | ")}, string>`
+      : "object";
   const english = filled(entry, (name) => `values.${name}`);
   return `  "${entry.key.replaceAll("_", "-")}": (${entry.names.length > 0 ? "values" : "_"}: ${type}): string => ${english},`;
 }
@@ -45,9 +48,15 @@ export async function writeConstants(folder) {
   /** @type {{ phrases: Entry[], sentences: Entry[], limits: Record<string, number | number[]> }} */
   const { phrases, sentences, limits } = JSON.parse(glue.constants());
   const files = {
-    "phrase.ts": ['import { inEnglish, type Phrase, type Text } from "../phrases.js";', ...phrases.map(phrase)],
+    "phrase.ts": [
+      'import { inEnglish, type Phrase, type Text } from "../phrases.js";',
+      ...phrases.map(phrase),
+    ],
     "sentences.ts": ["export const sentences = {", ...sentences.map(sentence), "};"],
-    "limits.ts": Object.entries(limits).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)} as const;`),
+    "limits.ts": Object.entries(limits).map(
+      ([name, value]) => `export const ${name} = ${JSON.stringify(value)} as const;`,
+    ),
   };
-  for (const [name, lines] of Object.entries(files)) writeFileSync(join(folder, name), [HEADER, ...lines, ""].join("\n"));
+  for (const [name, lines] of Object.entries(files))
+    writeFileSync(join(folder, name), [HEADER, ...lines, ""].join("\n"));
 }

@@ -66,7 +66,8 @@ export async function openLesson({ only, each, ...options } = {}, path = "") {
   if (only || each) await page.addInitScript(prepare, { only, each });
   await page.goto(server.url + path);
   // The lesson shows its text before it runs the script of its figures.
-  if (options.javaScriptEnabled !== false) await page.waitForFunction(`customElements.get("mixture-density")`);
+  if (options.javaScriptEnabled !== false)
+    await page.waitForFunction(`customElements.get("mixture-density")`);
   return page;
 }
 

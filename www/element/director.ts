@@ -6,13 +6,13 @@ import type { Kept, Networks, Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { FIGURES, figureOf } from "./figures/index.js";
 import { Figures, following } from "./run/followers.js";
+import { drawSoon } from "./run/frames.js";
 import { isSkipped, type Presence, pageParsed, prefersStill, watchHost } from "./run/host.js";
 import { Run, type Viewer } from "./run/run.js";
 import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
 import { readSettings, type Settings } from "./settings/settings.js";
-import { drawSoon } from "./run/frames.js";
 import type { Stage } from "./view/stage.js";
 
 const DEFAULTS: Settings = readSettings({}, FIGURES);
@@ -75,7 +75,7 @@ export class Director implements Viewer {
 
   connect(): void {
     this.#connection = new AbortController();
-    this.stage.adoptStyles();
+    this.stage.appearance.adoptStyles();
     const listener = {
       restyle: (width?: number) => this.restyle(width),
       setPresence: (presence: Presence) => this.#setPresence(presence),
@@ -83,7 +83,7 @@ export class Director implements Viewer {
       reload: () => this.invalidate(),
       recheck: () => this.#showMessages(),
     };
-    watchHost(this.host, this.stage.ruler, listener, this.#connection.signal);
+    watchHost(this.host, this.stage.appearance.ruler, listener, this.#connection.signal);
     figures.add(this);
     this.own.subscribe(this);
     this.invalidate();
@@ -119,7 +119,7 @@ export class Director implements Viewer {
 
   /** Takes the theme, the language and the width from the page again. */
   restyle(width?: number): void {
-    this.stage.followHost(this.settings.theme, width);
+    this.stage.appearance.followHost(this.settings.theme, width);
     this.#render();
   }
 
@@ -196,10 +196,10 @@ export class Director implements Viewer {
     if (!this.#connection) return;
     const { run, stage } = this;
     const { source, finished } = run.loaded ?? {};
-    if (!stage.isMeasured) {
+    if (stage.appearance.width === 0) {
       // The browser reports the size of a figure that it lays out. Any other is measured once it has something to show.
       if (this.status === "loading" && !source) return;
-      stage.followHost(this.settings.theme);
+      stage.appearance.followHost(this.settings.theme);
     }
     this.#guard(() => {
       if (source) stage.picture.setSource(source);
@@ -208,12 +208,12 @@ export class Director implements Viewer {
       stage.show(this.#state(), this.#pictured);
     }, this.#isStale);
     this.#showMessages();
-    if (this.presence === "far" && !stage.isPrinting) stage.release();
+    if (this.presence === "far" && !stage.appearance.isPrinting) stage.release();
     else if (source) drawSoon(this.#draw, this.presence === "seen" ? stage.urgency : "ahead");
   }
 
   readonly #draw = (): void => {
-    if (!this.#connection || (this.presence === "far" && !this.stage.isPrinting)) return;
+    if (!this.#connection || (this.presence === "far" && !this.stage.appearance.isPrinting)) return;
     this.#guard(() => this.stage.draw(this.run.isBehind), this.#isStale);
   };
 
@@ -261,7 +261,7 @@ export class Director implements Viewer {
       this.#announceError(this.own.error ?? (this.run.error ? undefined : this.run.divergence));
     if (status !== "done") return;
     if (figureOf(this.settings).motion?.duration?.(this.settings) && !prefersStill()) {
-      this.stage.move(true);
+      this.stage.motion.set(true);
       this.#render();
     }
     this.#emit("done", this.model);
@@ -277,7 +277,7 @@ export class Director implements Viewer {
   }
 
   #print(isPrinting: boolean): void {
-    this.stage.isPrinting = isPrinting;
+    this.stage.appearance.isPrinting = isPrinting;
     this.#guard(() => {
       this.#onPaper = isPrinting ? this.run.onPaper() : undefined;
     });

@@ -226,7 +226,8 @@ export class MixtureDensityElement extends Base {
     const leader = (this.#director.leader?.host ?? this) as MixtureDensityElement;
     const changed = NAMES.flatMap((name) => {
       const attribute = kebabCase(name);
-      const [owner, value] = [SHARED.includes(attribute) ? leader : this, attributes[attribute]];
+      const owner = SHARED.includes(attribute) ? leader : this;
+      const value = attributes[attribute];
       if (!(attribute in attributes) || owner.getAttribute(attribute) === (value ?? null)) return [];
       setAttributes(owner, { [attribute]: value });
       owner.#readers.add(attribute);
@@ -262,7 +263,7 @@ export class MixtureDensityElement extends Base {
       refit: (attributes) => this.#refit(attributes),
       refresh: () => this.#director.refresh(),
       move: (isOn) => {
-        this.#stage.move(isOn);
+        this.#stage.motion.set(isOn);
         this.#director.refresh();
       },
       // A host may forbid it, and then nothing changes.
@@ -280,7 +281,7 @@ export class MixtureDensityElement extends Base {
     return {
       change: (attributes) => {
         // The reader's hand takes over from any motion.
-        this.#stage.move(false);
+        this.#stage.motion.set(false);
         this.#refit(attributes);
       },
       turn: (degrees) =>

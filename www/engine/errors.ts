@@ -8,7 +8,9 @@ import type { Notice } from "./types.js";
 type Sentences = typeof sentences;
 
 /** The code and the values of each error that is raised here. */
-export type Problem = { [Code in keyof Sentences]: { code: Code } & Parameters<Sentences[Code]>[0] }[keyof Sentences];
+export type Problem = {
+  [Code in keyof Sentences]: { code: Code } & Parameters<Sentences[Code]>[0];
+}[keyof Sentences];
 
 /** A problem as it is raised here: any of its strings may still be a phrase. */
 type Raised<Each = Problem> = { [Field in keyof Each]: string extends Each[Field] ? Text : Each[Field] };

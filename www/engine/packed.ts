@@ -88,7 +88,8 @@ export const unpackBounds = (ends: Float64Array): Bounds =>
 export function sizeOf(data: Data): [number, number, number] {
   if (typeof data !== "object" || data === null)
     throw invalid("data", "data", shown(data), phrase.object_with_x_and_t());
-  const [[xCount, inputs], [tCount, targets]] = [shapeOf("x", data.x), shapeOf("t", data.t)];
+  const [xCount, inputs] = shapeOf("x", data.x);
+  const [tCount, targets] = shapeOf("t", data.t);
   return [Math.max(xCount, tCount), inputs, targets];
 }
 
@@ -134,11 +135,10 @@ export function toPoints({ x, t, xNames, tNames, bounds, ignored }: Flat): Point
 /** Takes data out of wasm's memory. */
 export function fromPoints(points: Points): Packed {
   return using(points, () => {
-    const [xNames, tNames] = [points.xNames(), points.tNames()];
-    const [x, t] = [
-      { values: points.x(), width: xNames.length },
-      { values: points.t(), width: tNames.length },
-    ];
+    const xNames = points.xNames();
+    const tNames = points.tNames();
+    const x = { values: points.x(), width: xNames.length };
+    const t = { values: points.t(), width: tNames.length };
     return { x, t, xNames, tNames, bounds: points.bounds() };
   });
 }

@@ -14,7 +14,8 @@ export type Text = string | Phrase;
 /** One language's words for each key. */
 type Catalogue = Partial<Record<string, (...values: string[]) => string>>;
 
-export const inEnglish = (text: Text | number): string => (typeof text === "object" ? text.english : `${text}`);
+export const inEnglish = (text: Text | number): string =>
+  typeof text === "object" ? text.english : `${text}`;
 
 function say(text: Text | number, catalogue: Catalogue): string | undefined {
   if (typeof text !== "object") return String(text);

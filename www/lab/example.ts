@@ -23,11 +23,13 @@ export function withTwoAnswers(setup: Setup): Setup {
 
 /** Fits the penguins and shows the result after `lab`, until `signal` aborts. */
 export async function showExample(lab: HTMLElement, signal: AbortSignal): Promise<void> {
-  const [heading, about] = [h("h2"), h("p")];
+  const heading = h("h2");
+  const about = h("p");
   const section = h("section", { id: "example", class: "broad" }, heading, about);
   let result: Result | undefined;
   const write = () => {
-    [heading.textContent, about.textContent] = [words().example, words().exampleAbout];
+    heading.textContent = words().example;
+    about.textContent = words().exampleAbout;
     if (!signal.aborted) result?.build?.();
   };
   write();

@@ -28,7 +28,8 @@ export class Inlets {
   }
 
   build(): void {
-    const [text, { open, draw, penguins }] = [words(), this.#ways];
+    const text = words();
+    const { open, draw, penguins } = this.#ways;
     const paste = button(text.paste, () => {
       this.#typing.hidden = !this.#typing.hidden;
       this.#box.focus();
@@ -68,7 +69,8 @@ function catchDrops(zone: HTMLElement, open: (file: File) => void): void {
   document.addEventListener("paste", (event) => {
     if ((event.composedPath()[0] as Element).matches?.("textarea, input")) return;
     // A spreadsheet offers its cells as text and as a picture, and the text is the table.
-    const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const file = event.clipboardData?.files[0];
     if (/[\r\n]/.test(text.trim())) take(pasted(text));
     else if (file) take(file);
   });

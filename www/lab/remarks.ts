@@ -5,7 +5,7 @@ import { format } from "../common/format.js";
 import type { Notice } from "../index.js";
 import { explain } from "../site/language.js";
 import { button } from "./parts/controls.js";
-import { negativeRows, type TableChoices, type Setup } from "./parts/setup.js";
+import { negativeRows, type Setup, type TableChoices } from "./parts/setup.js";
 import { words } from "./words.js";
 
 export interface Changes {

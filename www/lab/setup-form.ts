@@ -9,8 +9,8 @@ import {
   type Method,
   negativeRows,
   numericNames,
-  type TableChoices,
   type Setup,
+  type TableChoices,
   withMethod,
   withTarget,
 } from "./parts/setup.js";
@@ -32,7 +32,8 @@ export interface Fitted {
 }
 
 export function setupForm(setup: Setup, fitted: Fitted | undefined, changes: Changes): Node[] {
-  const [text, { name, table, method }] = [words(), setup];
+  const text = words();
+  const { name, table, method } = setup;
   const way = method === "predictor" ? forPredictor(setup, fitted, changes) : forNetwork(setup, changes);
   const row = (tag: "th" | "td", content: (name: string, k: number) => Node | string) =>
     h(
@@ -89,7 +90,9 @@ function columnMenu(name: string, k: number, labels: object, value: string, choo
 }
 
 function forPredictor(setup: Setup, result: Fitted | undefined, { refit }: Changes): Way {
-  const [text, { table, plan }, fitted] = [words(), setup, result?.predictor];
+  const text = words();
+  const { table, plan } = setup;
+  const fitted = result?.predictor;
   const change = (more: Partial<TableChoices>) => refit({ ...setup, plan: { ...plan, ...more } });
   const numeric = numericNames(table);
   // Options go by position, since a column may have any name.
@@ -164,7 +167,8 @@ function forPredictor(setup: Setup, result: Fitted | undefined, { refit }: Chang
 }
 
 function assumptions({ predictor, form: { step } }: Fitted): string[] {
-  const [text, { lower, upper, whole }] = [words().assumptions, predictor.support];
+  const text = words().assumptions;
+  const { lower, upper, whole } = predictor.support;
   // Values do lie beyond a limit such as "<14".
   const limits = limitsOf(predictor).map(({ value }) => value);
   const bound = (template: string, value?: number) =>
@@ -177,7 +181,8 @@ function assumptions({ predictor, form: { step } }: Fitted): string[] {
 }
 
 function forNetwork(setup: Setup, { refit }: Changes): Way {
-  const [text, { table, choice }] = [words(), setup];
+  const text = words();
+  const { table, choice } = setup;
   const numeric = numericNames(table);
   const roleOf = (name: string) => (choice.x.includes(name) ? "x" : choice.t.includes(name) ? "t" : "unused");
   const swap = button(text.swap, () => refit({ ...setup, choice: { x: choice.t, t: choice.x } }));

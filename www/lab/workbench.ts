@@ -244,7 +244,8 @@ export class Workbench {
   }
 
   #showOutlets(): void {
-    const [text, { shown }] = [words(), this.#history];
+    const text = words();
+    const { shown } = this.#history;
     // The fit on show is then not of the table in the form, and must not pass for it.
     const isStale = this.#failed !== undefined && this.#failed === this.#setup;
     this.#history.element.classList.toggle("stale", isStale);

@@ -24,9 +24,7 @@ export async function fitTable(rows: Table | Row[], options: FitTableOptions): P
   if (!isReady() && sizeOf(rows) > MOST_VALUES) await init();
   const frame = rows instanceof Table ? Table.kept(rows) : frameOf(rows, plain);
   await init();
-  return Predictor.fromJSON(
-    await stack(frame, plain, { onProgress, signal }),
-  );
+  return Predictor.fromJSON(await stack(frame, plain, { onProgress, signal }));
 }
 
 const sizeOf = (rows: unknown) => (Array.isArray(rows) ? rows.length * Object.keys(rows[0] ?? {}).length : 0);

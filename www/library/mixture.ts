@@ -48,12 +48,15 @@ function check(parts: MixtureParts): Batch {
   const [m, c] = shapeOf("means", parts.means);
   checkSize(m, 1, c);
   const covariances = Array.from(parts.covariances, (matrix, i) => {
-    const [field, shape] = [`covariances[${i}]`, shapeOf(`covariances[${i}]`, matrix)];
+    const field = `covariances[${i}]`;
+    const shape = shapeOf(`covariances[${i}]`, matrix);
     if (shape.some((size) => size !== c)) throw invalid("argument", field, shape.join(" × "), `${c} × ${c}`);
     return [...packRows(field, matrix).values];
   });
-  const [weights, means] = [packPoint("weights", parts.weights), packRows("means", parts.means).values];
-  const [packed, bounds] = [packMixture(weights, means, covariances.flat(), c), packBounds(parts.bounds)];
+  const weights = packPoint("weights", parts.weights);
+  const means = packRows("means", parts.means).values;
+  const packed = packMixture(weights, means, covariances.flat(), c);
+  const bounds = packBounds(parts.bounds);
   // Opening it checks the bounds.
   if (bounds) new OpenMixture(packed, c, bounds).free();
   return new Batch(packed, m, c, bounds);
@@ -90,7 +93,8 @@ export class Mixture {
   constructor(batch: Batch, at: number);
   constructor(parts: MixtureParts | Batch, at = 0) {
     const [batch, start] = parts instanceof Batch ? [parts, at] : [check(parts), 0];
-    [this.#batch, this.#at] = [batch, start];
+    this.#batch = batch;
+    this.#at = start;
     if (batch.packed.length > MOST_UNPACKED) {
       Object.defineProperties(this, Mixture.#unpackers);
     } else {
@@ -109,7 +113,8 @@ export class Mixture {
 
   /** @internal */
   static unpackAll(...parts: ConstructorParameters<typeof Batch>): Mixture[] {
-    const [batch, mixtures] = [new Batch(...parts), [] as Mixture[]];
+    const batch = new Batch(...parts);
+    const mixtures = [] as Mixture[];
     for (let at = 0; at < batch.packed.length; at += batch.length) mixtures.push(new Mixture(batch, at));
     return mixtures;
   }

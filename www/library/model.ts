@@ -12,15 +12,15 @@ import { guarded } from "../engine/traps.js";
 import type { Data, Notice, Point, Rows } from "../engine/types.js";
 import {
   checkSize,
+  type Kept,
   type ModelScore,
   nll,
   noticesAt,
-  type Kept,
-  readModel,
-  writeModel,
   type Options,
   predict,
+  readModel,
   score,
+  writeModel,
 } from "../engine/wasm.js";
 import { fileText } from "./file.js";
 import { Mixture } from "./mixture.js";

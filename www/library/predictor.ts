@@ -62,8 +62,12 @@ export class Predictor {
     const { target, weight, inputs, support, heldOut, baseline, notices } = guarded(() =>
       this.#open().summary(),
     );
-    [this.target, this.inputs, this.support] = [target, inputs, support];
-    [this.heldOut, this.baseline, this.notices] = [heldOut, baseline, notices];
+    this.target = target;
+    this.inputs = inputs;
+    this.support = support;
+    this.heldOut = heldOut;
+    this.baseline = baseline;
+    this.notices = notices;
     this.#inputs = inputs.map(({ name }) => name);
     this.#scored = [...this.#inputs, target, weight ?? target];
   }

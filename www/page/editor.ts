@@ -13,7 +13,8 @@ export function markUp(
   const lineOf = (line: string, i: number) => {
     if (fault?.code !== "invalid-formula" || fault.line !== i + 1)
       return [h("span", { class: skipped.includes(i + 1) && "skipped" }, line), " \n"];
-    const [characters, start] = [[...line, " "], Number(fault.column) - 1];
+    const characters = [...line, " "];
+    const start = Number(fault.column) - 1;
     const rest = characters.slice(start).join("");
     const [marked = ""] = /^([\w.]*\w|.)/u.exec(rest) ?? [];
     return [characters.slice(0, start).join(""), h("mark", {}, marked), `${rest.slice(marked.length)}\n`];
@@ -23,7 +24,8 @@ export function markUp(
 
 /** Gives the box another text. It becomes a new box, since undoing the old text's edits would garble this one. */
 export function refill(box: HTMLTextAreaElement, text: string): void {
-  const [fresh, hadFocus] = [box.cloneNode(true) as HTMLTextAreaElement, box.matches(":focus")];
+  const fresh = box.cloneNode(true) as HTMLTextAreaElement;
+  const hadFocus = box.matches(":focus");
   box.replaceWith(Object.assign(fresh, { value: text }));
   if (hadFocus) fresh.focus();
 }

@@ -41,5 +41,6 @@ export function openSteps(demo: HTMLElement): void {
   });
   if (isGoingElsewhere()) openAll();
   void Promise.race([started, pause()]).then(openInTurn);
-  for (const type of ["scroll", "keydown", "click", "beforeprint"]) addEventListener(type, openAll, { once: true });
+  for (const type of ["scroll", "keydown", "click", "beforeprint"])
+    addEventListener(type, openAll, { once: true });
 }

@@ -55,12 +55,11 @@ function titleOf(formula: string): string {
 export function startPlayground(section: HTMLElement): void {
   const part = <T extends HTMLElement>(selector: string) => section.querySelector(selector) as T;
   const box = () => part<HTMLTextAreaElement>("#formula");
-  const [figure, draw, race] = [
-    part("mixture-density"),
-    part("#draw"),
-    part<HTMLButtonElement>("#race-formula"),
-  ];
-  const [authored, saved] = [ownAttributes(figure), restored()];
+  const figure = part("mixture-density");
+  const draw = part("#draw");
+  const race = part<HTMLButtonElement>("#race-formula");
+  const authored = ownAttributes(figure);
+  const saved = restored();
   const desk: Desk = saved ?? {
     formula: box().defaultValue,
     chosen: {},
@@ -143,7 +142,10 @@ export function startPlayground(section: HTMLElement): void {
     const internal = await engine();
     entry = GALLERY.find((name) => formulaOf(name, internal.exampleFormula) === desk.formula);
     reading = read(desk, internal);
-    if (reading.columns) [desk.attributes, desk.size] = [attributesFor(reading.columns), reading.size];
+    if (reading.columns) {
+      desk.attributes = attributesFor(reading.columns);
+      desk.size = reading.size;
+    }
     // Under a formula that cannot be read, the figure keeps the last one that could.
     desk.shown = desk.attributes ?? desk.shown;
     const shown = desk.isDrawing ? { figure: "sketch", strokes: desk.strokes } : (desk.shown ?? authored);
@@ -186,7 +188,8 @@ export function startPlayground(section: HTMLElement): void {
     if (isAllSelected || isReplaced(desk.formula, formula) || (isUndo && known))
       replace(known ?? { formula, chosen: {} }, PAUSE);
     else change({ formula, isDrawing: false }, PAUSE);
-    [entry, isAllSelected] = [undefined, false];
+    entry = undefined;
+    isAllSelected = false;
     show();
   });
   // The box cannot undo a click on the gallery by itself.

@@ -25,7 +25,8 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
   // A link's values are checked by the element, whose first error is then the link's fault.
   let isOnTrial = false;
   const refuse = (why: () => string) => {
-    [reason, isOnTrial] = [why, false];
+    reason = why;
+    isOnTrial = false;
     resetLook();
     become({});
     say();

@@ -70,7 +70,8 @@ export function withEarlier({ formula, chosen, attributes }: Work, earlier: Work
 /** Whether less than half of a text is left, as when another has been pasted over it. */
 export function isReplaced(before: string, after: string): boolean {
   const shortest = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < shortest && before[start] === after[start]) start++;
   while (start + end < shortest && before.at(-1 - end) === after.at(-1 - end)) end++;
   return 2 * (start + end) < before.length;

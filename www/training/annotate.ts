@@ -30,7 +30,8 @@ export function annotate(
   const padded = (cells: string[], length: number) => [...cells, ...Array(length - cells.length).fill("")];
   const own = (cells: string) => padded(cells.split("\0").map(cell), width);
   // In an earlier export, the new columns take the place of the old ones.
-  const [header, names] = [own(rows[0]?.[1] ?? ""), additions.columns.map(cell)];
+  const header = own(rows[0]?.[1] ?? "");
+  const names = additions.columns.map(cell);
   const earlier = header.findIndex((_, k) => names.every((name, i) => header[k + i] === name));
   let n = 0;
   const added = (line: number, cells: string): string[] => {

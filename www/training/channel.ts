@@ -68,7 +68,8 @@ export class Channel {
     if (reason) for (const { reject } of this.#waiting.splice(0)) reject(reason);
     this.#worker?.terminate();
     if (this.#service && !this.isSpent) void answer(this.#service, { name: "close", args: [] });
-    [this.#worker, this.#service] = [undefined, undefined];
+    this.#worker = undefined;
+    this.#service = undefined;
   }
 
   async #send<Name extends keyof Service>(call: Call<Name>, transfer: Transferable[]) {
@@ -100,7 +101,8 @@ let shared: Promise<Channel> | undefined;
 /** The channel that all figures and every `fit` share. Once it is spent, it is a new one. */
 export async function sharedChannel(): Promise<Channel> {
   shared ??= Channel.open();
-  const [asked, channel] = [shared, await shared];
+  const asked = shared;
+  const channel = await shared;
   if (!channel.isSpent) return channel;
   if (shared === asked) shared = undefined;
   return sharedChannel();

@@ -7,9 +7,9 @@ import {
   type Columns,
   type DateOrder,
   OpenContent,
-  summariseModel,
   OpenPredictor,
   OpenTable,
+  summariseModel,
   type TableOptions,
   type Take,
   using,
@@ -72,8 +72,7 @@ const SUMMARIES: Record<Export["kind"], Summarise> = {
     ),
   network: (file, columns, take) =>
     summariseModel(file, columns, Float64Array.of(0.05, 0.25, 0.5, 0.75, 0.95), take),
-  samples: (file, columns, take) =>
-    summariseModel(file, columns, undefined, take),
+  samples: (file, columns, take) => summariseModel(file, columns, undefined, take),
 };
 
 async function contentOf({ content }: Sheet): Promise<OpenContent> {
@@ -111,7 +110,8 @@ export async function exportSheet(sheet: Sheet, order: Export, report: Report): 
 
 /** With four more digits than it takes to tell them apart. */
 function written(values: number[], limits: Limit[] = []): string[] {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const low = Math.min(...values);
+  const high = Math.max(...values);
   const digits = Math.ceil(Math.log10(Math.max(-low, high) / (high - low))) + 4;
   return values.map((value) => {
     const sign = limits.find((limit) => limit.value === value)?.sign ?? "";

@@ -1,7 +1,15 @@
 // The training loop. It runs in the worker or, where there is none, on the main thread.
 
 import { type Packed, toPoints } from "../engine/packed.js";
-import { type Method, type Networks, OpenTrainer, type Options, type Progress, Trainers, using } from "../engine/wasm.js";
+import {
+  type Method,
+  type Networks,
+  OpenTrainer,
+  type Options,
+  type Progress,
+  Trainers,
+  using,
+} from "../engine/wasm.js";
 
 /** A page asks at most this many stretches ahead of what it shows. */
 const AHEAD = 2;
@@ -69,7 +77,12 @@ class Training {
     const progress = trainers.progress(0);
     const keptRun = (_: Options, i: number) => {
       const { totalSteps, validationLoss } = trainers.progress(i);
-      return { model: trainers.model(i), history: trainers.history(i), totalSteps, heldOutLoss: validationLoss };
+      return {
+        model: trainers.model(i),
+        history: trainers.history(i),
+        totalSteps,
+        heldOutLoss: validationLoss,
+      };
     };
     const networks = {
       runs: kind === "watched" || progress.done ? runs.map(keptRun) : [],
@@ -88,7 +101,9 @@ class Training {
     for (const options of runs) {
       const points = toPoints(data);
       this.#trainers.add(
-        kind === "trial" ? OpenTrainer.trial(points, options) : OpenTrainer.watched(points, options, fresh && toPoints(fresh)),
+        kind === "trial"
+          ? OpenTrainer.trial(points, options)
+          : OpenTrainer.watched(points, options, fresh && toPoints(fresh)),
       );
     }
     for (const method of rivals) this.#trainers.addRival(toPoints(data), method, runs[0] as Options);

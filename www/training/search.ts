@@ -44,7 +44,11 @@ export function chooseOptionsNow(data: Packed, given: Options): Options {
 }
 
 /** Gives the predictor's file. A table may be large, so it has a worker of its own, which ends with the fit. */
-export function stack(frame: Frame, options: PredictorOptions, watcher: Watcher<TableProgress>): Promise<string> {
+export function stack(
+  frame: Frame,
+  options: PredictorOptions,
+  watcher: Watcher<TableProgress>,
+): Promise<string> {
   const onProgress = ({ step, totalSteps }: Progress) => watcher.onProgress?.({ step, totalSteps });
   return untilAborted({ ...watcher, onProgress }, async (watcher) => {
     const planner = await Channel.open();
@@ -59,7 +63,12 @@ export function stack(frame: Frame, options: PredictorOptions, watcher: Watcher<
   });
 }
 
-async function onSharedWorker(start: "searchForModel" | "searchForOptions", data: Packed, given: Options, watcher: Watcher) {
+async function onSharedWorker(
+  start: "searchForModel" | "searchForOptions",
+  data: Packed,
+  given: Options,
+  watcher: Watcher,
+) {
   const planner = await sharedChannel();
   const id = freshId();
   try {
@@ -74,7 +83,8 @@ type Abortable = Watcher & { signal: AbortSignal };
 
 /** It rejects as soon as the watcher aborts. The signal that `work` gets is also aborted once that has ended. */
 async function untilAborted<T>(watcher: Watcher, work: (watcher: Abortable) => Promise<T>): Promise<T> {
-  const [ending, { signal }] = [new AbortController(), watcher];
+  const ending = new AbortController();
+  const { signal } = watcher;
   signal?.throwIfAborted();
   const aborted = new Promise<never>((_, reject) => {
     const abort = () => {
@@ -120,14 +130,21 @@ async function run(planner: Channel, id: number, { onProgress, onDraft, signal }
 }
 
 /** `count` is told where the trial stands, first before any training. The training goes on meanwhile. */
-async function trainTrial(trainer: Channel, plan: Plan, count: (progress: Progress) => Promise<void>): Promise<Kept> {
+async function trainTrial(
+  trainer: Channel,
+  plan: Plan,
+  count: (progress: Progress) => Promise<void>,
+): Promise<Kept> {
   const job = freshId();
   const budget = trainer.budget(TRIAL_INTERVAL);
   try {
     let snapshot = (await trainer.handOver("run", { job, plan, advance: { to: 0, budget } })) as Snapshot;
     while (!snapshot.progress.done) {
       const counted = count(snapshot.progress);
-      const [next] = await Promise.all([trainer.call("run", { job, advance: { to: Infinity, budget } }), counted]);
+      const [next] = await Promise.all([
+        trainer.call("run", { job, advance: { to: Infinity, budget } }),
+        counted,
+      ]);
       snapshot = next as Snapshot;
     }
     await count(snapshot.progress);

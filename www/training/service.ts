@@ -5,7 +5,14 @@ import { asNotice } from "../engine/errors.js";
 import { fromPoints, type Packed, toPoints } from "../engine/packed.js";
 import { explained } from "../engine/traps.js";
 import type { Notice } from "../engine/types.js";
-import { type Kept, OpenSearch, type Options, type Palette, type PredictorOptions, type Progress } from "../engine/wasm.js";
+import {
+  type Kept,
+  OpenSearch,
+  type Options,
+  type Palette,
+  type PredictorOptions,
+  type Progress,
+} from "../engine/wasm.js";
 import { type Export, exportSheet, readSheet, type Sheet } from "./files.js";
 import { paintShapes } from "./painting.js";
 import { type Plan, type Request, Runner, stopped } from "./runner.js";

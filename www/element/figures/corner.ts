@@ -20,10 +20,8 @@ const TWO_MOONS = {
 };
 
 function checks(facts: CornerFacts | undefined, { figures: { corner: text } }: Locale): [string, string] {
-  const [[points, [half, most] = []] = [], [count, reach = 0] = []] = [
-    facts?.coverage ?? [],
-    facts?.simulated ?? [],
-  ];
+  const [points, [half, most] = []] = facts?.coverage ?? [];
+  const [count, reach = 0] = facts?.simulated ?? [];
   return [
     points ? format(text.coverage, { points, half: percent(half ?? 0), most: percent(most ?? 0) }) : "",
     count === undefined

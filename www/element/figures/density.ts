@@ -17,10 +17,8 @@ function parameters(
   const chip = (i: number) => {
     const value = (letter: string, text: string) =>
       h("span", {}, h("b", {}, letter, h("sub", {}, `${i + 1}`)), ` ${text}`);
-    const [center, spread] = [
-      numeral(mu[i] ?? Number.NaN, resolution(i)),
-      significant(sigma[i] ?? Number.NaN),
-    ];
+    const center = numeral(mu[i] ?? Number.NaN, resolution(i));
+    const spread = significant(sigma[i] ?? Number.NaN);
     return h(
       "li",
       { class: colorOf(i) },

@@ -46,7 +46,8 @@ export const faults: Figure<"density"> = {
       sets: { ...OWN, fault, cured: undefined },
       isPressed: fault === name,
     }));
-    const [label, isDisabled] = [name ? words.cures[name] : words.cure, !name || text.cured !== undefined];
+    const label = name ? words.cures[name] : words.cure;
+    const isDisabled = !name || text.cured !== undefined;
     return [...causes, { label, sets: { ...OWN, cured: "" }, isPrimary: true, isDisabled }];
   },
 };

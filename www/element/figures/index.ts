@@ -1,5 +1,4 @@
 import type { Settings } from "../settings/settings.js";
-import type { AnyFigure } from "./figure.js";
 import { answers } from "./answers.js";
 import { arm } from "./arm.js";
 import { clusters } from "./clusters.js";
@@ -7,6 +6,7 @@ import { components } from "./components.js";
 import { corner } from "./corner.js";
 import { density } from "./density.js";
 import { faults } from "./faults.js";
+import type { AnyFigure } from "./figure.js";
 import { fork } from "./fork.js";
 import { gradient } from "./gradient.js";
 import { joint } from "./joint.js";
@@ -18,6 +18,23 @@ import { seeds } from "./seeds.js";
 import { sketch } from "./sketch.js";
 
 /** Each figure under its name in the attribute `figure`, in the order in which they are listed. */
-export const FIGURES: Record<string, AnyFigure> = { density, gradient, network, responsibility, answers, components, arm, joint, corner, clusters, fork, pen, faults, seeds, race, sketch };
+export const FIGURES: Record<string, AnyFigure> = {
+  density,
+  gradient,
+  network,
+  responsibility,
+  answers,
+  components,
+  arm,
+  joint,
+  corner,
+  clusters,
+  fork,
+  pen,
+  faults,
+  seeds,
+  race,
+  sketch,
+};
 
 export const figureOf = ({ figure }: Settings): AnyFigure => FIGURES[figure] as AnyFigure;

@@ -27,7 +27,8 @@ export const joint: Figure<"joint"> = {
   describe(facts, { locale }) {
     const { about, shows, heldOut } = locale.figures.joint;
     if (!facts) return [about];
-    const [x, losses] = [facts.x.map(significant), facts.losses.map((loss) => brief(loss))];
+    const x = facts.x.map(significant);
+    const losses = facts.losses.map((loss) => brief(loss));
     return [
       about,
       losses.length > 0 ? format(heldOut, { losses }) : "",

@@ -97,7 +97,8 @@ export function watchHost(
   listener: HostListener,
   signal: AbortSignal,
 ): void {
-  const [window, document] = [windowOf(element), element.ownerDocument];
+  const window = windowOf(element);
+  const document = element.ownerDocument;
   let isInWindow = false;
   let isNear = false;
   let isRestyleDue = false;
@@ -129,10 +130,8 @@ export function watchHost(
     isNear = entries.at(-1)?.isIntersecting ?? false;
     look();
   }, margins);
-  const [sizes, mutations] = [
-    new window.ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width)),
-    new MutationObserver(restyle),
-  ];
+  const sizes = new window.ResizeObserver(([entry]) => listener.restyle(entry?.contentRect.width));
+  const mutations = new MutationObserver(restyle);
   // A note's text is no part of the data.
   const isNote = ({ target }: MutationRecord) =>
     (target instanceof Element ? target : target.parentElement)?.closest('[slot="note"]');

@@ -57,7 +57,8 @@ export const needsSearch = (settings: Settings, data: Packed): boolean =>
 
 /** The plan for a source that has data, with the options that a search in the workers finds. */
 export async function planOf(settings: Settings, source: Source, companions: Companions): Promise<Plan> {
-  const [data, given] = [source.data as Packed, givenToSearch(settings)];
+  const data = source.data as Packed;
+  const given = givenToSearch(settings);
   const found = foundBefore(data, given) ?? (await chooseOptions(data, given as Options));
   if (given) searches.set(data, (searches.get(data) ?? new Map()).set(JSON.stringify(given), found));
   return planWith(found, settings, source, companions);
@@ -65,7 +66,8 @@ export async function planOf(settings: Settings, source: Source, companions: Com
 
 /** The same plan, for when the page cannot wait for a worker. */
 export function planNow(settings: Settings, source: Source, companions: Companions): Plan {
-  const [data, given] = [source.data as Packed, givenToSearch(settings)];
+  const data = source.data as Packed;
+  const given = givenToSearch(settings);
   return planWith(
     foundBefore(data, given) ?? chooseOptionsNow(data, given as Options),
     settings,

@@ -3,8 +3,8 @@
 import { readText } from "../../common/text.js";
 import { failure, plainOptions } from "../../engine/errors.js";
 import { flatten, fromPoints, type Packed, pack, packBounds, toPoints, unpack } from "../../engine/packed.js";
-import type { Phrase } from "../../engine/phrases.js";
 import * as phrase from "../../engine/phrase.js";
+import type { Phrase } from "../../engine/phrases.js";
 import type { Data, Notice } from "../../engine/types.js";
 import {
   checkTableSize,
@@ -66,10 +66,8 @@ const flatStrokes = (strokes: Stroke[]) =>
 
 /** The data with the names that the author gives its axes, and the bounds that they give its targets. */
 function named(data: Packed, { text, bounds }: Settings): Packed {
-  const [xNames, tNames] = [
-    columnNames(text["x-names"]) ?? data.xNames,
-    columnNames(text["t-names"]) ?? data.tNames,
-  ];
+  const xNames = columnNames(text["x-names"]) ?? data.xNames;
+  const tNames = columnNames(text["t-names"]) ?? data.tNames;
   return pack({ ...data, xNames, tNames, bounds: packBounds(bounds) ?? data.bounds });
 }
 
@@ -82,7 +80,8 @@ const freshly = <T extends ExampleOptions>(options: T): T => ({
 
 export function fromExample(settings: Settings): Source {
   const { text, exampleOptions, obstacle, strokes } = settings;
-  const [name, options] = [text.example as string, plainOptions(exampleOptions as ExampleOptions)];
+  const name = text.example as string;
+  const options = plainOptions(exampleOptions as ExampleOptions);
   const draw = (options: ExampleOptions) =>
     named(
       fromPoints(
@@ -92,7 +91,8 @@ export function fromExample(settings: Settings): Source {
       ),
       settings,
     );
-  const [data, fresh] = [draw(options), draw(freshly(options))];
+  const data = draw(options);
+  const fresh = draw(freshly(options));
   const newFigure = () => Figure.ofExample(toPoints(data), name, options, toPoints(fresh));
   return { ...fromPacked(data), fresh, size: exampleSize(name, options), newFigure };
 }
@@ -104,12 +104,11 @@ export function fromFormula(settings: Settings): Source {
   const size = { points: points ?? (formulaSize(formula, columns) || figureOf(settings).formulaPoints) };
   const options = plainOptions({ ...columns, ...size, seed });
   const drawn = Points.simulate(formula, options);
-  const [notices, own] = [drawn.notices(), fromPoints(drawn)];
+  const notices = drawn.notices();
+  const own = fromPoints(drawn);
   size.points ??= Number(notices[0]?.points ?? own.x.values.length / own.x.width);
-  const [data, fresh] = [
-    named(own, settings),
-    named(fromPoints(Points.simulate(formula, freshly(options))), settings),
-  ];
+  const data = named(own, settings);
+  const fresh = named(fromPoints(Points.simulate(formula, freshly(options))), settings);
   const newFigure = () => Figure.ofFormula(toPoints(data), formula, own.xNames, own.tNames, toPoints(fresh));
   return { ...fromPacked(data, notices), fresh, size, newFigure };
 }
@@ -179,7 +178,9 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
   const names = { xNames: columnNames(text["x-names"]) ?? x, tNames: columnNames(text["t-names"]) ?? t };
   // A notice about a column counts only if that is used.
   const used = [...x, ...t].map((name) => aliases.find(([own]) => own === name)?.[1] ?? name);
-  const notices = table.notices.filter(({ column }) => column === undefined || used.includes(column as string));
+  const notices = table.notices.filter(
+    ({ column }) => column === undefined || used.includes(column as string),
+  );
   return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names, bounds })), notices);
 }
 

@@ -2,7 +2,7 @@
 
 import { LARGEST } from "../../engine/limits.js";
 import * as phrase from "../../engine/phrase.js";
-import { type Phrase } from "../../engine/phrases.js";
+import type { Phrase } from "../../engine/phrases.js";
 import type { Bounds } from "../../engine/types.js";
 import type { Jitter } from "../../engine/wasm.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
@@ -89,7 +89,6 @@ export function someOf<Word extends string>(choices: Word[]): Kind<Word[]> {
   const join = (items: unknown[]) => items.join(" ") || "none";
   return { type: `(${union(choices)})[]`, read, join, parse, expected: phrase.some_of(choices.join(", ")) };
 }
-
 
 export function numbers(expected: Phrase, isValid = (_: number[]) => true): Kind<number[]> {
   const parse = (text: string) => {

@@ -21,7 +21,8 @@ export const readProperty = (element: Element, name: Name): unknown =>
 
 /** Text is taken as the attribute's own, so `"32 32"` serves as well as `[32, 32]`. */
 export function writeProperty(element: Element, name: Name, value: unknown): void {
-  const [attribute, { kind }] = [kebabCase(name), rowOf(name)];
+  const attribute = kebabCase(name);
+  const { kind } = rowOf(name);
   if (value === null || value === undefined) element.removeAttribute(attribute);
   else if (kind === toggle) element.toggleAttribute(attribute, value !== 0 && isOn(String(value)));
   else element.setAttribute(attribute, written(value, kind));

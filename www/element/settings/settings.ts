@@ -2,7 +2,7 @@
 
 import { failure, noticeOf, shown } from "../../engine/errors.js";
 import * as phrase from "../../engine/phrase.js";
-import { type Phrase, type Text } from "../../engine/phrases.js";
+import type { Phrase, Text } from "../../engine/phrases.js";
 import type { Notice } from "../../engine/types.js";
 import type { Example, ExampleOptions, Options } from "../../engine/wasm.js";
 import { ATTRIBUTES, type Attributes, NAMES, type Name, type ROWS, rowOf } from "./attributes.js";
@@ -89,7 +89,10 @@ export function readSettings(given: Attributes, figures: Figures, supplied?: Ori
   const preset = figure.preset(tidy, kind === "example" && example === own);
   const text: Attributes = { ...origin.preset, ...BASE, example, ...preset, ...tidy };
 
-  const entries = ENTRIES.map(({ name, attribute, row }) => [name, parse(attribute, row.kind, text[attribute] ?? row.fallback)] as const);
+  const entries = ENTRIES.map(
+    ({ name, attribute, row }) =>
+      [name, parse(attribute, row.kind, text[attribute] ?? row.fallback)] as const,
+  );
   const values = Object.fromEntries(entries) as Values;
   const options = entries.filter(([name, value]) => rowOf(name).group === "option" && value !== undefined);
   return {

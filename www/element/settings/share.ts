@@ -78,10 +78,8 @@ const embedded = (state: State) => ({
 
 /** For hosts that strip scripts. */
 export function iframeCode(state: State): string | undefined {
-  const [hash, address] = [
-    fragment(embedded(state)),
-    IS_PUBLISHED ? new URL("embed.html", SCRIPT).href : "embed.html",
-  ];
+  const hash = fragment(embedded(state));
+  const address = IS_PUBLISHED ? new URL("embed.html", SCRIPT).href : "embed.html";
   const size = {
     title: "Mixture density network",
     width: "100%",
@@ -102,7 +100,8 @@ export function iframeCode(state: State): string | undefined {
  * can be escaped, so a column called `</script>` would end it.
  */
 function inline({ x, t, xNames, tNames, bounds }: Packed): [Record<string, string>, string] {
-  const [xs, ts] = [xNames.map((_, k) => `x${k + 1}`), tNames.map((_, k) => `t${k + 1}`)];
+  const xs = xNames.map((_, k) => `x${k + 1}`);
+  const ts = tNames.map((_, k) => `t${k + 1}`);
   const lines = [[...xs, ...ts].join()];
   for (let n = 0; n < x.values.length / x.width; n++) {
     lines.push([x, t].map(({ values, width }) => values.subarray(n * width, (n + 1) * width).join()).join());
@@ -150,10 +149,8 @@ export function embedCode(state: State): string | undefined {
 
 /** One HTML file that holds the figure and its `script`. */
 export function page(state: State, script: string): string | undefined {
-  const [tag, head] = [
-    markup(state),
-    '<meta charset="utf-8"><meta name="viewport" content="width=device-width">',
-  ];
+  const tag = markup(state);
+  const head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">';
   // These are in the script's strings, and HTML would take them for tags.
   const inert = script.replace(/<(?=\/?script)/gi, "\\x3c");
   return (

@@ -173,7 +173,8 @@ export function columns(
   landmarks: Landmarks[],
   { omits, isAtObservation }: AnyFigure,
 ): Node[] {
-  const [{ locale, commands }, hasAxes] = [ui, !omits?.includes("axes")];
+  const { locale, commands } = ui;
+  const hasAxes = !omits?.includes("axes");
   const choice = (label: string, names: string[], key: "plotX" | "plotT", write: (name: string) => void) =>
     names.length > 1
       ? [

@@ -59,7 +59,8 @@ export function draggable(
   target.addEventListener("pointermove", (event) => {
     if (event.pointerId !== holder?.id || !target.hasPointerCapture(event.pointerId)) return;
     const { clientX = 0, clientY = 0 } = undecided ?? {};
-    const [across, down] = [Math.abs(event.clientX - clientX), Math.abs(event.clientY - clientY)];
+    const across = Math.abs(event.clientX - clientX);
+    const down = Math.abs(event.clientY - clientY);
     if (undecided && across < Math.max(RESOLVE, down)) return;
     takeHold();
     drag(event, false);

@@ -36,7 +36,8 @@ type Report = (share: number) => void;
 
 /** Trains the plan again, and keeps its state at each of these shares of its steps. */
 async function replay(plan: Plan, shares: number[], report: Report): Promise<Snapshot[]> {
-  const [job, snapshots] = [new Job(plan), [] as Snapshot[]];
+  const job = new Job(plan);
+  const snapshots = [] as Snapshot[];
   try {
     let snapshot = await job.advance({ to: 0, budget: BUDGET });
     for (const share of shares) {
@@ -80,7 +81,8 @@ async function framesOf(
 
 /** `content` has a picture of its own, which this frees. */
 export async function gifOf(content: Content, plan: Plan | undefined, options: GifOptions): Promise<Blob> {
-  const [{ picture }, { width = 640, onProgress, signal }] = [content, options];
+  const { picture } = content;
+  const { width = 640, onProgress, signal } = options;
   const report = (share: number) => {
     signal?.throwIfAborted();
     onProgress?.(share);
@@ -112,7 +114,8 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
 
 /** The bare paper, and the density's colour over it in steps too small to see. Its faint end has the most. */
 function shades(palette: Palette): number[][] {
-  const [paper, density] = [bytesOf("#fff", palette.paper), bytesOf(palette.density)];
+  const paper = bytesOf("#fff", palette.paper);
+  const density = bytesOf(palette.density);
   const shade = (opacity: number) =>
     [0, 1, 2].map((k) => Math.round((1 - opacity) * (paper[k] ?? 0) + opacity * (density[k] ?? 0)));
   return Array.from({ length: SHADES }, (_, i) => shade(0.7 * (i / SHADES) ** 1.3));
@@ -124,7 +127,8 @@ function encoder(samples: ImageData[], fixed: number[][]) {
   for (const [i, { data }] of samples.entries()) all.set(data, i * data.length);
   const palette = [...fixed, ...quantize(all, UNCHANGED - fixed.length)];
   const table = Array.from({ length: 256 }, (_, i) => palette[i] ?? [0, 0, 0]);
-  const [gif, entries] = [GIFEncoder(), new Map<number, number>()];
+  const gif = GIFEncoder();
+  const entries = new Map<number, number>();
   let before: Uint32Array | undefined;
   const entryOf = (rgba: number) => {
     const color = rgba & 0xffffff;

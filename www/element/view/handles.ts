@@ -27,7 +27,8 @@ const share = (value: number, [low, high]: Range) => (value - low) / (high - low
 
 /** The nearest multiple of `step` within the range. */
 function snap(value: number, range: Range, step: number): number {
-  const [low, high] = [Math.min(...range), Math.max(...range)];
+  const low = Math.min(...range);
+  const high = Math.max(...range);
   const count = Math.min(Math.max(Math.round(value / step), Math.ceil(low / step)), Math.floor(high / step));
   return Number((count * step).toPrecision(15));
 }
@@ -43,7 +44,8 @@ const nudged = ([x, y]: Point, frame: Frame, across: number, up: number) =>
 const isTrack = ({ rect }: Frame) => rect.top === rect.bottom;
 
 export function pixelOf([x, y]: Point, { rect, ...frame }: Frame): Point {
-  const [width, height] = [rect.right - rect.left, rect.bottom - rect.top];
+  const width = rect.right - rect.left;
+  const height = rect.bottom - rect.top;
   return [rect.left + width * share(x, frame.x), rect.bottom - height * share(y, frame.y)];
 }
 
@@ -115,7 +117,9 @@ export class Handles {
     resize(this.#slices, tags.length, (index) => this.#newSlice(index));
     resize(this.#knobs, meanings.length, (index) => this.#newKnob(index));
     if (!frame) return;
-    const [xs, point, { rect }] = [tags.map(({ x }) => x), inside(view.pick, frame), frame];
+    const xs = tags.map(({ x }) => x);
+    const point = inside(view.pick, frame);
+    const { rect } = frame;
     this.#drawn = {
       view,
       frame,
@@ -126,7 +130,8 @@ export class Handles {
 
     tags.forEach(({ x, rect: tag }, i) => {
       const [line, grip] = (this.#slices[i] as HTMLElement).children as unknown as [HTMLElement, HTMLElement];
-      const [[left], top] = [pixelOf([x, 0], frame), tag.bottom + 2];
+      const [left] = pixelOf([x, 0], frame);
+      const top = tag.bottom + 2;
       // In a sketch the plot is for drawing on, so only the tag drags.
       this.#place(line, {
         left: left - 12,
@@ -153,8 +158,10 @@ export class Handles {
   #place({ style }: HTMLElement, { left, top, right, bottom }: Rect): void {
     const { width, height } = this.#drawn.view;
     const percent = (pixels: number, size: number) => `${(100 * pixels) / size}%`;
-    [style.left, style.width] = [percent(left, width), percent(right - left, width)];
-    [style.top, style.height] = [percent(top, height), percent(bottom - top, height)];
+    style.left = percent(left, width);
+    style.width = percent(right - left, width);
+    style.top = percent(top, height);
+    style.height = percent(bottom - top, height);
   }
 
   #newSlice(index: number): HTMLElement {
@@ -245,7 +252,9 @@ export class Handles {
 
   /** The values under the pointer. The bounding rectangle allows for a slide that is scaled. */
   #valueAt({ clientX, clientY }: MouseEvent, frame: Frame): Point {
-    const [box, { view }, { rect, x, y }] = [this.element.getBoundingClientRect(), this.#drawn, frame];
+    const box = this.element.getBoundingClientRect();
+    const { view } = this.#drawn;
+    const { rect, x, y } = frame;
     const across = share(((clientX - box.left) * view.width) / box.width, [rect.left, rect.right]);
     const up = isTrack(frame)
       ? 0

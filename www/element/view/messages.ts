@@ -36,7 +36,8 @@ function forReader(
 ) {
   if (!Object.hasOwn(advice.findings, notice.code)) return undefined;
   const code = notice.code as keyof typeof advice.findings;
-  const [hasMore, hasBasics] = [controls === "full", controls === "full" || controls === "basic"];
+  const hasMore = controls === "full";
+  const hasBasics = controls === "full" || controls === "basic";
   const soap = hasMore && options?.optimizer !== "soap" && advice.soap;
   const canAddComponents = hasBasics && (options?.components ?? 0) < Math.max(...COMPONENT_COUNTS);
   const remedies = {

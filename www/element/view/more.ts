@@ -138,7 +138,8 @@ function pictureGroup(ui: Widgets): Node {
 
 export function morePanel(ui: Widgets, state: State): Node[] {
   if (state.settings.controls !== "full") return [shareGroup(ui, state)];
-  const [figure, { recipe }] = [figureOf(state.settings), state.settings.origin];
+  const figure = figureOf(state.settings);
+  const { recipe } = state.settings.origin;
   const { offers = [] } = figure;
   return [
     ...(offers.includes("examples") && recipe.length > 0 ? [dataGroup(ui, recipe, figure)] : []),

@@ -19,7 +19,8 @@ export interface Content {
 /** There is none without data. It throws if the settings do not suit the data. */
 export function orderOf({ picture, settings, locale, moment }: Content, width: number): Order | undefined {
   if (!picture.source) return undefined;
-  const [figure, placed] = [figureOf(settings), picture.place(settings, picture.source)];
+  const figure = figureOf(settings);
+  const placed = picture.place(settings, picture.source);
   const count = placed.slices.length || 1;
   const active = Math.min(settings.activeSlice ?? (count + 1) >> 1, count) - 1;
   const pick = figure.pick?.(settings, moment.progress) ?? settings.point ?? [0.5, 0.5];

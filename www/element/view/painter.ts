@@ -28,7 +28,9 @@ function end(): void {
 export async function paintElsewhere(drawing: Uint8Array, palette: Palette, width: number, height: number) {
   clearTimeout(timer);
   painter ??= start();
-  const shapes = await (await painter)?.handOver("paint", drawing, palette, width, height).catch(() => undefined);
+  const shapes = await (await painter)
+    ?.handOver("paint", drawing, palette, width, height)
+    .catch(() => undefined);
   isRefused ||= !shapes;
   clearTimeout(timer);
   timer = setTimeout(end, PATIENCE);

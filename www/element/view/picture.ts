@@ -3,7 +3,18 @@
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
 import * as phrase from "../../engine/phrase.js";
-import { type Facts, type Figure, type Landmarks, type Networks, type OpenDrawing, type Palette, Pass, type Request, using, type View } from "../../engine/wasm.js";
+import {
+  type Facts,
+  type Figure,
+  type Landmarks,
+  type Networks,
+  type OpenDrawing,
+  type Palette,
+  Pass,
+  type Request,
+  using,
+  type View,
+} from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
 import type { Given } from "../run/given.js";
 import type { Source } from "../run/source.js";
@@ -76,13 +87,15 @@ export class Picture {
 
   /** Which columns are on the axes, where the slices stand and where the other inputs are held. */
   place(settings: Settings, source: Source): Pick<View, "plotX" | "plotT" | "slices" | "held"> {
-    const [{ text, slices, held }, { isAtObservation, hasOneSlice }] = [settings, figureOf(settings)];
+    const { text, slices, held } = settings;
+    const { isAtObservation, hasOneSlice } = figureOf(settings);
     const position = (name: string, names: string[]) => {
       const found = text[name] === undefined ? 0 : names.indexOf(text[name]);
       if (found < 0) throw badAttribute(name, text[name], phrase.one_of(names.slice(0, 30).join(", ")));
       return found;
     };
-    const [plotX, plotT] = [position("plot-x", source.xNames), position("plot-t", source.tNames)];
+    const plotX = position("plot-x", source.xNames);
+    const plotT = position("plot-t", source.tNames);
     if (held && held.length !== source.xNames.length)
       throw badAttribute("held", text.held, phrase.number_for_each_input());
     // A slice stays on the axis, and a follower's stands where its leader's does.

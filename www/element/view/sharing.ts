@@ -49,7 +49,10 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     if (ui.state.status === "loading") await new Promise<void>((resolve) => (resume = resolve));
   };
   ui.live(box, (state) => {
-    if (keyOf(state) !== offeredFor) [box.hidden, note.textContent] = [true, ""];
+    if (keyOf(state) !== offeredFor) {
+      box.hidden = true;
+      note.textContent = "";
+    }
     if (state.status !== "loading") resume?.();
   });
   const offer = (label: string, write: (state: State) => string | undefined, excuse: string) =>

@@ -6,18 +6,18 @@ import { failure } from "../../engine/errors.js";
 import { MOST_COMPONENTS } from "../../engine/limits.js";
 import type { Status } from "../../engine/types.js";
 import type { Progress, Report } from "../../engine/wasm.js";
-import { ENGLISH, localeOf } from "../../locales/index.js";
 import type { Plan } from "../../training/runner.js";
 import type { Context, Scores } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
-import { backdropOf, languageOf, windowOf } from "../run/host.js";
-import type { Settings } from "../settings/settings.js";
-import { ControlBars } from "./control-bars.js";
 import type { Urgency } from "../run/frames.js";
+import type { Settings } from "../settings/settings.js";
+import { Appearance } from "./appearance.js";
+import { ControlBars } from "./control-bars.js";
 import { type GifOptions, gifOf } from "./gif.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";
 import { MessageBoard, type Messages } from "./messages.js";
+import { Motion } from "./motion.js";
 import { Notes } from "./notes.js";
 import { type Content, orderOf } from "./order.js";
 import { HURRIED, type Order, Picture, pixelsOf } from "./picture.js";
@@ -27,26 +27,19 @@ import { type Commands, READABLE, type State } from "./widgets.js";
 /** The keys that the controls use. Slide shows and books would also turn their pages on them. */
 const OWN_KEYS = /^(Arrow|Page|Home|End|Enter| )/;
 
-/** The size of text that the figures are laid out for, in pixels. */
-const FONT_SIZE = 13;
-
 /** A screen may have more pixels than these to a unit of the layout, but no eye could tell. */
 const FINEST = 4;
 
 /** The width of a journal's column in millimetres, and the layout whose smallest labels are over 7 pt there. */
 const [COLUMN, PRINT_WIDTH] = [85, 340];
 
-/** A style sheet belongs to one document, and an element can be moved to another. */
-const sheets = new WeakMap<Document, CSSStyleSheet>();
-
 export class Stage {
   readonly #screen = new Screen();
   readonly picture = new Picture(this.#screen.canvas);
-  /** As wide as the figure and as high as its text, but it takes no room. */
-  readonly ruler = h("div", { class: "ruler" });
+  readonly appearance: Appearance;
+  readonly motion = new Motion();
   /** What was last shown. */
   state: State | undefined;
-  isPrinting = false;
 
   #handles: Handles;
   #slot = h("slot");
@@ -56,10 +49,6 @@ export class Stage {
   #messages = new MessageBoard();
   #plot: HTMLElement;
   #root: HTMLElement;
-  #locale = ENGLISH;
-  /** In units of which the text is 13 high. The canvas is stretched to the width on the page. */
-  #width = 0;
-  #zoom = 1;
   /** The settings of the picture, which the controls may be ahead of. */
   #pictured: Settings | undefined;
   #content: Content | undefined;
@@ -70,10 +59,6 @@ export class Stage {
   #drawn: { facts: unknown; context: Context; progress?: Progress; time: number } | undefined;
   /** The plot on the screen, however the page scales it. */
   #box = { width: 0, height: 0 };
-  /** When the figure's motion began, if it is in motion. */
-  #movingSince: number | undefined;
-  /** How many times it has begun, for this fit. */
-  #takes = 0;
 
   constructor(
     readonly host: HTMLElement,
@@ -93,8 +78,10 @@ export class Stage {
       ...this.#messages.overPlot,
     );
     const onkeydown = (event: KeyboardEvent) => OWN_KEYS.test(event.key) && event.stopPropagation();
-    const parts = [
-      this.ruler,
+    this.#root = h("div", { class: "root palette", onkeydown, "data-prevent-swipe": true });
+    this.appearance = new Appearance(host, this.#root);
+    this.#root.append(
+      this.appearance.ruler,
       this.#messages.warnings,
       this.#controls.bar,
       this.#controls.more,
@@ -102,37 +89,8 @@ export class Stage {
       this.#readout,
       this.#controls.columns,
       this.#messages.notices,
-    ];
-    this.#root = h("div", { class: "root palette", onkeydown, "data-prevent-swipe": true }, ...parts);
+    );
     host.attachShadow({ mode: "open" }).append(this.#root);
-  }
-
-  /** Unlike a style element, an adopted sheet is allowed under a strict Content Security Policy. */
-  adoptStyles(): void {
-    const { ownerDocument, shadowRoot } = this.host;
-    const sheet = sheets.get(ownerDocument) ?? new (windowOf(this.host).CSSStyleSheet)();
-    if (!sheets.has(ownerDocument)) sheet.replaceSync(ELEMENT_STYLES);
-    sheets.set(ownerDocument, sheet);
-    if (ownerDocument.defaultView) (shadowRoot as ShadowRoot).adoptedStyleSheets = [sheet];
-  }
-
-  /** Takes the theme, the language and the width from the page. */
-  followHost(theme = "auto", width = this.ruler.clientWidth): void {
-    const isOwn = theme === "light" || theme === "dark";
-    const { isDark, color } = this.isPrinting
-      ? { isDark: false, color: undefined }
-      : isOwn
-        ? { isDark: theme === "dark", color: undefined }
-        : backdropOf(this.host);
-    this.#root.classList.toggle("dark", isDark);
-    this.#root.classList.toggle("card", isOwn);
-    this.#root.style.setProperty("--backdrop", color ?? "");
-    this.#locale = localeOf(languageOf(this.host));
-    // Setting it, even to what it is, makes the browser work out every style inside again.
-    if (this.#root.lang !== this.#locale.tag) this.#root.lang = this.#locale.tag;
-    // A figure that is not displayed has no width, and keeps the one it had.
-    this.#zoom = Number.parseFloat(getComputedStyle(this.#root).fontSize) / FONT_SIZE || 1;
-    this.#width = Math.max(Math.round(width / this.#zoom) || this.#width || 720, 240);
   }
 
   /**
@@ -144,48 +102,45 @@ export class Stage {
     settings: Settings,
   ): void {
     const { progress } = partial;
+    const { locale, width, zoom, theme, isPrinting } = this.appearance;
     this.#pictured = settings;
-    const [{ source, landmarks }, figure] = [this.picture, figureOf(settings)];
-    const layout = layOut(settings, this.#width);
+    const { source, landmarks } = this.picture;
+    const figure = figureOf(settings);
+    const layout = layOut(settings, width);
     this.#plot.style.aspectRatio = `${layout.width} / ${layout.height}`;
-    this.#plot.style.minHeight = `${SQUEEZE * layout.height * this.#zoom}px`;
+    this.#plot.style.minHeight = `${SQUEEZE * layout.height * zoom}px`;
     this.#root.classList.toggle("reserved", figure.whenHealthy !== undefined);
-    this.#root.classList.toggle("narrow", this.#width < NARROW);
+    this.#root.classList.toggle("narrow", width < NARROW);
 
     // If the settings do not suit the data, the last order does not either.
     this.#order = undefined;
-    if (!progress?.done)
-      [this.#takes, this.#movingSince] = [0, figure.motion?.duration ? undefined : this.#movingSince];
+    const moment = this.motion.momentOf(figure, progress);
     this.#content = {
       picture: this.picture,
       // Ink follows the hand, and does not wait for the fit.
       settings: { ...settings, strokes: partial.settings.strokes },
-      locale: this.#locale,
-      moment: { seconds: this.#seconds, take: Math.max(this.#takes, 1), progress },
+      locale,
+      moment: isPrinting ? { ...moment, seconds: Infinity } : moment,
     };
-    this.#order = orderOf(this.#content, this.#width);
+    this.#order = orderOf(this.#content, width);
     const view = this.#order?.view;
-    const look = { theme: this.#root.classList.contains("dark") ? "dark" : "light", lang: this.#locale.tag };
+    const look = { theme, lang: locale.tag };
     const facts =
       this.#drawn?.context.settings.figure === partial.settings.figure ? this.#drawn?.facts : undefined;
-    const isMoving = this.#seconds < Infinity;
+    const isMoving = this.motion.isOn;
     this.state = { ...partial, source, landmarks, view, look, facts, isMoving, notes: this.#notes.markup };
-    this.#controls.show(this.state, this.#locale);
+    this.#controls.show(this.state, locale);
     // A figure that is out of view may wait long for its next drawing, and is read out all the same.
-    if (source && this.#drawn?.context.locale !== this.#locale) this.#describe();
+    if (source && this.#drawn?.context.locale !== locale) this.#describe();
     // Until there is a drawing, an empty readout holds its room.
     if (!this.#drawn) this.#showReadout(figure.readout?.(undefined, this.#context(settings, layout)));
-  }
-
-  get isMeasured(): boolean {
-    return this.#width > 0;
   }
 
   /** Why the next drawing is wanted, if the figure is in view. */
   get urgency(): Urgency {
     const isSame = this.#pictured === this.#drawn?.context.settings && this.#screen.canvas.width > 0;
-    const isMoving = this.state?.status === "training" || this.#movingSince !== undefined;
-    return isSame && isMoving && !this.isPrinting ? "passing" : "changed";
+    const isMoving = this.state?.status === "training" || this.motion.isOn;
+    return isSame && isMoving && !this.appearance.isPrinting ? "passing" : "changed";
   }
 
   /** Stops all work, and gives the canvas back, until the next drawing. */
@@ -201,14 +156,17 @@ export class Stage {
     if (!settings || (isPassing && this.#screen.isBusy(this.commands.refresh))) return;
     // In training, most frames only change the picture. Measuring the page and rewriting its text can wait.
     const isBrief =
-      isPassing && this.state?.status === "training" && performance.now() < (this.#drawn?.time ?? 0) + READABLE;
+      isPassing &&
+      this.state?.status === "training" &&
+      performance.now() < (this.#drawn?.time ?? 0) + READABLE;
     if (!isBrief) this.#box = this.#plot.getBoundingClientRect();
     const order = this.#fitted();
-    const drawing = order && this.picture.draw(order, this.isPrinting ? Infinity : HURRIED);
+    const drawing = order && this.picture.draw(order, this.appearance.isPrinting ? Infinity : HURRIED);
     if (!drawing) return;
     const report = drawing.report();
     const { view } = order;
-    const size = pixelsOf(view, Math.min(((this.#box.width || view.width) / view.width) * devicePixelRatio, FINEST));
+    const stretch = (this.#box.width || view.width) / view.width;
+    const size = pixelsOf(view, Math.min(stretch * devicePixelRatio, FINEST));
     if (isPassing) void this.#screen.showSoon(drawing, size, this.picture.palette);
     else this.#screen.show(drawing, size, this.picture.palette);
     clearTimeout(this.#turn);
@@ -231,37 +189,25 @@ export class Stage {
     const context = this.#context(settings, view, options?.components);
     this.#root.classList.add("ready");
     const knobs = report.knobs.flatMap((_, i) => (facts && figure.knob?.(i, facts, context)) || []);
-    this.#handles.update(view, report, figure.handle, knobs, this.#locale);
+    this.#handles.update(view, report, figure.handle, knobs, this.appearance.locale);
     this.#notes.pin(report.frame, view);
     this.#showReadout(figure.readout?.(facts, context));
     this.#drawn = { facts, context, progress, time: performance.now() };
     this.#describe();
     this.#controls.setFacts(facts);
-    if (this.#movingSince === undefined) return;
-    const { duration, next: step } = figure.motion ?? {};
-    const next = facts && (this.#seconds < (duration?.(settings) ?? 0) ? {} : step?.(facts, this.#seconds));
+    if (!this.motion.isOn || this.appearance.isPrinting) return;
+    const next = this.motion.next(figure, settings, facts);
     if (next) this.commands.set(next);
-    else this.move(false);
     this.commands.refresh();
-  }
-
-  move(isOn: boolean): void {
-    this.#takes += Number(isOn);
-    this.#movingSince = isOn ? performance.now() : undefined;
-  }
-
-  get #seconds(): number {
-    return this.#movingSince === undefined || this.isPrinting
-      ? Infinity
-      : (performance.now() - this.#movingSince) / 1000;
   }
 
   #describe(): void {
     const { facts, progress } = this.#drawn ?? {};
     const context =
-      this.#drawn?.context ?? (this.#pictured && this.#order && this.#context(this.#pictured, this.#order.view));
+      this.#drawn?.context ??
+      (this.#pictured && this.#order && this.#context(this.#pictured, this.#order.view));
     if (!context) return;
-    context.locale = this.#locale;
+    context.locale = this.appearance.locale;
     const [about, ...details] = figureOf(context.settings).describe(facts, context);
     this.#screen.canvas.ariaLabel = [about, this.#describeRun(progress), ...details]
       .filter(Boolean)
@@ -269,8 +215,9 @@ export class Stage {
   }
 
   showMessages(messages: Messages, settings: Settings, status: Status): void {
-    const [{ source }, { options } = {}] = [this.picture, this.state];
-    this.#messages.show(messages, { settings, status, source, options, locale: this.#locale });
+    const { source } = this.picture;
+    const { options } = this.state ?? {};
+    this.#messages.show(messages, { settings, status, source, options, locale: this.appearance.locale });
   }
 
   /** How each method has done, on a figure that has rivals. */
@@ -295,10 +242,11 @@ export class Stage {
     const order =
       content && orderOf({ ...content, moment: { ...content.moment, seconds: Infinity } }, PRINT_WIDTH);
     if (!order) return "";
-    const [wasPrinting, { width, height }] = [this.isPrinting, order.view];
+    const wasPrinting = this.appearance.isPrinting;
+    const { width, height } = order.view;
     const restyle = (isPrinting: boolean) => {
-      this.isPrinting = isPrinting;
-      this.followHost(content.settings.theme);
+      this.appearance.isPrinting = isPrinting;
+      this.appearance.followHost(content.settings.theme);
     };
     restyle(true);
     const size = `width="${COLUMN}mm" height="${((COLUMN * height) / width).toFixed(1)}mm"`;
@@ -326,7 +274,8 @@ export class Stage {
     this.picture.setSource(undefined);
     this.release();
     this.#root.classList.remove("ready");
-    this.state = this.#pictured = this.#content = this.#order = this.#drawn = this.#movingSince = undefined;
+    this.state = this.#pictured = this.#content = this.#order = this.#drawn = undefined;
+    this.motion.set(false);
     this.#screen.canvas.ariaLabel = null;
     this.#messages.clear();
   }
@@ -346,18 +295,32 @@ export class Stage {
   }
 
   #context(settings: Settings, layout: Context["layout"], resolved = 3): Context {
-    const [{ source }, { plotX = 0, plotT = 0 } = {}, { text }] = [this.picture, this.#order?.view, settings];
+    const { source } = this.picture;
+    const { plotX = 0, plotT = 0 } = this.#order?.view ?? {};
+    const { text } = settings;
     const asked = Math.min(Math.floor(Number(text.components)) || resolved, MOST_COMPONENTS);
-    const [xName, tName] = [source?.xNames[plotX] ?? "x", source?.tNames[plotT] ?? "t"];
+    const xName = source?.xNames[plotX] ?? "x";
+    const tName = source?.tNames[plotT] ?? "t";
     const components = text.loss === "squared-error" ? 0 : asked;
     const { low = 0, high = 1 } = this.picture.landmarks[plotX] ?? {};
-    return { settings, layout, components, xName, tName, xSpan: high - low || 1, locale: this.#locale };
+    return {
+      settings,
+      layout,
+      components,
+      xName,
+      tName,
+      xSpan: high - low || 1,
+      locale: this.appearance.locale,
+    };
   }
 
   #describeRun(progress: Progress | undefined): string {
     if (!progress) return "";
     const { step, totalSteps: total, loss, validationLoss } = progress;
-    const sentence = validationLoss === undefined ? this.#locale.describeRun : this.#locale.describeHeldOut;
+    const sentence =
+      validationLoss === undefined
+        ? this.appearance.locale.describeRun
+        : this.appearance.locale.describeHeldOut;
     return format(sentence, { step, total, loss: brief(validationLoss ?? loss, 0.001) });
   }
 

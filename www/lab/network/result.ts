@@ -33,7 +33,8 @@ export class NetworkResult implements Result {
   };
 
   private constructor(title: () => string, attributes: Attributes, setup?: Setup) {
-    [this.title, this.setup] = [title, setup];
+    this.title = title;
+    this.setup = setup;
     setAttributes(this.#figure, attributes);
   }
 
@@ -115,7 +116,8 @@ export class NetworkResult implements Result {
   }
 
   #export(kind: "network" | "samples", sheet: Sheet, columns: string[], work: Work): Promise<undefined> {
-    const [model, { note, notes, noNumber }] = [this.#model(), words()];
+    const model = this.#model();
+    const { note, notes, noNumber } = words();
     const wording = { columns: [...columns, note], notes: { ...notes, "unreadable-cell": noNumber } };
     return saveExport(sheet, { kind, file: JSON.stringify(model), inputs: model.xNames, ...wording }, work);
   }

@@ -37,7 +37,8 @@ export class ResultHistory {
   readonly element = h("div", { class: "history" }, this.#chooser);
 
   constructor(onChange: () => void, onPick: () => void) {
-    [this.#onChange, this.#onPick] = [onChange, onPick];
+    this.#onChange = onChange;
+    this.#onPick = onPick;
   }
 
   get shown(): Result | undefined {
@@ -61,7 +62,8 @@ export class ResultHistory {
   keep(result: Result): void {
     this.preview(result);
     this.#kept.unshift(result);
-    [this.#chosen, this.#pending] = [result, undefined];
+    this.#chosen = result;
+    this.#pending = undefined;
     this.#kept.splice(MOST_KEPT).forEach(discard);
     this.#refresh();
   }

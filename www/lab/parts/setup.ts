@@ -16,7 +16,8 @@ export interface Choice {
 }
 
 /** What to ask of `fitTable`. A column with no entry in `uses` is left to it. */
-export interface TableChoices extends Pick<PredictorOptions, "weight" | "group" | "forecast" | "support" | "dates"> {
+export interface TableChoices
+  extends Pick<PredictorOptions, "weight" | "group" | "forecast" | "support" | "dates"> {
   t: string;
   uses: Map<string, Kind | "unused">;
 }

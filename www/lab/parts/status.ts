@@ -40,10 +40,8 @@ export class Status {
       this.say(explain(notice));
       return;
     }
-    const [option, meanings] = [
-      notice.option as string,
-      inWords(notice, locale().phrases).meanings as string[],
-    ];
+    const option = notice.option as string;
+    const meanings = inWords(notice, locale().phrases).meanings as string[];
     const choice = (value: string, i: number) =>
       button(format(words().readAs, { meaning: meanings[i] }), () =>
         retry(option, option === "header" ? value === "true" : value),

@@ -27,12 +27,14 @@ function sentenceOf(template: string, values: Record<string, string>): (Node | s
 }
 
 export function answerOf(prediction: Prediction, predictor: Predictor, form: Form, notation: Notation) {
-  const [{ target, support }, { step, pointMass }] = [predictor, form];
+  const { target, support } = predictor;
+  const { step, pointMass } = form;
   const justBelow = (t: number) => t - (step / 2 || Math.abs(t) * 1e-12 || Number.MIN_VALUE);
   const shareOf = ([from, to]: Range) => prediction.cdf(to) - prediction.cdf(justBelow(from));
   const ranges = rangesOf(prediction, shareOf, step);
   const widths = ranges.map(([from, to]) => to - from).filter((width) => width > 0);
-  const [text, limits] = [words(), limitsOf(predictor)];
+  const text = words();
+  const limits = limitsOf(predictor);
   const isExact = (value: number) =>
     [support.lower, support.upper, pointMass].includes(value) || step % 1 > 0 || widths.length === 0;
   const write = (value: number) => {

@@ -52,7 +52,8 @@ export class PredictorResult implements Result {
   };
 
   private constructor(name: string, setup?: Setup) {
-    [this.#name, this.setup] = [name, setup];
+    this.#name = name;
+    this.setup = setup;
     this.#question = new Map(setup?.example?.question);
     this.outlets = {
       ...(setup && { predictions: (work: Work) => this.predictFor(setup.sheet, work) }),
@@ -82,8 +83,10 @@ export class PredictorResult implements Result {
     before?: Result,
   ): Promise<PredictorResult> {
     const result = new PredictorResult(setup.name, setup);
-    if (before instanceof PredictorResult && before.setup?.sheet.content === setup.sheet.content)
-      [result.#question, result.#along] = [new Map(before.#question), before.#along];
+    if (before instanceof PredictorResult && before.setup?.sheet.content === setup.sheet.content) {
+      result.#question = new Map(before.#question);
+      result.#along = before.#along;
+    }
     const file = await internal.stack(...problemOf(setup), {
       signal: work.signal,
       onProgress: ({ step, totalSteps }) => work.report(step / totalSteps),
@@ -102,7 +105,8 @@ export class PredictorResult implements Result {
   }
 
   predictFor(sheet: Sheet, work: Work): Promise<undefined> {
-    const [{ added, notes }, { target, inputs }] = [words(), this.predictor];
+    const { added, notes } = words();
+    const { target, inputs } = this.predictor;
     const columns = added.map((template) => format(template, { t: target }));
     const order = { file: this.#file, inputs: inputs.map(({ name }) => name), columns, notes };
     return saveExport(sheet, { ...order, kind: "predictor", limits: limitsOf(this.predictor) }, work);
@@ -126,7 +130,8 @@ export class PredictorResult implements Result {
     this.predictor = MixtureDensity.Predictor.fromJSON(file);
     this.form = internal.formOf(this.predictor);
     this.#notation = new Notation(this.form.hasDecimalCommas);
-    [this.#file, this.#isDraft] = [file, isDraft];
+    this.#file = file;
+    this.#isDraft = isDraft;
     this.#portrait?.free();
     this.#portrait = internal.portraitOf(this.predictor, this.setup?.sample);
     // Every draft has the same inputs, and the user may be typing in the form.
@@ -143,7 +148,8 @@ export class PredictorResult implements Result {
   }
 
   #showFit(): void {
-    const [text, { predictor }] = [words(), this];
+    const text = words();
+    const { predictor } = this;
     this.element.classList.toggle("draft", this.#isDraft);
     this.#heading.replaceChildren(this.title(), h("small", {}, this.#isDraft && text.draft));
     const options = predictor.inputs.map(({ name }, k): [string, string] => [`${k}`, name]);
@@ -173,13 +179,16 @@ export class PredictorResult implements Result {
   }
 
   #ask(): void {
-    const [text, { predictor }, { answer, along }] = [words(), this, this.#canvases];
+    const text = words();
+    const { predictor } = this;
+    const { answer, along } = this.#canvases;
     const warning = (message: string) => h("p", { class: "problem" }, message);
     try {
       const row = rowOf(this.#question, predictor.inputs, this.#notation);
       const prediction = predictor.predict(row);
       const { sentence, ranges } = answerOf(prediction, predictor, this.form, this.#notation);
-      [this.#answered, this.#ranges] = [row, ranges.flat()];
+      this.#answered = row;
+      this.#ranges = ranges.flat();
       // The form shows each input's unit, so a small number of per cent is meant as one.
       const notices = prediction.notices.filter(({ code }) => code !== "plain-fraction");
       this.#sentence.replaceChildren(h("p", {}, ...sentence), ...notices.map(explain).map(warning));
@@ -203,7 +212,9 @@ export class PredictorResult implements Result {
 
   #picture(picture: "answer" | "along" | "calibration", label: () => string): ResponsiveCanvas {
     return new ResponsiveCanvas(picture, (context, size, palette) => {
-      const [input, ranges, commas] = [this.#alongIndex, this.#ranges, this.#notation.hasCommas];
+      const input = this.#alongIndex;
+      const ranges = this.#ranges;
+      const commas = this.#notation.hasCommas;
       const pose = { ...size, picture, input, ranges, commas, label: label() };
       // A question that is carried over may have no answer. One with every input unknown always has.
       const row = this.#answered ?? Object.fromEntries(this.predictor.inputs.map(({ name }) => [name, ""]));

@@ -34,7 +34,8 @@ export function importances({ inputs }: Predictor): HTMLElement {
 }
 
 export function verdict({ heldOut, baseline }: Predictor, notation: Notation): string {
-  const [text, gain] = [words(), 1 - heldOut.crps / baseline.crps];
+  const text = words();
+  const gain = 1 - heldOut.crps / baseline.crps;
   return format(`${text.coverage} ${gain >= LEAST_GAIN ? text.gain : text.noGain}`, {
     held: percent(heldOut.coverage90),
     error: notation.rounded(heldOut.crps, heldOut.crps / 5),

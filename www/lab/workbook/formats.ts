@@ -29,7 +29,8 @@ export function formatOf(pattern: string, epoch: number): Format {
 function numberFormat(tokens: Token[]): Format {
   const isDigit = ({ type }: Token) => DIGITS.includes(type);
   const has = (wanted: string) => tokens.some(({ type }) => type === wanted);
-  const [first, last] = [tokens.findIndex(isDigit), tokens.findLastIndex(isDigit)];
+  const first = tokens.findIndex(isDigit);
+  const last = tokens.findLastIndex(isDigit);
   // The K of $12K is no unit, since the number that is stored is 12,000.
   const isPartOfUnit = has("SCALE") ? /\p{Sc}/gu : /[\p{L}\p{N}\p{Sc}%‰°/ ]/gu;
   const words = (part: Token[]) => part.map(literal).join("").match(isPartOfUnit)?.join("").trim() ?? "";

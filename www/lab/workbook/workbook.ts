@@ -126,7 +126,11 @@ function placeOf(name: string): [number, number] {
 async function gridOf(parts: Parts, path: string, shared: Shared): Promise<Grid> {
   const { strings, formats, needsCalculating } = shared;
   const grid: Grid = { rows: [], width: 0, numbers: 0, merges: [] };
-  let [row, column, cell, stored, hasFormula] = [-1, -1, {} as Attributes, "", false];
+  let row = -1;
+  let column = -1;
+  let cell = {} as Attributes;
+  let stored = "";
+  let hasFormula = false;
   /** For each column with formulas, the name of the first, for as long as they have all stored 0. */
   const zeros = new Map<number, string | undefined>();
   const general = formatOf("General", 0);
@@ -153,7 +157,9 @@ async function gridOf(parts: Parts, path: string, shared: Shared): Promise<Grid>
     open: {
       row: ({ r }) => ([row, column] = [r ? Number(r) - 1 : row + 1, -1]),
       c(attributes) {
-        [cell, stored, hasFormula] = [attributes, "", false];
+        cell = attributes;
+        stored = "";
+        hasFormula = false;
         [row, column] = cell.r ? placeOf(cell.r) : [row, column + 1];
       },
       mergeCell: ({ ref = "" }) => grid.merges.push(ref),
@@ -177,7 +183,8 @@ function sheetOf({ rows, width, merges, uncomputed }: Grid, name: string): Sheet
   if (rows.length > MOST.rows || width > MOST.columns || cells > MOST.cells) throw tooLarge();
   for (const merge of merges) {
     const [[top, column] = [0, 0], [bottom] = [0]] = merge.split(":").map(placeOf);
-    const [value, below] = [rows[top]?.[column], rows.slice(top + 1, bottom + 1)];
+    const value = rows[top]?.[column];
+    const below = rows.slice(top + 1, bottom + 1);
     cells += below.length;
     if (cells > 2 * MOST.cells) throw tooLarge();
     for (const row of below) if (row && value) row[column] = value;

@@ -130,7 +130,13 @@ export const en = {
           best: "best possible",
           firstStep: "step 1",
         },
-        truth: { exact: "true", simulated: "simulated", impossible: "this x cannot occur", pointMass: "true t has no density", tooSharp: "too sharp to simulate" },
+        truth: {
+          exact: "true",
+          simulated: "simulated",
+          impossible: "this x cannot occur",
+          pointMass: "true t has no density",
+          tooSharp: "too sharp to simulate",
+        },
         calibration: "Interval coverage",
       },
       doubts: {
@@ -214,14 +220,27 @@ export const en = {
       outside: "The simulation never gives an input like this one, so the prediction is a guess.",
     },
     pen: {
-      labels: { pad: "Write a line of your own here", page: "The network writes", nextMove: "Its next move", goOn: "go on", lift: "lift", tooLittleInk: "Write on: a word or two is enough." },
+      labels: {
+        pad: "Write a line of your own here",
+        page: "The network writes",
+        nextMove: "Its next move",
+        goOn: "go on",
+        lift: "lift",
+        tooLittleInk: "Write on: a word or two is enough.",
+      },
       again: "Write again",
       about: "A pad to write on, and a network that goes on in the same hand.",
       shows:
         "At temperature {temperature} it has written {strokes} strokes of {marks} moves in all. The chance that it lifts the pen next is {lift}.",
     },
     race: {
-      labels: { loss: "held-out loss", weights: "weights", training: "training", passes: "passes a sample", noise: "noise" },
+      labels: {
+        loss: "held-out loss",
+        weights: "weights",
+        training: "training",
+        passes: "passes a sample",
+        noise: "noise",
+      },
       flowSteps: "Flow steps",
       sample: "Sample",
       about: "The mixture and its rivals, trained on the same points, with one slice through all.",

@@ -125,7 +125,13 @@ export const zh: Locale = {
           leastSquares: "最小二乘",
         },
         loss: { title: "损失", training: "训练", heldOut: "留出", best: "理论最优", firstStep: "第 1 步" },
-        truth: { exact: "真实", simulated: "模拟", impossible: "这个 x 不会出现", pointMass: "真实的 t 没有密度", tooSharp: "太尖锐，无法模拟" },
+        truth: {
+          exact: "真实",
+          simulated: "模拟",
+          impossible: "这个 x 不会出现",
+          pointMass: "真实的 t 没有密度",
+          tooSharp: "太尖锐，无法模拟",
+        },
         calibration: "区间覆盖率",
       },
       doubts: {
@@ -198,13 +204,26 @@ export const zh: Locale = {
       outside: "模拟从未产生过这样的输入，所以预测只是猜测。",
     },
     pen: {
-      labels: { pad: "在这里写一行你自己的字", page: "网络写的", nextMove: "下一步", goOn: "继续", lift: "抬笔", tooLittleInk: "再写一点：几个字就够了。" },
+      labels: {
+        pad: "在这里写一行你自己的字",
+        page: "网络写的",
+        nextMove: "下一步",
+        goOn: "继续",
+        lift: "抬笔",
+        tooLittleInk: "再写一点：几个字就够了。",
+      },
       again: "再写一遍",
       about: "一块写字板，以及一个用同样笔迹接着写的网络。",
       shows: "在温度 {temperature} 下，它写了 {strokes} 笔，共 {marks} 步。下一步抬笔的概率是 {lift}。",
     },
     race: {
-      labels: { loss: "留出损失", weights: "权重数", training: "训练量", passes: "每个样本的前向次数", noise: "噪声" },
+      labels: {
+        loss: "留出损失",
+        weights: "权重数",
+        training: "训练量",
+        passes: "每个样本的前向次数",
+        noise: "噪声",
+      },
       flowSteps: "流的步数",
       sample: "采样",
       about: "混合模型和它的对手，用同样的点训练，同一个切片穿过所有面板。",
