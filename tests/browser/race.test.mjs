@@ -114,3 +114,32 @@ test("on the fork the flow's walkers join in, and paths that are traced by a sha
   await press(figure, "Flow");
   assert.ok((await scoresOf(await until(figure))).flow.hits <= 5);
 });
+
+for (const attributes of ['figure="race"', 'figure="arm" example="long-arm"'])
+  test(`Step goes one step on from where ${attributes} was paused, though its worker was ahead`, async () => {
+    const tag = (more) => `<mixture-density ${attributes} ${more}></mixture-density>`;
+    const figure = (await openHost(tag('pace="instant"'))).locator("mixture-density");
+    const steps = await figure.evaluate(async (element) => {
+      const next = () =>
+        new Promise((resolve) =>
+          element.addEventListener("progress", ({ detail }) => resolve(detail.step), { once: true }),
+        );
+      let step = 0;
+      while (step < 300) step = await next();
+      element.pause();
+      const steps = [step];
+      for (let press = 0; press < 2; press++) {
+        element.step();
+        steps.push(await next());
+      }
+      return steps;
+    });
+    assert.deepEqual(
+      steps,
+      [0, 1, 2].map((k) => steps[0] + k),
+    );
+    const straight = (await openHost(tag(`paused at-step="${steps[2]}"`))).locator("mixture-density");
+    await eventually(async () => (await straight.locator(".counter").textContent()) === `step ${steps[2]}`);
+    const stateOf = (each) => each.evaluate(({ model, scores }) => [model.toJSON(), scores]);
+    assert.deepEqual(await stateOf(figure), await stateOf(straight));
+  });

@@ -13,7 +13,8 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
     // Everything is set anew, so that the link's step holds even if the last link named the same one.
     for (const name of demo.getAttributeNames().filter((name) => !(name in defaults)))
       demo.removeAttribute(name);
-    demo.paused = false;
+    // The reader may have pressed Pause, unless the figure has yet to start.
+    if (demo.matches(":defined")) demo.paused = false;
     setAttributes(demo, { ...defaults, "at-step": "0", ...attributes });
   };
   let reason: (() => string) | undefined;

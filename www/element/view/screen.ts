@@ -67,8 +67,13 @@ export class Screen {
 
   #compose(shapes: ImageBitmap, drawing: OpenDrawing, palette: Palette): void {
     const context = contextOf(this.canvas, { width: shapes.width, height: shapes.height });
-    context?.reset();
-    context?.drawImage(shapes, 0, 0);
-    using(drawing, () => context && drawing.paint(context, palette, Pass.Labels));
+    using(drawing, () => {
+      if (!context) return;
+      context.resetTransform();
+      context.globalAlpha = 1;
+      context.clearRect(0, 0, shapes.width, shapes.height);
+      context.drawImage(shapes, 0, 0);
+      drawing.paint(context, palette, Pass.Labels);
+    });
   }
 }
