@@ -37,7 +37,6 @@ test("a far figure neither draws nor searches, starts as the reader comes, and g
   const figure = await until(first(page), "paused");
   assert.deepEqual([await page.evaluate("calls"), await canvasWidthOf(figure)], [[], 0]);
   assert.match(await descriptionOf(figure), /t against x/);
-  assert.match(await figure.evaluate((element) => element.toSVG()), /simulated/);
   const { height } = await figure.boundingBox();
 
   await figure.scrollIntoViewIfNeeded();
@@ -49,19 +48,26 @@ test("a far figure neither draws nor searches, starts as the reader comes, and g
   assert.equal(await statusOf(figure), "done");
 });
 
-test("a figure that has put off its search prints, plays and steps as one that is in view", async () => {
+test("a figure that has put off its search prints, answers, plays and steps as one that is in view", async () => {
   const seen = await until(first(await openHost(FORMULA, { reducedMotion: "reduce" })));
   await seen.page().evaluate(() => dispatchEvent(new Event("beforeprint")));
-  const page = await openHost(GAP + FORMULA.repeat(3), { reducedMotion: "reduce" });
-  const [printed, played, stepped] = await page.locator("mixture-density").all();
-  await until(stepped, "paused");
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  const far = async () => until(first(await openHost(GAP + FORMULA, { reducedMotion: "reduce" })), "paused");
+
+  const printed = await far();
+  await printed.page().evaluate(() => dispatchEvent(new Event("beforeprint")));
   assert.ok((await pixelsOf(printed)) === (await pixelsOf(seen)));
-  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await printed.page().evaluate(() => dispatchEvent(new Event("afterprint")));
   assert.equal(await canvasWidthOf(printed), 0);
 
+  const asked = await far();
+  assert.deepEqual((await modelOf(asked)).options, (await modelOf(seen)).options);
+  assert.match(await asked.evaluate((element) => element.toSVG()), /simulated/);
+
+  const played = await far();
   await played.evaluate((element) => Object.assign(element, { pace: "instant" }).play());
   assert.deepEqual(await modelOf(await until(played)), await modelOf(seen));
+
+  const stepped = await far();
   await stepped.evaluate((element) => element.step());
   await eventually(async () => (await stepped.locator(".counter").textContent()) === "step 1");
 });

@@ -56,6 +56,7 @@ export class Director implements Viewer {
 
   /** A model that has just been set counts before it is shown. */
   get model(): Model | null {
+    if (this.run.loaded?.putOff) this.catchUp();
     const { finished } = this.run.loader;
     const { main } = this.run;
     if (finished || !main) return finished?.model ?? null;
@@ -127,6 +128,13 @@ export class Director implements Viewer {
   refresh(): void {
     if (this.#isUnread) this.#takeChanges();
     else this.#render();
+  }
+
+  /** The same for a program that is about to read the model, the scores or the picture. */
+  catchUp(): void {
+    this.#takeChanges();
+    this.#guard(() => this.run.catchUp());
+    this.#render();
   }
 
   update(hasNewSettings: boolean): void {

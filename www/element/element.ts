@@ -119,19 +119,19 @@ export class MixtureDensityElement extends Base {
 
   /** Every setting as it is on the screen, with the defaults filled in. */
   get settings(): Resolved {
-    this.#director.refresh();
+    this.#director.catchUp();
     return resolved(this.#stage.state ?? { settings: this.#director.settings });
   }
 
   /** On the race, the arm and the fork: how the mixture and each of its rivals has done so far. */
   get scores(): Scores | null {
-    this.#director.refresh();
+    this.#director.catchUp();
     return this.status === "loading" || this.status === "error" ? null : this.#stage.scores();
   }
 
   /** The present picture, which is empty until there is one. For `paper` it is 85 mm wide, and all vectors. */
   toSVG({ paper = false } = {}): string {
-    this.#director.refresh();
+    this.#director.catchUp();
     return paper ? this.#stage.toPrint() : this.#stage.toSvg();
   }
 
@@ -139,7 +139,7 @@ export class MixtureDensityElement extends Base {
   async toGIF(options: GifOptions = {}): Promise<Blob> {
     // A figure that is far from the reader may have put off its search, and asking for a step starts that.
     const { run } = this.#director;
-    if (this.status === "loading" ? !run.loaded : run.loaded?.awaitsSearch) run.seek(run.step);
+    if (this.status === "loading" ? !run.loaded : run.loaded?.putOff) run.seek(run.step);
     while (this.isConnected && this.status === "loading") {
       options.signal?.throwIfAborted();
       await new Promise((resolve) => setTimeout(resolve, 20));

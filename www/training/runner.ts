@@ -137,6 +137,6 @@ export class Runner {
   }
 }
 
-/** Trains a plan on this thread for at most `budget` milliseconds, for when the page cannot wait for a worker. */
-export const trainNow = (plan: Plan, budget: number): Snapshot =>
-  using(new Training(plan), (training) => training.advance({ to: Infinity, budget }));
+/** Trains a plan on this thread, for when the page cannot wait for a worker. */
+export const trainNow = (plan: Plan, advance: Advance): Snapshot =>
+  using(new Training(plan), (training) => training.advance(advance));

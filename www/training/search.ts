@@ -39,7 +39,11 @@ export function chooseOptionsNow(data: Packed, given: Options): Options {
   service.searchForOptions(0, data, given);
   for (let round = service.nextRound(0, 0); !round.isDone; round = service.nextRound(0, 0))
     for (let index = 0; index < round.trials; index++)
-      service.absorb(0, index, modelOf(trainNow(service.trial(0, index), Infinity)));
+      service.absorb(
+        0,
+        index,
+        modelOf(trainNow(service.trial(0, index), { to: Infinity, budget: Infinity })),
+      );
   return JSON.parse(service.result(0) as string);
 }
 

@@ -55,25 +55,25 @@ const foundBefore = (data: Packed, given: Options | undefined) =>
 export const needsSearch = (settings: Settings, data: Packed): boolean =>
   !foundBefore(data, givenToSearch(settings));
 
+function remember(data: Packed, given: Options | undefined, found: Options): Options {
+  if (given) searches.set(data, (searches.get(data) ?? new Map()).set(JSON.stringify(given), found));
+  return found;
+}
+
 /** The plan for a source that has data, with the options that a search in the workers finds. */
 export async function planOf(settings: Settings, source: Source, companions: Companions): Promise<Plan> {
   const data = source.data as Packed;
   const given = givenToSearch(settings);
   const found = foundBefore(data, given) ?? (await chooseOptions(data, given as Options));
-  if (given) searches.set(data, (searches.get(data) ?? new Map()).set(JSON.stringify(given), found));
-  return planWith(found, settings, source, companions);
+  return planWith(remember(data, given, found), settings, source, companions);
 }
 
 /** The same plan, for when the page cannot wait for a worker. */
 export function planNow(settings: Settings, source: Source, companions: Companions): Plan {
   const data = source.data as Packed;
   const given = givenToSearch(settings);
-  return planWith(
-    foundBefore(data, given) ?? chooseOptionsNow(data, given as Options),
-    settings,
-    source,
-    companions,
-  );
+  const found = foundBefore(data, given) ?? chooseOptionsNow(data, given as Options);
+  return planWith(remember(data, given, found), settings, source, companions);
 }
 
 /** The main run, and all that it is compared with. Rust checks the options. */

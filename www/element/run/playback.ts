@@ -1,8 +1,7 @@
 // Paces a job for a reader. The pace decides how many steps run, never what they compute.
 
-import type { Networks } from "../../engine/wasm.js";
 import { Job } from "../../training/job.js";
-import { type Plan, type Snapshot, trainNow } from "../../training/runner.js";
+import type { Plan, Snapshot } from "../../training/runner.js";
 import { frameForMotion } from "./frames.js";
 import { prefersStill } from "./host.js";
 
@@ -10,17 +9,12 @@ import { prefersStill } from "./host.js";
 const DURATION = 8000;
 /** The steps grow exponentially in time, by e to this power. The components part in the first few. */
 const GROWTH = 6;
-/** The longest that printing waits for a fit, in milliseconds. */
-const PRINT_BUDGET = 1000;
 /** For a reader who wants no motion, a picture stands this long while the run goes on, in milliseconds. */
 const STILL = 1000;
 /** The worker's turn for one job, in milliseconds. */
 export const BUDGET = 50;
 /** A refit shows nothing for this long, so that a quick one never flickers through its early steps. */
 const REFIT_BUDGET = 120;
-
-/** A plan's networks as they will end. */
-export const networksOnPaper = (plan: Plan): Networks => trainNow(plan, PRINT_BUDGET).networks;
 
 /** The share of the steps that are done when this share of the time has passed, and the inverse. */
 export const stepsAt = (time: number): number => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);

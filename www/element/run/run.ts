@@ -5,13 +5,13 @@ import { init } from "../../engine/load.js";
 import { explained } from "../../engine/traps.js";
 import type { Notice, Status } from "../../engine/types.js";
 import type { Kept, Networks } from "../../engine/wasm.js";
-import type { Plan } from "../../training/runner.js";
+import { type Plan, trainNow } from "../../training/runner.js";
 import { inAttributeTerms, type Settings } from "../settings/settings.js";
 import type { Finished } from "./finished.js";
 import { childrenParsed, nextPaint, type Presence, pageParsed, prefersStill, startingDelay } from "./host.js";
 import { Loader } from "./loader.js";
 import { type Companions, companionsOf, needsSearch, planNow, planOf } from "./plan.js";
-import { networksOnPaper, Playback } from "./playback.js";
+import { Playback } from "./playback.js";
 import type { Source } from "./source.js";
 
 /**
@@ -35,8 +35,8 @@ export interface Loaded {
   /** A model that is shown as it is, or networks that train. There may be neither. */
   finished?: Finished;
   playback?: Playback;
-  /** Whether the search for the options is put off until the figure is wanted. */
-  awaitsSearch?: boolean;
+  /** The search and the training are put off until the figure is wanted. It has `networks` if a program could not wait. */
+  putOff?: { networks?: Networks };
 }
 
 interface Loading {
@@ -46,6 +46,9 @@ interface Loading {
   /** Ends a new figure's wait for its turn. */
   wake?(): void;
 }
+
+/** The longest that printing waits for a fit, in milliseconds. */
+const PRINT_BUDGET = 1000;
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -79,7 +82,8 @@ export class Run {
   }
 
   get networks(): Networks | undefined {
-    return this.loaded?.playback?.snapshot.networks ?? this.loaded?.finished?.networks;
+    const { playback, finished, putOff } = this.loaded ?? {};
+    return playback?.snapshot.networks ?? (finished ?? putOff)?.networks;
   }
 
   /** The main network. */
@@ -161,20 +165,23 @@ export class Run {
 
   seek(step: number): void {
     this.#leave("refit");
-    if (this.#isOutdated || this.#loading || this.loaded?.awaitsSearch) this.#pendingStep = step;
+    if (this.#isOutdated || this.#loading || this.loaded?.putOff) this.#pendingStep = step;
     else if (!this.error) this.loaded?.playback?.seek(step);
     this.#notify();
   }
 
-  /** On paper a run is finished, unless it was paused on purpose. Printing cannot wait, so this thread does the work. */
+  /** A program that asks for the model cannot wait for a search that was put off, so this thread makes it. */
+  catchUp(): void {
+    const { putOff } = this.loaded ?? {};
+    if (putOff && !putOff.networks && this.status === "paused") putOff.networks = this.#trainNow(0);
+  }
+
+  /** On paper a run is finished, unless it was paused on purpose. Printing cannot wait either. */
   onPaper(): Networks | undefined {
-    const { settings, source, playback, awaitsSearch } = this.loaded ?? {};
-    if (this.#mode === "paused" || playback?.isFinished) return this.networks;
-    const plan =
-      awaitsSearch && settings && source
-        ? planNow(settings, source, this.#wantedCompanions())
-        : playback?.plan;
-    return plan ? networksOnPaper(plan) : this.networks;
+    if (this.#mode !== "paused" && !this.loaded?.playback?.isFinished)
+      return this.#trainNow(Infinity) ?? this.networks;
+    this.catchUp();
+    return this.networks;
   }
 
   /** Says what went wrong, over whatever picture there is. */
@@ -191,6 +198,13 @@ export class Run {
     this.#loading = this.loaded = this.#companions = undefined;
     this.loader.forget();
     this.outdate();
+  }
+
+  #trainNow(to: number): Networks | undefined {
+    if (!this.loaded) return undefined;
+    const { settings, source, playback, putOff } = this.loaded;
+    const plan = putOff ? planNow(settings, source, this.#wantedCompanions()) : playback?.plan;
+    return plan && trainNow(plan, { to, budget: PRINT_BUDGET }).networks;
   }
 
   #isAnywhere(presence: Presence): boolean {
@@ -216,7 +230,7 @@ export class Run {
   /** Brings the work in line with the state, and then tells the figures. */
   #notify(hasNewSettings = false): void {
     if (this.#shouldRun || this.#isAnywhere("seen")) this.#loading?.wake?.();
-    if (this.loaded?.awaitsSearch && !this.#loading && this.#isWanted && !this.error) {
+    if (this.loaded?.putOff && !this.#loading && this.#isWanted && !this.error) {
       this.#isOutdated = true;
       this.#load();
     }
@@ -246,10 +260,10 @@ export class Run {
     if (signal.aborted) return;
     this.#loading = undefined;
     if (!this.#asked || this.error) return;
-    const { playback, awaitsSearch } = this.loaded ?? {};
+    const { playback, putOff } = this.loaded ?? {};
     if (this.#pendingStep !== undefined && this.#pendingStep !== playback?.step)
       playback?.seek(this.#pendingStep);
-    if (!awaitsSearch) this.#pendingStep = undefined;
+    if (!putOff) this.#pendingStep = undefined;
     this.#isOutdated = false;
     this.#notify();
   }
@@ -276,7 +290,7 @@ export class Run {
     const { finished } = this.loader;
     if (finished || !source.data) return this.#show({ settings, source, finished });
     if (needsSearch(settings, source.data) && !this.#isWanted)
-      return this.#show({ settings, source, awaitsSearch: true });
+      return this.#show({ settings, source, putOff: {} });
 
     // The first picture need not wait for the worker, nor share the processor with its start.
     const isOpening = !this.loaded && this.#isAnywhere("seen");

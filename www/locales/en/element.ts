@@ -305,7 +305,7 @@ export const en = {
       shows: "{near} of the samples lie near a cluster's centre.",
     },
   },
-  /** Notices and errors arrive in English, from src/ and from engine/english.ts. */
+  /** Notices and errors arrive in English, from src/messages/english/. */
   messages: {} as Partial<Messages>,
   phrases: {} as Partial<Phrases>,
 };
