@@ -130,9 +130,8 @@ fn the_shapes_that_cross_to_a_worker_and_the_labels_make_the_whole_picture() {
             context.get_image_data(0.0, 0.0, 800.0, 500.0).unwrap().data().0
         };
         let whole = pixels(&[Pass::Whole]);
-        let unlike = |other: Vec<u8>| {
-            whole.iter().zip(other).filter(|&(&a, b)| a.abs_diff(b) > 2).count()
-        };
+        let unlike =
+            |other: Vec<u8>| whole.iter().zip(other).filter(|&(&a, b)| a.abs_diff(b) > 2).count();
         assert_eq!(unlike(pixels(&[Pass::Shapes, Pass::Labels])), 0, "{show}");
         assert!(unlike(pixels(&[Pass::Shapes])) > 500, "{show}");
     }

@@ -100,7 +100,12 @@ fn a_needle_between_two_rows_is_still_shaded() {
     )
     .unwrap();
     trainer.step(u64::MAX);
-    let run = Trained { model: trainer.model(), history: Vec::new(), total_steps: 1, held_out_loss: None };
+    let run = Trained {
+        model: trainer.model(),
+        history: Vec::new(),
+        total_steps: 1,
+        held_out_loss: None,
+    };
     let fit = unfitted_within(data, [-1000.0, 1000.0]).with_runs(vec![run], &[]).unwrap();
     let shade = shade_of(&fit);
     assert!((0..shade.columns).all(|column| {

@@ -328,3 +328,48 @@ test("predictions on a grid that is too coarse for the data are refused, with th
   );
   assert.match(await errorOf(figure), /from x = 100\.0\d* to 100\.9.*x_range/);
 });
+
+test("a leader and its follower each tell of every end and every error once, also after leaving the page", async () => {
+  const page =
+    await openHost(`<div><mixture-density id="a" pace="instant" epochs="100" show="dots"></mixture-density>
+    <mixture-density id="b" follows="a"></mixture-density></div>
+    <script>
+      events = { a: [], b: [] };
+      for (const { id } of [a, b])
+        for (const type of ["done", "error"]) window[id].addEventListener(type, () => events[id].push(type));
+    </script>`);
+  const expected = [];
+  for (const [change, event] of [
+    ["", "error"],
+    ["a.show = null", "done"],
+    ["a.components = 2", "done"],
+    ["a.formula = 't = ('", "error"],
+    ["a.formula = null", "done"],
+    [
+      "{ const box = a.parentNode; a.seed = 5; box.remove(); setTimeout(() => document.body.append(box), 50) }",
+      "done",
+    ],
+  ]) {
+    await page.evaluate(`void eval(${JSON.stringify(change)})`);
+    expected.push(event);
+    await eventually(() =>
+      page.evaluate((count) => events.a.length >= count && events.b.length >= count, expected.length),
+    );
+    await drawn(page.locator("#a"));
+    assert.deepEqual(await page.evaluate("events"), { a: expected, b: expected }, change);
+  }
+});
+
+test("Step, pressed as soon as a figure is made, goes on from its at-step", async () => {
+  const page = await openHost("");
+  const step = await page.evaluate(() => {
+    const figure = document.body.appendChild(
+      Object.assign(document.createElement("mixture-density"), { atStep: 500 }),
+    );
+    figure.step();
+    return new Promise((resolve) =>
+      figure.addEventListener("progress", ({ detail }) => detail.step >= 500 && resolve(detail.step)),
+    );
+  });
+  assert.equal(step, 501);
+});

@@ -131,3 +131,27 @@ test("on a slow line the lesson can be read in the reader's language, and keeps 
   await until(step.locator("mixture-density"));
   near((await step.boundingBox()).y, y, 2);
 });
+
+test("a far figure makes a GIF of its run, prints the pen's writing, and has its handles for a keyboard", async () => {
+  const page = await openHost(`${GAP}${FORMULA}<mixture-density figure="pen"></mixture-density>`);
+  const [figure, pen] = await page.locator("mixture-density").all();
+  await until(pen, "paused");
+  const frames = await figure.evaluate(async (element) => {
+    element.formula = "t = uniform(0, 1); x = t + normal(0, 0.1)";
+    const decoder = new ImageDecoder({
+      data: await (await element.toGIF({ width: 240 })).arrayBuffer(),
+      type: "image/gif",
+    });
+    await decoder.tracks.ready;
+    return decoder.tracks.selectedTrack.frameCount;
+  });
+  assert.equal(frames, 60);
+
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.ok(Number(/(\d+) moves/.exec(await descriptionOf(pen))[1]) > 300);
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+
+  const other = await openHost(`<button>Start</button>${GAP}<mixture-density></mixture-density>`);
+  await other.keyboard.press("Tab");
+  await eventually(async () => (await other.getByRole("slider", { name: /Slice/ }).count()) === 3);
+});

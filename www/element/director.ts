@@ -1,9 +1,10 @@
 // One element's life on a page: from its attributes to a run, and from the run to the stage and to events.
 
-import { isReady } from "../engine/load.js";
+import { init, isReady } from "../engine/load.js";
 import type { Data, Notice, Status } from "../engine/types.js";
-import type { Kept, Networks, Progress } from "../engine/wasm.js";
+import type { Kept, Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
+import type { Snapshot } from "../training/runner.js";
 import { FIGURES, figureOf } from "./figures/index.js";
 import { Figures, following } from "./run/followers.js";
 import { drawSoon } from "./run/frames.js";
@@ -34,10 +35,10 @@ export class Director implements Viewer {
   #connection: AbortController | undefined;
   /** Whether attributes have changed since they were last read. */
   #isUnread = false;
-  /** The networks to print, from `beforeprint` to `afterprint`. */
-  #onPaper: Networks | undefined;
+  /** The end of the run, from `beforeprint` to `afterprint`. */
+  #onPaper: Snapshot | undefined;
   /** What listeners were last told. */
-  #told: { status: Status; progress?: Progress } = { status: "loading" };
+  #told: { status: Status; progress?: Progress; error?: Notice } = { status: "loading" };
 
   constructor(
     readonly host: HTMLElement,
@@ -56,7 +57,7 @@ export class Director implements Viewer {
 
   /** A model that has just been set counts before it is shown. */
   get model(): Model | null {
-    if (this.run.loaded?.putOff) this.catchUp();
+    if (this.run.loaded?.putOff) this.refreshWithModel();
     const { finished } = this.run.loader;
     const { main } = this.run;
     if (finished || !main) return finished?.model ?? null;
@@ -98,6 +99,7 @@ export class Director implements Viewer {
   disconnect(): void {
     this.#connection?.abort();
     this.#connection = undefined;
+    this.#isUnread = false;
     this.presence = "far";
     this.run.unsubscribe(this);
     this.leader = undefined;
@@ -130,16 +132,16 @@ export class Director implements Viewer {
     else this.#render();
   }
 
-  /** The same for a program that is about to read the model, the scores or the picture. */
-  catchUp(): void {
+  /** The same for a program that is about to read something of the model, whose search may have been put off. */
+  refreshWithModel(): void {
     this.#takeChanges();
-    this.#guard(() => this.run.catchUp());
+    this.#guard(() => this.run.searchNow());
     this.#render();
   }
 
   update(hasNewSettings: boolean): void {
     if (this.leader && hasNewSettings) {
-      this.own.error = undefined;
+      this.own.outdate();
       this.#isUnread = true;
       this.#takeChanges();
     } else this.#render();
@@ -211,9 +213,9 @@ export class Director implements Viewer {
     }
     this.#guard(() => {
       if (source) stage.picture.setSource(source);
-      stage.picture.setNetworks(this.#onPaper ?? run.networks);
+      stage.picture.setNetworks(this.#onPaper?.networks ?? run.networks);
       stage.picture.setGiven(finished?.given, this.#pictured);
-      stage.show(this.#state(), this.#pictured);
+      stage.show(this.#state(), this.#pictured, this.#onPaper?.progress);
     }, this.#isStale);
     this.#showMessages();
     if (this.presence === "far" && !stage.appearance.isPrinting) stage.release();
@@ -257,17 +259,23 @@ export class Director implements Viewer {
 
   /** Sends each event once. */
   #announce(): void {
-    const { status } = this;
-    if (!this.#connection || status === "loading") return;
-    const progress = this.own.error ? this.#told.progress : this.run.loaded?.playback?.snapshot.progress;
+    const { status, run } = this;
     const told = this.#told;
-    this.#told = { status, progress };
+    const error = status === "error" ? (this.own.error ?? run.error ?? run.divergence) : undefined;
+    // A follower has not finished loading until its leader has the networks that it asks for.
+    if (status === "loading" || (told.status === "loading" && run.isBehind && !error))
+      told.status = "loading";
+    else if (this.#connection) this.#tell(status, error);
+  }
+
+  #tell(status: Status, error: Notice | undefined): void {
+    const told = this.#told;
+    const progress = this.own.error ? told.progress : this.run.loaded?.playback?.snapshot.progress;
+    this.#told = { status, progress, error };
     if (progress && progress !== told.progress) this.#emit("progress", { ...progress });
+    if (error && error !== told.error) void this.#tellError(error);
     // A listener may have changed or removed the element.
-    if (status === told.status || status !== this.status) return;
-    if (status === "error")
-      this.#announceError(this.own.error ?? (this.run.error ? undefined : this.run.divergence));
-    if (status !== "done") return;
+    if (status !== "done" || told.status === "done" || this.status !== "done") return;
     if (figureOf(this.settings).motion?.duration?.(this.settings) && !prefersStill()) {
       this.stage.motion.set(true);
       this.#render();
@@ -275,9 +283,10 @@ export class Director implements Viewer {
     this.#emit("done", this.model);
   }
 
-  /** The event waits a moment, for listeners that are added right after the change. */
-  #announceError(error: Notice | undefined): void {
-    if (error) queueMicrotask(() => this.status === "error" && this.#emit("error", error));
+  /** The event waits for listeners that are added right after the change, or by a later script of the page. */
+  async #tellError(error: Notice): Promise<void> {
+    await Promise.allSettled([init(), pageParsed()]);
+    if (this.status === "error" && this.#told.error === error) this.#emit("error", error);
   }
 
   #emit(type: string, detail: unknown): void {

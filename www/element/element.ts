@@ -5,6 +5,7 @@ import type { Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { Director } from "./director.js";
 import type { Scores } from "./figures/figure.js";
+import { figureOf } from "./figures/index.js";
 import type { Predict } from "./run/given.js";
 import type { PlayMode } from "./run/run.js";
 import {
@@ -119,27 +120,27 @@ export class MixtureDensityElement extends Base {
 
   /** Every setting as it is on the screen, with the defaults filled in. */
   get settings(): Resolved {
-    this.#director.catchUp();
+    this.#director.refreshWithModel();
     return resolved(this.#stage.state ?? { settings: this.#director.settings });
   }
 
   /** On the race, the arm and the fork: how the mixture and each of its rivals has done so far. */
   get scores(): Scores | null {
-    this.#director.catchUp();
+    this.#director.refresh();
+    if (figureOf(this.#director.settings).scores) this.#director.refreshWithModel();
     return this.status === "loading" || this.status === "error" ? null : this.#stage.scores();
   }
 
   /** The present picture, which is empty until there is one. For `paper` it is 85 mm wide, and all vectors. */
   toSVG({ paper = false } = {}): string {
-    this.#director.catchUp();
+    this.#director.refreshWithModel();
     return paper ? this.#stage.toPrint() : this.#stage.toSvg();
   }
 
   /** The run from its first step to its last or, if the figure has one, its own motion. It waits for the data. */
   async toGIF(options: GifOptions = {}): Promise<Blob> {
-    // A figure that is far from the reader may have put off its search, and asking for a step starts that.
-    const { run } = this.#director;
-    if (this.status === "loading" ? !run.loaded : run.loaded?.putOff) run.seek(run.step);
+    this.#director.refresh();
+    this.#director.run.want();
     while (this.isConnected && this.status === "loading") {
       options.signal?.throwIfAborted();
       await new Promise((resolve) => setTimeout(resolve, 20));
@@ -159,6 +160,7 @@ export class MixtureDensityElement extends Base {
 
   /** Pauses, and makes one update, unless the run is done. */
   step(): void {
+    this.#director.refresh();
     if (this.status !== "done") this.#pauseAt(this.#director.run.step + 1);
   }
 

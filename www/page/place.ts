@@ -27,14 +27,16 @@ function restore(place: Place | null): void {
 async function holdPlace(): Promise<void> {
   let place: Place | null = history.state ?? { id: location.hash.slice(1), top: 0 };
   restore(place);
-  const restored = scrollY;
+  let position = scrollY;
   const follow = () => {
-    if (scrollY !== restored) place = placeNow();
+    if (scrollY !== position) place = placeNow();
+    position = scrollY;
   };
   addEventListener("scroll", follow);
   await customElements.whenDefined("mixture-density");
   removeEventListener("scroll", follow);
-  // The figures measure themselves in the next frame.
+  // The figures have measured themselves, or do so in the next frame.
+  restore(place);
   requestAnimationFrame(() => requestAnimationFrame(() => restore(place)));
 }
 

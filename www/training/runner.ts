@@ -55,7 +55,7 @@ export const stopped = (): Error =>
   Object.assign(new Error("This run has been stopped."), { code: "stopped" });
 
 /** One job's trainers. */
-class Training {
+class JobTrainers {
   #trainers: Trainers | undefined;
   /** Copies from before the last few stretches, the newest first. A page that has paused shows one of those steps. */
   #earlier: Trainers[] = [];
@@ -112,11 +112,11 @@ class Training {
 }
 
 export class Runner {
-  #jobs = new Map<number, Training>();
+  #jobs = new Map<number, JobTrainers>();
 
   handle({ job: id, plan, advance }: Request): Snapshot | undefined {
     if (plan || !advance) this.#end(id);
-    if (plan) this.#jobs.set(id, new Training(plan));
+    if (plan) this.#jobs.set(id, new JobTrainers(plan));
     try {
       return advance && this.#jobs.get(id)?.advance(advance);
     } catch (error) {
@@ -139,4 +139,4 @@ export class Runner {
 
 /** Trains a plan on this thread, for when the page cannot wait for a worker. */
 export const trainNow = (plan: Plan, advance: Advance): Snapshot =>
-  using(new Training(plan), (training) => training.advance(advance));
+  using(new JobTrainers(plan), (training) => training.advance(advance));

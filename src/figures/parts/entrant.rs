@@ -17,7 +17,7 @@ use crate::train::batches::total_steps;
 use crate::train::holdout;
 
 /// Who takes part beside the mixture, and in how many steps a flow is solved.
-#[derive(Clone, Debug, PartialEq, serde::Deserialize, tsify::Tsify)]
+#[derive(Debug, serde::Deserialize, tsify::Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Lineup {
     /// Each with its name, the mixture first.

@@ -4,6 +4,7 @@ use super::entrant::{Entrant, Lineup};
 use crate::data::Data;
 use crate::figures::inputs::budget::Budget;
 use crate::figures::inputs::fit::Fit;
+use crate::figures::rivals::Method;
 use crate::math::random::{Random, Stream};
 use crate::messages::error::Result;
 
@@ -23,8 +24,8 @@ pub struct Measure<'a> {
 
 #[derive(Default)]
 pub struct Tally {
-    /// The number of the fit, and the methods, that it is for.
-    asked: Option<(u64, Lineup)>,
+    /// The number of the fit, the methods and the flow's steps that it is for.
+    asked: Option<(u64, Vec<Method>, usize)>,
     judged: usize,
     /// For each method: its scores at the first `judged` points, and its own random numbers.
     methods: Vec<(Vec<f64>, Random)>,
@@ -39,7 +40,8 @@ impl Tally {
         measure: &Measure,
         budget: &Budget,
     ) -> Result<()> {
-        let asked = Some((fit.number, lineup.clone()));
+        let methods = lineup.methods.iter().map(|&(method, _)| method).collect();
+        let asked = Some((fit.number, methods, lineup.flow_steps));
         if self.asked != asked {
             let start = |_| (Vec::new(), Random::new(0, Stream::Samples));
             *self = Self { asked, judged: 0, methods: lineup.methods.iter().map(start).collect() };

@@ -93,8 +93,12 @@ impl Table {
     ///
     /// As [`read`](Self::read).
     pub fn read_with_missing(text: &str, options: TableOptions, missing: &[&str]) -> Result<Self> {
-        let context =
-            Context { missing: MissingCodes::new(missing), expected: &[], aliases: &[], report: &|_| {} };
+        let context = Context {
+            missing: MissingCodes::new(missing),
+            expected: &[],
+            aliases: &[],
+            report: &|_| {},
+        };
         read(Content::Text(&tidied(text)?), options, &context)
     }
 

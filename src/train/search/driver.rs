@@ -23,14 +23,14 @@ pub trait Task: Sync {
 }
 
 /// A trial of the present round, with its share of the fit's steps and how many of those have been counted.
-struct Job {
+struct Share {
     trial: Trial,
     steps: u64,
     counted: u64,
 }
 
 pub struct Driver {
-    round: Vec<Job>,
+    round: Vec<Share>,
     /// The losses of the last trial to report, with the steps of all trials so far, and at most how many there will be.
     progress: Progress,
     /// The step of the last report.
@@ -53,9 +53,9 @@ impl Driver {
         let Some(problem) = task.problem().filter(|_| !self.is_concluding) else { return 0 };
         let search = problem.search();
         let trials = search.next_round();
-        let job = |&trial: &Trial| Job { trial, steps: search.steps(trial), counted: 0 };
-        self.round = trials.iter().map(job).collect();
-        let steps: u64 = self.round.iter().map(|job| job.steps).sum();
+        let share = |&trial: &Trial| Share { trial, steps: search.steps(trial), counted: 0 };
+        self.round = trials.iter().map(share).collect();
+        let steps: u64 = self.round.iter().map(|share| share.steps).sum();
         let later = search.steps_after(&trials) + task.last_steps();
         self.progress.total_steps = self.progress.step + steps + later;
         trials.len()
@@ -67,9 +67,9 @@ impl Driver {
 
     /// Takes in where a trial stands. Gives the progress of the whole fit, if that is news.
     pub fn count(&mut self, index: usize, own: Progress) -> Option<Progress> {
-        let job = &mut self.round[index];
-        let share = if own.done { job.steps } else { job.steps * own.step / own.total_steps };
-        let step = self.progress.step + share - std::mem::replace(&mut job.counted, share);
+        let share = &mut self.round[index];
+        let counted = if own.done { share.steps } else { share.steps * own.step / own.total_steps };
+        let step = self.progress.step + counted - std::mem::replace(&mut share.counted, counted);
         self.progress =
             Progress { step, total_steps: self.progress.total_steps, done: false, ..own };
         self.news(self.progress)

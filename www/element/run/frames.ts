@@ -1,7 +1,7 @@
 // Shares out the frames among the figures of a page. One figure is drawn in each, which keeps every task short.
 
 /**
- * Why a figure is to be drawn, the most urgent first. Its settings or its size have "changed", only time is "passing"
+ * Why a figure is to be drawn, the most urgent first. It has been "changed", only time is "passing"
  * as it trains or moves, or it is drawn "ahead" of a reader who has not reached it.
  */
 const URGENCIES = ["changed", "passing", "ahead"] as const;

@@ -101,6 +101,7 @@ export function watchHost(
   const document = element.ownerDocument;
   let isInWindow = false;
   let isNear = false;
+  let isTabbing = false;
   let isRestyleDue = false;
   let frame = 0;
   let timer: ReturnType<typeof setInterval> | undefined;
@@ -115,7 +116,7 @@ export function watchHost(
     const isShown = () => element.checkVisibility?.({ checkOpacity: true, checkVisibilityCSS: true }) ?? true;
     if ((isNear || isInWindow) && isRestyleDue) restyle();
     const isSeen = isInWindow && !document.hidden && isShown();
-    listener.setPresence(isSeen ? "seen" : isNear || isInWindow ? "near" : "far");
+    listener.setPresence(isSeen ? "seen" : isNear || isInWindow || isTabbing ? "near" : "far");
   };
 
   const intersections = new window.IntersectionObserver((entries) => {
@@ -154,6 +155,11 @@ export function watchHost(
   const on = (target: EventTarget, type: string, handle: (event: Event) => void) =>
     target.addEventListener(type, handle, { signal });
   on(document, "visibilitychange", look);
+  // The focus can jump to any figure, and one has its handles only once it has been drawn.
+  on(document, "keydown", (event) => {
+    isTabbing ||= (event as KeyboardEvent).key === "Tab";
+    if (isTabbing) look();
+  });
   on(document, "transitionend", ({ target }) => (target as Node).contains?.(element) && restyle());
   on(matchMedia("(prefers-color-scheme: dark)"), "change", restyle);
   on(window, "resize", restyle);

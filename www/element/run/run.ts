@@ -5,7 +5,7 @@ import { init } from "../../engine/load.js";
 import { explained } from "../../engine/traps.js";
 import type { Notice, Status } from "../../engine/types.js";
 import type { Kept, Networks } from "../../engine/wasm.js";
-import { type Plan, trainNow } from "../../training/runner.js";
+import { type Plan, type Snapshot, trainNow } from "../../training/runner.js";
 import { inAttributeTerms, type Settings } from "../settings/settings.js";
 import type { Finished } from "./finished.js";
 import { childrenParsed, nextPaint, type Presence, pageParsed, prefersStill, startingDelay } from "./host.js";
@@ -47,7 +47,7 @@ interface Loading {
   wake?(): void;
 }
 
-/** The longest that printing waits for a fit, in milliseconds. */
+/** The longest that printing waits for a run, in milliseconds. A search that was put off comes on top of that. */
 const PRINT_BUDGET = 1000;
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
@@ -67,6 +67,7 @@ export class Run {
   #loading: Loading | undefined;
   /** A step that was asked for before there were networks to go to it. */
   #pendingStep: number | undefined;
+  #isAwaited = false;
   readonly #viewers = new Set<Viewer>();
 
   constructor(readonly host: HTMLElement) {
@@ -119,7 +120,9 @@ export class Run {
   /** Whether a reader or a program is about to need the networks. */
   get #isWanted(): boolean {
     const hasStep = this.#pendingStep !== undefined || this.step > 0;
-    return hasStep || this.#shouldRun || this.#isAnywhere("seen") || this.#isAnywhere("near");
+    return (
+      hasStep || this.#isAwaited || this.#shouldRun || this.#isAnywhere("seen") || this.#isAnywhere("near")
+    );
   }
 
   subscribe(viewer: Viewer): void {
@@ -171,17 +174,21 @@ export class Run {
   }
 
   /** A program that asks for the model cannot wait for a search that was put off, so this thread makes it. */
-  catchUp(): void {
+  searchNow(): void {
     const { putOff } = this.loaded ?? {};
-    if (putOff && !putOff.networks && this.status === "paused") putOff.networks = this.#trainNow(0);
+    if (putOff && !putOff.networks && this.status === "paused") putOff.networks = this.#trainNow(0)?.networks;
   }
 
-  /** On paper a run is finished, unless it was paused on purpose. Printing cannot wait either. */
-  onPaper(): Networks | undefined {
-    if (this.#mode !== "paused" && !this.loaded?.playback?.isFinished)
-      return this.#trainNow(Infinity) ?? this.networks;
-    this.catchUp();
-    return this.networks;
+  /** A program will wait for the networks, so nothing is put off any more. */
+  want(): void {
+    this.#isAwaited = true;
+    this.#notify();
+  }
+
+  /** On paper a run is at its end, unless it was paused on purpose. Gives that end, if the run is not there yet. */
+  onPaper(): Snapshot | undefined {
+    if (this.#mode === "paused") return void this.searchNow();
+    return this.loaded?.playback?.isFinished ? undefined : this.#trainNow(Infinity);
   }
 
   /** Says what went wrong, over whatever picture there is. */
@@ -200,11 +207,11 @@ export class Run {
     this.outdate();
   }
 
-  #trainNow(to: number): Networks | undefined {
+  #trainNow(to: number): Snapshot | undefined {
     if (!this.loaded) return undefined;
     const { settings, source, playback, putOff } = this.loaded;
     const plan = putOff ? planNow(settings, source, this.#wantedCompanions()) : playback?.plan;
-    return plan && trainNow(plan, { to, budget: PRINT_BUDGET }).networks;
+    return plan && trainNow(plan, { to, budget: PRINT_BUDGET });
   }
 
   #isAnywhere(presence: Presence): boolean {

@@ -44,14 +44,16 @@ export class Screen {
     const away: { onBack?(): void } = {};
     this.#away = away;
     const shapes = await paintElsewhere(drawing.toBytes(), palette, size.width, size.height);
-    if (this.#away !== away) drawing.free();
-    else {
-      if (shapes) this.#compose(shapes, drawing, palette);
+    const isNewest = this.#away === away;
+    if (isNewest) this.#away = undefined;
+    try {
+      if (!isNewest) drawing.free();
+      else if (shapes) this.#compose(shapes, drawing, palette);
       else this.#paint(drawing, size, palette);
-      this.#away = undefined;
-      away.onBack?.();
+    } finally {
+      shapes?.close();
     }
-    shapes?.close();
+    if (isNewest) away.onBack?.();
   }
 
   /** Gives the canvas's memory back. A phone has little for all the canvases of a page. */

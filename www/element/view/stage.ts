@@ -95,13 +95,13 @@ export class Stage {
 
   /**
    * Brings everything but the canvas up to date. `settings` are those of the picture, and the controls
-   * may be ahead of them. It throws if they do not suit the data.
+   * may be ahead of them. On paper the picture's `progress` is ahead of the controls. It throws if they do not suit the data.
    */
   show(
     partial: Omit<State, "view" | "landmarks" | "source" | "look" | "isMoving" | "notes">,
     settings: Settings,
+    progress = partial.progress,
   ): void {
-    const { progress } = partial;
     const { locale, width, zoom, theme, isPrinting } = this.appearance;
     this.#pictured = settings;
     const { source, landmarks } = this.picture;
@@ -138,15 +138,19 @@ export class Stage {
 
   /** Why the next drawing is wanted, if the figure is in view. */
   get urgency(): Urgency {
-    const isSame = this.#pictured === this.#drawn?.context.settings && this.#screen.canvas.width > 0;
-    const isMoving = this.state?.status === "training" || this.motion.isOn;
-    return isSame && isMoving && !this.appearance.isPrinting ? "passing" : "changed";
+    const isTraining = this.state?.status === "training" && this.#pictured === this.#drawn?.context.settings;
+    const isOnScreen = this.#screen.canvas.width > 0 && !this.appearance.isPrinting;
+    return isOnScreen && (isTraining || this.motion.isOn) ? "passing" : "changed";
   }
 
   /** Stops all work, and gives the canvas back, until the next drawing. */
   release(): void {
     clearTimeout(this.#turn);
     this.#screen.release();
+    if (!this.#drawn || this.#drawn.context.settings === this.#pictured) return;
+    // What was said of the last drawing no longer holds.
+    this.#drawn = undefined;
+    this.#describe();
   }
 
   /** Draws the state that was last shown. It `isBehind` while later changes are still being taken in. */
@@ -155,10 +159,7 @@ export class Stage {
     const isPassing = this.urgency === "passing";
     if (!settings || (isPassing && this.#screen.isBusy(this.commands.refresh))) return;
     // In training, most frames only change the picture. Measuring the page and rewriting its text can wait.
-    const isBrief =
-      isPassing &&
-      this.state?.status === "training" &&
-      performance.now() < (this.#drawn?.time ?? 0) + READABLE;
+    const isBrief = isPassing && !this.motion.isOn && performance.now() < (this.#drawn?.time ?? 0) + READABLE;
     if (!isBrief) this.#box = this.#plot.getBoundingClientRect();
     const order = this.#fitted();
     const drawing = order && this.picture.draw(order, this.appearance.isPrinting ? Infinity : HURRIED);
