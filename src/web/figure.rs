@@ -116,8 +116,8 @@ impl Figure {
         view: &Ts<View>,
         budget: f64,
     ) -> Result<OpenDrawing> {
-        let view: View = take(view)?;
-        self.drawing(request, &View { budget: Budget::of(budget, now), ..view })
+        let budget = if budget.is_finite() { Budget::of(budget, now) } else { Budget::default() };
+        self.drawing(request, &View { budget, ..take(view)? })
     }
 
     /// Does a turn of the work that an unfinished drawing has left, if that needs no drawing. Gives whether it did.

@@ -26,6 +26,12 @@ impl Budget {
         !is_refused
     }
 
+    /// Whether there is time for work that takes seconds. A drawing with a deadline leaves that to others.
+    pub fn allows_all(&self) -> bool {
+        self.is_unfinished.set(self.is_unfinished.get() || self.deadline.is_some());
+        self.deadline.is_none()
+    }
+
     /// Counts a turn that the drawing cannot do without.
     pub fn take_turn(&self) {
         self.has_worked.set(true);

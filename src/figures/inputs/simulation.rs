@@ -1,6 +1,6 @@
 //! The true p(t | x) of any formula, by rejection: draw many points, and keep those whose x is nearest.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::budget::Budget;
@@ -41,6 +41,7 @@ pub struct Neighbours {
 
 /// It draws no point until a figure asks for the truth, and remembers its last few answers.
 pub struct Simulation {
+    is_asked_for: Cell<bool>,
     draws: RefCell<Draws>,
     answers: RefCell<Vec<(Vec<f64>, Rc<Neighbours>)>>,
 }
@@ -64,13 +65,14 @@ struct Draws {
 impl Simulation {
     /// `data` has some of the formula's points.
     pub fn new(formula: Formula, data: &Data) -> Self {
-        Self { draws: RefCell::new(Draws::new(formula, data)), answers: RefCell::default() }
+        let draws = RefCell::new(Draws::new(formula, data));
+        Self { is_asked_for: Cell::new(false), draws, answers: RefCell::default() }
     }
 
-    /// Draws some more points, if some have been asked for and some are missing. Gives whether it did.
+    /// Draws some more points, if the truth has been asked for and some are missing. Gives whether it did.
     pub fn advance(&self) -> bool {
         let mut draws = self.draws.borrow_mut();
-        let is_under_way = (1..draws.wanted).contains(&draws.tried);
+        let is_under_way = self.is_asked_for.get() && !draws.are_all_there();
         if is_under_way {
             draws.draw_more();
         }
@@ -79,14 +81,14 @@ impl Simulation {
 
     /// It takes all the points to be drawn, and then one more turn to search them.
     pub fn near(&self, x: &[f64], budget: &Budget) -> Option<Rc<Neighbours>> {
-        let (mut draws, mut answers) = (self.draws.borrow_mut(), self.answers.borrow_mut());
-        while answers.iter().all(|(at, _)| at != x) && budget.allows_turn() {
-            if draws.tried < draws.wanted {
-                draws.draw_more();
-            } else {
-                answers.insert(0, (x.to_vec(), Rc::new(draws.search(x))));
-                answers.truncate(REMEMBERED);
-            }
+        self.is_asked_for.set(true);
+        while !self.draws.borrow().are_all_there() {
+            budget.allows_all().then(|| self.advance())?;
+        }
+        let mut answers = self.answers.borrow_mut();
+        if answers.iter().all(|(at, _)| at != x) && budget.allows_turn() {
+            answers.insert(0, (x.to_vec(), Rc::new(self.draws.borrow().search(x))));
+            answers.truncate(REMEMBERED);
         }
         answers.iter().find(|(at, _)| at == x).map(|(_, known)| known.clone())
     }
@@ -114,6 +116,10 @@ impl Draws {
         }
     }
 
+    fn are_all_there(&self) -> bool {
+        self.tried == self.wanted
+    }
+
     fn draw_more(&mut self) {
         let (tried, mut rows) = (self.tried, <[Vec<f64>; 2]>::default());
         let points = (self.wanted - tried).min(TURN / self.formula.operations());
@@ -132,7 +138,7 @@ impl Draws {
             column.reserve_exact(self.wanted - column.len());
             column.extend(values.map(|value| ((value - median) / width) as f32));
         }
-        if self.tried == self.wanted {
+        if self.are_all_there() {
             self.point_masses =
                 self.columns[..d].iter().map(|column| point_masses(column)).collect();
         }

@@ -45,7 +45,7 @@ impl Truth {
         if let Self::Exact(truth) = self { Some(*truth) } else { None }
     }
 
-    /// Goes on with a simulation that a drawing has begun. Gives whether there was more to do.
+    /// Goes on with a simulation that a drawing has asked for. Gives whether there was more to do.
     pub fn advance(&self) -> bool {
         matches!(self, Self::Simulated(simulation) if simulation.advance())
     }

@@ -22,10 +22,10 @@ export class Screen {
   readonly canvas = h("canvas", { role: "img", width: "0", height: "0" });
   /** The frames of the present motion so far. */
   #frames = 0;
-  /** The drawing that the worker has, and what is to follow it. A newer picture on the canvas drops it. */
+  /** The drawing that is yet to be painted, and what is to follow it. A newer picture on the canvas drops it. */
   #away: { onBack?(): void } | undefined;
 
-  /** Whether the worker is still painting the last frame. If it is, `onBack` is called when it has finished. */
+  /** Whether the last frame is yet to be painted. If it is, `onBack` is called once it has been. */
   isBusy(onBack: () => void): boolean {
     if (this.#away) this.#away.onBack = onBack;
     return Boolean(this.#away);
@@ -39,11 +39,32 @@ export class Screen {
   }
 
   /** The same for a frame of a motion, which may come a moment later. A worker paints its shapes. */
-  async showSoon(drawing: OpenDrawing, size: Pixels, palette: Palette): Promise<void> {
-    if (!canPaintElsewhere() || ++this.#frames < FEWEST_FRAMES) return this.#paint(drawing, size, palette);
+  showInMotion(drawing: OpenDrawing, size: Pixels, palette: Palette): void {
+    if (!canPaintElsewhere() || ++this.#frames < FEWEST_FRAMES) this.showInNextTask(drawing, size, palette);
+    else
+      void this.#showWith(
+        paintElsewhere(drawing.toBytes(), palette, size.width, size.height),
+        drawing,
+        size,
+        palette,
+      );
+  }
+
+  /** The same for a drawing that has taken long enough for one task. */
+  showInNextTask(drawing: OpenDrawing, size: Pixels, palette: Palette): void {
+    void this.#showWith(new Promise((resolve) => setTimeout(resolve)), drawing, size, palette);
+  }
+
+  /** Waits for a drawing's shapes. If there are none, the page paints it whole. */
+  async #showWith(
+    painting: Promise<ImageBitmap | undefined>,
+    drawing: OpenDrawing,
+    size: Pixels,
+    palette: Palette,
+  ) {
     const away: { onBack?(): void } = {};
     this.#away = away;
-    const shapes = await paintElsewhere(drawing.toBytes(), palette, size.width, size.height);
+    const shapes = await painting;
     const isNewest = this.#away === away;
     if (isNewest) this.#away = undefined;
     try {

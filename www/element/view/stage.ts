@@ -27,6 +27,9 @@ import { type Commands, READABLE, type State } from "./widgets.js";
 /** The keys that the controls use. Slide shows and books would also turn their pages on them. */
 const OWN_KEYS = /^(Arrow|Page|Home|End|Enter| )/;
 
+/** After a drawing that has taken this many milliseconds, painting it too might stall the page. */
+const SLOW = 16;
+
 /** A screen may have more pixels than these to a unit of the layout, but no eye could tell. */
 const FINEST = 4;
 
@@ -162,14 +165,18 @@ export class Stage {
     const isBrief = isPassing && !this.motion.isOn && performance.now() < (this.#drawn?.time ?? 0) + READABLE;
     if (!isBrief) this.#box = this.#plot.getBoundingClientRect();
     const order = this.#fitted();
+    const start = performance.now();
     const drawing = order && this.picture.draw(order, this.appearance.isPrinting ? Infinity : HURRIED);
     if (!drawing) return;
     const report = drawing.report();
     const { view } = order;
     const stretch = (this.#box.width || view.width) / view.width;
     const size = pixelsOf(view, Math.min(stretch * devicePixelRatio, FINEST));
-    if (isPassing) void this.#screen.showSoon(drawing, size, this.picture.palette);
-    else this.#screen.show(drawing, size, this.picture.palette);
+    const { palette } = this.picture;
+    const wasSlow = performance.now() > start + SLOW && !this.appearance.isPrinting;
+    if (isPassing) this.#screen.showInMotion(drawing, size, palette);
+    else if (wasSlow) this.#screen.showInNextTask(drawing, size, palette);
+    else this.#screen.show(drawing, size, palette);
     clearTimeout(this.#turn);
     // The fit has the processor first.
     if (report.isUnfinished && !isBehind) this.#carryOn();
