@@ -32,11 +32,6 @@ impl Budget {
         self.deadline.is_none()
     }
 
-    /// Counts a turn that the drawing cannot do without.
-    pub fn take_turn(&self) {
-        self.has_worked.set(true);
-    }
-
     /// Whether a turn has been refused, so that drawing again would add to the picture.
     pub fn is_unfinished(&self) -> bool {
         self.is_unfinished.get()

@@ -8,8 +8,8 @@ use crate::figures::rivals::Method;
 use crate::math::random::{Random, Stream};
 use crate::messages::error::Result;
 
-/// The passes through a flow's network in one turn. They take about five milliseconds.
-pub const PASSES_A_TURN: usize = 7000;
+/// The passes through a flow's network in one turn. They take about ten milliseconds.
+pub const PASSES_A_TURN: usize = 12_000;
 
 /// Gives a method's score at each of some points.
 pub type Scorer<'a> = dyn Fn(Entrant, &Data, &mut Random) -> Result<Vec<f64>> + 'a;
@@ -24,15 +24,16 @@ pub struct Measure<'a> {
 
 #[derive(Default)]
 pub struct Tally {
-    /// The number of the fit, the methods and the flow's steps that it is for.
-    asked: Option<(u64, Vec<Method>, usize)>,
+    methods: Vec<Method>,
+    /// The number of the fit, and the flow's steps, that the scores are of.
+    scored: Option<(u64, usize)>,
     judged: usize,
     /// For each method: its scores at the first `judged` points, and its own random numbers.
-    methods: Vec<(Vec<f64>, Random)>,
+    scores: Vec<(Vec<f64>, Random)>,
 }
 
 impl Tally {
-    /// Scores more points while the budget lasts. A new fit always gets one turn, so there is a score to show.
+    /// Scores more points while the budget lasts. The scores of an earlier fit stay until a new one has had a turn.
     pub fn advance(
         &mut self,
         fit: &Fit,
@@ -40,23 +41,25 @@ impl Tally {
         measure: &Measure,
         budget: &Budget,
     ) -> Result<()> {
-        let methods = lineup.methods.iter().map(|&(method, _)| method).collect();
-        let asked = Some((fit.number, methods, lineup.flow_steps));
-        if self.asked != asked {
-            let start = |_| (Vec::new(), Random::new(0, Stream::Samples));
-            *self = Self { asked, judged: 0, methods: lineup.methods.iter().map(start).collect() };
-            budget.take_turn();
+        let methods: Vec<Method> = lineup.methods.iter().map(|&(method, _)| method).collect();
+        if self.methods != methods {
+            *self = Self { methods, ..Self::default() };
         }
         let entrants: Vec<_> =
-            lineup.methods.iter().map(|(method, _)| lineup.entrant(fit, *method)).collect();
+            self.methods.iter().map(|&method| lineup.entrant(fit, method)).collect();
         let Some(passes) = entrants.iter().flatten().map(|entrant| entrant.passes()).max() else {
             return Ok(());
         };
         let (all, turn) = (measure.points.points(), PASSES_A_TURN.div_ceil(passes * measure.paths));
-        while self.judged < all && (self.judged == 0 || budget.allows_turn()) {
+        let wanted = Some((fit.number, lineup.flow_steps));
+        while (self.scored != wanted || self.judged < all) && budget.allows_turn() {
+            if std::mem::replace(&mut self.scored, wanted) != wanted {
+                self.judged = 0;
+                self.scores = vec![(Vec::new(), Random::new(0, Stream::Samples)); entrants.len()];
+            }
             let rows: Vec<usize> = (self.judged..all).take(turn).collect();
             let points = measure.points.subset(&rows);
-            for ((scores, random), entrant) in self.methods.iter_mut().zip(&entrants) {
+            for ((scores, random), entrant) in self.scores.iter_mut().zip(&entrants) {
                 let Some(entrant) = *entrant else { continue };
                 scores.extend((measure.score)(entrant, &points, random)?);
             }
@@ -67,6 +70,6 @@ impl Tally {
 
     /// The scores of the method at this position, if it has any. All are judged on the same points.
     pub fn scores(&self, position: usize) -> Option<&[f64]> {
-        self.methods.get(position).map(|(scores, _)| &scores[..]).filter(|all| !all.is_empty())
+        self.scores.get(position).map(|(scores, _)| &scores[..]).filter(|all| !all.is_empty())
     }
 }

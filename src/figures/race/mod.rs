@@ -85,8 +85,8 @@ pub fn draw(
     let top =
         1.35 * peaks.get(peaks.len().saturating_sub(1) / 2).copied().unwrap_or(profiles[0].peak());
     profiles.iter_mut().for_each(|profile| profile.cap(1.1 * top));
-    let losses = workings.losses(fit, &request.lineup, &view.budget)?;
-    let of_flow = workings.flow_slices(fit, &request.lineup, first.x, &view.budget);
+    workings.advance(fit, &request.lineup, first.x, &view.budget)?;
+    let losses: Vec<_> = (0..methods.len()).map(|i| entrants[i].and(workings.loss(i))).collect();
     let best = argmax(
         &losses.iter().map(|loss| loss.map_or(f64::MIN, |loss| -loss)).collect::<Vec<f64>>(),
     );
@@ -104,8 +104,10 @@ pub fn draw(
             let is_flow = *method == Method::Flow;
             let xs = steps(frame.x, ((frame.rect.width() / CELL) as usize).clamp(24, 200));
             let own = if is_flow { Vec::new() } else { entrant.slices(&xs, 0) };
-            let columns: Vec<_> =
-                if is_flow { of_flow } else { &own }.iter().map(Box::as_ref).collect();
+            let columns: Vec<_> = if is_flow { workings.flow_slices() } else { &own }
+                .iter()
+                .map(Box::as_ref)
+                .collect();
             scene.shapes.extend(
                 (!columns.is_empty()).then(|| Shape::Shade(shade(&frame, &columns, &|t| t))),
             );

@@ -28,61 +28,76 @@ const FINE: Grid = Grid { columns: 120, knots: 48 };
 #[derive(Default)]
 pub struct Workings {
     tally: Tally,
-    /// The number of the fit, the flow's steps and the horizontal axis that the picture is for.
-    pictured: Option<(u64, usize, Range)>,
+    /// Whether the picture went first in the last drawing. A slow machine has time for only one of the two in each.
+    was_picture_first: bool,
+    /// The horizontal axis of the flow's picture, and the number of the fit and the flow's steps that it shows.
+    axis: Range,
+    pictured: Option<(u64, usize)>,
     rough: Vec<Box<dyn Slice>>,
     fine: Vec<Box<dyn Slice>>,
 }
 
 impl Workings {
-    /// Each method's mean loss on the held-out points that the budget has lasted for.
-    pub fn losses(
-        &mut self,
-        fit: &Fit,
-        lineup: &Lineup,
-        budget: &Budget,
-    ) -> Result<Vec<Option<f64>>> {
-        let Some(points) = fit.held_out() else { return Ok(vec![None; lineup.methods.len()]) };
-        let [low, high] = fit.data.t_ranges[0];
-        let loss = |p: f64| -capped(p.ln(), -(high - low).ln());
-        let score = &|entrant: Entrant, points: &Data, _: &mut Random| {
-            Ok(entrant.densities(points).into_iter().map(loss).collect())
-        };
-        self.tally.advance(
-            fit,
-            lineup,
-            &Measure { points, paths: PATHS_A_POINT, score },
-            budget,
-        )?;
-        let mean = |losses: &[f64]| losses.iter().sum::<f64>() / losses.len() as f64;
-        let of_method = |i| self.tally.scores(i).map(mean).filter(|loss| !loss.is_nan());
-        Ok((0..lineup.methods.len()).map(of_method).collect())
-    }
-
-    /// The flow's slices, evenly along the axis. They are few and rough until the budgets have lasted for the fine ones.
-    pub fn flow_slices(
+    /// Works on both while the budget lasts. What an earlier fit gave stays until a new one has had a turn.
+    pub fn advance(
         &mut self,
         fit: &Fit,
         lineup: &Lineup,
         axis: Range,
         budget: &Budget,
-    ) -> &[Box<dyn Slice>] {
-        let Some(flow) = lineup.entrant(fit, Method::Flow) else { return &[] };
-        let paths = PASSES_A_TURN / flow.passes();
-        let wanted = Some((fit.number, lineup.flow_steps, axis));
-        if std::mem::replace(&mut self.pictured, wanted) != wanted {
-            // The rough picture is worth two turns.
-            let xs = steps(axis, (2 * paths / ROUGH.knots).clamp(6, ROUGH.columns));
-            self.rough = flow.slices(&xs, ROUGH.knots);
+    ) -> Result<()> {
+        if std::mem::replace(&mut self.axis, axis) != axis {
+            self.pictured = None;
+            self.rough.clear();
             self.fine.clear();
-            budget.take_turn();
         }
-        let xs = steps(axis, FINE.columns);
-        while self.fine.len() < xs.len() && budget.allows_turn() {
-            let rest = &xs[self.fine.len()..];
-            let turn = paths.div_ceil(FINE.knots).min(rest.len());
-            self.fine.extend(flow.slices(&rest[..turn], FINE.knots));
+        self.was_picture_first = !self.was_picture_first && self.tally.scores(0).is_some();
+        if self.was_picture_first {
+            self.picture(fit, lineup, budget);
         }
-        if self.fine.len() == xs.len() { &self.fine } else { &self.rough }
+        self.score(fit, lineup, budget)?;
+        self.picture(fit, lineup, budget);
+        Ok(())
+    }
+
+    /// The mean loss of the method at this position, on the held-out points that have been scored.
+    pub fn loss(&self, position: usize) -> Option<f64> {
+        let losses = self.tally.scores(position)?;
+        Some(losses.iter().sum::<f64>() / losses.len() as f64).filter(|loss| !loss.is_nan())
+    }
+
+    /// The flow's slices, evenly along the axis. They are few and rough until the fine ones are all there.
+    pub fn flow_slices(&self) -> &[Box<dyn Slice>] {
+        if self.fine.len() == FINE.columns { &self.fine } else { &self.rough }
+    }
+
+    fn score(&mut self, fit: &Fit, lineup: &Lineup, budget: &Budget) -> Result<()> {
+        let Some(points) = fit.held_out() else {
+            self.tally = Tally::default();
+            return Ok(());
+        };
+        let [low, high] = fit.data.t_ranges[0];
+        let loss = |p: f64| -capped(p.ln(), -(high - low).ln());
+        let score = &|entrant: Entrant, points: &Data, _: &mut Random| {
+            Ok(entrant.densities(points).into_iter().map(loss).collect())
+        };
+        self.tally.advance(fit, lineup, &Measure { points, paths: PATHS_A_POINT, score }, budget)
+    }
+
+    fn picture(&mut self, fit: &Fit, lineup: &Lineup, budget: &Budget) {
+        let Some(flow) = lineup.entrant(fit, Method::Flow) else { return };
+        let paths = PASSES_A_TURN / flow.passes();
+        let wanted = Some((fit.number, lineup.flow_steps));
+        while (self.pictured != wanted || self.fine.len() < FINE.columns) && budget.allows_turn() {
+            if std::mem::replace(&mut self.pictured, wanted) != wanted {
+                let xs = steps(self.axis, (paths / ROUGH.knots).clamp(6, ROUGH.columns));
+                self.rough = flow.slices(&xs, ROUGH.knots);
+                self.fine.clear();
+            } else {
+                let rest = &steps(self.axis, FINE.columns)[self.fine.len()..];
+                let turn = paths.div_ceil(FINE.knots).min(rest.len());
+                self.fine.extend(flow.slices(&rest[..turn], FINE.knots));
+            }
+        }
     }
 }

@@ -12,6 +12,16 @@ export interface Pixels {
   height: number;
 }
 
+/** What is known of a drawing that decides who paints it. */
+interface Occasion {
+  /** Whether it is a frame of a motion. */
+  isPassing: boolean;
+  /** Whether it is to stay. */
+  isLast: boolean;
+  /** Whether it has taken so long that painting it too might stall the page. */
+  wasSlow: boolean;
+}
+
 /** The canvas's context, at this size. */
 export function contextOf(canvas: HTMLCanvasElement, size: Pixels): CanvasRenderingContext2D | null {
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
@@ -31,28 +41,24 @@ export class Screen {
     return Boolean(this.#away);
   }
 
-  /** Paints the drawing at once, and frees it. */
-  show(drawing: OpenDrawing, size: Pixels, palette: Palette): void {
-    this.#frames = 0;
+  /**
+   * Paints the drawing, and frees it. A worker paints the shapes of one that is soon to be replaced, and a slow one is
+   * never painted in the task that made it. Any other is on the canvas when this returns.
+   */
+  show(drawing: OpenDrawing, size: Pixels, palette: Palette, { isPassing, isLast, wasSlow }: Occasion): void {
+    this.#frames = isPassing ? this.#frames + 1 : 0;
     this.#away = undefined;
-    this.#paint(drawing, size, palette);
-  }
-
-  /** The same for a frame of a motion, which may come a moment later. A worker paints its shapes. */
-  showInMotion(drawing: OpenDrawing, size: Pixels, palette: Palette): void {
-    if (!canPaintElsewhere() || ++this.#frames < FEWEST_FRAMES) this.showInNextTask(drawing, size, palette);
-    else
+    const isWorthAWorker = this.#frames >= FEWEST_FRAMES || (wasSlow && !isLast && this.canvas.width > 0);
+    if (isWorthAWorker && canPaintElsewhere())
       void this.#showWith(
         paintElsewhere(drawing.toBytes(), palette, size.width, size.height),
         drawing,
         size,
         palette,
       );
-  }
-
-  /** The same for a drawing that has taken long enough for one task. */
-  showInNextTask(drawing: OpenDrawing, size: Pixels, palette: Palette): void {
-    void this.#showWith(new Promise((resolve) => setTimeout(resolve)), drawing, size, palette);
+    else if (wasSlow)
+      void this.#showWith(new Promise((resolve) => setTimeout(resolve)), drawing, size, palette);
+    else this.#paint(drawing, size, palette);
   }
 
   /** Waits for a drawing's shapes. If there are none, the page paints it whole. */

@@ -27,8 +27,8 @@ import { type Commands, READABLE, type State } from "./widgets.js";
 /** The keys that the controls use. Slide shows and books would also turn their pages on them. */
 const OWN_KEYS = /^(Arrow|Page|Home|End|Enter| )/;
 
-/** After a drawing that has taken this many milliseconds, painting it too might stall the page. */
-const SLOW = 16;
+/** A drawing that takes more milliseconds than these is slow. */
+const SLOW = 12;
 
 /** A screen may have more pixels than these to a unit of the layout, but no eye could tell. */
 const FINEST = 4;
@@ -172,11 +172,9 @@ export class Stage {
     const { view } = order;
     const stretch = (this.#box.width || view.width) / view.width;
     const size = pixelsOf(view, Math.min(stretch * devicePixelRatio, FINEST));
-    const { palette } = this.picture;
     const wasSlow = performance.now() > start + SLOW && !this.appearance.isPrinting;
-    if (isPassing) this.#screen.showInMotion(drawing, size, palette);
-    else if (wasSlow) this.#screen.showInNextTask(drawing, size, palette);
-    else this.#screen.show(drawing, size, palette);
+    const isLast = !(isBehind || isPassing || report.isUnfinished || this.state?.status === "training");
+    this.#screen.show(drawing, size, this.picture.palette, { isPassing, isLast, wasSlow });
     clearTimeout(this.#turn);
     // The fit has the processor first.
     if (report.isUnfinished && !isBehind) this.#carryOn();
