@@ -67,7 +67,7 @@ function answer(section, text) {
       );
       const [tasks, start] = [/** @type {number[]} */ (Reflect.get(window, "tasks")), performance.now()];
       tasks.length = 0;
-      if (box) Object.assign(box, { value: text }).dispatchEvent(new Event("input"));
+      if (box) Object.assign(box, { value: text }).dispatchEvent(new Event("input", { bubbles: true }));
       else Object.assign(figure ?? {}, { pace: "instant", strokes: text });
       await new Promise((resolve) => figure?.addEventListener("done", resolve, { once: true }));
       await new Promise(requestAnimationFrame);
