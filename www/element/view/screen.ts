@@ -16,8 +16,6 @@ export interface Pixels {
 interface Occasion {
   /** Whether it is a frame of a motion. */
   isPassing: boolean;
-  /** Whether it is to stay. */
-  isLast: boolean;
   /** Whether it has taken so long that painting it too might stall the page. */
   wasSlow: boolean;
 }
@@ -42,13 +40,13 @@ export class Screen {
   }
 
   /**
-   * Paints the drawing, and frees it. A worker paints the shapes of one that is soon to be replaced, and a slow one is
+   * Paints the drawing, and frees it. A worker paints the shapes of a lasting motion, and a slow one is
    * never painted in the task that made it. Any other is on the canvas when this returns.
    */
-  show(drawing: OpenDrawing, size: Pixels, palette: Palette, { isPassing, isLast, wasSlow }: Occasion): void {
+  show(drawing: OpenDrawing, size: Pixels, palette: Palette, { isPassing, wasSlow }: Occasion): void {
     this.#frames = isPassing ? this.#frames + 1 : 0;
     this.#away = undefined;
-    const isWorthAWorker = this.#frames >= FEWEST_FRAMES || (wasSlow && !isLast && this.canvas.width > 0);
+    const isWorthAWorker = this.#frames >= FEWEST_FRAMES;
     if (isWorthAWorker && canPaintElsewhere())
       void this.#showWith(
         paintElsewhere(drawing.toBytes(), palette, size.width, size.height),

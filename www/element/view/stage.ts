@@ -173,8 +173,7 @@ export class Stage {
     const stretch = (this.#box.width || view.width) / view.width;
     const size = pixelsOf(view, Math.min(stretch * devicePixelRatio, FINEST));
     const wasSlow = performance.now() > start + SLOW && !this.appearance.isPrinting;
-    const isLast = !(isBehind || isPassing || report.isUnfinished || this.state?.status === "training");
-    this.#screen.show(drawing, size, this.picture.palette, { isPassing, isLast, wasSlow });
+    this.#screen.show(drawing, size, this.picture.palette, { isPassing, wasSlow });
     clearTimeout(this.#turn);
     // The fit has the processor first.
     if (report.isUnfinished && !isBehind) this.#carryOn();
