@@ -57,7 +57,7 @@ export class Director implements Viewer {
 
   /** A model that has just been set counts before it is shown. */
   get model(): Model | null {
-    if (this.run.loaded?.putOff) this.refreshWithModel();
+    if (this.run.loaded?.putOff && !this.run.networks) this.refreshWithModel();
     const { finished } = this.run.loader;
     const { main } = this.run;
     if (finished || !main) return finished?.model ?? null;
@@ -141,6 +141,7 @@ export class Director implements Viewer {
 
   update(hasNewSettings: boolean): void {
     if (this.leader && hasNewSettings) {
+      // A follower's error may not hold with its leader's new settings.
       this.own.outdate();
       this.#isUnread = true;
       this.#takeChanges();

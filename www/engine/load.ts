@@ -3,6 +3,7 @@
 import { XzReadableStream } from "xz-decompress";
 import { failure } from "./errors.js";
 import compressed from "./generated/wasm.xz";
+import { nextTask } from "./turns.js";
 import { startEngine } from "./wasm.js";
 
 /** The smallest module there is. If even this is refused, a policy is the cause. */
@@ -18,15 +19,6 @@ let compiled: WebAssembly.Module | undefined;
 export function init(): Promise<void> {
   loading ??= load();
   return loading;
-}
-
-/** Lets the page paint and answer. Unlike a timer, a message waits for no milliseconds, even in a hidden tab. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
-  });
 }
 
 /** Unpacking would be one long task. With this, it pauses after each stretch. */

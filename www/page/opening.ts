@@ -1,5 +1,7 @@
 // The order in which the lesson opens: its first text and the poster, then the first figure, and then the other steps.
 
+import { nextPaint } from "../engine/turns.js";
+
 /** How long each of those waits for the one before it at most, in milliseconds. */
 const PATIENCE = 700;
 
@@ -13,7 +15,7 @@ const posterShown = () =>
   new Promise((resolve) => {
     if (PerformanceObserver.supportedEntryTypes.includes("element"))
       new PerformanceObserver(resolve).observe({ type: "element", buffered: true });
-    else requestAnimationFrame(() => setTimeout(resolve));
+    else resolve(nextPaint());
   });
 
 /** Running the figures' script keeps a phone busy for a while, so the reader first gets something to look at. */

@@ -9,13 +9,10 @@ export type Urgency = (typeof URGENCIES)[number];
 
 /** Figures that are out of view wait until none in view has been drawn for this long, in milliseconds. */
 const QUIET = 200;
-/**
- * A motion has every frame of a fast machine, and leaves a slow one most of its time. It waits this many times as long
- * as its last drawing took, since the browser's share of a frame is twice that drawing's.
- */
-const REST = 10;
-/** A frame lasts this long on most screens, in milliseconds. A motion gets every second one, unless it fills that. */
+/** A frame lasts this long on most screens, in milliseconds. */
 const FRAME = 16;
+/** A machine is slow if a drawing takes more than this share of a frame. Layout and compositing take several times as long. */
+const QUICK = 0.1;
 
 const waiting = new Map<() => void, Urgency>();
 const notBefore: Record<Urgency, number> = { changed: 0, passing: 0, ahead: 0 };
@@ -30,6 +27,14 @@ export async function frameForMotion(): Promise<void> {
   while ((await new Promise(requestAnimationFrame)) + FRAME < notBefore.passing);
 }
 
+/**
+ * How long a motion waits from the start of a drawing that took `cost` milliseconds. It gets every frame of a fast
+ * machine and every second frame of a slow one, and its drawings never take more than half of the time.
+ */
+function restAfter(cost: number): number {
+  return Math.max(Math.min(cost / QUICK, 2 * FRAME), 2 * cost);
+}
+
 function drawNext(now: number): void {
   const byUrgency = [...waiting].sort(([, a], [, b]) => URGENCIES.indexOf(a) - URGENCIES.indexOf(b));
   const [draw, urgency = "ahead"] = byUrgency[0] ?? [];
@@ -39,6 +44,6 @@ function drawNext(now: number): void {
   const start = performance.now();
   draw();
   const cost = performance.now() - start;
-  notBefore.passing = now + Math.max(Math.min(REST * cost, 2 * FRAME), 2 * cost);
+  notBefore.passing = now + restAfter(cost);
   notBefore.ahead = Math.max(notBefore.passing, urgency === "ahead" ? 0 : now + QUIET);
 }

@@ -46,9 +46,6 @@ export function backdropOf(element: Element): { isDark: boolean; color?: string 
   return { isDark: measure(getComputedStyle(element).color || "black").lightness > 0.5 };
 }
 
-export const nextPaint = (): Promise<void> =>
-  new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-
 export async function pageParsed(): Promise<void> {
   if (document.readyState !== "loading") return;
   await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));

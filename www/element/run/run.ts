@@ -3,12 +3,13 @@
 import { asNotice } from "../../engine/errors.js";
 import { init } from "../../engine/load.js";
 import { explained } from "../../engine/traps.js";
+import { nextPaint } from "../../engine/turns.js";
 import type { Notice, Status } from "../../engine/types.js";
 import type { Kept, Networks } from "../../engine/wasm.js";
 import { type Plan, type Snapshot, trainNow } from "../../training/runner.js";
 import { inAttributeTerms, type Settings } from "../settings/settings.js";
 import type { Finished } from "./finished.js";
-import { childrenParsed, nextPaint, type Presence, pageParsed, prefersStill, startingDelay } from "./host.js";
+import { childrenParsed, type Presence, pageParsed, prefersStill, startingDelay } from "./host.js";
 import { Loader } from "./loader.js";
 import { type Companions, companionsOf, needsSearch, planNow, planOf } from "./plan.js";
 import { Playback } from "./playback.js";

@@ -4,6 +4,7 @@ import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
 import { bytesOf } from "../../common/palette.js";
 import { invalid } from "../../engine/errors.js";
 import * as phrase from "../../engine/phrase.js";
+import { nextTask } from "../../engine/turns.js";
 import type { Networks, Palette } from "../../engine/wasm.js";
 import { Job } from "../../training/job.js";
 import type { Plan, Snapshot } from "../../training/runner.js";
@@ -102,7 +103,7 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
       shades(picture.palette),
     );
     for (const [i, frame] of frames.entries()) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       encode.add(paint(frame), i === last ? LAST_DELAY : DELAY);
       report((1 + (2 * (i + 1)) / frames.length) / 3);
     }

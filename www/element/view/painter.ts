@@ -8,6 +8,8 @@ const PATIENCE = 2000;
 
 let painter: Promise<Channel | undefined> | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+/** The frames that the worker has yet to send back. Each figure in motion may have one. */
+let framesAway = 0;
 /** Once a worker has been refused or has failed, the page paints for itself. */
 let isRefused = typeof OffscreenCanvas === "undefined";
 
@@ -28,11 +30,12 @@ function end(): void {
 export async function paintElsewhere(drawing: Uint8Array, palette: Palette, width: number, height: number) {
   clearTimeout(timer);
   painter ??= start();
+  framesAway++;
   const shapes = await (await painter)
     ?.handOver("paint", drawing, palette, width, height)
     .catch(() => undefined);
   isRefused ||= !shapes;
-  clearTimeout(timer);
-  timer = setTimeout(end, PATIENCE);
+  framesAway--;
+  if (framesAway === 0) timer = setTimeout(end, PATIENCE);
   return shapes;
 }

@@ -1,6 +1,7 @@
 // A figure's canvas in the page. It shows the newest drawing, whoever has painted it.
 
 import { h } from "../../common/dom.js";
+import { nextTask } from "../../engine/turns.js";
 import { type OpenDrawing, type Palette, Pass, using } from "../../engine/wasm.js";
 import { canPaintElsewhere, paintElsewhere } from "./painter.js";
 
@@ -46,16 +47,10 @@ export class Screen {
   show(drawing: OpenDrawing, size: Pixels, palette: Palette, { isPassing, wasSlow }: Occasion): void {
     this.#frames = isPassing ? this.#frames + 1 : 0;
     this.#away = undefined;
-    const isWorthAWorker = this.#frames >= FEWEST_FRAMES;
-    if (isWorthAWorker && canPaintElsewhere())
-      void this.#showWith(
-        paintElsewhere(drawing.toBytes(), palette, size.width, size.height),
-        drawing,
-        size,
-        palette,
-      );
-    else if (wasSlow)
-      void this.#showWith(new Promise((resolve) => setTimeout(resolve)), drawing, size, palette);
+    if (this.#frames >= FEWEST_FRAMES && canPaintElsewhere()) {
+      const shapes = paintElsewhere(drawing.toBytes(), palette, size.width, size.height);
+      void this.#showWith(shapes, drawing, size, palette);
+    } else if (wasSlow) void this.#showWith(nextTask(), drawing, size, palette);
     else this.#paint(drawing, size, palette);
   }
 

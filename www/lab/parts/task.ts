@@ -1,6 +1,7 @@
 // One piece of long work at a time, with its progress bar and its Cancel button.
 
 import { h } from "../../common/dom.js";
+import { nextTask } from "../../engine/turns.js";
 import { words } from "../words.js";
 
 export interface Work {
@@ -43,7 +44,7 @@ export class Tasks {
       if (text) this.#label.textContent = this.#bar.ariaLabel = text;
     };
     const breathe = async () => {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       signal.throwIfAborted();
     };
     report(0, label);
