@@ -12,8 +12,6 @@ import { compileWasm, GENERATED } from "./wasm.mjs";
 
 /** What the Python package ships. */
 const NOTEBOOK = "www/notebook/mixture_density/static";
-/** Asks Chrome to compile the script while it arrives, and not piece by piece on the main thread. */
-const EAGER = "//# allFunctionsCalledOnLoad\n";
 const LICENCE = "/*! mixture-density | MIT licence | Those of its parts are in LICENSES.txt */";
 
 /** @param {string} path */
@@ -36,13 +34,12 @@ async function bundle(isDevelopment) {
   const asText = async (input) =>
     JSON.stringify((await build({ ...common, ...input, write: false })).outputFiles[0]?.text);
   const define = {
-    SCRIPT_START: JSON.stringify(EAGER),
     ELEMENT_STYLES: await asText({ entryPoints: ["www/element/view/styles.css"] }),
   };
   const worker = await asText({ entryPoints: ["www/training/worker.ts"] });
   const banner = { js: `${LICENCE}const workerSource=()=>${worker};` };
   // The classic script is one function, so that a lesson which is opened from disk can offer its text to save.
-  const classic = { banner: { js: `${EAGER}(function wholeScript(){${banner.js}` }, footer: { js: "})();" } };
+  const classic = { banner: { js: `(function wholeScript(){${banner.js}` }, footer: { js: "})();" } };
   /** @type {(entry: string, outfile: string) => Promise<import("esbuild").BuildResult>} */
   const module = (entry, outfile) =>
     build({ ...common, define, banner, entryPoints: [entry], outfile, format: "esm" });

@@ -4,8 +4,6 @@ declare function workerSource(): string;
 declare const ELEMENT_STYLES: string;
 /** The function that the classic script is wrapped in. */
 declare function wholeScript(): void;
-/** What stands before that function. */
-declare const SCRIPT_START: string;
 
 declare module "*.xz" {
   const bytes: Uint8Array<ArrayBuffer>;

@@ -1,3 +1,3 @@
 /** Gives the text of dist/mixture-density.js. A bundle that has imported the package cannot. */
 export const script: (() => string) | undefined =
-  typeof wholeScript === "undefined" ? undefined : () => `${SCRIPT_START}(${wholeScript})();\n`;
+  typeof wholeScript === "undefined" ? undefined : () => `(${wholeScript})();\n`;
