@@ -11,6 +11,7 @@ import {
   descriptionOf,
   drawn,
   eventually,
+  keepsOneWorker,
   modelOf,
   near,
   newPage,
@@ -67,7 +68,7 @@ test("with no clicks it trains in a worker to the textbook picture, and asks no 
   ]);
   assert.ok(left > 0.9 && right > 0.9 && peaks === 3 && loss <= -1.08, `${[left, right, peaks, loss]}`);
   assert.deepEqual((await modelOf(demo)).layers, await retrained(demo, 1e9), "the pace changes nothing");
-  await eventually(() => page.workers().length === 1, "the worker that paints ends with the motion");
+  await keepsOneWorker(page);
   assert.deepEqual(
     requests.filter((url) => !url.replace("blob:", "").startsWith(server.url)),
     [],

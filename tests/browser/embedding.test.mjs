@@ -11,6 +11,7 @@ import {
   drawn,
   eventually,
   isDark,
+  keepsOneWorker,
   modelOf,
   newPage,
   openDemo,
@@ -51,7 +52,7 @@ test("it trains from another origin, as a module, and with the script included t
     await openHost(QUICK, { script: SCRIPT + SCRIPT }),
   ]) {
     await assertTrains(page);
-    assert.equal(page.workers().length, 1);
+    await keepsOneWorker(page);
   }
 });
 

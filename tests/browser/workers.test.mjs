@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   eventually,
+  keepsOneWorker,
   modelOf,
   newPage,
   openHost,
@@ -35,7 +36,7 @@ test("thirty figures share one worker, and only those in view train", async () =
   assert.equal(await stepOf(last), 0);
   await last.scrollIntoViewIfNeeded();
   await until(last);
-  assert.equal(page.workers().length, 1);
+  await keepsOneWorker(page);
 });
 
 /** Makes wasm's memory the global `memory`, in the page and in its workers. */

@@ -93,6 +93,10 @@ export async function eventually(read, message = String(read)) {
   return value;
 }
 
+/** On a busy machine even a quick run lasts long enough to start the worker that paints. That one ends by itself. */
+export const keepsOneWorker = (page) =>
+  eventually(() => page.workers().length === 1, "only the worker that trains is left");
+
 export const statusOf = (figure) => figure.evaluate((element) => element.status);
 
 /** Waits until what has changed has been drawn. */
