@@ -74,6 +74,8 @@ async function inJupyterLab(cwd, name) {
     "--LabApp.expose_app_in_browser=True",
     "--LabApp.news_url=",
     "--LabApp.extension_manager=readonly",
+    // It would open an earlier test's notebook again, in front of this one.
+    `--LabApp.workspaces_dir=${scratch()}`,
   ];
   const updates = "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate";
   const url = await started((port) => ["jupyter", "lab", `--port=${port}`, ...flags, ...quiet, updates], {
