@@ -43,6 +43,8 @@ function watchLabels() {
       { x: x + ink.actualBoundingBoxRight, y: y + ink.actualBoundingBoxDescent },
     ].map((corner) => this.getTransform().transformPoint(corner));
     const [xs, ys] = ["x", "y"].map((axis) => corners.map((corner) => corner[axis]).sort((a, b) => a - b));
+    const { a, b } = this.getTransform();
+    this.canvas.isStretched = Math.abs(Math.hypot(a, b) - 1) > 0.01;
     if (text) this.canvas.labels.push({ text, xs, ys });
     fillText.call(this, text, x, y);
   };
@@ -72,7 +74,7 @@ for (const stage of ['paused at-step="40"', 'components="2"', 'components="6"'])
       await page.evaluate((tag) => (document.body.innerHTML = tag), tag);
       const isPaused = name === "sketch" || stage.includes("paused");
       const figure = await until(page.locator("mixture-density"), isPaused ? "paused" : "done");
-      // Each has a new width, and a canvas takes its width when it is drawn.
+      // Each has a new width, which a canvas takes when it is drawn. In a motion, one frame may stretch the old layout.
       for (const [lang, width] of ["en", "zh"].flatMap((lang) =>
         [296, 640, 1120].map((width) => [lang, width]),
       )) {
@@ -80,7 +82,7 @@ for (const stage of ['paused at-step="40"', 'components="2"', 'components="6"'])
           async (element, [lang, width]) => {
             [element.lang, element.style.width] = [lang, `${width}px`];
             const canvas = element.shadowRoot.querySelector("canvas");
-            while (canvas.width !== width || !element.settings.lang.startsWith(lang))
+            while (canvas.width !== width || canvas.isStretched || !element.settings.lang.startsWith(lang))
               await new Promise(requestAnimationFrame);
           },
           [lang, width],
