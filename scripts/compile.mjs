@@ -17,8 +17,11 @@ const LICENCE = "/*! mixture-density | MIT licence | Those of its parts are in L
 /** @param {string} path */
 const at = (path) => join(ROOT, path);
 
-/** @param {boolean} isDevelopment */
-async function bundle(isDevelopment) {
+/**
+ * @param {boolean} isDevelopment
+ * @param {{ translations: object, fonts: string[] }} lesson
+ */
+async function bundle(isDevelopment, { translations, fonts }) {
   const { build } = await import("esbuild");
   /** @type {import("esbuild").BuildOptions} */
   const common = {
@@ -35,6 +38,7 @@ async function bundle(isDevelopment) {
     JSON.stringify((await build({ ...common, ...input, write: false })).outputFiles[0]?.text);
   const define = {
     ELEMENT_STYLES: await asText({ entryPoints: ["www/element/view/styles.css"] }),
+    LINK_STYLES: await asText({ entryPoints: ["www/element/link.css"] }),
   };
   const worker = await asText({ entryPoints: ["www/training/worker.ts"] });
   const banner = { js: `${LICENCE}const workerSource=()=>${worker};` };
@@ -62,13 +66,17 @@ async function bundle(isDevelopment) {
     build({
       ...common,
       entryPoints: ["www/page/page.ts", "www/page/embed.ts", "www/lab/lab.ts"],
+      define: { LESSON_TRANSLATIONS: JSON.stringify(translations) },
+      loader: { ...common.loader, ".woff2": "file" },
+      external: ["fonts/*"],
       entryNames: "[name]",
+      assetNames: "fonts/[name]",
       outdir: "dist",
     }),
   ]);
   writeFileSync(
     at("dist/LICENSES.txt"),
-    licences(results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}))),
+    licences([...results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})), ...fonts]),
   );
 }
 
@@ -97,12 +105,30 @@ async function declare() {
   }
 }
 
-/** One for the lesson's full width and one for a phone, and the pictures of its gallery. */
-async function writePosters() {
-  /** @type {{ poster(width: number): Promise<string>, thumbnails(): Promise<[string, string][]> }} */
+/** Writes index.html and its fonts. */
+async function writeLesson() {
+  const [{ buildLesson }, { FONTS, writeFonts }] = await Promise.all([
+    import("./lesson/page.mjs"),
+    import("./lesson/fonts.mjs"),
+  ]);
+  const { html, translations, drifts } = buildLesson(at("www/lesson"));
+  for (const drift of drifts) say(`${drift}\n  That section stays in English until the two agree.`);
+  writeFileSync(at("index.html"), html);
+  await writeFonts(at("dist/fonts"), html + JSON.stringify(translations));
+  return { html, translations, fonts: Object.values(FONTS) };
+}
+
+/**
+ * One for the lesson's full width and one for a phone, and the pictures of its gallery.
+ * @param {string} html The lesson, whose first figure the posters stand in for.
+ */
+async function writePosters(html) {
+  /** @type {{ poster(attributes: object, width: number): Promise<string>, thumbnails(): Promise<[string, string][]> }} */
   const { poster, thumbnails } = await importSource("page/poster.js");
-  writeFileSync(at("dist/poster.svg"), await poster(1120));
-  writeFileSync(at("dist/poster-narrow.svg"), await poster(366));
+  const tag = /<mixture-density .*?>/.exec(html)?.[0] ?? "";
+  const attributes = Object.fromEntries([...tag.matchAll(/([\w-]+)="(.*?)"/g)].map(([, ...pair]) => pair));
+  writeFileSync(at("dist/poster.svg"), await poster(attributes, 1120));
+  writeFileSync(at("dist/poster-narrow.svg"), await poster(attributes, 366));
   for (const [name, picture] of await thumbnails()) writeFileSync(at(`dist/gallery-${name}.svg`), picture);
 }
 
@@ -116,10 +142,11 @@ export async function compile({ isDevelopment = false } = {}) {
   await compileWasm(isDevelopment);
   rmSync(at("dist"), { recursive: true, force: true });
   mkdirSync(at("dist"));
-  await bundle(isDevelopment);
+  const lesson = await writeLesson();
+  await bundle(isDevelopment, lesson);
   cpSync(at("www/page/embed.html"), at("dist/embed.html"));
   cpSync(at("www/lab/lab.html"), at("dist/lab.html"));
-  await Promise.all([declare(), writePosters()]);
+  await Promise.all([declare(), writePosters(lesson.html)]);
   await writeManifest(at("dist/custom-elements.json"));
   for (const name of ["mixture-density.js", "custom-elements.json", "LICENSES.txt"])
     cpSync(at(`dist/${name}`), at(`${NOTEBOOK}/${name}`));

@@ -2,6 +2,9 @@
 
 declare function workerSource(): string;
 declare const ELEMENT_STYLES: string;
+declare const LINK_STYLES: string;
+/** The lesson's text in each language but English, by its `data-text` attributes. */
+declare const LESSON_TRANSLATIONS: import("./locales/index.js").Prose;
 /** The function that the classic script is wrapped in. */
 declare function wholeScript(): void;
 

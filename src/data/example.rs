@@ -7,7 +7,7 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::truth::{ExactTruth, Kind, sinusoid};
-use super::{Data, fork, simulate};
+use super::{Data, fork, simulate, throw};
 use crate::checks::limits;
 use crate::checks::rules::{Rules, with_rules};
 use crate::data::formula::Formula;
@@ -45,6 +45,8 @@ pub enum Example {
     Checkers,
     /// Predict a five-link arm's joint angles from the position of its hand.
     LongArm,
+    /// Predict the angle of a throw, in degrees, from its distance in metres. The noise is that of its speed, 14 m/s.
+    Throw,
 }
 
 with_rules! {
@@ -61,7 +63,7 @@ with_rules! {
 }
 
 /// Each example with its default number of points and noise.
-const EXAMPLES: [(Example, usize, f64); 12] = [
+const EXAMPLES: [(Example, usize, f64); 13] = [
     (Example::InverseSinusoid, 1000, 0.1),
     (Example::ForwardSinusoid, 1000, 0.1),
     (Example::GaussianSinusoid, 1000, 0.05),
@@ -74,6 +76,7 @@ const EXAMPLES: [(Example, usize, f64); 12] = [
     (Example::TwoMoons, 1000, 0.01),
     (Example::Checkers, 4000, 0.0),
     (Example::LongArm, 10_000, 0.0),
+    (Example::Throw, 1000, 0.15),
 ];
 
 pub(crate) const CLUSTER_CENTERS: [[f64; 3]; 3] =
@@ -151,6 +154,10 @@ impl Example {
             Self::ThreeClusters => (2, 1, each(&|n, random| cluster_point(n, noise, random))),
             Self::RobotArm => (2, 2, each(&|_, random| arm_point(noise, random))),
             Self::Fork => (2, 2, fork::steps(points, noise, random, path)),
+            Self::Throw => {
+                let throws = throw::practice(points, noise, random);
+                (1, 1, throws.into_iter().map(|[x, t]| [x, t, 0.0, 0.0]).collect())
+            }
             _ => (1, 1, each(&|_, random| self.sinusoid_point(noise, random))),
         };
         let columns =

@@ -10,6 +10,7 @@ pub(crate) mod handwriting;
 mod near_copies;
 pub(crate) mod scale;
 pub(crate) mod simulate;
+pub(crate) mod throw;
 pub(crate) mod truth;
 
 use ndarray::{Array2, ArrayView2};

@@ -78,8 +78,8 @@ pub fn draw(
             0 => {
                 let [upper, lower] = [1.0, -1.0]
                     .map(|side| sweep.curve(&frame, &|m| m.mean() + side * Marginal::of(m).sd()));
-                scene.band(upper, lower, Color::Density, 0.2);
-                scene.line(curve, pen);
+                scene.band(upper, lower, Color::Ink, 0.12);
+                scene.line(curve, marks::LEAST_SQUARES);
             }
             4 => scene.dots(curve, Pen { width: 3.5, ..pen }),
             _ => broken_line(scene, &curve, pen),
@@ -104,7 +104,7 @@ pub fn draw(
         );
         scene.rect(
             Rect::new(row.left, y + 3.0, row.left + row.width() * miss / longest, y + 9.0),
-            Color::Density,
+            if way == 0 { Color::Ink } else { Color::Density },
             0.9,
         );
     }

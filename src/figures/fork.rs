@@ -1,29 +1,34 @@
 //! Walkers that imitate demonstrated paths: some by least squares' one step, some by sampling the mixture or a flow.
 
-use ndarray::Array2;
+use ndarray::{Array2, aview1};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::inputs::fit::Fit;
 use super::inputs::view::{Drawing, Knob, View};
 use super::parts::entrant::{Entrant, Lineup, Standing};
-use super::parts::marks::MODEL;
+use super::parts::marks::{MODEL, choice};
 use super::parts::panels::bars;
 use crate::data::fork::{MOST_STEPS, OBSTACLE, Place, RADIUS};
 use crate::data::{Data, Example};
 use crate::figures::plot::axes::{legend, legend_width};
 use crate::figures::plot::frame::{Frame, Point, Rect};
-use crate::figures::plot::scene::{Color, Pen, Scene};
+use crate::figures::plot::scene::{Anchor, Color, Font, Layer, Pen, Scene};
+use crate::figures::rivals::Method;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{distance, dot};
+use crate::math::statistics::{argmax, distance, dot};
 use crate::messages::error::Result;
 
 const WALKERS: usize = 100;
+/// The close-up shows the steps that are this likely, at least.
+const LEAST_ALPHA: f64 = 0.01;
 
 #[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct ForkRequest {
     paths: String,
     hits: String,
+    next_step: String,
     lineup: Lineup,
     obstacle: Option<[f64; 2]>,
     temperature: f64,
@@ -77,8 +82,7 @@ pub fn draw(
     let center = frame.at(obstacle[0], obstacle[1]);
     scene.dots(vec![center], Pen::new(Color::Muted, 2.0 * RADIUS * scale).faded(0.35));
     scene.ring(center, RADIUS * scale, MODEL);
-    scene.ring(center, 8.0, MODEL);
-    scene.marker(center, Color::Ink, 6.0);
+    scene.marker(center, Color::Muted, 10.0);
 
     let (mut standings, mut rows) = (Vec::new(), Vec::new());
     // The mixture's many trails go under the others.
@@ -86,9 +90,12 @@ pub fn draw(
         let Some(entrant) = request.lineup.entrant(fit, *method) else { continue };
         let walks = walks(entrant, &paths, obstacle, request.temperature, request.seed)?;
         let longest = paths.iter().map(Vec::len).fold(0, usize::max) as f64;
-        for walk in &walks {
-            trail(scene, &frame, walk, request.walked * longest, method.color());
-        }
+        let layer = if *method == Method::LeastSquares { Layer::LeastSquares } else { Layer::Samples };
+        scene.layer(layer, |scene| {
+            for walk in &walks {
+                trail(scene, &frame, walk, request.walked * longest, method.color());
+            }
+        });
         let hits = walks.iter().filter(|walk| walk.has_hit).count();
         rows.insert(
             0,
@@ -98,13 +105,53 @@ pub fn draw(
     }
     scene.clip(None);
 
-    let cell = Rect { top: side.top.max(side.center()[1] - 60.0), ..side };
-    bars(scene, cell, &request.hits, &rows);
+    let scores = 34.0 + 32.0 * teams.len() as f64;
+    close_up(scene, &frame, side.inset(0.0, 0.0, 0.0, scores + 8.0), fit, &paths[0], &request.next_step)?;
+    bars(scene, Rect { top: side.bottom - scores, ..side }, &request.hits, &rows);
     Ok((rows.len() == teams.len()).then_some(ForkFacts {
         walkers: WALKERS,
         standings,
         radius: RADIUS,
     }))
+}
+
+/// The mixture over the next step, at the place on `path` where it is least sure, with the step of least squares.
+fn close_up(scene: &mut Scene, field: &Frame, cell: Rect, fit: &Fit, path: &[Place], title: &str) -> Result<()> {
+    let lens = cell.inset(0.0, 26.0, 0.0, 0.0);
+    spot(scene, [lens.left + 8.0, cell.top + 12.0]);
+    scene.text([lens.left + 20.0, cell.top + 12.0], title, Font::TITLE.anchored(Anchor::Start));
+    scene.rect(lens, Color::Grid, 0.13);
+    let Some(model) = fit.model() else { return Ok(()) };
+    let before_end = &path[..path.len() - 1];
+    let mixtures = before_end.iter().map(|place| model.predict(aview1(place))).collect::<Result<Vec<_>>>()?;
+    let n = argmax(&mixtures.iter().map(|mixture| mixture.variance()).collect::<Vec<f64>>());
+    let (mixture, mean) = (&mixtures[n], mixtures[n].mean());
+    spot(scene, field.at(path[n][0], path[n][1]));
+
+    // The lens is centred halfway along the mean step, and reaches well beyond the steps' spread.
+    let reach = 1.7 * mixture.variance().sqrt().max(0.5 * mean[0].hypot(mean[1]));
+    let ([x, y], scale) = (lens.center(), 0.5 * lens.width().min(lens.height()) / reach);
+    let place = |step: Point| [x + scale * (step[0] - mean[0] / 2.0), y - scale * (step[1] - mean[1] / 2.0)];
+    scene.clip(Some(lens));
+    for (gaussian, &alpha) in mixture.gaussians.iter().zip(&mixture.alpha) {
+        if alpha >= LEAST_ALPHA {
+            scene.layer(Layer::Samples, |scene| choice(scene, (gaussian, alpha), [0.0; 2], &place, Color::Density));
+        }
+    }
+    if let Some(model) = fit.least_squares() {
+        let step = model.predict(aview1(&path[n]))?.mean();
+        let to = place([step[0], step[1]]);
+        scene.layer(Layer::LeastSquares, |scene| scene.arrow(place([0.0; 2]), to, Pen::new(Color::Ink, 2.0)));
+    }
+    spot(scene, place([0.0; 2]));
+    scene.clip(None);
+    Ok(())
+}
+
+/// The ring that marks the place of the close-up.
+fn spot(scene: &mut Scene, center: Point) {
+    scene.marker(center, Color::Ink, 13.0);
+    scene.dots(vec![center], Pen::new(Color::Paper, 9.0));
 }
 
 /// The first paths in the data. A row carries a path on if it stands where the last one's step led.

@@ -1,17 +1,20 @@
-//! The reader sets α, μ and σ over the targets at one x, and arrows show where the gradient pulls each.
+//! The reader fits Gaussians by hand to the targets at one x, by dragging each one's peak and foot. Arrows can show
+//! where the gradient pulls them.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::inputs::fit::Fit;
 use super::inputs::view::{Drawing, Knob, View};
-use super::parts::slices::{self, Profile, TAGS};
-use super::parts::{marks, panels};
-use crate::figures::plot::axes::x_axis;
-use crate::figures::plot::frame::{Frame, Range, Rect};
-use crate::figures::plot::labels::subscripted;
-use crate::figures::plot::scene::{Color, Font, Pen, Scene};
-use crate::math::statistics::{argmax, order, softmax};
+use super::parts::histogram::{self, Histogram};
+use super::parts::panels;
+use super::parts::marks;
+use super::parts::slices::Profile;
+use crate::figures::plot::frame::{Frame, Point, Range, Rect, extent};
+use crate::figures::plot::labels::{Labels, subscripted};
+use crate::figures::plot::scene::{Color, Font, Layer, Pen, Scene};
+use crate::math::clusters;
+use crate::math::statistics::{argmax, dot, order, softmax, sorted};
 use crate::messages::error::Result;
 use crate::mixture::Marginal;
 use crate::mixture::marginal::Component;
@@ -19,27 +22,41 @@ use crate::model::reference;
 
 /// The targets "at" an x are those of this many points nearest to it, or of a tenth of a small data set.
 const TARGETS: usize = 80;
-/// The height of one component's handles.
-const ROW: f64 = 52.0;
 const RATE: f64 = 0.3;
+/// A Gaussian's foot is this many σ from its centre.
+const FOOT: f64 = 2.0;
+/// Expectation maximisation has settled after this many rounds.
+const ROUNDS: usize = 40;
 
 #[derive(Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct GradientRequest {
-    /// α, μ and σ of each component. With none, three wide ones stand across the axis.
+    density: String,
+    /// α, μ and σ of each component. With none, `components` wide ones stand across the axis.
     mixture: Vec<f64>,
+    components: usize,
+    /// Whether to show the gradient, and the responsibilities that it comes from.
+    has_arrows: bool,
+    /// How far the slice's points have moved into the histogram, from 0 to 1.
+    gathered: f64,
 }
 
 #[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct GradientFacts {
     x: f64,
+    points: usize,
     loss: f64,
-    /// The lowest and the highest x of the points, and the trained network's loss on them.
-    span: [f64; 2],
-    network: Option<f64>,
     /// Three numbers for each component: α, μ and σ; ∂E/∂zᵅ, ∂E/∂μ and ∂E/∂ln σ; α, μ and σ after a step.
     mixture: Vec<f64>,
     gradient: Vec<f64>,
     next: Vec<f64>,
+    /// The best fit of as many components, and its loss.
+    best: Vec<f64>,
+    best_loss: f64,
+    /// The density at which each peak's knob is drawn, and the number of σ from there to its foot's.
+    peaks: Vec<f64>,
+    foot: f64,
 }
 
 /// The mean loss, and each component's [∂E/∂zᵅ, ∂E/∂μ, ∂E/∂ln σ].
@@ -87,6 +104,38 @@ fn components_of(numbers: &[f64], [low, high]: Range) -> Vec<Component> {
     parts.iter().map(component).collect()
 }
 
+/// The mixture of m Gaussians with the least loss, by expectation maximisation: each takes the share, the mean and the
+/// SD of the points, weighted by its responsibilities for them. At first each owns one group of the points.
+fn best_fit(ts: &[f64], m: usize, range: Range) -> Vec<Component> {
+    let ts = sorted(ts.to_vec());
+    let edges = clusters::edges(&ts, m);
+    let owned = |i: usize| (0..ts.len()).map(|n| f64::from((edges[i]..edges[i + 1]).contains(&n))).collect();
+    let moments = |gamma: &Vec<f64>| {
+        let total = gamma.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        let mu = dot(gamma, &ts) / total;
+        let squares: Vec<f64> = ts.iter().map(|t| (t - mu).powi(2)).collect();
+        [total, mu, (dot(gamma, &squares) / total).sqrt()]
+    };
+    let (mut gammas, mut components): (Vec<Vec<f64>>, _) = ((0..m).map(owned).collect(), Vec::new());
+    for _ in 0..ROUNDS {
+        components = components_of(&gammas.iter().flat_map(moments).collect::<Vec<f64>>(), range);
+        for (n, &t) in ts.iter().enumerate() {
+            let density: f64 = components.iter().map(|component| component.pdf(t)).sum();
+            for (gamma, component) in gammas.iter_mut().zip(&components) {
+                gamma[n] = component.pdf(t) / density.max(f64::MIN_POSITIVE);
+            }
+        }
+    }
+    components
+}
+
+/// m equal Gaussians, a little to one side of even places along the axis.
+fn first_guess(m: usize, [low, high]: Range) -> Vec<f64> {
+    let (span, m) = (high - low, m as f64);
+    let one = |i: usize| [1.0, low + span * (0.17 + 0.78 * (i as f64 + 0.5) / m), 0.13 * span / m];
+    (0..m as usize).flat_map(one).collect()
+}
+
 pub fn draw(
     out: &mut Drawing,
     fit: &Fit,
@@ -94,109 +143,118 @@ pub fn draw(
     request: &GradientRequest,
 ) -> Result<Option<GradientFacts>> {
     fit.data.check_shape("gradient", 1, 1)?;
-    let (data, range @ [low, high]) = (&fit.data.points, fit.data.t_ranges[0]);
-    let wide = [0.36, 0.58, 0.7].map(|at| [1.0, low + at * (high - low), 0.08 * (high - low)]);
-    let given = if request.mixture.is_empty() { wide.as_flattened() } else { &request.mixture };
-    let mixture = Marginal { components: components_of(given, range) };
-    let components = &mixture.components;
-    let upper = view.rect().inset(0.0, 0.0, 0.0, ROW * components.len() as f64 + 4.0);
-    let divide = (0.27 * view.width).max(96.0);
-
-    // On the left, where the targets come from.
-    let room = Rect { right: divide, top: TAGS, ..upper };
-    let source = marks::plane(fit, view, room, view.width > 500.0);
-    let x = slices::positions(view, source.x).first().copied().unwrap_or(source.x[0]);
+    let (source, x) = histogram::source(out, fit, view, view.rect());
+    let (data, range) = (&fit.data.points, source.y);
     let mut near = order(&data.x.iter().map(|other| (other - x).abs()).collect::<Vec<f64>>());
     near.truncate(TARGETS.min(data.points().div_ceil(10)));
     let ts: Vec<f64> = near.iter().map(|&n| data.t[[n, 0]]).collect();
-    let (scene, names) = (&mut out.scene, marks::names(fit, view));
-    marks::points(scene, &source, fit, view, 0.16);
-    marks::axes(scene, &source, if view.width > 500.0 { names } else { ["", ""] });
-    slices::rule(scene, &source, x);
-
-    // On the right, the mixture over those targets. Each has the colour of the component most responsible for it.
-    let cell = Rect { left: divide - 18.0, ..upper };
-    let profile = Profile::new(Some(&mixture), Vec::new(), range);
-    let top = (1.08 * profile.peak()).max(5.0 / (high - low));
-    let title = panels::slice_title(names, x, source.x, cell.width());
-    let plot = panels::titled(scene, cell, &title, &[], range, [0.0, top]);
-    let plot = Frame { rect: plot.rect.inset(0.0, 0.0, 0.0, 30.0), ..plot };
-    let strip = Frame {
-        rect: Rect { top: plot.rect.bottom, bottom: plot.rect.bottom + 30.0, ..plot.rect },
-        y: [0.0, 1.0],
-        ..plot
-    };
-    x_axis(scene, &strip, "");
-    profile.draw(scene, &|t, p| plot.at(t, p));
-    let as_mixture = mixture.mixture();
-    for (&n, &t) in near.iter().zip(&ts) {
-        let pen = Pen::new(Color::Component(argmax(&as_mixture.gamma(&[t]))), 5.0).faded(0.75);
-        scene.dots(vec![strip.at(t, 0.18 + 0.64 * (n as f64 * 0.618).fract())], pen);
-        scene.dots(vec![source.at(data.x[[n, 0]], t)], Pen { width: 3.0, ..pen });
+    if ts.is_empty() {
+        return Ok(None);
     }
+    let guess = first_guess(request.components, range);
+    let given = if request.mixture.is_empty() { &guess } else { &request.mixture };
+    let mixture = Marginal { components: components_of(given, range) };
+    let (components, best) = (&mixture.components, best_fit(&ts, mixture.components.len(), range));
+
+    // The axis of the density has to hold still while the reader drags.
+    let (scene, histogram) = (&mut out.scene, Histogram::new(&ts, range));
+    let top = 1.25 * best.iter().map(|one| one.pdf(one.mu)).fold(histogram.peak(), f64::max);
+    let frame = histogram::beside(scene, &source, view.rect(), top, &request.density);
+    let title = panels::slice_title(marks::names(fit, view), x, source.x, frame.rect.width() + 40.0);
+    scene.text([frame.rect.left, frame.rect.top - 17.0], &title, Font::TITLE.colored(Color::Density));
+    let [left, right] = extent(&mut near.iter().map(|&n| source.x_pixel(data.x[[n, 0]])), 0.0);
+    let strip = Rect { left: left.max(source.rect.left), right: right.min(source.rect.right), ..source.rect };
+    scene.rect(strip.inset(-1.5, 0.0, -1.5, 0.0), Color::Muted, 0.16);
+    let eased = request.gathered * request.gathered * (3.0 - 2.0 * request.gathered);
+    scene.layer(Layer::Points, |scene| histogram.bars(scene, &frame, 0.22 * eased.powi(4)));
+    scene.clip(Some(frame.rect));
+    Profile::new(Some(&mixture), Vec::new(), range).draw(scene, &|t, p| frame.at(p, t));
+    scene.clip(None);
+    let as_mixture = mixture.mixture();
+    scene.layer(Layer::Points, |scene| {
+        for (rank, (&n, &t)) in near.iter().zip(&ts).enumerate() {
+            let Some(to) = histogram.dot(&frame, rank, histogram.unit()) else { continue };
+            let owner = || Color::Component(argmax(&as_mixture.gamma(&[t])));
+            let color = if request.has_arrows { owner() } else { Color::Ink };
+            let (from, size) = (source.at(data.x[[n, 0]], t), Histogram::dot_size(&frame));
+            let at = [0, 1].map(|k| from[k] + eased * (to[k] - from[k]));
+            scene.dots(vec![from], Pen::new(color, 3.0).faded(0.7));
+            scene.dots(vec![at], Pen::new(color, 0.8 * size).faded(0.65));
+        }
+    });
 
     let (loss, gradient) = slopes(components, &ts);
-    for (i, component) in components.iter().enumerate() {
-        let y = upper.bottom + ROW * (i as f64 + 0.5);
-        let track =
-            |y: f64, left, right, x| Frame { rect: Rect::new(left, y, right, y), x, y: [0.0, 1.0] };
-        let Rect { left, right, .. } = plot.rect;
-        // σ is dragged at μ + σ, so its axis is the same one, counted from μ. If that is off the axis, at μ − σ.
-        let has_room = component.mu + component.sigma <= high || component.mu < low.midpoint(high);
-        let widths = range.map(|t| if has_room { t - component.mu } else { component.mu - t });
-        let knobs = [
-            (track(y, 30.0, divide - 16.0, [0.0, 1.0]), component.alpha),
-            (track(y - 12.0, left, right, range), component.mu),
-            (track(y + 12.0, left, right, widths), component.sigma.min(widths[0].max(widths[1]))),
-        ];
-        let (color, ends) = (
-            Color::Component(i),
-            [-1.0, 1.0].map(|side| (component.mu + side * component.sigma).clamp(low, high)),
-        );
-        let span = Rect::new(plot.x_pixel(ends[0]), y - 12.0, plot.x_pixel(ends[1]), y + 12.0);
-        scene.rect(span, color, 0.16);
-        for (k, (frame, value)) in knobs.into_iter().enumerate() {
-            let name = subscripted(['α', 'μ', 'σ'][k], i + 1);
-            let rightward = (frame.x[1] - frame.x[0]).signum() * pull(component, gradient[i])[k];
-            handle(scene, &frame, value, &name, color, rightward);
-            out.knobs.push(Knob { frame, at: [value, 0.0] });
+    let grips: Vec<[Point; 2]> = components.iter().map(|one| grips(one, &frame)).collect();
+    let mut labels = Labels::new(frame.rect.inset(-histogram::GAP, -6.0, 0.0, -6.0));
+    for (i, &[peak, foot]) in grips.iter().enumerate() {
+        let pull = if request.has_arrows { pull(&components[i], gradient[i]) } else { [0.0; 3] };
+        let outward = (foot[1] - peak[1]).signum();
+        let pulls = [(peak, [pull[0], 0.0]), (peak, [0.0, pull[1]]), (foot, [0.0, outward * pull[2]])];
+        for (at, pull) in pulls {
+            arrow(scene, &mut labels, frame.at(at[0], at[1]), pull);
+        }
+        for (at, size) in [(peak, 15.0), (foot, 11.0)] {
+            let center = frame.at(at[0], at[1]);
+            scene.marker(center, Color::Component(i), size);
+            scene.dots(vec![center], Pen::new(Color::Paper, 0.4 * size));
+            labels.reserve(Rect::around(center, size - 4.0, size - 8.0));
+            out.knobs.push(Knob { frame, at });
         }
     }
-    slices::tags(out, &source, &[x], names[0], 0);
-    out.frame = Some(source);
+    name_grips(scene, &mut labels, &frame, &grips);
 
     let flat = |components: &[Component]| {
-        components.iter().flat_map(|b| [b.alpha, b.mu, b.sigma]).collect()
+        components.iter().flat_map(|one| [one.alpha, one.mu, one.sigma]).collect()
     };
-    let points = data.subset(&near);
-    let network =
-        fit.model().filter(|_| !ts.is_empty()).map(|model| model.nll(&points)).transpose()?;
-    Ok((!ts.is_empty()).then(|| GradientFacts {
+    Ok(Some(GradientFacts {
         x,
+        points: ts.len(),
         loss,
-        span: points
-            .x
-            .iter()
-            .fold([f64::MAX, f64::MIN], |[low, high], &x| [low.min(x), high.max(x)]),
-        network,
         mixture: flat(components),
-        next: flat(&stepped(components, &gradient, range)),
         gradient: gradient.concat(),
+        next: flat(&stepped(components, &gradient, range)),
+        best: flat(&best),
+        best_loss: slopes(&best, &ts).0.min(loss),
+        peaks: grips.iter().map(|[peak, _]| peak[0]).collect(),
+        foot: FOOT,
     }))
 }
 
-/// A knob on its track, with an arrow of the pull on it.
-fn handle(scene: &mut Scene, track: &Frame, value: f64, name: &str, color: Color, pull: f64) {
-    let (Rect { left, right, .. }, at @ [x, y]) = (track.rect, track.at(value, 0.0));
-    scene.segment([left, y], [right, y], Pen::new(Color::Grid, 1.0));
-    scene.text([left - 17.0, y], name, Font::LABEL.colored(color));
-    if pull.abs() > 0.03 {
-        let (side, pen) = (pull.signum(), Pen::new(Color::Ink, 2.0));
-        let tip = x + side * 12.0 + pull * (0.25 * (right - left)).clamp(22.0, 60.0);
-        scene.segment(at, [tip, y], pen);
-        scene.line(vec![[tip - 5.0 * side, y - 4.5], [tip, y], [tip - 5.0 * side, y + 4.5]], pen);
+/// Where a Gaussian is held, as (density, t): at its peak, and at its foot, which is below unless that is off the axis.
+fn grips(component: &Component, Frame { x: [_, top], y: [low, high], .. }: &Frame) -> [Point; 2] {
+    let (mu, reach) = (component.mu, FOOT * component.sigma);
+    let is_below = mu - reach >= *low || mu > low.midpoint(*high);
+    let foot = if is_below { mu - reach } else { mu + reach };
+    [mu, foot.clamp(*low, *high)].map(|t| [component.pdf(t).min(*top), t])
+}
+
+/// A pull to the right and upward, each from −1 to 1. One that is nearly 0 gets no arrow.
+fn arrow(scene: &mut Scene, labels: &mut Labels, from @ [x, y]: Point, [across, up]: [f64; 2]) {
+    let strength = across.hypot(up);
+    if strength > 0.03 {
+        let length = 14.0 + 22.0 * strength;
+        let to = [x + length * across / strength, y - length * up / strength];
+        scene.arrow(from, to, Pen::new(Color::Ink, 2.0));
+        labels.reserve(Rect::around(to, 12.0, 12.0));
     }
-    scene.marker(at, color, 14.0);
+}
+
+fn name_grips(scene: &mut Scene, labels: &mut Labels, frame: &Frame, grips: &[[Point; 2]]) {
+    for (i, pair) in grips.iter().enumerate() {
+        let name = |letter| subscripted(letter, i + 1);
+        let names = match grips.len() {
+            1 => ["μ".to_owned(), "σ".to_owned()],
+            _ => [format!("{}, {}", name('α'), name('μ')), name('σ')],
+        };
+        let [peak, foot] = pair.map(|[density, t]| frame.at(density, t));
+        // A name is placed just above its point. A peak's has to clear the arrows, and a foot's stands beside the axis.
+        let off = 11.0 + Font::LABEL.width(&names[0]) / 2.0;
+        let places = [[peak[0] + off, peak[1]], [peak[0] - off, peak[1]], [frame.rect.left - 15.0, foot[1] + 12.0]];
+        for (places, name) in [&places[..2], &places[2..]].into_iter().zip(names) {
+            let font = Font::LABEL.colored(Color::Component(i));
+            labels.place(scene, places, &|n| 1.0 - 0.5 * n as f64, &name, font);
+        }
+    }
 }
 
 #[cfg(test)]

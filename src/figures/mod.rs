@@ -52,6 +52,9 @@ macro_rules! figures {
                     $figure::draw(&mut out, fit, view, own $(, &mut states.$figure as &mut $state)?)?.map(Facts::$name)
                 })*
             };
+            if let Some(part) = view.highlight {
+                out.scene.highlight(part);
+            }
             Ok((out, facts))
         }
     };
@@ -71,5 +74,9 @@ figures! {
     pen: Pen(PenRequest, pen::Page) -> PenFacts,
     race: Race(RaceRequest, race::Workings) -> RaceFacts,
     responsibility: Responsibility(ResponsibilityRequest) -> ResponsibilityFacts,
+    sample: Sample(SampleRequest) -> SampleFacts,
     seeds: Seeds(SeedsRequest) -> SeedsFacts,
+    swap: Swap(SwapRequest) -> SwapFacts,
+    throw: Throw(ThrowRequest) -> ThrowFacts,
+    unzip: Unzip(UnzipRequest, unzip::Spreads) -> UnzipFacts,
 }

@@ -12,7 +12,7 @@ use super::parts::slices::{self, Profile};
 use crate::figures::plot::axes::number;
 use crate::figures::plot::frame::Point;
 use crate::figures::plot::labels::subscripted;
-use crate::figures::plot::scene::{Color, Dash, Pen};
+use crate::figures::plot::scene::{Color, Layer, Pen};
 use crate::math::statistics::argmax;
 use crate::messages::error::{Error, Result};
 use crate::messages::phrase;
@@ -21,6 +21,7 @@ use crate::mixture::Marginal;
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ResponsibilityRequest {
+    prior: String,
     responsibility: String,
 }
 
@@ -65,41 +66,29 @@ pub fn draw(
             .push(frame.at(data.x[[n, view.plot_x]], data.t[[n, 0]]));
     })?;
     for (i, centers) in owned.into_iter().enumerate() {
-        scene.dots(
-            centers,
-            Pen::new(Color::Component(i), 1.35 * marks::dot_size(data.points(), &frame)).faded(0.7),
-        );
+        let pen = Pen::new(Color::Component(i), 1.35 * marks::dot_size(data.points(), &frame));
+        scene.layer(Layer::Points, |scene| scene.dots(centers, pen.faded(0.6)));
     }
     let cut = Marginal::of(&*model.slices(view, &[x])[0]);
     let profile = Profile::new(Some(&cut), Vec::new(), frame.y);
     slices::rule(scene, &frame, x);
-    profile.draw_at(scene, &frame, x, (0.12 * frame.rect.width()).clamp(30.0, 70.0));
+    profile.draw_at(scene, &frame, x, (0.2 * frame.rect.width()).clamp(30.0, 140.0));
     scene.ring(frame.at(x, t), 10.0, MODEL);
     scene.marker(frame.at(x, t), Color::Ink, 8.0);
 
     let [upper, lower] =
         [0, 1].map(|i| if view.below > 0.0 { side.cell(2, 1, i) } else { side.cell(1, 2, i) });
-    let title = panels::slice_title(names, x, frame.x, upper.width());
-    let panel = panels::slice(scene, upper, &title, &profile, frame.y, None, None);
-    scene.segment(
-        panel.at(t, 0.0),
-        panel.at(t, panel.y[1]),
-        Pen::new(Color::Ink, 1.0).dashed(Dash::Dashed),
-    );
-    scene.marker(panel.at(t, cut.pdf(t)), Color::Ink, 8.0);
-    for (i, component) in cut.components.iter().enumerate() {
-        scene.marker(panel.at(t, component.pdf(t)), Color::Component(i), 6.0);
-    }
     let mixture = cut.mixture();
     let gamma = mixture.gamma(&[t]);
-    let row =
-        |i: usize| (subscripted('γ', i + 1), Color::Component(i), gamma[i], number(gamma[i], 0.01));
-    panels::bars(
-        scene,
-        lower,
-        &words.responsibility,
-        &(0..gamma.len().min(8)).map(row).collect::<Vec<_>>(),
-    );
+    for (cell, title, letter, shares) in
+        [(upper, &words.prior, 'α', &mixture.alpha), (lower, &words.responsibility, 'γ', &gamma)]
+    {
+        let row = |(i, &share): (usize, &f64)| {
+            (subscripted(letter, i + 1), Color::Component(i), share, number(share, 0.01))
+        };
+        let rows: Vec<_> = shares.iter().enumerate().take(8).map(row).collect();
+        panels::bars(scene, cell, title, &rows);
+    }
 
     let log_normal = mixture.gaussians.iter().map(|gaussian| gaussian.log_pdf(&[t])).collect();
     let loss = -mixture.log_density(&[t]);

@@ -73,7 +73,8 @@ impl Mixture {
         draws
     }
 
-    fn tempered(&self, temperature: f64) -> Self {
+    /// The mixture that the draws at this temperature come from.
+    pub(crate) fn tempered(&self, temperature: f64) -> Self {
         let most = self.alpha[argmax(&self.alpha)];
         let logit = |alpha: &f64| ((alpha / most).ln() / temperature).max(f64::MIN);
         let alpha = softmax(&self.alpha.iter().map(logit).collect::<Vec<f64>>());

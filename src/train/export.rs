@@ -58,6 +58,11 @@ impl Export {
         self.shape.kernel(&self.scaling.t)
     }
 
+    #[cfg(feature = "web")]
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
     pub fn model(&self, weights: &[Lanes], options: &ResolvedOptions, monitor: &Monitor) -> Model {
         let mut weights = scalars(weights).iter().map(|&w| f64::from(w));
         let mut next = || weights.next().expect("there is a weight for each parameter");

@@ -1,6 +1,7 @@
 //! From data and options to a model.
 
 mod adam;
+pub(crate) mod annealing;
 pub(crate) mod batches;
 pub(crate) mod defaults;
 mod diagnosis;

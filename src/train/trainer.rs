@@ -4,6 +4,7 @@
 
 use std::fmt;
 
+use super::annealing::Annealing;
 use super::batches::Batches;
 use super::export::Export;
 use super::monitor::{Monitor, Progress};
@@ -42,6 +43,8 @@ pub struct Trainer {
     updater: Updater,
     /// Under `closed_form`, the weights that the one step leads to.
     solution: Option<Vec<Lanes>>,
+    /// What sets α and σ, in a run that learns only the means.
+    annealing: Option<Annealing>,
     monitor: Monitor,
     export: Export,
 }
@@ -50,7 +53,7 @@ impl Trainer {
     /// Makes up to `count` updates, each on one batch. `step(0)` only reports.
     pub fn step(&mut self, count: u64) -> Progress {
         let Self {
-            options, batches, kernel, weights, gradient, updater, solution, monitor, ..
+            options, batches, kernel, weights, gradient, updater, solution, annealing, monitor, ..
         } = self;
         for _ in 0..count {
             let Progress { step, total_steps, done: false, .. } = monitor.progress else { break };
@@ -61,6 +64,9 @@ impl Trainer {
             let is_finite = updater.update(weights, gradient, batch.len(), rate as f32);
             if let Some(solution) = solution {
                 weights.copy_from_slice(solution);
+            }
+            if let Some(annealing) = annealing {
+                annealing.impose(weights, (step + 1) as f64 / total_steps as f64, rate);
             }
 
             monitor.observe(is_finite.then_some(loss), kernel, weights, &batches.rows);
@@ -93,6 +99,15 @@ impl Trainer {
         Self::start(data, options, None, false)
     }
 
+    /// Turns a run that has not begun into one of deterministic annealing.
+    #[cfg(feature = "web")]
+    pub(crate) fn anneal(&mut self) {
+        let annealing = Annealing { shape: self.export.shape().clone() };
+        annealing.impose(&mut self.weights, 0.0, 0.0);
+        self.monitor.start(&mut self.kernel, &self.weights, &self.batches.rows);
+        self.annealing = Some(annealing);
+    }
+
     fn start(
         data: &Data,
         options: Options,
@@ -118,6 +133,7 @@ impl Trainer {
             gradient: vec![Lanes::ZERO; LANES * weights.len()],
             solution: (options.is_solved())
                 .then(|| line::solve(data, shape.head.mixture(), &scaling, &options)),
+            annealing: None,
             export: Export::new(data, shape, scaling, &spreads, &options, is_watched),
             options,
             batches,
@@ -138,6 +154,7 @@ impl Trainer {
             gradient: self.gradient.clone(),
             updater: self.updater.clone(),
             solution: self.solution.clone(),
+            annealing: self.annealing.clone(),
             monitor: self.monitor.clone(),
             export: self.export.clone(),
         }

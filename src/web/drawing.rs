@@ -10,6 +10,7 @@ use super::{give, take};
 use crate::figures::Facts;
 use crate::figures::inputs::view::{Knob, Tag};
 use crate::figures::plot::frame::{Frame, Point};
+use crate::figures::plot::highlight::Part;
 use crate::figures::plot::scene::{Palette, Scene};
 
 /// What the page learns from a drawing.
@@ -36,6 +37,12 @@ pub struct OpenDrawing {
 impl OpenDrawing {
     pub fn report(&self) -> Ts<Report> {
         give(&self.report)
+    }
+
+    /// The parts that are drawn at this point, in CSS pixels.
+    #[wasm_bindgen(js_name = partsAt)]
+    pub fn parts_at(&self, x: f64, y: f64) -> Vec<Ts<Part>> {
+        self.scene.parts_at([x, y]).iter().map(give).collect()
     }
 
     /// Paints over the whole canvas.

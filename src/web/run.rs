@@ -6,11 +6,14 @@ use wasm_bindgen::prelude::*;
 use super::data::Points;
 use super::kept::{Kept, pack_history};
 use super::{give, method, options, work_for};
+use crate::checks::rules::Rules;
 use crate::figures::rivals::training::Training;
 use crate::math::lanes::scalars;
 use crate::math::random::seed_or_fresh;
+use crate::math::statistics::mean_and_sd;
 use crate::messages::error::Result;
 use crate::model::options::Options;
+use crate::train::annealing::SIGMAS;
 use crate::train::defaults::resolve;
 use crate::train::holdout;
 use crate::train::monitor::Progress;
@@ -28,6 +31,19 @@ pub fn held_out_share(points: usize) -> f64 {
     holdout::figure_share(points)
 }
 
+/// Throws if an option is out of range.
+#[wasm_bindgen(js_name = checkFitOptions)]
+pub fn check_fit_options(given: &Ts<Options>) -> Result<()> {
+    options(given)?.check()
+}
+
+/// σ at the first step and at the last of an annealed run on these targets.
+#[wasm_bindgen(js_name = annealedSigmas)]
+pub fn annealed_sigmas(t: &[f64]) -> Vec<f64> {
+    let (_, sd) = mean_and_sd(ndarray::aview1(t));
+    SIGMAS.map(|sigma| sigma * sd).to_vec()
+}
+
 #[wasm_bindgen]
 pub struct OpenTrainer(Trainer);
 
@@ -42,6 +58,11 @@ impl OpenTrainer {
     /// For one of a search's trials, which has no history and no notices.
     pub fn trial(points: Points, given: &Ts<Options>) -> Result<Self> {
         Trainer::unwatched(&points.0, options(given)?).map(Self)
+    }
+
+    /// Before the first step: the components get equal weights, and one σ that falls as the run goes on.
+    pub fn anneal(&mut self) {
+        self.0.anneal();
     }
 
     pub fn step(&mut self, count: f64) -> Ts<Progress> {

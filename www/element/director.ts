@@ -14,6 +14,7 @@ import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
 import { readSettings, type Settings } from "./settings/settings.js";
+import { adopt } from "./view/appearance.js";
 import type { Stage } from "./view/stage.js";
 
 const DEFAULTS: Settings = readSettings({}, FIGURES);
@@ -77,7 +78,7 @@ export class Director implements Viewer {
 
   connect(): void {
     this.#connection = new AbortController();
-    this.stage.appearance.adoptStyles();
+    adopt(this.host, ELEMENT_STYLES);
     const listener = {
       restyle: (width?: number) => this.restyle(width),
       setPresence: (presence: Presence) => this.#setPresence(presence),

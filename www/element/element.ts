@@ -1,7 +1,7 @@
 import { invalid, shown } from "../engine/errors.js";
 import * as phrase from "../engine/phrase.js";
 import type { Data, Notice, Status } from "../engine/types.js";
-import type { Progress } from "../engine/wasm.js";
+import type { Part, Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
 import { Director } from "./director.js";
 import type { Scores } from "./figures/figure.js";
@@ -124,7 +124,7 @@ export class MixtureDensityElement extends Base {
     return resolved(this.#stage.state ?? { settings: this.#director.settings });
   }
 
-  /** On the race, the arm and the fork: how the mixture and each of its rivals has done so far. */
+  /** On the throw, the race, the arm and the fork: how the mixture and each of its rivals has done so far. */
   get scores(): Scores | null {
     this.#director.refresh();
     if (figureOf(this.#director.settings).scores) this.#director.refreshWithModel();
@@ -151,6 +151,7 @@ export class MixtureDensityElement extends Base {
 
   /** Trains on, or from the start if the run is done. */
   play(): void {
+    this.#release();
     this.#setMode("asked");
   }
 
@@ -166,8 +167,23 @@ export class MixtureDensityElement extends Base {
 
   /** Goes back to step 0. A run that had ended waits there for Play. */
   reset(): void {
-    if (["done", "error"].includes(this.status)) this.#pauseAt(0);
+    if (["done", "error"].includes(this.status) || this.hasAttribute("sigma")) this.#pauseAt(0);
     else this.#director.run.seek(0);
+  }
+
+  /** @internal Sets these attributes for a reader who has pressed a link, even those that have that value already. */
+  static press(figure: MixtureDensityElement, attributes: Attributes): void {
+    const { lang, ...settings } = attributes;
+    // The run may have moved on since these were set.
+    setAttributes(figure, without(["at-step", "paused"].filter((name) => name in settings)));
+    if (lang !== undefined) figure.lang = lang;
+    figure.#stage.motion.set(false);
+    figure.#set(settings);
+  }
+
+  /** @internal The parts of the picture that are under a pointer. */
+  static partsAt(figure: MixtureDensityElement, pointer: MouseEvent): Part[] {
+    return figure.status === "error" ? [] : figure.#stage.partsAt(pointer);
   }
 
   /** @internal */
@@ -213,7 +229,13 @@ export class MixtureDensityElement extends Base {
     for (const run of new Set([this.#director.own, this.#director.run])) run.setMode(mode);
   }
 
+  /** Whoever moves the run takes it from the σ at which it was held. */
+  #release(): void {
+    this.#set({ sigma: undefined });
+  }
+
   #pauseAt(step: number): void {
+    this.#release();
     this.pause();
     this.#director.run.seek(step);
   }

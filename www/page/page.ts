@@ -2,38 +2,35 @@
 
 import "../site/site.css";
 import "./page.css";
-import { download, h } from "../common/dom.js";
+import { download } from "../common/dom.js";
 import type { MixtureDensityElement } from "../index.js";
-import { PROSE } from "../locales/lesson.js";
 import { engine } from "../site/internal.js";
-import { onLanguage } from "../site/language.js";
+import { onLanguage, words } from "../site/language.js";
 import { showHeader } from "../site/look.js";
+import { addCopyButtons } from "./listings.js";
 import { openSteps, startFigures } from "./opening.js";
 import { keepPlace } from "./place.js";
 import { startPlayground } from "./playground.js";
 import { followLinks } from "./restore.js";
 
-/** The steps that take ten minutes. The others go further. */
-const MAIN_PATH = 8;
+/** Below this width, in pixels, the contents would fill the screen, and so stay folded. */
+const ROOMY = 700;
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
-
-function listContents(): void {
-  const entry = ({ parentElement, dataset, textContent }: HTMLElement) =>
-    h("li", { "data-step": dataset.step }, h("a", { href: `#${parentElement?.id}` }, textContent ?? ""));
-  const headings = [...document.querySelectorAll<HTMLElement>("section > h2[data-text]")];
-  const isMain = ({ dataset }: HTMLElement) => Number(dataset.step) <= MAIN_PATH;
-  const [main, further] = document.querySelectorAll("#contents ol");
-  main?.replaceChildren(...headings.filter(isMain).map(entry));
-  further?.replaceChildren(...headings.filter((heading) => !isMain(heading)).map(entry));
-}
 
 byId("unbuilt").remove();
 void startFigures(byId("figures-script") as HTMLLinkElement);
 openSteps(byId("demo"));
-showHeader(PROSE);
-listContents();
-onLanguage(listContents);
+byId("contents").querySelector("details")?.toggleAttribute("open", innerWidth >= ROOMY);
+showHeader(LESSON_TRANSLATIONS);
+// This runs after the translation, which the header has set up.
+const localise = () => {
+  addCopyButtons();
+  byId("other").textContent = words().lab;
+  byId("contents").ariaLabel = byId("contents").querySelector("summary")?.textContent ?? null;
+};
+onLanguage(localise);
+localise();
 startPlayground(byId("playground"));
 keepPlace();
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));

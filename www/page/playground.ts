@@ -238,6 +238,11 @@ export function startPlayground(section: HTMLElement): void {
       const label = name === "numpy" ? words().numpy : locale().examples[name];
       return h("button", { type: "button", "data-entry": name, onclick: () => choose(name) }, picture, label);
     };
+    const labels = words().playground;
+    part("#swap").textContent = labels.swap;
+    part("[for=formula]").textContent = labels.formula;
+    draw.textContent = labels.draw;
+    race.textContent = labels.race;
     part(".gallery").replaceChildren(...GALLERY.map(button));
     show();
   };

@@ -4,6 +4,7 @@ import { COMPONENTS } from "../common/palette.js";
 import { density } from "../element/figures/density.js";
 import { FIGURES } from "../element/figures/index.js";
 import { fromExample, fromFormula } from "../element/run/source.js";
+import type { Attributes } from "../element/settings/attributes.js";
 import { readSettings } from "../element/settings/settings.js";
 import { layOut } from "../element/view/layout.js";
 import { init } from "../engine/load.js";
@@ -20,7 +21,7 @@ const PALETTE = {
   grid: `${GREY}66`,
   density: GREY,
   components: COMPONENTS.map(() => GREY),
-  font: "Inter, system-ui, sans-serif",
+  font: "Times New Roman, serif",
 };
 
 /** The picture of each of the playground's examples, by its name. */
@@ -33,9 +34,10 @@ export async function thumbnails(): Promise<[string, string][]> {
   });
 }
 
-export async function poster(width: number): Promise<string> {
+/** `attributes` are those of the top figure. */
+export async function poster(attributes: Attributes, width: number): Promise<string> {
   await init();
-  const settings = readSettings({}, FIGURES);
+  const settings = readSettings(attributes, FIGURES);
   const { slices = [], panels } = settings;
   const place = { slices, active: slices.length >> 1, plotX: 0, plotT: 0, held: [0] };
   const view = { ...layOut(settings, width), ...place, panels, pick: [0, 0] as [number, number] };

@@ -61,7 +61,8 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
     // A link's theme and language are the whole page's. Where it has none, those of the link before do not stay.
     resetLook();
     setLook({ theme, lang });
-    become(attributes);
+    // The lesson shows less than the element does by default, and a link names only what differs from that.
+    become({ panels: undefined, show: undefined, ...attributes });
   };
   addEventListener("hashchange", follow);
   follow();

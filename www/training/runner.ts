@@ -26,6 +26,8 @@ export interface Plan {
   rivals?: Method[];
   /** A search's trial has no history and no notices, and reports its model only at its end. */
   kind: "watched" | "trial";
+  /** Whether the main run learns only the means, under one σ that falls. */
+  isAnnealed?: boolean;
 }
 
 export interface Advance {
@@ -96,15 +98,16 @@ class JobTrainers {
   }
 
   #start(): Trainers {
-    const { data, fresh, kind, runs, rivals = [] } = this.plan;
+    const { data, fresh, kind, runs, rivals = [], isAnnealed } = this.plan;
     this.#trainers = new Trainers();
-    for (const options of runs) {
+    for (const [i, options] of runs.entries()) {
       const points = toPoints(data);
-      this.#trainers.add(
+      const trainer =
         kind === "trial"
           ? OpenTrainer.trial(points, options)
-          : OpenTrainer.watched(points, options, fresh && toPoints(fresh)),
-      );
+          : OpenTrainer.watched(points, options, fresh && toPoints(fresh));
+      if (isAnnealed && i === 0) trainer.anneal();
+      this.#trainers.add(trainer);
     }
     for (const method of rivals) this.#trainers.addRival(toPoints(data), method, runs[0] as Options);
     return this.#trainers;

@@ -27,9 +27,8 @@ use crate::messages::error::Result;
 
 /// A component with less weight than this offers no answer.
 const LEAST_ALPHA: f64 = 0.05;
-/// The poses that a flow is asked for, and their colour, which no component has here.
+/// The poses that a flow is asked for.
 const FLOW_POSES: usize = 6;
-const FLOW: Color = Color::Density;
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -105,8 +104,7 @@ pub fn draw(
     let mut poses: Vec<(String, Color, Point)> = Vec::new();
     for (method, name) in &words.lineup.methods[1..] {
         let Some(entrant) = words.lineup.entrant(fit, *method) else { continue };
-        let (count, color) =
-            if *method == Method::Flow { (FLOW_POSES, FLOW) } else { (1, Color::Muted) };
+        let (count, color) = (if *method == Method::Flow { FLOW_POSES } else { 1 }, method.color());
         let sampled = poses::poses(entrant, target, count)?;
         poses.extend(sampled.as_chunks().0.iter().map(|&pose| (name.clone(), color, pose)));
     }
@@ -135,7 +133,7 @@ pub fn draw(
         }
         if i >= rivals {
             misses.push(distance(hand, target));
-        } else if color == Color::Muted {
+        } else if color == Method::LeastSquares.color() {
             least_squares = Some(distance(hand, target));
         }
     }

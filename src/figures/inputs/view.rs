@@ -6,24 +6,8 @@ use tsify::Tsify;
 
 use super::budget::Budget;
 use crate::figures::plot::frame::{Frame, Rect};
-use crate::figures::plot::scene::Scene;
-
-/// A part of the main plot that can be shown or not.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Layer {
-    Points,
-    Density,
-    Mixing,
-    Slices,
-    Means,
-    Truth,
-    Mean,
-    Mode,
-    Quantiles,
-    Samples,
-    LeastSquares,
-}
+use crate::figures::plot::highlight::Part;
+use crate::figures::plot::scene::{Layer, Scene};
 
 /// A small plot beside the main one.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
@@ -63,6 +47,9 @@ pub struct View {
     pub t_range: Option<[f64; 2]>,
     /// The point that the reader moves, in the units of the figure's frame.
     pub pick: [f64; 2],
+    /// The part that stands out, while the rest is dimmed.
+    #[tsify(optional)]
+    pub highlight: Option<Part>,
     /// Whether it is for print, where nothing can be dragged.
     #[serde(default)]
     pub is_paper: bool,

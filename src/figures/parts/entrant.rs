@@ -58,12 +58,13 @@ impl Lineup {
 }
 
 impl Method {
+    /// The same in every figure. A rival takes the colour of a component that few mixtures have.
     pub fn color(self) -> Color {
-        Color::Component(match self {
-            Self::Mixture => 0,
-            Self::LeastSquares => 1,
-            _ => 3,
-        })
+        match self {
+            Self::Mixture => Color::Density,
+            Self::LeastSquares => Color::Ink,
+            _ => Color::Component(6),
+        }
     }
 }
 

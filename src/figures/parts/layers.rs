@@ -1,15 +1,15 @@
 //! The layers of the main plot, from back to front.
 
-use super::marks::{self, ALPHA, MODEL, broken_line};
+use super::marks::{self, ALPHA, LEAST_SQUARES, broken_line};
 use super::slices::{self, Profile, TAGS};
 use super::sweep::Sweep;
 use crate::data::truth::ExactTruth;
 use crate::figures::inputs::fit::Fit;
-use crate::figures::inputs::view::{Drawing, Layer, View};
+use crate::figures::inputs::view::{Drawing, View};
 use crate::figures::plot::axes::{x_axis_at, y_axis};
 use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::labels::Labels;
-use crate::figures::plot::scene::{Color, Dash, Font, Pen, Scene, Shape};
+use crate::figures::plot::scene::{Color, Dash, Layer, Pen, Scene, Shape};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::mixture::slice::Slice;
@@ -88,15 +88,16 @@ impl<'a> Layers<'a> {
         let scene = &mut out.scene;
         scene.clip(Some(self.frame.rect));
         self.density(scene);
-        let quantiles = self.quantiles(scene);
+        let mut quantiles = None;
+        scene.layer(Layer::Quantiles, |scene| quantiles = self.quantiles(scene));
         self.points(scene);
-        self.truth(scene);
-        self.samples(scene);
+        scene.layer(Layer::Truth, |scene| self.truth(scene));
+        scene.layer(Layer::Samples, |scene| self.samples(scene));
         self.answers(scene);
         self.named.extend(quantiles.into_iter().flatten());
-        self.means(scene);
+        scene.layer(Layer::Means, |scene| self.means(scene));
         scene.clip(None);
-        self.mixing(scene);
+        scene.layer(Layer::Mixing, |scene| self.mixing(scene));
         self.slices(scene);
         self.labels(scene);
         self.axes(scene);
@@ -186,15 +187,16 @@ impl<'a> Layers<'a> {
     fn answers(&mut self, scene: &mut Scene) {
         let Some(sweep) = &self.sweep else { return };
         let (view, words, frame) = (self.view, self.words, &self.frame);
-        let pen = Pen { width: 2.5, ..MODEL };
+        let pen = LEAST_SQUARES;
         if view.shows(Layer::Mean) && (self.is_density || !view.shows(Layer::LeastSquares)) {
             let curve = sweep.curve(frame, &|slice| slice.mean());
-            scene.line(curve.clone(), pen);
+            scene.layer(Layer::Mean, |scene| scene.line(curve.clone(), pen));
             self.named.push((&words.mean, curve));
         }
         if view.shows(Layer::Mode) {
             let curve = sweep.curve(frame, &|slice| slice.modes()[0]);
-            broken_line(scene, &curve, pen);
+            let pen = Pen { color: Color::Density, ..pen };
+            scene.layer(Layer::Mode, |scene| broken_line(scene, &curve, pen));
             self.named.push((&words.mode, curve));
         }
         if let Some(model) = self.fit.least_squares().filter(|_| view.shows(Layer::LeastSquares)) {
@@ -206,7 +208,7 @@ impl<'a> Layers<'a> {
                 false => (sweep.curve(frame, &|slice| slice.mean()), pen),
             };
             scene.line(curve.clone(), Pen::new(Color::Paper, 5.0).faded(0.7));
-            scene.line(curve.clone(), pen);
+            scene.layer(Layer::LeastSquares, |scene| scene.line(curve.clone(), pen));
             self.named.push((&words.least_squares, curve));
         }
     }
@@ -231,7 +233,9 @@ impl<'a> Layers<'a> {
 
     fn slices(&mut self, scene: &mut Scene) {
         let (frame, view) = (self.frame, self.view);
-        let reach = (0.1 * frame.rect.width()).clamp(30.0, 70.0);
+        // A lone slice has the room to be larger.
+        let share = if self.xs.len() == 1 { 0.2 } else { 0.1 };
+        let reach = (share * frame.rect.width()).clamp(30.0, 700.0 * share);
         for (i, &x) in self.xs.iter().enumerate().filter(|_| view.shows(Layer::Slices)) {
             slices::rule(scene, &self.whole(), x);
             let mut profile = self.profiles[i].clone();
@@ -246,11 +250,13 @@ impl<'a> Layers<'a> {
             let Some(cut) = self.cuts.get(i) else { continue };
             for (k, component) in cut.components().iter().enumerate() {
                 if !self.alphas.is_empty() && component.alpha >= 0.005 {
-                    scene.marker(self.alpha_frame.at(x, component.alpha), Color::Component(k), 7.0);
+                    let at = self.alpha_frame.at(x, component.alpha);
+                    scene.layer(Layer::Mixing, |scene| scene.marker(at, Color::Component(k), 7.0));
                 }
             }
             if !self.is_density && frame.rect.contains(frame.at(x, cut.mean())) {
-                scene.marker(frame.at(x, cut.mean()), Color::Ink, 9.0);
+                let at = frame.at(x, cut.mean());
+                scene.layer(Layer::LeastSquares, |scene| scene.marker(at, Color::Ink, 9.0));
             }
         }
     }
@@ -261,11 +267,10 @@ impl<'a> Layers<'a> {
         };
         named.iter().map(|(_, curve)| curve).chain(&*mus).for_each(|curve| labels.avoid(curve));
         let of_alpha = if self.view.band { band_labels } else { &mut *labels };
-        marks::label_components(scene, of_alpha, sweep, alphas, 'α');
-        marks::label_components(scene, labels, sweep, mus, 'μ');
+        scene.layer(Layer::Mixing, |scene| marks::label_components(scene, of_alpha, sweep, alphas, 'α'));
+        scene.layer(Layer::Means, |scene| marks::label_components(scene, labels, sweep, mus, 'μ'));
         for (name, curve) in named.iter() {
-            let appeal = |n: usize| 1.0 - (n as f64 / curve.len() as f64 - 0.82).abs();
-            labels.place(scene, curve, &appeal, name, Font { size: 12.0, ..Font::LABEL });
+            marks::name_curve(scene, labels, curve, name, Color::Ink);
         }
     }
 

@@ -7,8 +7,9 @@ use crate::figures::inputs::view::View;
 use crate::figures::plot::axes::{x_axis, y_axis, y_margin};
 use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::labels::{Labels, subscripted};
-use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene};
+use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Layer, Pen, Scene, circle};
 use crate::math::statistics::order;
+use crate::mixture::Gaussian;
 use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
 
@@ -18,6 +19,7 @@ pub const ALPHA: [f64; 2] = [-0.06, 1.06];
 const NAME: [f64; 2] = [22.0, 13.0];
 pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: Dash::Dotted };
 pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: Dash::Solid };
+pub const LEAST_SQUARES: Pen = Pen { width: 2.5, ..MODEL };
 
 /// The names of the plotted input and target.
 pub fn names<'a>(fit: &'a Fit, view: &View) -> [&'a str; 2] {
@@ -58,7 +60,7 @@ pub fn points(
     let pen = Pen::new(Color::Ink, dot_size(count, frame)).faded(opacity);
     if view.held.len() == 1 {
         let all: Vec<Point> = (0..count).map(|n| at(&n)).filter(is_inside).collect();
-        scene.dots(all.clone(), pen);
+        scene.layer(Layer::Points, |scene| scene.dots(all.clone(), pen));
         return all;
     }
     let distance = |n: usize| {
@@ -69,9 +71,11 @@ pub fn points(
     };
     let ranked = order(&(0..count).map(distance).collect::<Vec<f64>>());
     let (near, far) = ranked.split_at(count / 10);
-    scene.dots(far.iter().map(at).filter(is_inside).collect(), pen.faded(0.35 * opacity));
     let near: Vec<Point> = near.iter().map(at).filter(is_inside).collect();
-    scene.dots(near.clone(), Pen { width: 1.25 * pen.width, ..pen.faded(1.5 * opacity) });
+    scene.layer(Layer::Points, |scene| {
+        scene.dots(far.iter().map(at).filter(is_inside).collect(), pen.faded(0.35 * opacity));
+        scene.dots(near.clone(), Pen { width: 1.25 * pen.width, ..pen.faded(1.5 * opacity) });
+    });
     near
 }
 
@@ -145,7 +149,7 @@ pub fn stacked_mixing(scene: &mut Scene, frame: &Frame, sweep: &Sweep) {
 }
 
 /// One curve for each component, which fades out where the component has no weight.
-pub fn weighted_curves(scene: &mut Scene, sweep: &Sweep, curves: &[Vec<Point>], width: f64) {
+fn weighted_curves(scene: &mut Scene, sweep: &Sweep, curves: &[Vec<Point>], width: f64) {
     for (i, curve) in curves.iter().enumerate() {
         for (least, opacity) in [(0.01, 0.3), (0.08, 1.0)] {
             for stretch in stretches(sweep, i, least) {
@@ -223,6 +227,30 @@ pub fn label_components(
             Font::LABEL.colored(Color::Component(i)),
         );
     }
+}
+
+/// Names a curve, toward its right end if there is room.
+pub fn name_curve(scene: &mut Scene, labels: &mut Labels, curve: &[Point], name: &str, color: Color) {
+    let appeal = |n: usize| 1.0 - (n as f64 / curve.len() as f64 - 0.82).abs();
+    labels.place(scene, curve, &appeal, name, Font { size: 12.0, ..Font::LABEL.colored(color) });
+}
+
+/// A component of a move from `from`: the ellipse of two SDs around where it leads, as dark as it is likely.
+pub fn choice(
+    scene: &mut Scene,
+    (gaussian, alpha): (&Gaussian, f64),
+    from @ [x, y]: Point,
+    place: &dyn Fn(Point) -> Point,
+    color: Color,
+) {
+    let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
+    let edge =
+        |[u, v]: Point| place([x + mu[0] + l(0, 0) * u, y + mu[1] + l(1, 0) * u + l(1, 1) * v]);
+    let ellipse: Vec<Point> = circle().map(edge).collect();
+    let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
+    scene.segment(place(from), edge([0.0; 2]), pen.dashed(Dash::Dotted));
+    scene.area(ellipse.clone(), color, 0.03 + 0.55 * alpha);
+    scene.line(ellipse, pen);
 }
 
 /// One of a grid of plots: writes its title, a note at its right and its axes, and gives its frame.

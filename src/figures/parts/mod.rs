@@ -3,6 +3,7 @@
 pub mod calibration;
 pub mod contours;
 pub mod entrant;
+pub mod histogram;
 pub mod layers;
 pub mod loss;
 pub mod marks;

@@ -79,8 +79,9 @@ pub fn bars(scene: &mut Scene, cell: Rect, title: &str, rows: &[(String, Color, 
         title,
         Font::TITLE,
     );
+    let right = Font::AXIS.width("100%") + 11.0;
     let room =
-        cell.inset(left, 26.0, 42.0, (cell.height() - 26.0 - 32.0 * rows.len() as f64).max(8.0));
+        cell.inset(left, 26.0, right, (cell.height() - 26.0 - 32.0 * rows.len() as f64).max(8.0));
     for (i, (name, color, share, value)) in rows.iter().enumerate() {
         let row = room.cell(1, rows.len(), i);
         let (track, y) =

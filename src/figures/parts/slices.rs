@@ -1,11 +1,11 @@
 //! A slice: p(t | x) at one x, with the line that it stands on and the tag that drags it.
 
-use super::marks::{MODEL, TRUTH};
+use super::marks::TRUTH;
 use crate::figures::inputs::view::{Drawing, Tag, View};
 use crate::figures::plot::axes::{crisp, position};
 use crate::figures::plot::frame::{Frame, Point, Range, Rect, steps};
 use crate::figures::plot::labels::spread_out;
-use crate::figures::plot::scene::{Color, Font, Pen, Scene};
+use crate::figures::plot::scene::{Color, Font, Layer, Pen, Scene};
 use crate::math::statistics::{order, sorted};
 use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
@@ -68,24 +68,30 @@ impl Profile {
             Some([curve[first..=last].iter().map(|&[t, p]| place(t, p)).collect(), base])
         };
         let [total, base] = trimmed(&self.total).unwrap_or_default();
-        scene.band(total.clone(), base, Color::Paper, 0.55);
-        for (i, part) in self.parts.iter().enumerate() {
-            if let Some([curve, base]) = trimmed(part) {
-                scene.band(curve, base, Color::Component(i), 0.48);
-            }
-        }
-        let [truth, base] = trimmed(&self.truth).unwrap_or_default();
-        if self.total.is_empty() {
-            scene.band(truth.clone(), base, Color::Density, 0.35);
-        }
-        scene.line(truth.clone(), TRUTH);
-        // Far from every peak the outline would only blacken the line that it stands on.
+        let [truth, under_truth] = trimmed(&self.truth).unwrap_or_default();
+        // Far from every peak the outline would only darken the line that it stands on.
         let is_raised = |point: &Point| point[1] > faint;
-        for run in
-            self.total.chunk_by(|a, b| is_raised(a) || is_raised(b)).filter(|run| run.len() > 1)
-        {
-            scene.line(run.iter().map(|&[t, p]| place(t, p)).collect(), MODEL);
-        }
+        let runs = self.total.chunk_by(|a, b| is_raised(a) || is_raised(b)).filter(|run| run.len() > 1);
+        scene.layer(Layer::Slices, |scene| {
+            scene.band(total.clone(), base, Color::Paper, 0.55);
+            for (i, part) in self.parts.iter().enumerate() {
+                if let Some([curve, base]) = trimmed(part) {
+                    scene.band(curve, base, Color::Component(i), 0.48);
+                }
+            }
+            scene.layer(Layer::Truth, |scene| {
+                if self.total.is_empty() {
+                    scene.band(truth.clone(), under_truth, Color::Muted, 0.25);
+                }
+                scene.line(truth.clone(), TRUTH);
+            });
+            scene.layer(Layer::Density, |scene| {
+                for run in runs {
+                    let outline = run.iter().map(|&[t, p]| place(t, p)).collect();
+                    scene.line(outline, Pen::new(Color::Density, 1.6));
+                }
+            });
+        });
         [total, truth].concat()
     }
 

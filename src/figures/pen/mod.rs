@@ -10,9 +10,10 @@ use self::writer::{Bounds, Manner, Writer};
 use crate::data::handwriting::{INPUTS, Mark, sample};
 use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
+use crate::figures::parts::marks::choice;
 use crate::figures::parts::panels::bars;
 use crate::figures::plot::frame::{Frame, Point, Rect};
-use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene, circle};
+use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
 use crate::math::random::{Random, Stream};
 use crate::messages::error::Result;
 use crate::mixture::Mixture;
@@ -146,20 +147,13 @@ fn trace(scene: &mut Scene, marks: &[Mark], place: &dyn Fn(Point) -> Point, pen:
     strokes.count()
 }
 
-/// Each component as the ellipse of two SDs around where it would take the pen, as dark as it is likely.
+/// Where each component would take the pen.
 fn choices(scene: &mut Scene, mixture: &Mixture, [x, y]: Point, place: &dyn Fn(Point) -> Point) {
     for (gaussian, &alpha) in
         mixture.gaussians.iter().zip(&mixture.alpha).filter(|&(_, &alpha)| alpha > 0.01)
     {
-        let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
-        let edge =
-            |[u, v]: Point| place([x + mu[0] + l(0, 0) * u, y + mu[1] + l(1, 0) * u + l(1, 1) * v]);
-        let (color, ellipse) =
-            (CHOICES[usize::from(mu[2] > 0.5)], circle().map(edge).collect::<Vec<_>>());
-        let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
-        scene.segment(place([x, y]), edge([0.0; 2]), pen.dashed(Dash::Dotted));
-        scene.area(ellipse.clone(), color, 0.03 + 0.55 * alpha);
-        scene.line(ellipse, pen);
+        let color = CHOICES[usize::from(gaussian.mean[2] > 0.5)];
+        choice(scene, (gaussian, alpha), [x, y], place, color);
     }
     scene.marker(place([x, y]), Color::Ink, 5.0);
 }

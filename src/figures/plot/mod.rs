@@ -3,6 +3,7 @@
 pub mod axes;
 pub mod contour;
 pub mod frame;
+pub mod highlight;
 pub mod labels;
 pub mod scene;
 pub mod svg;

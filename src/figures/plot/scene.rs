@@ -187,12 +187,39 @@ pub fn circle() -> impl Iterator<Item = Point> {
     angles.map(|angle| [libm::cos(angle), libm::sin(angle)])
 }
 
+/// A kind of mark, which can be shown or not, and highlighted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, tsify::Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layer {
+    Points,
+    Density,
+    Mixing,
+    Slices,
+    Means,
+    Truth,
+    Mean,
+    Mode,
+    Quantiles,
+    Samples,
+    LeastSquares,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Scene {
     pub shapes: Vec<Shape>,
+    /// The shapes that each layer has added. A painter needs none of this.
+    #[serde(skip)]
+    pub(super) layers: Vec<(std::ops::Range<usize>, Layer)>,
 }
 
 impl Scene {
+    /// All that `draw` adds belongs to this layer.
+    pub fn layer(&mut self, layer: Layer, draw: impl FnOnce(&mut Self)) {
+        let start = self.shapes.len();
+        draw(self);
+        self.layers.push((start..self.shapes.len(), layer));
+    }
+
     pub fn line(&mut self, points: Vec<Point>, pen: Pen) {
         self.shapes.push(Shape::Line(points, pen));
     }
@@ -241,6 +268,13 @@ impl Scene {
 
     pub fn ring(&mut self, [x, y]: Point, radius: f64, pen: Pen) {
         self.line(circle().map(|[u, v]| [x + radius * u, y + radius * v]).collect(), pen);
+    }
+
+    pub fn arrow(&mut self, from: Point, to @ [x, y]: Point, pen: Pen) {
+        let (sin, cos) = (y - from[1]).atan2(x - from[0]).sin_cos();
+        let barb = |side: f64| [x - 5.0 * cos + side * sin, y - 5.0 * sin - side * cos];
+        self.segment(from, to, pen);
+        self.line(vec![barb(4.5), to, barb(-4.5)], pen);
     }
 
     pub fn text(&mut self, at: Point, text: &str, font: Font) {

@@ -264,6 +264,8 @@ catalogue! {
     mixture_by_hand(most) =
         "a positive weight, a centre and a positive width for each of up to {most} components";
     an_angle() = "an angle in degrees";
+    angles_of_throws(most) = "at most {most} angles from 0 to 90";
+    component_or_layer(layers) = "a component's number from 1, or one of {layers}";
     density_for_predict() = "density, to show predict";
     table_or_objects() = "a Table, or a list of objects";
     a_row() = "an object with a value under each column's name";

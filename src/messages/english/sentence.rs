@@ -22,6 +22,9 @@ catalogue! {
          one.";
     unpinned_note() =
         "A note is not shown. It needs slot=\"note\", and numbers in data-x and data-t.";
+    missing_figure(id) =
+        "This link is for “{id}”, but no <mixture-density> has that id. Put the figure's id in the \
+         link's attribute for.";
     no_picture() =
         "This figure has no picture. Put it in the page, and mend any error that it shows.";
     unread_script(kind) =

@@ -9,18 +9,6 @@ export const components: Figure<"components"> = {
   omits: ["components"],
   comparisons: () => [1, 2, 3, 4, 5, 6].map((components) => ({ loss: "likelihood", components })),
 
-  buttons({ text, origin }, { figures, examples }) {
-    const noises = {
-      "inverse-sinusoid": figures.components.uniformNoise,
-      "gaussian-sinusoid": examples["gaussian-sinusoid"],
-    };
-    return Object.entries(origin.recipe.includes("example") ? noises : {}).map(([example, label]) => ({
-      label: label as string,
-      sets: { example, noise: undefined },
-      isPressed: text.example === example,
-    }));
-  },
-
   describe(facts, { locale }) {
     const { about, shows } = locale.figures.components;
     if (!facts) return [about];

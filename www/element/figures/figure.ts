@@ -85,18 +85,20 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   slider?(
     locale: Locale,
     settings: Settings,
-  ): { attribute: "temperature" | "flowSteps"; label: string; values: number[] } | undefined;
+  ): { attribute: "temperature" | "flowSteps" | "angle"; label: string; values: number[] } | undefined;
   /**
    * Movement that is not training. One with a `duration`, in seconds, starts when the run is done.
    * Otherwise `next` gives the attributes of the next frame, or nothing at the end.
    */
   motion?:
     | { duration(settings: Settings): number; next?: undefined }
-    | { duration?: undefined; next(facts: Numbers, seconds: number): Attributes | undefined };
+    | { duration?: undefined; next(facts: Numbers, seconds: number, settings: Settings): Attributes | undefined };
   /** Where that handle is, if not at the attribute `point`. */
   pick?(settings: Settings, progress: Progress | undefined): [number, number];
   /** The runs that it compares the main one with, as changes to the main one's options. */
   comparisons?(settings: Settings): Settings["options"][];
+  /** If its main run is annealed: the length of a run on so many points. Its timeline is then σ. */
+  annealing?(points: number): Settings["options"];
   /** The other methods that it can show, and how each has done. */
   rivals?: Rival[];
   scores?(facts: Numbers): Scores;
@@ -128,6 +130,12 @@ export const gridHeights = (width: number): Heights => ({
   wide: clamp(width * 0.57, 380, 520),
   narrow: [clamp(width * 1.6, 500, 800), 0],
 });
+
+/** For the data beside one enlarged slice, under something of this height. */
+export function sliceHeights(width: number, above = 0): Heights {
+  const height = clamp(width * 0.48, 370, 410) + above;
+  return { wide: height, narrow: [height, 0] };
+}
 
 /** The positions of the components that a readout lists: at most eight, the heaviest. */
 export function heaviest(alpha: number[]): number[] {

@@ -32,17 +32,10 @@ export const fork: Figure<"fork"> = {
     seed: take,
     walked: Math.min(seconds / DURATION, 1),
   }),
-  preset: ({ strokes }) => ({
-    example: "fork",
-    pace: "instant",
-    point: "0 0",
-    rivals: "least-squares",
-    // A hand's paths turn in more ways. Of three components, one is often left to cover both sides of the fork.
-    ...(strokes && { components: "5" }),
-  }),
+  preset: () => ({ example: "fork", pace: "instant", point: "0 0", rivals: "least-squares" }),
   heights: (width, { rivals = [] }) => ({
     wide: clamp(width * 0.5, 360, 460),
-    narrow: [clamp(width, 300, 440), 72 + 32 * rivals.length],
+    narrow: [clamp(width * 0.92, 280, 440), 220 + 32 * rivals.length],
   }),
   handle: "path",
   omits: ["playback", "columns"],

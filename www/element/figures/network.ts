@@ -3,9 +3,9 @@ import type { Figure } from "./figure.js";
 
 export const network: Figure<"network"> = {
   draws: "network",
-  request: () => ({}),
-  preset: () => ({ slices: "0.5" }),
-  heights: () => ({ wide: 440, narrow: [340, 350] }),
+  request: ({ figures }) => ({ layers: figures.density.labels.layers, hidden: figures.network.hidden }),
+  preset: () => ({ slices: "0.5", show: "points mixing means slices", mixing: "band" }),
+  heights: () => ({ wide: 440, narrow: [230, 390] }),
 
   describe(facts, { xName, xSpan, locale }) {
     const { about, shows } = locale.figures.network;

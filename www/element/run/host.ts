@@ -161,6 +161,7 @@ export function watchHost(
   on(matchMedia("(prefers-color-scheme: dark)"), "change", restyle);
   on(window, "resize", restyle);
   on(element, "fullscreenchange", restyle);
+  on(document.fonts, "loadingdone", restyle);
   // A late style sheet may have set the theme.
   on(window, "load", () => setTimeout(restyle, POLL));
   on(window, "beforeprint", () => listener.setPrinting(true));

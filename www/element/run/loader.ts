@@ -16,6 +16,7 @@ import {
   fromSketch,
   fromTable,
   type Source,
+  swapped,
 } from "./source.js";
 
 interface Fetched {
@@ -82,6 +83,7 @@ export class Loader {
     else if (data) source = fromData(data, settings);
     else if (text.src !== undefined) source = fromTable(await this.#fetch(text.src), settings);
     else if (inline !== undefined) source = fromTable(inline, settings);
+    if (source && settings.swapped) source = swapped(source);
     // A model is only shown on data that has its columns.
     const columns = ({ xNames, tNames }: Source | Model) => JSON.stringify([xNames, tNames]);
     if (!source || (model && columns(source) !== columns(model))) source = fromModel(model as Model);

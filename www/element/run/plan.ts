@@ -27,6 +27,9 @@ const STRUCTURE = [
 /** These only have an effect in training. */
 const TRAINING = ["optimizer", "learningRate", "schedule", "epochs", "jitter", "weightDecay"] as const;
 
+/** An annealed run is always of two Gaussians, and keeps its last weights. */
+const ANNEALED = { components: 2, loss: "likelihood", closedForm: false, validation: 0, widening: 1 };
+
 /** The networks that figures compare the main one with: changes to its options, and other methods. */
 export interface Companions {
   comparisons: Settings["options"][];
@@ -42,9 +45,10 @@ export const companionsOf = (figures: Settings[]): Companions => ({
 const searches = new WeakMap<Packed, Map<string, Options>>();
 
 /** The options that a quick search is given, if the figure has one. Links and embed code set every option, and so have none. */
-function givenToSearch({ options, origin }: Settings): Options | undefined {
-  if (!origin.searches || (options.components !== undefined && options.epochs !== undefined))
-    return undefined;
+function givenToSearch(settings: Settings): Options | undefined {
+  const { options, origin } = settings;
+  const isSettled = options.components !== undefined && options.epochs !== undefined;
+  if (!origin.searches || isSettled || figureOf(settings).annealing) return undefined;
   const given = Object.fromEntries(STRUCTURE.map((name) => [name, options[name]]));
   return plainOptions({ ...given, seed: 1 } as Options);
 }
@@ -84,6 +88,8 @@ function planWith(
   { comparisons, methods }: Companions,
 ): Plan {
   const data = source.data as Packed;
+  const points = data.x.values.length / data.x.width;
+  const annealing = figureOf(settings).annealing?.(points);
   // A line that is solved takes one step. That leaves nothing to watch or to race, and the reader's controls no effect.
   const isTrained =
     settings.origin.kind === "formula" ||
@@ -92,8 +98,10 @@ function planWith(
   const main: Settings["options"] = {
     ...found,
     ...(isTrained && { closedForm: false }),
-    validation: heldOutShare(data.x.values.length / data.x.width),
+    validation: heldOutShare(points),
+    ...annealing,
     ...settings.options,
+    ...(annealing && ANNEALED),
   };
   const whole = { loss: "likelihood", ...main };
   const differs = (changes: object) =>
@@ -103,6 +111,7 @@ function planWith(
   const runs = [main, ...[...others.values()].map((changes) => ({ ...main, ...changes }))];
   return {
     kind: "watched",
+    isAnnealed: Boolean(annealing),
     data,
     fresh: source.fresh,
     runs: runs.map((run) => plainOptions(run as Options)),

@@ -16,9 +16,11 @@ export const BUDGET = 50;
 /** A refit shows nothing for this long, so that a quick one never flickers through its early steps. */
 const REFIT_BUDGET = 120;
 
-/** The share of the steps that are done when this share of the time has passed, and the inverse. */
-export const stepsAt = (time: number): number => Math.expm1(GROWTH * time) / Math.expm1(GROWTH);
-const timeAt = (steps: number) => Math.log1p(steps * Math.expm1(GROWTH)) / GROWTH;
+/** The share of the steps that are done when this share of the time has passed, and the inverse. σ falls evenly. */
+export const stepsAt = ({ isAnnealed }: Plan, time: number): number =>
+  isAnnealed ? time : Math.expm1(GROWTH * time) / Math.expm1(GROWTH);
+const timeAt = ({ isAnnealed }: Plan, steps: number) =>
+  isAnnealed ? steps : Math.log1p(steps * Math.expm1(GROWTH)) / GROWTH;
 
 const isFinished = ({ progress, hasArrived }: Snapshot): boolean => progress.done && hasArrived;
 
@@ -68,6 +70,10 @@ export class Playback {
     return Math.min(this.#wanted ?? this.snapshot.progress.step, this.snapshot.progress.totalSteps);
   }
 
+  get isSeeking(): boolean {
+    return this.#wanted !== undefined;
+  }
+
   get isFinished(): boolean {
     return this.#wanted === undefined && isFinished(this.snapshot);
   }
@@ -83,7 +89,7 @@ export class Playback {
 
   /** Goes to a step, forward or back. While a hand drags the timeline, only its latest position counts. */
   seek(step: number): void {
-    const isSeeking = this.#wanted !== undefined;
+    const { isSeeking } = this;
     this.#wanted = step;
     if (!isSeeking) this.#begin((signal) => this.#seek(signal));
   }
@@ -107,7 +113,7 @@ export class Playback {
 
   async #play(signal: AbortSignal): Promise<void> {
     const { step, totalSteps } = this.snapshot.progress;
-    let time = timeAt(step / totalSteps);
+    let time = timeAt(this.plan, step / totalSteps);
     let before = performance.now();
     let shownAt = before;
     let queued: Promise<Snapshot> | undefined;
@@ -120,7 +126,7 @@ export class Playback {
       // After a stall the run goes on from where it was, rather than jump.
       time += Math.min(now - before, 250) / DURATION;
       before = now;
-      const to = isInstant || time >= 1 ? Infinity : Math.ceil(stepsAt(time) * totalSteps);
+      const to = isInstant || time >= 1 ? Infinity : Math.ceil(stepsAt(this.plan, time) * totalSteps);
       if (to <= this.snapshot.progress.step && this.snapshot.hasArrived) continue;
       const stretch = () => this.#job.advance({ to, budget: BUDGET });
       const asked = queued ?? stretch();

@@ -7,7 +7,9 @@ import { nextPaint } from "../../engine/turns.js";
 import type { Notice, Status } from "../../engine/types.js";
 import type { Kept, Networks } from "../../engine/wasm.js";
 import { type Plan, type Snapshot, trainNow } from "../../training/runner.js";
+import { figureOf } from "../figures/index.js";
 import { inAttributeTerms, type Settings } from "../settings/settings.js";
+import { shareAt } from "./annealing.js";
 import type { Finished } from "./finished.js";
 import { childrenParsed, type Presence, pageParsed, prefersStill, startingDelay } from "./host.js";
 import { Loader } from "./loader.js";
@@ -79,6 +81,7 @@ export class Run {
     if (this.error) return "error";
     if (this.#isOutdated) return "loading";
     const { finished, playback } = this.loaded ?? {};
+    if (this.#isHeld && playback?.isSeeking) return "loading";
     if (playback?.isFinished) return this.divergence ? "error" : "done";
     return finished ? "done" : playback && this.#shouldRun ? "training" : "paused";
   }
@@ -113,7 +116,14 @@ export class Run {
     return pace === "instant" || this.#mode === "refit" || (this.#mode === "auto" && prefersStill());
   }
 
+  /** Whether the attribute `sigma` holds an annealed run at one step. */
+  get #isHeld(): boolean {
+    const settings = this.#asked ?? this.loaded?.settings;
+    return settings?.sigma !== undefined && Boolean(figureOf(settings).annealing);
+  }
+
   get #shouldRun(): boolean {
+    if (this.#isHeld) return false;
     if (this.#mode === "asked") return !this.host.ownerDocument.hidden;
     return this.#mode !== "paused" && this.#isAnywhere("seen");
   }
@@ -188,7 +198,7 @@ export class Run {
 
   /** On paper a run is at its end, unless it was paused on purpose. Gives that end, if the run is not there yet. */
   onPaper(): Snapshot | undefined {
-    if (this.#mode === "paused") return void this.searchNow();
+    if (this.#mode === "paused" || this.#isHeld) return void this.searchNow();
     return this.loaded?.playback?.isFinished ? undefined : this.#trainNow(Infinity);
   }
 
@@ -307,8 +317,11 @@ export class Run {
     if (isOpening) await nextPaint();
     const plan = await planOf(settings, source, companions);
     signal.throwIfAborted();
+    const held = plan.isAnnealed && settings.sigma ? shareAt(plan.data, settings) : undefined;
     const playback = await this.#playbackOf(plan, settings);
     if (signal.aborted) return playback.stop();
+    if (held !== undefined && this.#isHeld)
+      this.#pendingStep = Math.round(held * playback.snapshot.progress.totalSteps);
     this.#show({ settings, source, playback });
     if (!isOpening) return;
     // The page's first layout and a figure's first drawing are slow. The run starts after them, and so is smooth.
@@ -319,7 +332,8 @@ export class Run {
   /** The present playback if it has this plan, and else a new one at the step where the reader expects it. */
   async #playbackOf(plan: Plan, { atStep }: Settings): Promise<Playback> {
     const old = this.loaded?.playback;
-    const hasSameMain = old?.plan.data === plan.data && isSame(old.plan.runs[0], plan.runs[0]);
+    const mainOf = ({ runs, isAnnealed }: Plan) => [runs[0], isAnnealed];
+    const hasSameMain = old?.plan.data === plan.data && isSame(mainOf(old.plan), mainOf(plan));
     const hasSameOthers = isSame([old?.plan.runs, old?.plan.rivals], [plan.runs, plan.rivals]);
     if (hasSameMain && hasSameOthers && !old.hasFailed) return old;
     old?.rest();

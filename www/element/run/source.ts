@@ -57,6 +57,14 @@ function fromPacked(data: Packed, notices: Notice[] = []): Source {
   };
 }
 
+/** The same points, with the inputs as the targets and the targets as the inputs. */
+export function swapped(source: Source): Source {
+  const { data } = source;
+  if (!data) return source;
+  const turned = pack({ x: data.t, t: data.x, xNames: data.tNames, tNames: data.xNames });
+  return { ...fromPacked(turned, source.notices), size: source.size };
+}
+
 export const fromData = (data: Data, settings: Settings): Source =>
   fromPacked(named(pack(flatten(data)), settings));
 

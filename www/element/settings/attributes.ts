@@ -22,7 +22,7 @@ export type Attributes = Record<string, string | undefined>;
  * - example, table: where the data comes from. Links carry those in the `recipe` of its origin.
  * - option: how the network trains. Rust knows the defaults and the limits, and links carry them all.
  * - picture: what is drawn, which has no say in the model. Links carry these.
- * - manner: how the figure behaves, which has none either.
+ * - manner: how the figure behaves, and what a text points at in it, which have none either.
  * - leader: the figure whose run it shows.
  */
 type Group = "scene" | "leader" | "example" | "table" | "option" | "picture" | "manner";
@@ -54,6 +54,7 @@ export const EXAMPLES = all<Example>({
   "two-moons": 1,
   checkers: 1,
   "long-arm": 1,
+  throw: 1,
 });
 
 /** The attribute's words for the methods beside the mixture. */
@@ -81,7 +82,9 @@ export const LAYERS = all<Layer>({
 const PANELS = all<Panel>({ slices: 1, loss: 1, calibration: 1 });
 
 const MOST_SLICES = 8;
-const MOST_BY_HAND = 8;
+export const MOST_BY_HAND = 8;
+export const MOST_THROWS = 30;
+export const MOST_DRAWS = 2000;
 /** How far the fork's obstacle may move across and up, so that the paths still have room to bend around it. */
 export const OBSTACLE_ROOM = [0.17, 0.2] as const;
 
@@ -105,6 +108,16 @@ const flowSteps = kind.number(
   (steps) => Number.isInteger(steps) && steps >= 1 && steps <= 100,
 );
 
+const isAngle = (value: number) => value >= 0 && value <= 90;
+const throws = kind.numbers(
+  phrase.angles_of_throws(MOST_THROWS),
+  (values) => values.length <= MOST_THROWS && values.every(isAngle),
+);
+const draws = kind.number(
+  phrase.whole_number_between(0, MOST_DRAWS),
+  (count) => Number.isInteger(count) && count >= 0 && count <= MOST_DRAWS,
+);
+
 /** Under the names of their properties. `lang` is missing, because every element has that already. */
 export const ROWS = {
   figure: { group: "scene", kind: kind.text, fallback: "density", data: "choice" },
@@ -112,6 +125,8 @@ export const ROWS = {
   cured: { group: "scene", kind: kind.toggle },
   strokes: { group: "scene", kind: kind.strokes, fallback: "", data: "points" },
   obstacle: { group: "scene", kind: obstacle, data: "points" },
+  swapped: { group: "scene", kind: kind.toggle, data: "points" },
+  sigma: { group: "scene", kind: kind.number(phrase.positive_number(), (sigma) => sigma > 0) },
   rivals: { group: "scene", kind: kind.someOf(Object.keys(METHODS) as Rival[]) },
 
   follows: { group: "leader", kind: kind.text },
@@ -168,11 +183,15 @@ export const ROWS = {
   point: { group: "picture", kind: kind.pair(phrase.two_numbers()), data: "view" },
   turn: { group: "picture", kind: kind.number(phrase.an_angle()), fallback: "0" },
   mixture: { group: "picture", kind: mixture },
+  angle: { group: "picture", kind: kind.number(phrase.number_between(0, 90), isAngle) },
+  throws: { group: "picture", kind: throws },
+  draws: { group: "picture", kind: draws },
   temperature: { group: "picture", kind: temperature, fallback: "1" },
   flowSteps: { group: "picture", kind: flowSteps, fallback: "12" },
   xRange: { group: "picture", kind: kind.range },
   tRange: { group: "picture", kind: kind.range },
 
+  highlight: { group: "manner", kind: kind.part(LAYERS) },
   controls: { group: "manner", kind: kind.oneOf(["none", "playback", "basic", "full"]) },
   pace: { group: "manner", kind: kind.oneOf(["watch", "instant"]) },
   paused: { group: "manner", kind: kind.toggle },

@@ -4,7 +4,7 @@ import { LARGEST } from "../../engine/limits.js";
 import * as phrase from "../../engine/phrase.js";
 import type { Phrase } from "../../engine/phrases.js";
 import type { Bounds } from "../../engine/types.js";
-import type { Jitter } from "../../engine/wasm.js";
+import type { Jitter, Layer, Part } from "../../engine/wasm.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
 import { columnNames, isOn, loosely, readJitter, words } from "./values.js";
 
@@ -122,3 +122,14 @@ export const strokes: Kind<string, Stroke[]> = {
   parse: readStrokes,
   expected: phrase.strokes(MOST_MARKS),
 };
+
+/** A component, by its number from 1, or one of these layers. */
+export const part = (layers: Layer[]): Kind<number | string, Part> => ({
+  type: "number | string",
+  read: (text) => (/^\d+$/.test(text) ? Number(text) : text),
+  parse(text) {
+    const layer = oneOf(layers).parse(text);
+    return /^\s*[1-9]\d{0,3}\s*$/.test(text) ? { component: Number(text) - 1 } : layer && { layer };
+  },
+  expected: phrase.component_or_layer(layers.join(", ")),
+});

@@ -33,7 +33,7 @@ function meant(name: string): string | undefined {
 /** Every frame asks about the same few names. */
 const meanings = new Map<string, string | undefined>();
 
-function nearMisses(names: string[]): Notice[] {
+export function nearMisses(names: string[]): Notice[] {
   return names.flatMap((field) => {
     if (!meanings.has(field)) meanings.set(field, meant(field));
     const nearest = meanings.get(field);

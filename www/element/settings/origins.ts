@@ -97,13 +97,14 @@ const EXAMPLES: Record<Example, Origin> = {
     jitter: "0",
     "weight-decay": "0",
   }),
-  fork: example({ components: "3", "hidden-units": "32 32", epochs: "200", jitter: "0.04 0.01" }),
+  fork: example({ components: "5", "hidden-units": "32 32", epochs: "200", jitter: "0.04 0.01" }),
   wave: branching("8"),
   spiral: branching("16"),
   ring: branching("3"),
   "two-moons": branching("12"),
   checkers: branching("8", { ...SHARP, epochs: "250", slices: "1.5 4.5 6.5" }),
   "long-arm": branching("8", { ...SHARP, epochs: "100" }),
+  throw: example({ components: "2", "hidden-units": "20", jitter: "0", "weight-decay": "0", slices: "10" }),
 };
 
 export const originOf = (kind: Origin["kind"], example: Example): Origin =>

@@ -4,7 +4,7 @@ import { type Name, type ROWS, rowOf } from "./attributes.js";
 import { type Kind, toggle } from "./kinds.js";
 import { isOn, kebabCase } from "./values.js";
 
-type Toggles = "paused" | "cured";
+type Toggles = "paused" | "cured" | "swapped";
 
 /** A property is null while its attribute is absent, and setting it to null removes the attribute. */
 export type Properties = {

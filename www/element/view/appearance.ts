@@ -8,7 +8,17 @@ import { backdropOf, languageOf, windowOf } from "../run/host.js";
 const FONT_SIZE = 13;
 
 /** A style sheet belongs to one document, and an element can be moved to another. */
-const sheets = new WeakMap<Document, CSSStyleSheet>();
+const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
+
+/** Gives an element's shadow root these styles. Unlike a style element, that is allowed under a strict Content Security Policy. */
+export function adopt(host: HTMLElement, styles: string): void {
+  const { ownerDocument, shadowRoot } = host;
+  const known = sheets.get(ownerDocument) ?? new Map<string, CSSStyleSheet>();
+  const sheet = known.get(styles) ?? new (windowOf(host).CSSStyleSheet)();
+  if (!known.has(styles)) sheet.replaceSync(styles);
+  sheets.set(ownerDocument, known.set(styles, sheet));
+  if (ownerDocument.defaultView) (shadowRoot as ShadowRoot).adoptedStyleSheets = [sheet];
+}
 
 export class Appearance {
   /** As wide as the figure and as high as its text, but it takes no room. */
@@ -27,15 +37,6 @@ export class Appearance {
 
   get theme(): "dark" | "light" {
     return this.root.classList.contains("dark") ? "dark" : "light";
-  }
-
-  /** Unlike a style element, an adopted sheet is allowed under a strict Content Security Policy. */
-  adoptStyles(): void {
-    const { ownerDocument, shadowRoot } = this.host;
-    const sheet = sheets.get(ownerDocument) ?? new (windowOf(this.host).CSSStyleSheet)();
-    if (!sheets.has(ownerDocument)) sheet.replaceSync(ELEMENT_STYLES);
-    sheets.set(ownerDocument, sheet);
-    if (ownerDocument.defaultView) (shadowRoot as ShadowRoot).adoptedStyleSheets = [sheet];
   }
 
   /** Takes the theme, the language and the width from the page. */

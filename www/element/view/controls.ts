@@ -1,10 +1,11 @@
 // The bar above a figure, and the controls that only some figures have.
 
 import { h, setText } from "../../common/dom.js";
-import { format } from "../../common/format.js";
+import { format, significant } from "../../common/format.js";
 import { freshSeed, type Landmarks } from "../../engine/wasm.js";
 import type { AnyFigure } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
+import { sigmaAt } from "../run/annealing.js";
 import type { Source } from "../run/source.js";
 import type { Settings } from "../settings/settings.js";
 import { kebabCase } from "../settings/values.js";
@@ -22,7 +23,7 @@ function iconButton(
   return h("button", { type: "button", class: `icon ${kebabCase(name)}`, ...labels, onclick }, icon(name));
 }
 
-function playback(ui: Widgets): Node[] {
+function playback(ui: Widgets, isAnnealed: boolean): Node[] {
   const { locale, commands } = ui;
   const toggle = iconButton(ui, "play", () =>
     ui.state.status === "training" ? commands.pause() : commands.play(),
@@ -34,7 +35,8 @@ function playback(ui: Widgets): Node[] {
     toggle.replaceChildren(icon(name));
   });
 
-  const { notches, power } = TIMELINE;
+  const { notches } = TIMELINE;
+  const power = isAnnealed ? 1 : TIMELINE.power;
   const stepAt = (notch: number) => {
     const total = ui.state.progress?.totalSteps ?? 0;
     // The straight part makes each notch at least one step.
@@ -55,7 +57,7 @@ function playback(ui: Widgets): Node[] {
   });
   const counter = h("span", { class: "counter" });
   let shownAt = 0;
-  ui.live(timeline, ({ progress, status }) => {
+  ui.live(timeline, ({ progress, status, source }) => {
     // Each change has the whole page laid out and painted again.
     if (status === "training" && performance.now() < shownAt + READABLE) return;
     shownAt = performance.now();
@@ -66,7 +68,8 @@ function playback(ui: Widgets): Node[] {
     if (asked < 0 && stepAt(timeline.valueAsNumber) !== step) timeline.value = `${notch}`;
     if (!progress) timeline.value = "0";
     else if (asked < 0 && step === progress.totalSteps) timeline.value = `${notches}`;
-    setText(counter, format(locale.stepCount, { step }));
+    const sigma = isAnnealed && source?.data && progress && sigmaAt(source.data, progress);
+    setText(counter, sigma ? `σ = ${significant(sigma)}` : format(locale.stepCount, { step }));
     timeline.setAttribute("aria-valuetext", counter.textContent ?? "");
   });
   const step = iconButton(ui, "step", () => commands.step());
@@ -151,6 +154,8 @@ export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): N
       more.hidden = !more.hidden;
       ui.commands.refresh();
       button.ariaExpanded = `${!more.hidden}`;
+      // It opens below the plot, which so stays in view while a slider is dragged.
+      if (!more.hidden) more.scrollIntoView({ block: "nearest" });
     };
     const button = level === "full" ? ui.button(ui.locale.more, toggle) : iconButton(ui, "save", toggle);
     button.classList.toggle("opener", level === "full");
@@ -161,7 +166,7 @@ export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): N
     others.push(iconButton(ui, "fullScreen", () => ui.commands.toggleFullScreen()));
   const plays = hasRun && !figureOf(settings).omits?.includes("playback");
   return [
-    ...(plays ? playback(ui) : []),
+    ...(plays ? playback(ui, Boolean(figureOf(settings).annealing)) : []),
     ...(others.length > 0 ? [h("div", { class: "others" }, ...others)] : []),
   ];
 }

@@ -60,7 +60,8 @@ function dataGroup(
   );
 }
 
-function optionGroups(ui: Widgets): Node[] {
+/** The usual options, and the rarer ones, which are folded away. */
+function optionGroups(ui: Widgets): { usual: Node[]; rare: Node } {
   const { locale, commands } = ui;
   const option = (name: keyof Options & keyof typeof locale, values: number[]) =>
     ui.slider(
@@ -77,7 +78,7 @@ function optionGroups(ui: Widgets): Node[] {
     const value = current(state, "jitter") as number | { x: number } | undefined;
     return Number(typeof value === "object" ? value.x : value);
   };
-  return [
+  const usual = [
     group(
       locale.network,
       ui.slider(
@@ -95,6 +96,13 @@ function optionGroups(ui: Widgets): Node[] {
     ),
     group(
       locale.training,
+      option("learningRate", [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.3, 1, 3, 10, 100]),
+      option("epochs", [1, 3, 10, 30, 100, 250, 500, 1000, 3000]),
+    ),
+  ];
+  const rare = [
+    group(
+      locale.updates,
       ui.select(
         locale.optimizer,
         [
@@ -104,9 +112,7 @@ function optionGroups(ui: Widgets): Node[] {
         (state) => current(state, "optimizer"),
         (optimizer) => commands.retrain({ optimizer }),
       ),
-      option("learningRate", [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.02, 0.05, 0.1, 0.3, 1, 3, 10, 100]),
       option("batchSize", [8, 16, 32, 64, 128, 256, 512, 1024, 5000]),
-      option("epochs", [1, 3, 10, 30, 100, 250, 500, 1000, 3000]),
     ),
     group(
       locale.regularisation,
@@ -115,6 +121,7 @@ function optionGroups(ui: Widgets): Node[] {
       option("weightDecay", [0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3]),
     ),
   ];
+  return { usual, rare: h("details", {}, h("summary", {}, locale.advanced), h("div", {}, ...rare)) };
 }
 
 function pictureGroup(ui: Widgets): Node {
@@ -141,9 +148,10 @@ export function morePanel(ui: Widgets, state: State): Node[] {
   const figure = figureOf(state.settings);
   const { recipe } = state.settings.origin;
   const { offers = [] } = figure;
+  const options = state.canTrain ? optionGroups(ui) : undefined;
   return [
     ...(offers.includes("examples") && recipe.length > 0 ? [dataGroup(ui, recipe, figure)] : []),
-    ...(state.canTrain ? optionGroups(ui) : []),
+    ...(options ? [...options.usual, options.rare] : []),
     ...(offers.includes("layers") ? [pictureGroup(ui)] : []),
     shareGroup(ui, state),
   ];

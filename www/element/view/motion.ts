@@ -35,7 +35,7 @@ export class Motion {
   /** The attributes of the frame after the one with these facts. There are none once it has ended. */
   next({ motion }: AnyFigure, settings: Settings, facts: unknown): Attributes | undefined {
     const isInTime = this.#seconds < (motion?.duration?.(settings) ?? 0);
-    const next = facts ? (isInTime ? {} : motion?.next?.(facts, this.#seconds)) : undefined;
+    const next = facts ? (isInTime ? {} : motion?.next?.(facts, this.#seconds, settings)) : undefined;
     if (!next) this.set(false);
     return next;
   }

@@ -24,9 +24,9 @@ export function orderOf({ picture, settings, locale, moment }: Content, width: n
   const count = placed.slices.length || 1;
   const active = Math.min(settings.activeSlice ?? (count + 1) >> 1, count) - 1;
   const pick = figure.pick?.(settings, moment.progress) ?? settings.point ?? [0.5, 0.5];
-  const { panels, xRange, tRange } = settings;
+  const { panels, xRange, tRange, highlight } = settings;
   return {
-    view: { ...layOut(settings, width), ...placed, panels, xRange, tRange, active, pick },
+    view: { ...layOut(settings, width), ...placed, panels, xRange, tRange, highlight, active, pick },
     request: { [figure.draws]: figure.request(locale, settings, moment) } as Request,
   };
 }

@@ -5,7 +5,7 @@ import { brief, format } from "../../common/format.js";
 import { failure } from "../../engine/errors.js";
 import { MOST_COMPONENTS } from "../../engine/limits.js";
 import type { Status } from "../../engine/types.js";
-import type { Progress, Report } from "../../engine/wasm.js";
+import { type Part, type Progress, type Report, using } from "../../engine/wasm.js";
 import type { Plan } from "../../training/runner.js";
 import type { Context, Scores } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
@@ -48,7 +48,7 @@ export class Stage {
   #slot = h("slot");
   #notes: Notes;
   #controls: ControlBars;
-  #readout = h("div", { class: "readout" });
+  #readout = h("div", { class: "readout", part: "readout" });
   #messages = new MessageBoard();
   #plot: HTMLElement;
   #root: HTMLElement;
@@ -87,10 +87,10 @@ export class Stage {
       this.appearance.ruler,
       this.#messages.warnings,
       this.#controls.bar,
-      this.#controls.more,
       this.#plot,
       this.#readout,
       this.#controls.columns,
+      this.#controls.more,
       this.#messages.notices,
     );
     host.attachShadow({ mode: "open" }).append(this.#root);
@@ -234,6 +234,15 @@ export class Stage {
       figure.draws,
     );
     return facts ? figure.scores(facts) : null;
+  }
+
+  partsAt({ clientX, clientY }: MouseEvent): Part[] {
+    const order = this.#fitted();
+    const { left, top, width } = this.#plot.getBoundingClientRect();
+    const drawing = order && this.picture.draw(order, 0);
+    if (!drawing) return [];
+    const scale = order.view.width / width;
+    return using(drawing, () => drawing.partsAt((clientX - left) * scale, (clientY - top) * scale));
   }
 
   toSvg(): string {

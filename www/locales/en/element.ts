@@ -31,6 +31,7 @@ export const en = {
     "two-moons": "Two moons",
     checkers: "Checkers",
     "long-arm": "Long arm",
+    throw: "Throw",
   },
   methods: {
     mixture: "mixture",
@@ -73,6 +74,8 @@ export const en = {
   units: "Units",
   minSigma: "Floor of σ (SD)",
   training: "Training",
+  advanced: "Advanced settings",
+  updates: "Updates",
   optimizer: "Optimiser",
   learningRate: "Learning rate",
   batchSize: "Batch size",
@@ -169,19 +172,58 @@ export const en = {
       healthy: "Nothing to report: this fit has no notice.",
     },
     startOver: "Start over",
+    densityAxis: "density",
+    throw: {
+      labels: { distance: "distance x (m)", angle: "angle t (°)" },
+      throw: "Throw",
+      angle: "Angle",
+      target: "The target. Arrow keys move it",
+      about: "A ball thrown at a target, beside a plot of each throw's angle against its distance.",
+      shows: "The target stands at {target} m.",
+      own: "Your throw at {angles} lands at {distance} m, and {outcome}.",
+      leastSquares: "Least squares throws at {angles}, and {outcome}.",
+      mixture: "The mixture throws at {angles}, and {outcome}.",
+      and: " or ",
+      hits: "hits",
+      misses: "misses by {miss} m",
+    },
+    swap: {
+      swap: "Swap the axes",
+      about: "A plot of {tName} against {xName}, with the curve that least squares fits.",
+      shows: "The root of its mean squared error is {error}.",
+    },
     gradient: {
       step: "Take a step",
       run: "Let it run",
-      knobs: ["Weight α{number}", "Centre μ{number}", "Width σ{number}"],
-      about:
-        "Gaussians that you set by hand, over the targets at one input. Arrows show the gradient's pull.",
+      best: "Show the best fit",
+      knobs: ["Peak of Gaussian {number}", "Foot of Gaussian {number}"],
+      about: "Gaussians that you set by hand, over a histogram of the targets at one input.",
+      shows: "At {xName} = {x} the weights are {alpha}, the centres {mu} and the widths {sigma}.",
+      slopes: "The loss has slopes {ofAlpha} in ln α, slopes {ofMu} in μ and slopes {ofSigma} in ln σ.",
+      losses: "On these {points} points your loss is {loss}. The best fit has {best}.",
+    },
+    unzip: {
+      labels: {
+        units: [" m", "°"] as [string, string],
+        law: "the law says",
+        spread: "SD of t at each x",
+        estimate: "SD at each input, estimated",
+      },
+      about: "Two Gaussians that share one σ, above a plot that compares σ with the spread of the data.",
+      parted: "With σ = {sigma}, the law says that their means part at {xName} = {places}.",
+      together: "With σ = {sigma}, the spread of the data nowhere crosses σ.",
+    },
+    sample: {
+      labels: { pick: "1. Pick a component", draw: "2. Draw from it", mean: "mean", mode: "mode" },
+      one: "Draw one",
+      many: "Draw 100",
+      about: "Samples from one slice of the mixture, each in the colour of the component that gave it.",
       shows:
-        "At {xName} = {x} the weights are {alpha}, the centres {mu} and the widths {sigma}. The loss has slopes {ofAlpha} in ln α, slopes {ofMu} in μ and slopes {ofSigma} in ln σ.",
-      losses:
-        "Your loss is {loss}, on the points with {xName} from {low} to {high}. A trained network gets {network} on them.",
+        "At {xName} = {x} the components have chances {chances}, and counts {counts}. The mean is {mean}, the standard deviation {sd} and the mode {mode}.",
+      last: "Draw {count} picked component {component}, whose Gaussian gave {tName} = {t}.",
     },
     fork: {
-      labels: { paths: "paths", hits: "Hits out of 100" },
+      labels: { paths: "paths", hits: "Hits out of 100", nextStep: "The next step from here" },
       samples: "samples",
       flow: "Flow",
       tooShort:
@@ -259,12 +301,13 @@ export const en = {
       clear: "Clear",
     },
     network: {
-      about: "The network, beside its weights, widths and means against {xName}.",
+      hidden: "hidden units",
+      about: "The network, beside the mixture that its outputs make at each {xName}.",
       shows:
         "It has {outputs} outputs. At {x} the weights are {alpha}, the widths {sigma} and the means {mu}.",
     },
     responsibility: {
-      labels: { responsibility: "Responsibility" },
+      labels: { prior: "Prior α", responsibility: "Responsibility γ" },
       about: "The points, coloured by the component that explains each best.",
       shows: "At ({x}, {t}) the responsibilities are {gamma}, and the loss is {loss}.",
     },
@@ -285,7 +328,6 @@ export const en = {
       about: "Fits with 1 to 6 components.",
       shows:
         "Their held-out losses are {losses}, and their slices have {peaks} peaks. With three, the weights are {alpha} and the heights {heights}.",
-      uniformNoise: "Uniform noise",
     },
     arm: {
       labels: { angles: "Joint angles", miss: "median miss" },

@@ -4,6 +4,17 @@ export const site = {
   switches: "Pages, language and theme",
   dark: "Dark",
   light: "Light",
+  lab: "Lab",
+  copy: "Copy",
+  copied: "Copied",
+  selected: "Selected: now copy it",
+  playground: {
+    swap: "Swap x and t",
+    draw: "Draw instead",
+    race: "Race the methods",
+    formula:
+      "Formula. Use the usual functions, with uniform(low, high), normal(mean, sd) or choice(a, b, …). Or paste the cell that makes your data in NumPy, PyTorch or R.",
+  },
   numpy: "NumPy cell",
   roles: { x: "Input x", t: "Target t" },
   earlier: "Your formulas",

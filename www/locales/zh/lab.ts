@@ -145,5 +145,5 @@ export const prose = {
   subtitle:
     "选好要预测的列，再就任意情形提问：你会得到最可能的值和一个可信的范围。读取和拟合都在这个标签页里完成，数据不会离开你的浏览器。",
   other: "教程",
-  credit: '这些预测来自混合密度网络。<a href="../index.html" data-page>教程</a>用十分钟把它讲清楚。',
+  credit: '这些预测来自混合密度网络。<a href="../index.html" data-page>教程</a>讲解了它的原理。',
 };

@@ -15,6 +15,8 @@ export const messages: Messages = {
     `属性 ${field} 指定了一列，但并没有表格，所以显示的是示例。请在 src 或 <script type="text/csv"> 子元素中给出表格。要给示例的坐标轴命名，请用 ${field}-names。`,
   "followed-attribute": ({ field }) => `属性 ${field} 对跟随别的图的图不起作用。请设在被跟随的图上。`,
   "unpinned-note": () => '有一条批注没有显示。它需要 slot="note"，并在 data-x 和 data-t 中给出数字。',
+  "missing-figure": ({ id }) =>
+    `这个链接指向“${id}”，但没有哪个 <mixture-density> 用这个 id。请在链接的 for 属性中填写图的 id。`,
   "no-picture": () => "这幅图还没有画面。请把它放进页面，并改正它显示的错误。",
   "unread-script": ({ kind }) =>
     `内部脚本的类型是“${kind}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"。`,

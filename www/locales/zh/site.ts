@@ -4,6 +4,17 @@ export const site: typeof english = {
   switches: "页面、语言和主题",
   dark: "深色",
   light: "浅色",
+  lab: "实验室",
+  copy: "复制",
+  copied: "已复制",
+  selected: "已选中，请复制",
+  playground: {
+    swap: "交换 x 和 t",
+    draw: "改为手绘",
+    race: "让各方法比一比",
+    formula:
+      "公式。可以使用常见的函数，以及 uniform(low, high)、normal(mean, sd) 或 choice(a, b, …)。也可以粘贴用 NumPy、PyTorch 或 R 生成数据的那段代码。",
+  },
   numpy: "NumPy 代码",
   roles: { x: "输入 x", t: "目标 t" },
   earlier: "你的公式",
