@@ -53,17 +53,28 @@ export async function writeManifest(path) {
       { name: "", description: "Shown until the figure is ready." },
       { name: "note", description: "Pinned to the plot at its data-x and data-t." },
     ],
-    cssProperties: [...colors, "font", "font-size"].map((name) => ({ name: `--mdn-${name}` })),
+    cssProperties: [...colors, "font", "math-font", "font-size"].map((name) => ({ name: `--mdn-${name}` })),
+    cssParts: [{ name: "readout", description: "The numbers under the plot." }],
   };
-  const declaration = { name: element.name };
-  const exports = [
-    { kind: "js", name: element.name, declaration },
-    { kind: "custom-element-definition", name: element.tagName, declaration },
-  ];
+  const link = {
+    kind: "class",
+    name: "MixtureDensityLinkElement",
+    customElement: true,
+    tagName: "mixture-density-link",
+    description:
+      "A phrase that highlights a part of a figure, or sets the figure's attributes when it is pressed.",
+    attributes: typed({ for: "string", ...types }).map(({ name, type }) => ({ name: kebabCase(name), type })),
+    cssParts: [{ name: "phrase", description: "The text that can be pressed." }],
+  };
+  const declarations = [element, link];
+  const exports = declarations.flatMap(({ name, tagName }) => [
+    { kind: "js", name, declaration: { name } },
+    { kind: "custom-element-definition", name: tagName, declaration: { name } },
+  ]);
   const module = {
     kind: "javascript-module",
     path: "dist/mixture-density.mjs",
-    declarations: [element],
+    declarations,
     exports,
   };
   writeFileSync(path, JSON.stringify({ schemaVersion: "2.1.0", modules: [module] }, null, 2));

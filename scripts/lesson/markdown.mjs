@@ -70,7 +70,9 @@ function parser(labels) {
     if (cited) return `<a href="#eq-${cited}">${number(cited)}</a>`;
     if (!isDisplayed) return inlineMath(source);
     const [, label] = LABEL.exec(source) ?? [];
-    const [id, tag] = label ? [` id="eq-${label}"`, `<span class="number">${number(label)}</span>`] : ["", ""];
+    const [id, tag] = label
+      ? [` id="eq-${label}"`, `<span class="number">${number(label)}</span>`]
+      : ["", ""];
     return `<div class="equation"${id}><div>${displayMath(source.replace(LABEL, ""), linkedTerm)}</div>${tag}</div>\n`;
   };
   const markdown = new MarkdownIt({ html: true, typographer: true }).use(tex, { render });

@@ -10,7 +10,8 @@ const JOINT = /\\(qquad|allowbreak)\b|\\href\{([^}]*)\}\{/g;
 export const LABEL = /\\label\{([\w-]+)\}/;
 
 /** @param {string} tex */
-export const inlineMath = (tex) => temml.renderToString(tex, OPTIONS).replace("<math", '<math translate="no"');
+export const inlineMath = (tex) =>
+  temml.renderToString(tex, OPTIONS).replace("<math", '<math translate="no"');
 
 /**
  * The position of the brace that closes the group which is open at `start`.

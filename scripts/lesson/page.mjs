@@ -25,10 +25,13 @@ const isSection = (part) => part.kind === "section";
 
 /** @type {(part: Part) => boolean} */
 const staysInPlace = (part) =>
-  part.kind === "live" || part.kind === "section" || (part.kind === "box" && part.children.some(staysInPlace));
+  part.kind === "live" ||
+  part.kind === "section" ||
+  (part.kind === "box" && part.children.some(staysInPlace));
 
 /** @type {Keyed} */
-const plain = (tag, html, attributes = "") => (tag === "div" ? html : `<${tag}${attributes}>${html}</${tag}>\n`);
+const plain = (tag, html, attributes = "") =>
+  tag === "div" ? html : `<${tag}${attributes}>${html}</${tag}>\n`;
 
 /** @param {Group} lesson */
 function contents({ children }) {
@@ -63,7 +66,8 @@ function render(part, keyed) {
     return `<section id="${name}">\n${heading}${sequence(children, keyed)}</section>\n`;
   }
   if (name === "figure") return `<figure>\n${sequence(children, keyed, "figcaption")}</figure>\n`;
-  if (name === "details") return `<details>${keyed("summary", title)}${sequence(children, keyed)}</details>\n`;
+  if (name === "details")
+    return `<details>${keyed("summary", title)}${sequence(children, keyed)}</details>\n`;
   return `<div class="${name}">\n${sequence(children, keyed)}</div>\n`;
 }
 
@@ -107,7 +111,11 @@ function build(path) {
   const { main, further } = contents(lesson);
   const lists = `<div>${sequence(box.children, plain)}${main}</div><div>${further}</div>`;
   const slots = {
-    header: unit("header", [], (keyed) => keyed("h1", lesson.title) + sequence(subtitle ? [subtitle] : [], keyed)),
+    header: unit(
+      "header",
+      [],
+      (keyed) => keyed("h1", lesson.title) + sequence(subtitle ? [subtitle] : [], keyed),
+    ),
     top: unit("top", top, (keyed) => sequence(top, keyed)),
     contents: unit("contents", [], (keyed) => keyed("summary", box.title) + keyed("div", lists)),
     steps: sections.map((one) => unit(one.name, [one], (keyed) => render(one, keyed))).join(""),
@@ -139,7 +147,9 @@ export function buildLesson(folder) {
     const { units } = build(join(folder, `${language}.md`));
     const names = new Set([...english.units.keys(), ...units.keys()]);
     const alike = [...names].filter((name) => {
-      const [ours = [], theirs = []] = [english.units, units].map((all) => all.get(name)?.skeleton.toSorted());
+      const [ours = [], theirs = []] = [english.units, units].map((all) =>
+        all.get(name)?.skeleton.toSorted(),
+      );
       const odd = [...ours, ...theirs].find((item) => !(ours.includes(item) && theirs.includes(item)));
       if (odd) drifts.push(`In #${name}, only ${ours.includes(odd) ? "en" : language}.md has: ${odd}`);
       return !odd;

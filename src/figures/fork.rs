@@ -90,7 +90,8 @@ pub fn draw(
         let Some(entrant) = request.lineup.entrant(fit, *method) else { continue };
         let walks = walks(entrant, &paths, obstacle, request.temperature, request.seed)?;
         let longest = paths.iter().map(Vec::len).fold(0, usize::max) as f64;
-        let layer = if *method == Method::LeastSquares { Layer::LeastSquares } else { Layer::Samples };
+        let layer =
+            if *method == Method::LeastSquares { Layer::LeastSquares } else { Layer::Samples };
         scene.layer(layer, |scene| {
             for walk in &walks {
                 trail(scene, &frame, walk, request.walked * longest, method.color());
@@ -106,7 +107,14 @@ pub fn draw(
     scene.clip(None);
 
     let scores = 34.0 + 32.0 * teams.len() as f64;
-    close_up(scene, &frame, side.inset(0.0, 0.0, 0.0, scores + 8.0), fit, &paths[0], &request.next_step)?;
+    close_up(
+        scene,
+        &frame,
+        side.inset(0.0, 0.0, 0.0, scores + 8.0),
+        fit,
+        &paths[0],
+        &request.next_step,
+    )?;
     bars(scene, Rect { top: side.bottom - scores, ..side }, &request.hits, &rows);
     Ok((rows.len() == teams.len()).then_some(ForkFacts {
         walkers: WALKERS,
@@ -116,14 +124,22 @@ pub fn draw(
 }
 
 /// The mixture over the next step, at the place on `path` where it is least sure, with the step of least squares.
-fn close_up(scene: &mut Scene, field: &Frame, cell: Rect, fit: &Fit, path: &[Place], title: &str) -> Result<()> {
+fn close_up(
+    scene: &mut Scene,
+    field: &Frame,
+    cell: Rect,
+    fit: &Fit,
+    path: &[Place],
+    title: &str,
+) -> Result<()> {
     let lens = cell.inset(0.0, 26.0, 0.0, 0.0);
     spot(scene, [lens.left + 8.0, cell.top + 12.0]);
     scene.text([lens.left + 20.0, cell.top + 12.0], title, Font::TITLE.anchored(Anchor::Start));
     scene.rect(lens, Color::Grid, 0.13);
     let Some(model) = fit.model() else { return Ok(()) };
     let before_end = &path[..path.len() - 1];
-    let mixtures = before_end.iter().map(|place| model.predict(aview1(place))).collect::<Result<Vec<_>>>()?;
+    let mixtures =
+        before_end.iter().map(|place| model.predict(aview1(place))).collect::<Result<Vec<_>>>()?;
     let n = argmax(&mixtures.iter().map(|mixture| mixture.variance()).collect::<Vec<f64>>());
     let (mixture, mean) = (&mixtures[n], mixtures[n].mean());
     spot(scene, field.at(path[n][0], path[n][1]));
@@ -131,17 +147,23 @@ fn close_up(scene: &mut Scene, field: &Frame, cell: Rect, fit: &Fit, path: &[Pla
     // The lens is centred halfway along the mean step, and reaches well beyond the steps' spread.
     let reach = 1.7 * mixture.variance().sqrt().max(0.5 * mean[0].hypot(mean[1]));
     let ([x, y], scale) = (lens.center(), 0.5 * lens.width().min(lens.height()) / reach);
-    let place = |step: Point| [x + scale * (step[0] - mean[0] / 2.0), y - scale * (step[1] - mean[1] / 2.0)];
+    let place = |step: Point| {
+        [x + scale * (step[0] - mean[0] / 2.0), y - scale * (step[1] - mean[1] / 2.0)]
+    };
     scene.clip(Some(lens));
     for (gaussian, &alpha) in mixture.gaussians.iter().zip(&mixture.alpha) {
         if alpha >= LEAST_ALPHA {
-            scene.layer(Layer::Samples, |scene| choice(scene, (gaussian, alpha), [0.0; 2], &place, Color::Density));
+            scene.layer(Layer::Samples, |scene| {
+                choice(scene, (gaussian, alpha), [0.0; 2], &place, Color::Density)
+            });
         }
     }
     if let Some(model) = fit.least_squares() {
         let step = model.predict(aview1(&path[n]))?.mean();
         let to = place([step[0], step[1]]);
-        scene.layer(Layer::LeastSquares, |scene| scene.arrow(place([0.0; 2]), to, Pen::new(Color::Ink, 2.0)));
+        scene.layer(Layer::LeastSquares, |scene| {
+            scene.arrow(place([0.0; 2]), to, Pen::new(Color::Ink, 2.0))
+        });
     }
     spot(scene, place([0.0; 2]));
     scene.clip(None);

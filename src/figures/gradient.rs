@@ -7,8 +7,8 @@ use tsify::Tsify;
 use super::inputs::fit::Fit;
 use super::inputs::view::{Drawing, Knob, View};
 use super::parts::histogram::{self, Histogram};
-use super::parts::panels;
 use super::parts::marks;
+use super::parts::panels;
 use super::parts::slices::Profile;
 use crate::figures::plot::frame::{Frame, Point, Range, Rect, extent};
 use crate::figures::plot::labels::{Labels, subscripted};
@@ -109,14 +109,17 @@ fn components_of(numbers: &[f64], [low, high]: Range) -> Vec<Component> {
 fn best_fit(ts: &[f64], m: usize, range: Range) -> Vec<Component> {
     let ts = sorted(ts.to_vec());
     let edges = clusters::edges(&ts, m);
-    let owned = |i: usize| (0..ts.len()).map(|n| f64::from((edges[i]..edges[i + 1]).contains(&n))).collect();
+    let owned = |i: usize| {
+        (0..ts.len()).map(|n| f64::from((edges[i]..edges[i + 1]).contains(&n))).collect()
+    };
     let moments = |gamma: &Vec<f64>| {
         let total = gamma.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         let mu = dot(gamma, &ts) / total;
         let squares: Vec<f64> = ts.iter().map(|t| (t - mu).powi(2)).collect();
         [total, mu, (dot(gamma, &squares) / total).sqrt()]
     };
-    let (mut gammas, mut components): (Vec<Vec<f64>>, _) = ((0..m).map(owned).collect(), Vec::new());
+    let (mut gammas, mut components): (Vec<Vec<f64>>, _) =
+        ((0..m).map(owned).collect(), Vec::new());
     for _ in 0..ROUNDS {
         components = components_of(&gammas.iter().flat_map(moments).collect::<Vec<f64>>(), range);
         for (n, &t) in ts.iter().enumerate() {
@@ -160,10 +163,19 @@ pub fn draw(
     let (scene, histogram) = (&mut out.scene, Histogram::new(&ts, range));
     let top = 1.25 * best.iter().map(|one| one.pdf(one.mu)).fold(histogram.peak(), f64::max);
     let frame = histogram::beside(scene, &source, view.rect(), top, &request.density);
-    let title = panels::slice_title(marks::names(fit, view), x, source.x, frame.rect.width() + 40.0);
-    scene.text([frame.rect.left, frame.rect.top - 17.0], &title, Font::TITLE.colored(Color::Density));
+    let title =
+        panels::slice_title(marks::names(fit, view), x, source.x, frame.rect.width() + 40.0);
+    scene.text(
+        [frame.rect.left, frame.rect.top - 17.0],
+        &title,
+        Font::TITLE.colored(Color::Density),
+    );
     let [left, right] = extent(&mut near.iter().map(|&n| source.x_pixel(data.x[[n, 0]])), 0.0);
-    let strip = Rect { left: left.max(source.rect.left), right: right.min(source.rect.right), ..source.rect };
+    let strip = Rect {
+        left: left.max(source.rect.left),
+        right: right.min(source.rect.right),
+        ..source.rect
+    };
     scene.rect(strip.inset(-1.5, 0.0, -1.5, 0.0), Color::Muted, 0.16);
     let eased = request.gathered * request.gathered * (3.0 - 2.0 * request.gathered);
     scene.layer(Layer::Points, |scene| histogram.bars(scene, &frame, 0.22 * eased.powi(4)));
@@ -189,7 +201,8 @@ pub fn draw(
     for (i, &[peak, foot]) in grips.iter().enumerate() {
         let pull = if request.has_arrows { pull(&components[i], gradient[i]) } else { [0.0; 3] };
         let outward = (foot[1] - peak[1]).signum();
-        let pulls = [(peak, [pull[0], 0.0]), (peak, [0.0, pull[1]]), (foot, [0.0, outward * pull[2]])];
+        let pulls =
+            [(peak, [pull[0], 0.0]), (peak, [0.0, pull[1]]), (foot, [0.0, outward * pull[2]])];
         for (at, pull) in pulls {
             arrow(scene, &mut labels, frame.at(at[0], at[1]), pull);
         }
@@ -235,7 +248,7 @@ fn arrow(scene: &mut Scene, labels: &mut Labels, from @ [x, y]: Point, [across, 
         let length = 14.0 + 22.0 * strength;
         let to = [x + length * across / strength, y - length * up / strength];
         scene.arrow(from, to, Pen::new(Color::Ink, 2.0));
-        labels.reserve(Rect::around(to, 12.0, 12.0));
+        labels.reserve(Rect::around(to, 10.0, 6.0));
     }
 }
 
@@ -249,7 +262,11 @@ fn name_grips(scene: &mut Scene, labels: &mut Labels, frame: &Frame, grips: &[[P
         let [peak, foot] = pair.map(|[density, t]| frame.at(density, t));
         // A name is placed just above its point. A peak's has to clear the arrows, and a foot's stands beside the axis.
         let off = 11.0 + Font::LABEL.width(&names[0]) / 2.0;
-        let places = [[peak[0] + off, peak[1]], [peak[0] - off, peak[1]], [frame.rect.left - 15.0, foot[1] + 12.0]];
+        let places = [
+            [peak[0] + off, peak[1] - 3.0],
+            [peak[0] - off, peak[1] - 3.0],
+            [frame.rect.left - 15.0, foot[1] + 12.0],
+        ];
         for (places, name) in [&places[..2], &places[2..]].into_iter().zip(names) {
             let font = Font::LABEL.colored(Color::Component(i));
             labels.place(scene, places, &|n| 1.0 - 0.5 * n as f64, &name, font);

@@ -58,7 +58,15 @@ fn parameter(slice: &dyn Slice, group: usize, i: usize) -> f64 {
 }
 
 /// Links are as dark as their weights are large, and units as dark as they are active at x.
-fn diagram(scene: &mut Scene, room: Rect, model: &Model, view: &View, (x, written): (f64, &str), cut: &dyn Slice, hidden: &str) {
+fn diagram(
+    scene: &mut Scene,
+    room: Rect,
+    model: &Model,
+    view: &View,
+    (x, written): (f64, &str),
+    cut: &dyn Slice,
+    hidden: &str,
+) {
     let activations = model.network.activations(view.inputs(&[x]).view());
     let (head, depth) = (model.network.head.mixture(), model.network.layers.len());
     let m = head.components.min(MOST_COMPONENTS);

@@ -55,7 +55,10 @@ pub fn draw(
         out.frame = Some(frame);
     } else {
         let ends = [[right, bottom], [left, top]];
-        scene.line([ends[0], [left, bottom], ends[1]].map(turned).into(), Pen::new(Color::Muted, 1.5));
+        scene.line(
+            [ends[0], [left, bottom], ends[1]].map(turned).into(),
+            Pen::new(Color::Muted, 1.5),
+        );
         for (name, end) in names.into_iter().zip(ends) {
             scene.text(turned(end), &Font::LABEL.fitted(name, AXES[0]), Font::LABEL);
         }
@@ -81,6 +84,7 @@ pub fn draw(
         }
     });
     let fitted = Sweep::at(model, view, data.x.column(0).to_vec()).slices;
-    let squares: f64 = fitted.iter().zip(&data.t).map(|(slice, t)| (slice.mean() - t).powi(2)).sum();
+    let squares: f64 =
+        fitted.iter().zip(&data.t).map(|(slice, t)| (slice.mean() - t).powi(2)).sum();
     Ok(Some(SwapFacts { error: (squares / fitted.len().max(1) as f64).sqrt() }))
 }

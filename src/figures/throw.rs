@@ -15,7 +15,7 @@ use crate::data::throw::{SPEED, distance, flight};
 use crate::figures::plot::axes::{number, x_axis, x_axis_at, y_axis_at};
 use crate::figures::plot::frame::{Frame, Point, Range, Rect, steps};
 use crate::figures::plot::labels::Labels;
-use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Layer, Pen, Scene};
+use crate::figures::plot::scene::{Color, Dash, Font, Layer, Pen, Scene};
 use crate::messages::error::Result;
 
 /// The distances that the data covers, and so where the target may stand, in metres.
@@ -75,7 +75,9 @@ pub fn draw(
     let plot = Frame { rect: side.inset(50.0, TAGS, 9.0, 40.0), x: GROUND, y: [0.0, 90.0] };
     // Above the plot, the ground is the plot's own axis of distance.
     let room = match view.below > 0.0 {
-        true => Rect { left: plot.rect.left, right: plot.rect.right, ..room.inset(0.0, 0.0, 0.0, 12.0) },
+        true => {
+            Rect { left: plot.rect.left, right: plot.rect.right, ..room.inset(0.0, 0.0, 0.0, 12.0) }
+        }
         false => Rect { bottom: plot.rect.bottom, ..room.inset(4.0, 0.0, 9.0, 0.0) },
     };
     let scale = room.width() / (GROUND[1] - GROUND[0]);
@@ -93,7 +95,9 @@ pub fn draw(
         let data = &fit.data.points;
         let dots: Vec<Point> = data.x.iter().zip(&data.t).map(|(&x, &t)| plot.at(x, t)).collect();
         labels.avoid_dots(&dots);
-        scene.layer(Layer::Points, |scene| scene.dots(dots, Pen::new(Color::Muted, 5.0).faded(0.16)));
+        scene.layer(Layer::Points, |scene| {
+            scene.dots(dots, Pen::new(Color::Muted, 5.0).faded(0.16))
+        });
     }
     own_throws(scene, &field, &plot, request);
     let (Some(mixture), Some(least_squares)) = (fit.model(), fit.least_squares()) else {
@@ -131,7 +135,8 @@ pub fn draw(
         let sweep = Sweep::across(mixture, view, &known);
         scene.layer(Layer::Means, |scene| {
             for (i, component) in throwers() {
-                let (curve, color) = (sweep.curve(&known, &|m| m.components()[i].mu), Color::Component(i));
+                let (curve, color) =
+                    (sweep.curve(&known, &|m| m.components()[i].mu), Color::Component(i));
                 scene.line(curve.clone(), Pen::new(color, 1.8));
                 throw(scene, component.mu, color);
                 labels.avoid(&curve);
@@ -181,7 +186,7 @@ fn own_throws(scene: &mut Scene, field: &Frame, plot: &Frame, request: &ThrowReq
     scene.segment([x, y], along(54.0), Pen::new(Color::Ink, 1.5).dashed(Dash::Dotted));
     scene.segment([x, y], along(20.0), Pen::new(Color::Ink, 7.0));
     let [x, y] = along(62.0);
-    scene.text([x, y - 4.0], &format!("{}°", number(aim, 1.0)), Font::LABEL.anchored(Anchor::Start));
+    scene.text([x, y - 9.0], &format!("{}°", number(aim, 1.0)), Font::LABEL);
 }
 
 /// A ball, with its path so far. Gives that path.

@@ -101,7 +101,8 @@ pub fn draw(
     y_axis(scene, &frame, -1.0, t_title);
     x_axis(scene, &whole, x_title);
     out.frame = Some(frame);
-    let Some(model) = fit.mixture_run(&|options| options.components == 2).map(|run| &run.model) else {
+    let Some(model) = fit.mixture_run(&|options| options.components == 2).map(|run| &run.model)
+    else {
         marks::points(scene, &frame, fit, view, 0.3);
         return Ok(None);
     };
@@ -134,12 +135,17 @@ pub fn draw(
     let partings = spreads.crossings(&xs, sigma);
     for &x in partings.iter().filter(|&&x| (frame.x[0]..=frame.x[1]).contains(&x)) {
         let at = panel.at(x, sigma);
-        scene.segment([at[0], frame.rect.top], at, Pen::new(Color::Density, 1.2).dashed(Dash::Dashed));
+        scene.segment(
+            [at[0], frame.rect.top],
+            at,
+            Pen::new(Color::Density, 1.2).dashed(Dash::Dashed),
+        );
         scene.marker(at, Color::Density, 9.0);
         labels.reserve(Rect::around([at[0], 0.0], 8.0, 2.0 * view.height));
     }
     if let [x] = partings[..] {
-        let text = format!("{} {}{}", words.law, number(x, (xs[KNOTS - 1] - xs[0]) / 100.0), unit(0));
+        let text =
+            format!("{} {}{}", words.law, number(x, (xs[KNOTS - 1] - xs[0]) / 100.0), unit(0));
         let (room, half) = (font.width(&heading) + 12.0, Font::LABEL.width(&text) / 2.0);
         let center = frame.x_pixel(x).max(frame.rect.left + room + half).min(view.width - half);
         scene.text([center, frame.rect.top - 10.0], &text, Font::LABEL.colored(Color::Density));
@@ -183,7 +189,8 @@ fn shared_points(scene: &mut Scene, frame: &Frame, dataset: &Dataset, sweep: &Sw
         let column = sweep.xs.partition_point(|&other| other < x).min(last);
         let [one, two] = [0, 1].map(|i| sweep.slices[column].components()[i]);
         // With equal weights and widths, γ₂ − γ₁ = tanh(((t − μ₁)² − (t − μ₂)²) / 4σ²).
-        let lead = (((t - one.mu).powi(2) - (t - two.mu).powi(2)) / (2.0 * one.sigma).powi(2)).tanh();
+        let lead =
+            (((t - one.mu).powi(2) - (t - two.mu).powi(2)) / (2.0 * one.sigma).powi(2)).tanh();
         let shade = (lead.abs() * (SHADES - 1) as f64).round() as usize;
         groups[shade][usize::from(lead > 0.0)].push(frame.at(x, t));
     }
@@ -192,7 +199,10 @@ fn shared_points(scene: &mut Scene, frame: &Frame, dataset: &Dataset, sweep: &Sw
         for (shade, pair) in groups.into_iter().enumerate() {
             let decided = shade as f64 / (SHADES - 1) as f64;
             if decided < 1.0 {
-                scene.dots(pair.concat(), Pen::new(Color::Muted, size).faded(0.25 * (1.0 - decided)));
+                scene.dots(
+                    pair.concat(),
+                    Pen::new(Color::Muted, size).faded(0.25 * (1.0 - decided)),
+                );
             }
             for (i, dots) in pair.into_iter().enumerate().filter(|_| decided > 0.0) {
                 scene.dots(dots, Pen::new(Color::Component(i), size).faded(0.3 * decided));
@@ -206,12 +216,21 @@ fn law(scene: &mut Scene, panel: &Frame, spread: &[Point], sigma: f64, name: &st
     let Rect { left, right, bottom, .. } = panel.rect;
     y_axis(scene, panel, -1.0, "");
     scene.clip(Some(panel.rect));
-    scene.band(spread.to_vec(), [spread[0], spread[KNOTS - 1]].map(|[x, _]| [x, bottom]).into(), Color::Muted, 0.16);
+    scene.band(
+        spread.to_vec(),
+        [spread[0], spread[KNOTS - 1]].map(|[x, _]| [x, bottom]).into(),
+        Color::Muted,
+        0.16,
+    );
     scene.line(spread.to_vec(), Pen::new(Color::Muted, 1.5));
     let y = panel.y_pixel(sigma);
     scene.segment([left, y], [right, y], Pen::new(Color::Density, 2.0));
     scene.clip(None);
     let font = Font { size: 12.0, is_bold: false, ..Font::LABEL.anchored(Anchor::Start) };
-    scene.text([spread[0][0].max(left) + 8.0, bottom - 16.0], &font.fitted(name, right - left - 30.0), font);
+    scene.text(
+        [spread[0][0].max(left) + 8.0, bottom - 16.0],
+        &font.fitted(name, right - left - 30.0),
+        font,
+    );
     scene.text([right - 6.0, y - 10.0], "σ", Font::LABEL.colored(Color::Density));
 }

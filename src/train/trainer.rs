@@ -53,7 +53,16 @@ impl Trainer {
     /// Makes up to `count` updates, each on one batch. `step(0)` only reports.
     pub fn step(&mut self, count: u64) -> Progress {
         let Self {
-            options, batches, kernel, weights, gradient, updater, solution, annealing, monitor, ..
+            options,
+            batches,
+            kernel,
+            weights,
+            gradient,
+            updater,
+            solution,
+            annealing,
+            monitor,
+            ..
         } = self;
         for _ in 0..count {
             let Progress { step, total_steps, done: false, .. } = monitor.progress else { break };

@@ -82,7 +82,11 @@ export class MixtureDensityLinkElement extends Base {
       this.click();
     };
     const focus = { onfocus: () => this.#highlight(), onblur: () => this.#highlight() };
-    this.#button = h("span", { role: "button", part: "phrase", tabindex: "0", onkeydown, ...focus }, h("slot"));
+    this.#button = h(
+      "span",
+      { role: "button", part: "phrase", tabindex: "0", onkeydown, ...focus },
+      h("slot"),
+    );
     this.attachShadow({ mode: "open", delegatesFocus: true }).append(this.#button, this.#message);
     this.addEventListener("pointerenter", point(true));
     this.addEventListener("pointerleave", point(false));
@@ -158,11 +162,15 @@ export class MixtureDensityLinkElement extends Base {
 
   #press(): void {
     // A framework may have replaced the figure since.
-    if (this.#links?.figure !== this.#find()) return void this.#join().then(() => this.#links && this.#press());
+    if (this.#links?.figure !== this.#find())
+      return void this.#join().then(() => this.#links && this.#press());
     const figure = this.#links?.figure;
     if (!figure) return;
     // Safari gives no focus to what is tapped.
-    this.#button.focus({ preventScroll: true, focusVisible: this.#button.matches(":focus-visible") } as FocusOptions);
+    this.#button.focus({
+      preventScroll: true,
+      focusVisible: this.#button.matches(":focus-visible"),
+    } as FocusOptions);
     MixtureDensityElement.press(figure, this.#settings);
     figure.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
   }

@@ -18,7 +18,11 @@ export function addCopyButtons(): void {
       }
     };
     const onblur = () => (button.textContent = words().copy);
-    const button = h("button", { type: "button", "aria-live": "polite", onclick: copy, onblur }, words().copy);
+    const button = h(
+      "button",
+      { type: "button", "aria-live": "polite", onclick: copy, onblur },
+      words().copy,
+    );
     listing.append(button);
   }
 }

@@ -21,7 +21,9 @@ const byId = (id: string) => document.getElementById(id) as HTMLElement;
 byId("unbuilt").remove();
 void startFigures(byId("figures-script") as HTMLLinkElement);
 openSteps(byId("demo"));
-byId("contents").querySelector("details")?.toggleAttribute("open", innerWidth >= ROOMY);
+byId("contents")
+  .querySelector("details")
+  ?.toggleAttribute("open", innerWidth >= ROOMY);
 showHeader(LESSON_TRANSLATIONS);
 // This runs after the translation, which the header has set up.
 const localise = () => {

@@ -267,7 +267,9 @@ impl<'a> Layers<'a> {
         };
         named.iter().map(|(_, curve)| curve).chain(&*mus).for_each(|curve| labels.avoid(curve));
         let of_alpha = if self.view.band { band_labels } else { &mut *labels };
-        scene.layer(Layer::Mixing, |scene| marks::label_components(scene, of_alpha, sweep, alphas, 'α'));
+        scene.layer(Layer::Mixing, |scene| {
+            marks::label_components(scene, of_alpha, sweep, alphas, 'α')
+        });
         scene.layer(Layer::Means, |scene| marks::label_components(scene, labels, sweep, mus, 'μ'));
         for (name, curve) in named.iter() {
             marks::name_curve(scene, labels, curve, name, Color::Ink);

@@ -230,7 +230,13 @@ pub fn label_components(
 }
 
 /// Names a curve, toward its right end if there is room.
-pub fn name_curve(scene: &mut Scene, labels: &mut Labels, curve: &[Point], name: &str, color: Color) {
+pub fn name_curve(
+    scene: &mut Scene,
+    labels: &mut Labels,
+    curve: &[Point],
+    name: &str,
+    color: Color,
+) {
     let appeal = |n: usize| 1.0 - (n as f64 / curve.len() as f64 - 0.82).abs();
     labels.place(scene, curve, &appeal, name, Font { size: 12.0, ..Font::LABEL.colored(color) });
 }

@@ -71,7 +71,8 @@ impl Profile {
         let [truth, under_truth] = trimmed(&self.truth).unwrap_or_default();
         // Far from every peak the outline would only darken the line that it stands on.
         let is_raised = |point: &Point| point[1] > faint;
-        let runs = self.total.chunk_by(|a, b| is_raised(a) || is_raised(b)).filter(|run| run.len() > 1);
+        let runs =
+            self.total.chunk_by(|a, b| is_raised(a) || is_raised(b)).filter(|run| run.len() > 1);
         scene.layer(Layer::Slices, |scene| {
             scene.band(total.clone(), base, Color::Paper, 0.55);
             for (i, part) in self.parts.iter().enumerate() {

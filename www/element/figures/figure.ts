@@ -92,7 +92,10 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
    */
   motion?:
     | { duration(settings: Settings): number; next?: undefined }
-    | { duration?: undefined; next(facts: Numbers, seconds: number, settings: Settings): Attributes | undefined };
+    | {
+        duration?: undefined;
+        next(facts: Numbers, seconds: number, settings: Settings): Attributes | undefined;
+      };
   /** Where that handle is, if not at the attribute `point`. */
   pick?(settings: Settings, progress: Progress | undefined): [number, number];
   /** The runs that it compares the main one with, as changes to the main one's options. */

@@ -22,7 +22,7 @@ const each = (numbers: number[], k: number) => numbers.filter((_, j) => j % 3 ==
 function losses(facts: GradientFacts | undefined, { figures }: Locale): string {
   if (!facts) return "";
   const [loss, best] = [facts.loss, facts.bestLoss].map((value) => brief(value));
-  return format(figures.gradient.losses, { points: facts.points, loss, best });
+  return format(figures.gradient.losses, { loss, best });
 }
 
 /** A peak moves μ along t, and α with its height. The weights sum to 1, so the others give way in proportion. */
@@ -48,7 +48,7 @@ const foot = (i: number, { mixture, foot }: GradientFacts): Omit<Knob, "label"> 
 function state(facts: GradientFacts | undefined, { locale, xName, xSpan }: Context): string[] {
   if (!facts) return [];
   const [alpha, mu, sigma] = [0, 1, 2].map((k) => each(facts.mixture, k));
-  const values = { xName, x: position(facts.x, xSpan), alpha, mu, sigma };
+  const values = { points: facts.points, xName, x: position(facts.x, xSpan), alpha, mu, sigma };
   return [format(locale.figures.gradient.shows, values), losses(facts, locale)];
 }
 

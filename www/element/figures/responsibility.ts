@@ -34,7 +34,13 @@ export const responsibility: Figure<"responsibility"> = {
         "math",
         {},
         rank > 0 && math("mo", { form: "infix" }, "+"),
-        math("mrow", { class: colorOf(i) }, decimal(alpha[i] ?? 0), op("×"), decimal(Math.exp(logNormal[i] ?? 0))),
+        math(
+          "mrow",
+          { class: colorOf(i) },
+          decimal(alpha[i] ?? 0),
+          op("×"),
+          decimal(Math.exp(logNormal[i] ?? 0)),
+        ),
       );
     const parts = [
       math("math", {}, math("mi", {}, "E"), ...minusLn("="), op("(")),

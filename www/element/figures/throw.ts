@@ -51,7 +51,10 @@ export const ballThrow: Figure<"throw"> = {
     show: "points least-squares means",
   }),
   // On a narrow screen the field stands over the plot, and is half as high as it is wide.
-  heights: (width) => ({ wide: clamp(width * 0.3 + 56, 270, 400), narrow: [clamp(width * 0.5, 130, 310), 250] }),
+  heights: (width) => ({
+    wide: clamp(width * 0.3 + 56, 270, 400),
+    narrow: [clamp(width * 0.5, 130, 310), 250],
+  }),
   hasOneSlice: true,
   omits: ["playback", "components"],
   comparisons: () => [{ loss: "squared-error" }],

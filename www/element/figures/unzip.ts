@@ -26,7 +26,7 @@ export const unzip: Figure<"unzip"> = {
   heights: (width) => ({ wide: clamp(width * 0.62, 460, 540), narrow: [clamp(width * 1.35, 440, 520), 0] }),
   omits: ["components"],
   expects: ["underfit", "overfitting"],
-  comparisons: () => [{ loss: "squared-error" }],
+  comparisons: () => [{ loss: "squared-error", schedule: "cosine" }],
 
   describe(facts, { locale, xName, xSpan }) {
     const { about, parted, together } = locale.figures.unzip;

@@ -76,7 +76,11 @@ async function framesOf(
     }));
   }
   if (!plan) return [{ moment }];
-  const snapshots = await replay(plan, evenly(RUN_FRAMES).map((time) => stepsAt(plan, time)), report);
+  const snapshots = await replay(
+    plan,
+    evenly(RUN_FRAMES).map((time) => stepsAt(plan, time)),
+    report,
+  );
   return snapshots.map(({ networks, progress }) => ({ networks, moment: { ...moment, progress } }));
 }
 

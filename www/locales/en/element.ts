@@ -177,15 +177,15 @@ export const en = {
       labels: { distance: "distance x (m)", angle: "angle t (°)" },
       throw: "Throw",
       angle: "Angle",
-      target: "The target. Arrow keys move it",
-      about: "A ball thrown at a target, beside a plot of each throw's angle against its distance.",
-      shows: "The target stands at {target} m.",
-      own: "Your throw at {angles} lands at {distance} m, and {outcome}.",
+      target: "The flag. Arrow keys move it",
+      about: "A ball thrown at a flag, beside a plot of each throw's angle against its distance.",
+      shows: "The flag stands at {target}\u00a0m.",
+      own: "Your throw at {angles} lands at {distance}\u00a0m, and {outcome}.",
       leastSquares: "Least squares throws at {angles}, and {outcome}.",
       mixture: "The mixture throws at {angles}, and {outcome}.",
       and: " or ",
       hits: "hits",
-      misses: "misses by {miss} m",
+      misses: "misses by {miss}\u00a0m",
     },
     swap: {
       swap: "Swap the axes",
@@ -198,9 +198,10 @@ export const en = {
       best: "Show the best fit",
       knobs: ["Peak of Gaussian {number}", "Foot of Gaussian {number}"],
       about: "Gaussians that you set by hand, over a histogram of the targets at one input.",
-      shows: "At {xName} = {x} the weights are {alpha}, the centres {mu} and the widths {sigma}.",
+      shows:
+        "On the {points} points nearest to {xName} = {x}, the weights are {alpha}, the centres {mu} and the widths {sigma}.",
       slopes: "The loss has slopes {ofAlpha} in ln α, slopes {ofMu} in μ and slopes {ofSigma} in ln σ.",
-      losses: "On these {points} points your loss is {loss}. The best fit has {best}.",
+      losses: "Your loss is {loss}. The best fit has {best}.",
     },
     unzip: {
       labels: {
@@ -220,7 +221,7 @@ export const en = {
       about: "Samples from one slice of the mixture, each in the colour of the component that gave it.",
       shows:
         "At {xName} = {x} the components have chances {chances}, and counts {counts}. The mean is {mean}, the standard deviation {sd} and the mode {mode}.",
-      last: "Draw {count} picked component {component}, whose Gaussian gave {tName} = {t}.",
+      last: "Draw {count} picked component {component}, whose Gaussian gave {tName}\u00a0=\u00a0{t}.",
     },
     fork: {
       labels: { paths: "paths", hits: "Hits out of 100", nextStep: "The next step from here" },
