@@ -17,9 +17,9 @@ use crate::messages::error::Result;
 use crate::mixture::slice::Slice;
 use crate::model::Model;
 
-/// The diagram shows at most this many units of a layer, and this many components.
+/// The diagram shows at most this many units of a layer, and as many components as have a row of this height for each output.
 const MOST_UNITS: usize = 20;
-const MOST_COMPONENTS: usize = 6;
+const ROW: f64 = 14.0;
 
 #[derive(Debug, Deserialize, Tsify)]
 pub struct NetworkRequest {
@@ -69,8 +69,8 @@ fn diagram(
 ) {
     let activations = model.network.activations(view.inputs(&[x]).view());
     let (head, depth) = (model.network.head.mixture(), model.network.layers.len());
-    let m = head.components.min(MOST_COMPONENTS);
     let net = room.inset(22.0, 28.0, 168.0, 6.0);
+    let m = head.components.min(((net.height() / 3.0 - 12.0) / ROW) as usize).max(1);
     let column = |layer: usize| net.left + net.width() * layer as f64 / depth as f64;
 
     // Each layer's units that are shown, as (unit, place).

@@ -54,7 +54,7 @@ pub struct Spreads(Vec<f64>);
 impl Spreads {
     fn of(dataset: &Dataset, xs: &[f64]) -> Self {
         if dataset.example == Some(Example::Throw) {
-            return Self(xs.iter().map(|&x| throw::spread(x)).collect());
+            return Self(xs.iter().map(|&x| throw::spread(x, dataset.noise)).collect());
         }
         let data = &dataset.points;
         let ranked = order(&data.x.column(0).to_vec());
@@ -109,7 +109,7 @@ pub fn draw(
 
     let (sweep, scale) = (Sweep::across(model, view, &frame), model.network.scaling.t.scale[0]);
     let sigma = sweep.slices[0].components()[0].sigma;
-    let heading = format!("σ = {}{}", number(sigma, scale / 10.0), unit(1));
+    let heading = format!("σ = {}{}", number(sigma, sigma / 100.0), unit(1));
     let font = Font { size: 20.0, ..Font::TITLE.colored(Color::Density) };
     scene.text([frame.rect.left, 14.0], &heading, font);
 
@@ -147,7 +147,7 @@ pub fn draw(
         let text =
             format!("{} {}{}", words.law, number(x, (xs[KNOTS - 1] - xs[0]) / 100.0), unit(0));
         let (room, half) = (font.width(&heading) + 12.0, Font::LABEL.width(&text) / 2.0);
-        let center = frame.x_pixel(x).max(frame.rect.left + room + half).min(view.width - half);
+        let center = frame.x_pixel(x).max(frame.rect.left + room + half).min(view.width - half - 6.0);
         scene.text([center, frame.rect.top - 10.0], &text, Font::LABEL.colored(Color::Density));
     }
     means.iter().chain(&mean).for_each(|curve| labels.avoid(curve));

@@ -110,6 +110,12 @@ impl Monitor {
         (self.progress.loss, self.progress.validation_loss) = (first.loss, first.held_out_loss);
     }
 
+    /// For a run whose loss may rightly end far above its start. Only a loss that is not finite then ends it.
+    #[cfg(feature = "web")]
+    pub fn tolerate_any_rise(&mut self) {
+        self.slack = f64::INFINITY;
+    }
+
     /// Counts one update, which has no `batch_loss` if its gradient was not finite. When that ends the
     /// run, `weights` become those that were kept.
     pub fn observe(

@@ -114,6 +114,8 @@ impl Trainer {
         let annealing = Annealing { shape: self.export.shape().clone() };
         annealing.impose(&mut self.weights, 0.0, 0.0);
         self.monitor.start(&mut self.kernel, &self.weights, &self.batches.rows);
+        // σ goes on falling after it has become too narrow for the data.
+        self.monitor.tolerate_any_rise();
         self.annealing = Some(annealing);
     }
 

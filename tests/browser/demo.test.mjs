@@ -121,7 +121,10 @@ test("a new seed and the number of components each start a new run", async () =>
   assert.notDeepEqual((await modelOf(await until(demo))).layers, before.layers);
   await demo.getByLabel("Components").selectOption("5");
   assert.equal((await modelOf(await until(demo))).options.components, 5);
-  assert.equal(await demo.getByRole("listitem").count(), 5);
+  // The numbers show once the reader has taken hold of a slice.
+  assert.equal(await demo.getByRole("listitem").count(), 0);
+  await demo.getByRole("slider", { name: "Slice 1" }).press("ArrowRight");
+  await eventually(async () => (await demo.getByRole("listitem").count()) === 5);
 });
 
 test("a slice moves by mouse, keyboard and touch, and shows its α, μ and σ", async () => {
@@ -210,6 +213,7 @@ test("while a slider is dragged, converged fits follow it", async () => {
 
 test("each of More's settings reaches the model, and each toggle the picture", async () => {
   const [, demo] = await withMore();
+  await demo.getByText("Advanced settings").click();
   const notches = {
     Points: 4,
     Layers: 1,

@@ -214,7 +214,7 @@ test("a bad attribute is named with its valid values, and mending it goes on", a
   const figure = await until(first(await openHost(QUICK)));
   for (const [name, value, message] of [
     ["show", "points dots", /show is "points dots".*points, density/],
-    ["figure", "<b>", /figure is "<b>".*density, gradient, network/],
+    ["figure", "<b>", /figure is "<b>".*density, throw, swap/],
     ["hidden-units", "9000", /hidden-units is "9000".*1 to 512/],
     ["components", "three", /components is "three".*1 to 64/],
     ["noise", "-1", /noise is "-1".*0 to 10/],

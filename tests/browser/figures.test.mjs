@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { FIGURES, openHost, press, saved, test, until } from "../support/browser.mjs";
+import { descriptionOf, FIGURES, near, openHost, press, saved, test, until } from "../support/browser.mjs";
+import { set, stated } from "../support/lesson.mjs";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 
@@ -91,3 +92,48 @@ for (const stage of ['paused at-step="40"', 'components="2"', 'components="6"'])
       }
     }
   });
+
+test("off their own examples, the new figures say no more than they know", async () => {
+  const open = async (attributes) =>
+    until(
+      (await openHost(`<mixture-density pace="instant" controls="full" ${attributes}>`)).locator(
+        "mixture-density",
+      ),
+    );
+  const joint = await open('figure="joint" point="0.25 0.26"');
+  await joint.getByText("no data near this input").waitFor();
+  assert.equal(await (await set(joint, { point: [0.65, 0.65] })).locator(".sentence").textContent(), "");
+  const byHand = await open('figure="gradient" points="60"');
+  assert.deepEqual(await stated(byHand, "On the"), [6]);
+  // Two Gaussians cannot fit three branches, so the loss rises as σ falls. That is no fault of the run.
+  const unzip = await open('figure="unzip" example="inverse-sinusoid" noise="0.3"');
+  assert.equal(await unzip.locator(".notices").textContent(), "");
+});
+
+test("on a table that it overfits, a figure states the loss of the weights that it kept", async () => {
+  const rows = Array.from({ length: 40 }, (_, n) => `${(n * 7) % 40},${Math.sin(n * n)}`).join("\n");
+  const open = async (attributes) => {
+    const tag = `<mixture-density ${attributes} components="3" pace="instant" jitter="0" weight-decay="0" epochs="3000">`;
+    return until(
+      (await openHost(`${tag}<script type="text/csv">a,b\n${rows}</script>`)).locator("mixture-density"),
+    );
+  };
+  const [alone] = await stated(await open(""), "held-out loss");
+  near((await stated(await open('figure="components"'), "losses are"))[2], alone, 0.006);
+});
+
+test("eight components have eight colours, and a readout has only the digits that matter", async () => {
+  const tag = '<mixture-density pace="instant" example="three-clusters" components="8"></mixture-density>';
+  const figure = await until((await openHost(tag)).locator("mixture-density"));
+  const colors = await figure
+    .locator(".parameters li")
+    .evaluateAll((all) => all.map((one) => getComputedStyle(one).color));
+  assert.equal(new Set(colors).size, 8);
+  const texts = [
+    await figure.locator(".readout").innerText(),
+    await figure.locator(".columns").innerText(),
+    await descriptionOf(figure),
+  ];
+  assert.doesNotMatch(texts.join(" "), /[1-9]\d{4}/);
+});
+

@@ -58,7 +58,7 @@ test("a formula's link gives the same data and weights in a new tab, under a str
   const page = await openLesson();
   const figure = page.locator("#demo");
   await figure.evaluate(
-    (element, formula) => Object.assign(element, { formula, x: "t", tNames: "<i>" }),
+    (element, formula) => Object.assign(element, { formula, x: "t", tNames: "<i>", panels: null }),
     PARABOLA,
   );
   await until(figure);

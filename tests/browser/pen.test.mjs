@@ -115,13 +115,13 @@ test("each walk has new samples", async () => {
   assert.notEqual(await walk(), await walk());
 });
 
-test("at the axis's end, σ's knob stands beside μ and keeps its value", async () => {
-  const page = await openHost(`<mixture-density figure="gradient" mixture="1 1.05 0.1"></mixture-density>`);
+test("at the axis's lower end, a Gaussian's foot stands above its peak, and still sets σ", async () => {
+  const page = await openHost(`<mixture-density figure="gradient" mixture="1 0 0.1"></mixture-density>`);
   const figure = await until(page.locator("mixture-density"));
-  const [mu, sigma] = ["Centre μ1", "Width σ1"].map((name) => figure.getByRole("slider", { name }));
-  assert.ok((await sigma.boundingBox()).x < (await mu.boundingBox()).x - 30);
-  await sigma.press("ArrowRight");
-  near((await figure.evaluate(({ mixture }) => mixture))[2], 0.11, 1e-9);
+  const [peak, foot] = ["Peak", "Foot"].map((name) => figure.getByRole("slider", { name }));
+  assert.ok((await foot.boundingBox()).y < (await peak.boundingBox()).y - 30);
+  await foot.press("ArrowUp");
+  near((await figure.evaluate(({ mixture }) => mixture))[2], 0.105, 0.002);
 });
 
 test("on a phone the joint figure has subscripts, and a scale under each panel", async () => {
@@ -147,9 +147,9 @@ test("a notice lies under the plot, and can be dismissed", async () => {
   assert.ok(!(await figure.locator(".notices").textContent()).includes(text));
 });
 
-test("the contents set the first eight steps apart, and Reload and Back return to the step being read", async () => {
+test("the contents set the main path apart, and Reload and Back return to the step being read", async () => {
   const page = await openLesson({ viewport: { width: 360, height: 740 } });
-  assert.equal(await page.locator("#contents ol").first().locator("li").count(), 8);
+  assert.equal(await page.locator("#contents ol").first().locator("li").count(), 10);
   const top = () => page.locator("#faults").evaluate((step) => Math.round(step.getBoundingClientRect().top));
   await until(page.locator("#demo"));
   await page

@@ -23,7 +23,7 @@ const open = async (attributes, status) =>
     status,
   );
 
-test("14: the mixture and the flow lead on the wave, and bins on the checkers. One step ruins the flow", async () => {
+test("15: the mixture and the flow lead on the wave, and bins on the checkers. One step ruins the flow", async () => {
   const [figure] = await step("race");
   let { mixture, bins, quantiles, flow } = await scoresOf(figure);
   assert.ok(mixture.loss <= 1.5 && bins.loss <= 1.7 && flow.loss <= 1.8 && quantiles.loss <= 2.2);
@@ -48,7 +48,7 @@ test("14: the mixture and the flow lead on the wave, and bins on the checkers. O
   assert.ok(bins.loss < Math.min(mixture.loss, quantiles.loss, flow.loss) - 0.03);
 });
 
-test("14: on the long arm the flow misses by less, and the mixture's miss is what its own samples give", async () => {
+test("15: on the long arm the flow misses by less, and the mixture's miss is what its own samples give", async () => {
   const page = await openHost('<mixture-density figure="arm" example="long-arm">', {
     reducedMotion: "reduce",
   });

@@ -82,6 +82,9 @@ function randomSettings(figure, seed) {
     }),
     sketch: () => ({ strokes: `${stroke()};${stroke()}` }),
     gradient: () => ({ mixture: `1 ${place()} 0.1 2 ${place()} 0.05` }),
+    throw: () => ({ show: "points means", angle: 40, throws: "10 62" }),
+    swap: () => ({ swapped: one("", undefined) }),
+    sample: () => ({ draws: one(5, 40), temperature: one(0.5, 2) }),
     fork: () => ({ obstacle: "0.45 0.1", temperature: one(0.5, 2), strokes: one(undefined, stroke()) }),
     corner: () => ({ held: "0.1 -0.2" }),
     // How much it has written by a later step depends on the width, and on the steps that were drawn on the way.

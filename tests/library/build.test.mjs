@@ -27,8 +27,8 @@ test("the wasm in the script multiplies with SIMD", async () => {
   assert.ok(wasm.toString("latin1").split(F32X4_MUL).length > 100);
 });
 
-test("the script has not grown by accident: it is under 680 kB gzipped", () => {
-  assert.ok(scriptSize() < 680_000, `${scriptSize()} bytes`);
+test("the script has not grown by accident: it is under 650 kB gzipped", () => {
+  assert.ok(scriptSize() < 650_000, `${scriptSize()} bytes`);
 });
 
 test("the script does not hold the builder's home folder", () => {
@@ -41,7 +41,7 @@ test("the script can stand inside a script element, as it does in a notebook, an
 
 test("the public names are the documented ones", () => {
   const names =
-    "Mixture MixtureDensityElement Model Prediction Predictor Table Trainer example fit fitTable init readTable simulate trueDensity";
+    "Mixture MixtureDensityElement MixtureDensityLinkElement Model Prediction Predictor Table Trainer example fit fitTable init readTable simulate trueDensity";
   assert.deepEqual(Object.keys(library).sort(), names.split(" "));
 });
 
@@ -49,7 +49,7 @@ test("the entry mixture-density/library has the functions and classes alone", as
   const names = Object.keys(await import("mixture-density/library"));
   assert.deepEqual(
     names,
-    Object.keys(library).filter((name) => name !== "MixtureDensityElement"),
+    Object.keys(library).filter((name) => !name.endsWith("Element")),
   );
   assert.doesNotMatch(read("dist/library.mjs"), /customElements|--mdn-|New seed/);
 });

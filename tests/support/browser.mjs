@@ -143,7 +143,9 @@ export const press = (scope, name) => scope.getByRole("button", { name, exact: t
 
 /** The list of numbers that follows some words. */
 export function numbersAfter(text, words) {
-  const list = new RegExp(`${words} \\(?((?:−?\\d+(?:\\.\\d+)?(?:e−?\\d+)?(?:, )?)+)`).exec(text);
+  const list = new RegExp(`${words} \\(?((?:−?\\d+(?:\\.\\d+)?(?:e−?\\d+)?(?:, )?)+)`).exec(
+    text.replaceAll("\u00a0", " "),
+  );
   assert.ok(list, `no numbers after "${words}" in: ${text}`);
   return list[1].replaceAll("−", "-").split(", ").filter(Boolean).map(Number);
 }

@@ -129,6 +129,8 @@ export class MixtureDensityLinkElement extends Base {
     const [started] = await Promise.allSettled([init(), pageParsed()]);
     this.#leave();
     if (!this.isConnected || started.status === "rejected") return;
+    // A button takes no name from MathML.
+    this.#button.ariaLabel = this.querySelector("math") && this.textContent;
     const figure = this.#find();
     try {
       if (!figure) throw failure({ code: "missing-figure", id: this.#id.slice(0, 60) });

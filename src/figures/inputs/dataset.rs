@@ -46,6 +46,8 @@ pub struct Dataset {
     /// More points of an example or a formula, which no run trains on.
     pub fresh: Option<Data>,
     pub example: Option<Example>,
+    /// The noise that the example was made with.
+    pub noise: f64,
     pub truth: Truth,
     /// The range of each input's axis, and of each target's.
     pub x_ranges: Vec<Range>,
@@ -68,6 +70,7 @@ impl Dataset {
             points,
             fresh: None,
             example: None,
+            noise: 0.0,
             truth: Truth::Unknown,
             best_loss: OnceCell::new(),
         }
@@ -87,7 +90,7 @@ impl Dataset {
                 ..Self::with_fresh(data, fresh)
             },
         };
-        Ok(Self { example: Some(example), ..dataset })
+        Ok(Self { example: Some(example), noise, ..dataset })
     }
 
     /// The same for a formula.
