@@ -47,6 +47,7 @@ test("a mistake stops the build, and is named with its file and line", () => {
     ["zh.md", "\\frac{1}{N}", "\\frac{1}{N", /zh\.md, line \d+/],
     ["en.md", "a question $x$", "a question $x", /en\.md, line \d+/],
     ["en.md", "\\eqref{loss}", "\\eqref{los}", /line \d+: No equation has \\label\{los\}/],
+    ["en.md", "the SD.\n:::", "the SD.\n\n## Next {#next}\n:::", /line \d+: The box above this heading/],
     ["en.md", "#zip?sigma=45", "#zap?sigma=45", /"zap"/],
   ])
     assert.throws(() => changed(file, before, after), message);
