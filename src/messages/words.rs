@@ -68,12 +68,15 @@ pub fn quoted(text: &str) -> String {
 /// A user's text without its letter case, in any alphabet, and without the blanks around it.
 /// It is in capitals, since a capital can have two small forms: Σ has σ and ς, and SS has ss and ß.
 pub fn folded(text: &str) -> String {
-    // An ö may be one character or two. JavaScript has the tables for that, which would be large to ship.
-    #[cfg(all(feature = "web", target_arch = "wasm32"))]
-    if !text.is_ascii() {
-        return String::from(js_sys::JsString::from(text).normalize("NFKC")).trim().to_uppercase();
+    if text.is_ascii() {
+        return text.trim().to_ascii_uppercase();
     }
-    text.trim().to_uppercase()
+    // An ö may be one character or two. JavaScript has the tables for that and for capitals, which are large to ship.
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    let capitals = String::from(js_sys::JsString::from(text).normalize("NFKC").to_upper_case());
+    #[cfg(not(all(feature = "web", target_arch = "wasm32")))]
+    let capitals = text.to_uppercase();
+    capitals.trim().to_owned()
 }
 
 /// The name that a misspelt one was most likely meant to be.

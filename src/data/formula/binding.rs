@@ -233,7 +233,7 @@ fn dtype(argument: &Argument) -> Result<Option<Type>> {
         Object::Path(name) | Object::Text(name) => name,
         _ => argument.variable.as_deref().unwrap_or_default(),
     };
-    let word = tail(name).to_lowercase().replace("tensor", "");
+    let word = tail(name).to_ascii_lowercase().replace("tensor", "");
     Ok(Some(match word.trim_matches(|c: char| !c.is_alphabetic()) {
         word if is_among(word, "float floatx bfloat half single double longdouble f d") => {
             Type::Float

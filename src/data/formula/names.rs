@@ -20,7 +20,7 @@ const TARGETS: [&str; 3] = ["t", "y", "theta"];
 pub type Columns = [Vec<usize>; 2];
 
 fn has_stem(name: &str, stem: &str) -> bool {
-    let name = name.to_lowercase();
+    let name = name.to_ascii_lowercase();
     FORMS.split(' ').any(|form| form.replace('?', stem) == name) || WORDS.contains(&(stem, &name))
 }
 
@@ -34,7 +34,7 @@ pub fn is_target(name: &str) -> bool {
 
 /// Whether a parameter is called as the number of points is: `n`, `n_samples`, `num_points` or `size`.
 pub fn is_number_of_points(name: &str) -> bool {
-    let name = name.to_lowercase();
+    let name = name.to_ascii_lowercase();
     is_among(&name, "n num size count")
         || ["sample", "point", "data", "obs", "train"]
             .iter()

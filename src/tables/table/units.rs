@@ -40,7 +40,7 @@ pub fn split_unit(text: &str) -> Option<(&str, &str)> {
     let is_plausible = is_word
         && unit.len() <= LONGEST
         && (unit.len() > 1 || is_unit(unit))
-        && !NOT_UNITS.contains(&&*unit.to_lowercase());
+        && !NOT_UNITS.contains(&&*unit.to_ascii_lowercase());
     (is_plausible && Cell::of(number.trim_end()).is_number()).then_some((number.trim_end(), unit))
 }
 
