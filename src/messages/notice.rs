@@ -38,7 +38,7 @@ impl From<Finding> for Notice {
     fn from(finding: Finding) -> Self {
         let mut json = serde_json::to_value(&finding).expect("a finding is plain data");
         json["message"] = finding.to_string().into();
-        serde_json::from_value(json).expect("a finding has a code")
+        Self::deserialize(&json).expect("a finding has a code")
     }
 }
 
