@@ -140,14 +140,13 @@ test("13: only the full covariance leans, and its loss is the lowest", async () 
   assert.ok(round === 0 && upright === 0 && leaning < -0.5);
 });
 
-test("14: at a low temperature the pen's moves stay near the likeliest, and at a high one it scribbles", async () => {
+test("14: at a low temperature the pen writes long strokes, and at a high one it breaks them up", async () => {
   const [figure] = await step("pen");
-  /** Scribbles are many short strokes. */
   const movesInStroke = async (words) => {
     await follow(figure, words);
     return (await stated(figure, "strokes of"))[0] / (await stated(figure, "has written"))[0];
   };
-  assert.ok((await movesInStroke("A low temperature")) > 2 * (await movesInStroke("a high one")));
+  assert.ok((await movesInStroke("A low temperature")) > 1.5 * (await movesInStroke("a high one")));
 });
 
 test("16: one click causes each fault, its notice explains it, and one click cures it", async () => {

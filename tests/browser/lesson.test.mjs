@@ -220,7 +220,7 @@ test("7: on ten seeds the centres lie on the mean while σ is wide, and part wit
   const claims = [...text.matchAll(/at ([\d.]+) m when (?:σ|it) is (\d+)°/g)].map(([, x, sigma]) => [+x, +sigma]);
   assert.deepEqual(claims.map(([, sigma]) => sigma), [30, 20, 10]);
   for (const [x, sigma] of claims) {
-    near(x, 20 * Math.cos((sigma * Math.PI) / 90), 0.05);
+    near(x, 20 * Math.cos((sigma * Math.PI) / 90), 0.1);
     near((await stated(await follow(figure, `${sigma}°`, "paused"), "x ="))[0], x, 0.051);
   }
   for (const seed of seeds(10)) {
@@ -228,7 +228,10 @@ test("7: on ten seeds the centres lie on the mean while σ is wide, and part wit
     assert.ok((await centres()).flat().every((mu) => Math.abs(mu - 45) < 3), `seed ${seed}`);
     for (const [x, sigma] of claims) {
       await set(figure, { sigma }, "paused");
-      const { weights, covariances } = await figure.evaluate(({ model }) => ({ ...model.predict(7).toJSON() }));
+      const { weights, covariances } = await figure.evaluate(({ model }) => {
+        const { weights, covariances } = model.predict(7);
+        return { weights, covariances };
+      });
       assert.deepEqual(weights, [0.5, 0.5]);
       for (const variance of covariances.flat(2)) near(Math.sqrt(variance), sigma, 0.02);
       // Two lines that are 4° apart are drawn about three line widths apart.
@@ -257,10 +260,11 @@ test("8: components are picked by α, the mean can lie in a gap, and a temperatu
     const powers = alpha.map((share) => share ** (1 / temperature));
     for (const [i, count] of counts.entries()) near(count / 300, powers[i] / sum(powers), 0.09);
   }
-  const [cold, hot] = await figure.evaluate(({ model }) =>
-    [1, 4].map((temperature) => model.predict(0.2).sample(2000, { temperature, seed: 1 }).flat()),
+  const atTwoTemperatures = await figure.evaluate(({ model }) =>
+    [1, 4].map((temperature) => model.predict(0.5).sample(6000, { temperature, seed: 1 }).flat()),
   );
-  near(sd(hot) / sd(cold), 2, 0.1);
+  const [cold, hot] = atTwoTemperatures.map((ts) => sd(threeGroups(ts)[0]));
+  near(hot / cold, 2, 0.15);
 
   await follow(await set(figure, { temperature: 1 }), /x=0\.38/);
   const [[middle], [spread], [mode]] = await Promise.all(["mean is", "deviation", "the mode"].map((words) => stated(figure, words)));

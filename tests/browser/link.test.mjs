@@ -12,7 +12,7 @@ async function open(links, options) {
   return [await until(page.locator("#fit")), page.locator("mixture-density-link"), page];
 }
 
-const highlights = (figure, value) => eventually(async () => (await figure.getAttribute("highlight")) === value);
+const highlights = (figure, value) => eventually(async () => (await figure.getAttribute("highlight")) === value, `the highlight is ${value}`);
 
 test("a highlight dims the rest and trains nothing, and links and embed code leave it out", async () => {
   const [figure] = await open("");
@@ -42,7 +42,8 @@ test("a link's highlight holds under the pointer or the focus, and then the figu
     await highlights(figure, value);
   }
   await links.first().hover();
-  await links.first().evaluate((one) => one.remove());
+  await highlights(figure, "2");
+  await links.first().evaluate((one) => one.parentNode.remove());
   await highlights(figure, "3");
 });
 
@@ -73,8 +74,8 @@ test("pointing at a Gaussian lights its term of the equation, and no other", asy
 
 test("a missing figure or a bad value is named beside the phrase, and the figure is left alone", async () => {
   const faults = {
-    'for="fti" highlight="1"': /"fti"/,
-    'for="&lt;b>"': /"<b>"/,
+    'for="fti" highlight="1"': /“fti”/,
+    'for="&lt;b>"': /“<b>”/,
     'for="fit" highlight="9"': /highlight is "9".*1 to 3/,
     'for="fit" highlight="dots"': /highlight is "dots".*points/,
     'for="fit" slices="left"': /slices is "left"/,

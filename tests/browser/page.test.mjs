@@ -116,7 +116,7 @@ test("every anchor of the released lesson is still there, and no id is used twic
   const page = await openLesson({ javaScriptEnabled: false });
   const ids = await page.locator("[id]").evaluateAll((all) => all.map(({ id }) => id));
   const released = `demo least-squares swapped error-bars by-hand mixture loss answers how-many playground dimensions
-    two-targets fork pen faults beyond your-data code pytorch exercises embed`.split(/\s+/);
+    two-targets fork pen race faults beyond your-data code pytorch exercises embed`.split(/\s+/);
   assert.deepEqual(released.filter((id) => !ids.includes(id)), []);
   assert.equal(new Set(ids).size, ids.length);
 });
@@ -125,7 +125,7 @@ test("from disk, the equations and the figures have the bundled fonts, and Copy 
   const page = await newPage({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
   await page.goto(new URL("../../index.html#code", import.meta.url).href);
   await press(page.locator("#code"), "Copy");
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^import torch\n.*print\(sample.*\n$/s);
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^# The whole.*import torch\n.*print\(sample.*\n$/s);
   const loaded = () => page.evaluate(() => [...document.fonts].flatMap((font) => (font.status === "loaded" ? font.family : [])));
   await eventually(async () => ["STIX Text", "STIX Math", "STIX Labels"].every(Set.prototype.has, new Set(await loaded())));
 });
