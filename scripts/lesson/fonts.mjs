@@ -22,8 +22,8 @@ const span = (first, count) => String.fromCodePoint(...Array.from({ length: coun
 const ASCII = span(0x20, 95);
 /** What the figures write besides. */
 const SYMBOLS = `αγμσθ°±×−–…≈’“”${span(0x2080, 10)}`;
-/** A browser draws a letter in <mi> as the mathematical italic one, of which ℎ stands apart. */
-const ITALICS = `${span(0x1d434, 52)}ℎ${span(0x1d6fc, 26)}`;
+/** What a browser draws that MathML does not spell out: the sign of a root, and the italic of a letter in <mi>. */
+const IMPLIED = `√${span(0x1d434, 52)}ℎ${span(0x1d6fc, 26)}`;
 
 /**
  * @param {string} folder
@@ -33,7 +33,7 @@ export async function writeFonts(folder, html) {
   mkdirSync(folder, { recursive: true });
   const equations = html.match(/<math.*?<\/math>/gs)?.join("") ?? "";
   for (const [name, path] of Object.entries(FONTS)) {
-    const text = name === "math" ? `${equations}${SYMBOLS}${ITALICS}0123456789` : ASCII + SYMBOLS + html;
+    const text = name === "math" ? `${equations}${SYMBOLS}${IMPLIED}0123456789` : ASCII + SYMBOLS + html;
     const font = await subsetFont(readFileSync(join(ROOT, path)), [...new Set(text)].join(""), {
       targetFormat: "woff2",
     });

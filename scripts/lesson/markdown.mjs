@@ -132,7 +132,8 @@ export function readLesson(path) {
     else if (box) begin({ kind: "box", name: box, level: 9, title: info.trim().slice(box.length).trim() });
     else if (tag === "h1") root.title = markdown.renderInline(line);
     else if (type === "heading_open" && ID.test(line)) {
-      if (open.at(-1)?.kind === "box") throw new Error("The box above this heading needs ::: on a line of its own");
+      if (open.at(-1)?.kind === "box")
+        throw new Error("The box above this heading needs ::: on a line of its own");
       const level = Number(tag.slice(1));
       while (Number(open.at(-1)?.level) >= level) open.pop();
       const title = line.replace(ID, "").replace(STEP, "");

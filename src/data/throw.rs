@@ -60,7 +60,8 @@ mod tests {
     #[test]
     fn the_spread_is_that_of_simulated_throws_which_land_nearby() {
         for noise in [0.0, 0.15, 0.6] {
-            let throws = practice(400_000, noise, &mut Random::new(1, crate::math::random::Stream::Example));
+            let throws =
+                practice(400_000, noise, &mut Random::new(1, crate::math::random::Stream::Example));
             for x in [6.0, 10.0, 15.3, 18.8, 19.8] {
                 let near = throws.iter().filter(|throw| (throw[0] - x).abs() < 0.03);
                 let squares: Vec<f64> = near.map(|[_, t]| (t - 45.0).powi(2)).collect();

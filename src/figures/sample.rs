@@ -132,7 +132,8 @@ fn pile(scene: &mut Scene, frame: &Frame, draws: &[Draw]) {
 fn summaries(scene: &mut Scene, frame: &Frame, [mean, sd, mode]: [f64; 3], words: &SampleRequest) {
     let Rect { left, right, top, bottom } = frame.rect;
     let y = |t: f64| frame.y_pixel(t).clamp(top, bottom);
-    let mut rows = [(y(mean), Layer::Mean, &words.mean), (y(mode), Layer::Mode, &words.mode)];
+    let mean_and_spread = format!("{} ± s", words.mean);
+    let mut rows = [(y(mean), Layer::Mean, &mean_and_spread), (y(mode), Layer::Mode, &words.mode)];
     if rows[0].0 > rows[1].0 {
         rows.reverse();
     }

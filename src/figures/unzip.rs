@@ -147,7 +147,8 @@ pub fn draw(
         let text =
             format!("{} {}{}", words.law, number(x, (xs[KNOTS - 1] - xs[0]) / 100.0), unit(0));
         let (room, half) = (font.width(&heading) + 12.0, Font::LABEL.width(&text) / 2.0);
-        let center = frame.x_pixel(x).max(frame.rect.left + room + half).min(view.width - half - 6.0);
+        let center =
+            frame.x_pixel(x).max(frame.rect.left + room + half).min(view.width - half - 6.0);
         scene.text([center, frame.rect.top - 10.0], &text, Font::LABEL.colored(Color::Density));
     }
     means.iter().chain(&mean).for_each(|curve| labels.avoid(curve));

@@ -136,4 +136,3 @@ test("eight components have eight colours, and a readout has only the digits tha
   ];
   assert.doesNotMatch(texts.join(" "), /[1-9]\d{4}/);
 });
-

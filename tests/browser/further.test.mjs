@@ -1,8 +1,30 @@
 // The claims of the steps that go further, and the answers to the exercises.
 
 import assert from "node:assert/strict";
-import { descriptionOf, drawn, eventually, finish, near, openDemo, pixelsOf, press, test, until } from "../support/browser.mjs";
-import { centerOf, follow, handle, PHONE, said, seeds, set, stated, step, swipe } from "../support/lesson.mjs";
+import {
+  descriptionOf,
+  drawn,
+  eventually,
+  finish,
+  near,
+  openDemo,
+  pixelsOf,
+  press,
+  test,
+  until,
+} from "../support/browser.mjs";
+import {
+  centerOf,
+  follow,
+  handle,
+  PHONE,
+  said,
+  seeds,
+  set,
+  stated,
+  step,
+  swipe,
+} from "../support/lesson.mjs";
 
 const hits = async (figure) =>
   [...(await descriptionOf(figure)).matchAll(/(\d+) hit it/g)].map(([, count]) => Number(count));
@@ -183,7 +205,10 @@ test("17: the seeds agree inside the data, and beyond it differ by many times th
 
 test("exercise 1: least squares gives a possible answer around 0.5, and not near the two folds", async () => {
   const [figure, page] = await step("swapped");
-  const folds = [...(await said(page, "exercises", "luck: near")), ...(await said(page, "exercises", "near [\\d.]+ and"))];
+  const folds = [
+    ...(await said(page, "exercises", "luck: near")),
+    ...(await said(page, "exercises", "near [\\d.]+ and")),
+  ];
   const density = async (x) => (await stated(await set(figure, { slices: [x] }), "density there is"))[0];
   for (const x of folds) assert.ok((await density(x)) < 0.05, `${x}`);
   for (const x of [0.47, 0.5, 0.53]) assert.ok((await density(x)) > 1, `${x}`);
@@ -191,12 +216,22 @@ test("exercise 1: least squares gives a possible answer around 0.5, and not near
 
 test("exercises 2 and 3: a component with no points dies where it stands, and one branch has the lower loss", async () => {
   const [loss, page] = await step("loss");
-  const expected = [await said(page, "exercises", "second, with about"), await said(page, "exercises", "against")];
-  for (const [k, point] of [[0.2, 0.07], [0.5, 0.5]].entries())
+  const expected = [
+    await said(page, "exercises", "second, with about"),
+    await said(page, "exercises", "against"),
+  ];
+  for (const [k, point] of [
+    [0.2, 0.07],
+    [0.5, 0.5],
+  ].entries())
     near((await stated(await set(loss, { point }), "the loss is"))[0], expected[k][0], 0.1);
 
-  const figure = await set(await finish(page.locator("#gradient")), { mixture: [1, 0.28, 0.05, 1, 0.57, 0.05, 1, 1, 0.006] });
-  const slopes = await Promise.all(["has slopes", "ln α, slopes", "and slopes"].map((words) => stated(figure, words)));
+  const figure = await set(await finish(page.locator("#gradient")), {
+    mixture: [1, 0.28, 0.05, 1, 0.57, 0.05, 1, 1, 0.006],
+  });
+  const slopes = await Promise.all(
+    ["has slopes", "ln α, slopes", "and slopes"].map((words) => stated(figure, words)),
+  );
   assert.ok(slopes[0][2] > 0.3 && Math.abs(slopes[1][2]) < 1e-6 && Math.abs(slopes[2][2]) < 1e-6);
   await press(figure, "Let it run");
   await eventually(async () => (await stated(figure, "the weights are"))[2] < 0.01);
@@ -214,7 +249,10 @@ test("exercise 4: on ten seeds, a temperature of 4 brings many more hits, but fa
 test("exercise 5: on ten seeds, a high floor of σ flattens the narrow slices and spares the wide one", async () => {
   const page = await openDemo();
   const demo = await finish(page.locator("#demo"));
-  const [[over], [under]] = [await said(page, "exercises", "sink from over"), await said(page, "exercises", "to under")];
+  const [[over], [under]] = [
+    await said(page, "exercises", "sink from over"),
+    await said(page, "exercises", "to under"),
+  ];
   await press(demo, "More");
   await demo.getByText("Advanced settings").click();
   await demo.getByLabel("Floor of σ").press("End");
@@ -227,7 +265,10 @@ test("exercise 5: on ten seeds, a high floor of σ flattens the narrow slices an
     );
   for (const seed of seeds(10)) {
     const [before, after] = [await peaks({ seed, minSigma: null }), await peaks({ minSigma: floor })];
-    assert.ok([0, 2].every((k) => before[k] > over && after[k] < under), `seed ${seed}: ${before}; ${after}`);
+    assert.ok(
+      [0, 2].every((k) => before[k] > over && after[k] < under),
+      `seed ${seed}: ${before}; ${after}`,
+    );
     near(after[1] / before[1], 1, 0.3);
   }
 });

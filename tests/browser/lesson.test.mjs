@@ -1,8 +1,30 @@
 // Each claim of the lesson's main path against the figure beside it.
 
 import assert from "node:assert/strict";
-import { descriptionOf, drawn, eventually, finish, near, openDemo, pixelsOf, press, test, until } from "../support/browser.mjs";
-import { centerOf, follow, handle, PHONE, said, seeds, set, stated, step, swipe } from "../support/lesson.mjs";
+import {
+  descriptionOf,
+  drawn,
+  eventually,
+  finish,
+  near,
+  openDemo,
+  pixelsOf,
+  press,
+  test,
+  until,
+} from "../support/browser.mjs";
+import {
+  centerOf,
+  follow,
+  handle,
+  PHONE,
+  said,
+  seeds,
+  set,
+  stated,
+  step,
+  swipe,
+} from "../support/lesson.mjs";
 
 const sinusoid = (t) => t + 0.3 * Math.sin(2 * Math.PI * t);
 const range = (degrees) => (14 ** 2 * Math.sin((degrees * Math.PI) / 90)) / 9.81;
@@ -25,7 +47,8 @@ async function targetsAt(figure, at, count) {
 /** The mean loss of α, μ and σ of each component in turn. */
 function lossOf(p, ts) {
   const starts = [...p.keys()].filter((j) => j % 3 === 0);
-  const density = (t) => sum(starts.map((j) => p[j] * bell(t, p[j + 1], p[j + 2]))) / sum(starts.map((j) => p[j]));
+  const density = (t) =>
+    sum(starts.map((j) => p[j] * bell(t, p[j + 1], p[j + 2]))) / sum(starts.map((j) => p[j]));
   return -mean(ts.map((t) => Math.log(density(t))));
 }
 
@@ -35,7 +58,10 @@ test("the top: the truth at 0.5 is one flat block, and on ten seeds the network 
   const page = await openDemo();
   const demo = await finish(page.locator("#demo"));
   const ts = [0.17, 0.21, 0.36, 0.5, 0.64, 0.79, 0.83];
-  const truth = await page.evaluate((ts) => ts.map((t) => MixtureDensity.trueDensity("inverse-sinusoid", 0.5, t)), ts);
+  const truth = await page.evaluate(
+    (ts) => ts.map((t) => MixtureDensity.trueDensity("inverse-sinusoid", 0.5, t)),
+    ts,
+  );
   assert.ok(new Set(truth).size === 1 && truth[0] > 1);
   for (const seed of seeds(10)) {
     const samples = await (await set(demo, { seed })).evaluate(({ model }) =>
@@ -43,7 +69,10 @@ test("the top: the truth at 0.5 is one flat block, and on ten seeds the network 
     );
     for (const [k, x] of [0.2, 0.5, 0.8].entries())
       assert.ok(samples[k].filter((t) => Math.abs(sinusoid(t) - x) < 0.15).length > 450, `seed ${seed}`);
-    assert.ok(threeGroups(samples[1]).every((group) => group.length > 100), `seed ${seed}`);
+    assert.ok(
+      threeGroups(samples[1]).every((group) => group.length > 100),
+      `seed ${seed}`,
+    );
   }
 });
 
@@ -58,7 +87,9 @@ test("1: the reader's throws land where the formula says, and two angles hit the
   for (const angle of [15, 75]) {
     near(range(angle), 10, 0.05);
     await follow(figure, `${angle}°`);
-    await eventually(async () => (await descriptionOf(figure)).includes(`${angle}° lands at 10.0\u00a0m, and hits`));
+    await eventually(async () =>
+      (await descriptionOf(figure)).includes(`${angle}° lands at 10.0\u00a0m, and hits`),
+    );
   }
   // The flag stays where there is data.
   await swipe(page, await centerOf(handle(figure, "The flag")), -150, 0);
@@ -69,7 +100,10 @@ test("1: least squares throws at 45° and misses by over 8 m, and the mixture hi
   const [, page] = await step("throw");
   const figure = await finish(page.locator("#their-throws"));
   assert.equal(await figure.evaluate(({ data }) => data.x.length), 1000);
-  const [[angle], [miss]] = [await said(page, "throw", "throws at about"), await said(page, "throw", "misses by")];
+  const [[angle], [miss]] = [
+    await said(page, "throw", "throws at about"),
+    await said(page, "throw", "misses by"),
+  ];
   for (const seed of [null, ...seeds(9)]) {
     const { scores, means } = await (await set(figure, { seed })).evaluate(({ scores, model }) => ({
       scores,
@@ -94,7 +128,10 @@ test("2: least squares follows the easy direction. Swapped, it learns the mean, 
   await eventually(async () => (await forward.getAttribute("swapped")) === null);
   assert.deepEqual(await pointsOf(await finish(forward)), points);
 
-  for (const [words, x, groups] of [[/x=0\.2/, 0.2, 1], [/x=0\.38/, 0.38, 2]]) {
+  for (const [words, x, groups] of [
+    [/x=0\.2/, 0.2, 1],
+    [/x=0\.38/, 0.38, 2],
+  ]) {
     const [answer] = await stated(await follow(inverse, words), "least squares answers");
     const ts = await targetsAt(inverse, x, 30);
     near(answer, mean(ts), 0.08);
@@ -107,10 +144,16 @@ test("2: least squares follows the easy direction. Swapped, it learns the mean, 
 
 test("2 to 6, 8 and 9 show the same points", async () => {
   const [, page] = await step("swapped", { only: "main" });
-  const ids = "inverse one-gaussian three-gaussians network responsibility gradient samples counts".split(" ");
+  const ids = "inverse one-gaussian three-gaussians network responsibility gradient samples counts".split(
+    " ",
+  );
   const points = new Set();
   for (const id of ids)
-    points.add(await eventually(() => page.locator(`#${id}`).evaluate(({ data }) => data && JSON.stringify([data.x, data.t]))));
+    points.add(
+      await eventually(() =>
+        page.locator(`#${id}`).evaluate(({ data }) => data && JSON.stringify([data.x, data.t])),
+      ),
+    );
   assert.equal(points.size, 1);
 });
 
@@ -131,7 +174,10 @@ test("3: the best single Gaussian has the loss that the text gives, and most of 
 test("4: a finger that puts the third Gaussian on its group brings the loss down to the text's", async () => {
   const [figure, page] = await step("by-hand", PHONE);
   const ts = await targetsAt(figure, 0.5, 80);
-  const [groups, mixture] = [threeGroups(ts), () => drawn(figure).then(() => figure.evaluate((one) => one.mixture))];
+  const [groups, mixture] = [
+    threeGroups(ts),
+    () => drawn(figure).then(() => figure.evaluate((one) => one.mixture)),
+  ];
   const start = await mixture();
   for (const i of [0, 1]) near(start[3 * i + 1], mean(groups[i]), 0.01);
   near(await yourLoss(figure), lossOf(start, ts), 0.0051);
@@ -167,16 +213,25 @@ test("6: a point on a branch has one owner, one between two is shared, and one i
       return { weights, means: means.flat(), sigmas: covariances.flat(2).map(Math.sqrt) };
     }, point);
     const terms = weights.map((alpha, i) => alpha * bell(point[1], means[i], sigmas[i]));
-    const [gamma, [loss]] = [await stated(figure, "responsibilities are"), await stated(figure, "the loss is")];
+    const [gamma, [loss]] = [
+      await stated(figure, "responsibilities are"),
+      await stated(figure, "the loss is"),
+    ];
     for (const [i, term] of terms.entries()) near(gamma[i], term / sum(terms), 0.0051);
     near(loss, -Math.log(sum(terms)), 0.051);
-    const written = (await figure.locator(".formula mn").allTextContents()).map((text) => Number(text.replace("−", "-")));
+    const written = (await figure.locator(".formula mn").allTextContents()).map((text) =>
+      Number(text.replace("−", "-")),
+    );
     for (const [i, term] of terms.entries()) near(written[2 * i] * written[2 * i + 1], term, 0.15);
     assert.equal(written.at(-1), loss);
     assert.doesNotMatch(await figure.locator(".formula").textContent(), /\de/);
     return { loss, largest: Math.max(...gamma) };
   };
-  const [branch, between, gap] = [await at("on one branch"), await at("where two meet"), await at("in a gap")];
+  const [branch, between, gap] = [
+    await at("on one branch"),
+    await at("where two meet"),
+    await at("in a gap"),
+  ];
   assert.ok(branch.largest > 0.99 && between.largest < 0.7 && branch.loss < 0 && gap.loss > 5);
 });
 
@@ -186,11 +241,14 @@ test("6: the arrows are the three pulls. The Gaussians first widen, and then nar
   const ts = await targetsAt(figure, 0.5, 80);
   const start = [0.2, 0.3, 0.1, 0.5, 0.6, 0.2, 0.3, 0.9, 0.05];
   const text = await descriptionOf(await set(figure, { mixture: start }));
-  const slopes = [...text.matchAll(/slopes (.*?) in/g)].map(([, list]) => list.replaceAll("−", "-").split(", "));
+  const slopes = [...text.matchAll(/slopes (.*?) in/g)].map(([, list]) =>
+    list.replaceAll("−", "-").split(", "),
+  );
   for (const j of start.keys()) {
     const [alpha, mu, sigma] = start.slice(j - (j % 3));
     const gamma = (t) => alpha * bell(t, mu, sigma) * Math.exp(lossOf(start, [t]));
-    const pull = (t) => [gamma(t) - alpha, (gamma(t) * (t - mu)) / sigma ** 2, gamma(t) * (((t - mu) / sigma) ** 2 - 1)][j % 3];
+    const pull = (t) =>
+      [gamma(t) - alpha, (gamma(t) * (t - mu)) / sigma ** 2, gamma(t) * (((t - mu) / sigma) ** 2 - 1)][j % 3];
     const nudged = (h) => lossOf(start.with(j, j % 3 === 1 ? start[j] + h : start[j] * Math.exp(h)), ts);
     const slope = (nudged(1e-6) - nudged(-1e-6)) / 2e-6;
     near(-mean(ts.map(pull)), slope, 1e-6);
@@ -204,7 +262,11 @@ test("6: the arrows are the three pulls. The Gaussians first widen, and then nar
     await drawn(figure);
     return stated(figure, "the widths");
   };
-  const [first, second, last] = [await after("Start over"), await after("Take a step"), await after("Let it run")];
+  const [first, second, last] = [
+    await after("Start over"),
+    await after("Take a step"),
+    await after("Let it run"),
+  ];
   for (const [i, group] of threeGroups(ts).entries()) {
     assert.ok(second[i] > first[i] && last[i] < first[i]);
     near((await stated(figure, "the weights are"))[i], group.length / 80, 0.005);
@@ -215,17 +277,27 @@ test("6: the arrows are the three pulls. The Gaussians first widen, and then nar
 test("7: on ten seeds the centres lie on the mean while σ is wide, and part within 1 m of the law", async () => {
   const [figure, page] = await step("unzip");
   const xs = Array.from({ length: 166 }, (_, n) => 3.5 + n / 10);
-  const centres = () => figure.evaluate(({ model }, xs) => model.predictAll(xs).map(({ means }) => means.flat()), xs);
+  const centres = () =>
+    figure.evaluate(({ model }, xs) => model.predictAll(xs).map(({ means }) => means.flat()), xs);
   const text = (await page.locator("#unzip").textContent()).replace(/\s+/g, " ");
-  const claims = [...text.matchAll(/at ([\d.]+) m when (?:σ|it) is (\d+)°/g)].map(([, x, sigma]) => [+x, +sigma]);
-  assert.deepEqual(claims.map(([, sigma]) => sigma), [30, 20, 10]);
+  const claims = [...text.matchAll(/at ([\d.]+) m when (?:σ|it) is (\d+)°/g)].map(([, x, sigma]) => [
+    +x,
+    +sigma,
+  ]);
+  assert.deepEqual(
+    claims.map(([, sigma]) => sigma),
+    [30, 20, 10],
+  );
   for (const [x, sigma] of claims) {
     near(x, 20 * Math.cos((sigma * Math.PI) / 90), 0.1);
     near((await stated(await follow(figure, `${sigma}°`, "paused"), "x ="))[0], x, 0.051);
   }
   for (const seed of seeds(10)) {
     await set(figure, { seed, sigma: 45 }, "paused");
-    assert.ok((await centres()).flat().every((mu) => Math.abs(mu - 45) < 3), `seed ${seed}`);
+    assert.ok(
+      (await centres()).flat().every((mu) => Math.abs(mu - 45) < 3),
+      `seed ${seed}`,
+    );
     for (const [x, sigma] of claims) {
       await set(figure, { sigma }, "paused");
       const { weights, covariances } = await figure.evaluate(({ model }) => {
@@ -255,7 +327,11 @@ test("8: components are picked by α, the mean can lie in a gap, and a temperatu
   assert.deepEqual(await stated(figure, "and counts"), before.with(picked, before[picked] + 1));
   near(sinusoid((await stated(figure, "gave t ="))[0]), x, 0.1);
 
-  for (const [words, temperature] of [[/At T=1/, 1], ["A low", 0.1], ["a high", 4]]) {
+  for (const [words, temperature] of [
+    [/At T=1/, 1],
+    ["A low", 0.1],
+    ["a high", 4],
+  ]) {
     const counts = await stated(await follow(figure, words), "and counts");
     const powers = alpha.map((share) => share ** (1 / temperature));
     for (const [i, count] of counts.entries()) near(count / 300, powers[i] / sum(powers), 0.09);
@@ -267,13 +343,20 @@ test("8: components are picked by α, the mean can lie in a gap, and a temperatu
   near(hot / cold, 2, 0.15);
 
   await follow(await set(figure, { temperature: 1 }), /x=0\.38/);
-  const [[middle], [spread], [mode]] = await Promise.all(["mean is", "deviation", "the mode"].map((words) => stated(figure, words)));
+  const [[middle], [spread], [mode]] = await Promise.all(
+    ["mean is", "deviation", "the mode"].map((words) => stated(figure, words)),
+  );
   assert.ok(isInGap(0.38, middle) && !isInGap(0.38, mode));
-  const samples = await figure.evaluate(({ model }) => model.predict(0.38).sample(20_000, { seed: 1 }).flat());
+  const samples = await figure.evaluate(({ model }) =>
+    model.predict(0.38).sample(20_000, { seed: 1 }).flat(),
+  );
   near(mean(samples), middle, 0.01);
   near(sd(samples), spread, 0.01);
   assert.ok(Math.exp(-0.5 * 40 ** 2) === 0 && Math.round((-0.5 * 40 ** 2) / Math.LN10 - 0.4) === -348);
-  assert.match(await page.locator("#code").textContent(), /Forty σ from a centre the density is about 10−348/);
+  assert.match(
+    await page.locator("#code").textContent(),
+    /Forty σ from a centre the density is about 10−348/,
+  );
 });
 
 test("8: the mean misses most, and the centres and the mode by less than half as much", async () => {

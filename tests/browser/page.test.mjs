@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { checkAccessibility } from "../support/accessibility.mjs";
-import { descriptionOf, drawn, eventually, finish, isDark, newPage, openLesson, press, test, until } from "../support/browser.mjs";
+import {
+  descriptionOf,
+  drawn,
+  eventually,
+  finish,
+  isDark,
+  newPage,
+  openLesson,
+  press,
+  test,
+  until,
+} from "../support/browser.mjs";
 import { centerOf, PHONE, swipe } from "../support/lesson.mjs";
 
 test("the language comes from the browser, and the switch changes lesson, controls, descriptions and notices", async () => {
@@ -115,9 +126,13 @@ test("language and theme outlast a reload, every description follows at once, an
 test("every anchor of the released lesson is still there, and no id is used twice", async () => {
   const page = await openLesson({ javaScriptEnabled: false });
   const ids = await page.locator("[id]").evaluateAll((all) => all.map(({ id }) => id));
-  const released = `demo least-squares swapped error-bars by-hand mixture loss answers how-many playground dimensions
+  const released =
+    `demo least-squares swapped error-bars by-hand mixture loss answers how-many playground dimensions
     two-targets fork pen race faults beyond your-data code pytorch exercises embed`.split(/\s+/);
-  assert.deepEqual(released.filter((id) => !ids.includes(id)), []);
+  assert.deepEqual(
+    released.filter((id) => !ids.includes(id)),
+    [],
+  );
   assert.equal(new Set(ids).size, ids.length);
 });
 
@@ -125,7 +140,21 @@ test("from disk, the equations and the figures have the bundled fonts, and Copy 
   const page = await newPage({ reducedMotion: "reduce", permissions: ["clipboard-read", "clipboard-write"] });
   await page.goto(new URL("../../index.html#code", import.meta.url).href);
   await press(page.locator("#code"), "Copy");
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^# The whole.*import torch\n.*print\(sample.*\n$/s);
-  const loaded = () => page.evaluate(() => [...document.fonts].flatMap((font) => (font.status === "loaded" ? font.family : [])));
-  await eventually(async () => ["STIX Text", "STIX Math", "STIX Labels"].every(Set.prototype.has, new Set(await loaded())));
+  assert.match(
+    await page.evaluate(() => navigator.clipboard.readText()),
+    /^# The whole.*import torch\n.*print\(sample.*\n$/s,
+  );
+  const loaded = () =>
+    page.evaluate(() => [...document.fonts].flatMap((font) => (font.status === "loaded" ? font.family : [])));
+  await eventually(async () =>
+    ["STIX Text", "STIX Math", "STIX Labels"].every(Set.prototype.has, new Set(await loaded())),
+  );
+});
+
+test("a square root has its sign, which is in no equation's text", async () => {
+  const page = await openLesson({ only: "#unzip", each: { paused: "" } }, "#unzip");
+  const root = page.locator("#unzip msqrt").first();
+  await root.scrollIntoViewIfNeeded();
+  await page.evaluate(() => document.fonts.load("1em 'STIX Math'"));
+  assert.ok((await root.locator("mn").boundingBox()).x - (await root.boundingBox()).x > 8);
 });

@@ -17,7 +17,10 @@ function changed(file, before, after) {
     cpSync(LESSON, folder, { recursive: true });
     const text = readFileSync(join(folder, file), "utf8");
     assert.ok(text.includes(before), before);
-    writeFileSync(join(folder, file), text.replace(before, () => after));
+    writeFileSync(
+      join(folder, file),
+      text.replace(before, () => after),
+    );
     return buildLesson(folder);
   } finally {
     rmSync(folder, { recursive: true });
@@ -27,7 +30,10 @@ function changed(file, before, after) {
 test("the Chinese has the figures, equations, links and numbers of the English", () => {
   const { html, translations, drifts } = buildLesson(LESSON);
   assert.deepEqual(drifts, []);
-  assert.deepEqual(Object.keys(translations.zh).sort(), [...html.matchAll(/data-text="(.*?)"/g)].map(([, key]) => key).sort());
+  assert.deepEqual(
+    Object.keys(translations.zh).sort(),
+    [...html.matchAll(/data-text="(.*?)"/g)].map(([, key]) => key).sort(),
+  );
   // Only the English is checked against the figures. Small whole numbers may be words in one language.
   const numbers = (file) => new Set(readFileSync(join(LESSON, file), "utf8").match(/−?\d+\.\d+|\d\d+/g));
   assert.deepEqual(numbers("zh.md"), numbers("en.md"));

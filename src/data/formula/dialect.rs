@@ -32,7 +32,8 @@ impl Dialect {
         };
         let is_foreign = |name: &str| !assigned.iter().any(|set| set == name);
         let is_basic = |name: &str| {
-            is_among(&tail(name).to_ascii_lowercase(), BASIC) || tail(name).eq_ignore_ascii_case("pi")
+            is_among(&tail(name).to_ascii_lowercase(), BASIC)
+                || tail(name).eq_ignore_ascii_case("pi")
         };
         let only_in_r = |name: &str| {
             let is_in = |library: Library| !library.exactly(name).is_empty();
