@@ -46,7 +46,6 @@ function linkedTerm(address, html) {
 /** @param {Token[]} tokens The tokens of one line of text. */
 function adaptLinks(tokens) {
   for (const [i, token] of tokens.entries()) {
-    if (token.type === "text" && token.content.includes("$")) throw new Error("A $ has no partner");
     const address = token.attrGet("href") ?? "";
     const close = tokens.find((other, j) => j > i && other.type === "link_close");
     if (TO_FIGURE.test(address) && close) {
@@ -55,6 +54,24 @@ function adaptLinks(tokens) {
     } else if (address.endsWith("lab.html")) token.attrSet("data-page", "");
     else if (/\.(ipynb|js)$/.test(address)) token.attrSet("download", "");
   }
+}
+
+/**
+ * Markdown prints what it does not understand, where the reader would be the first to see it.
+ * @param {Token} token
+ */
+function checkSyntax({ type, content }) {
+  if (type !== "inline") return;
+  if (/^:::/m.test(content)) throw new Error(`The name of a box must be one of ${BOXES.join(", ")}`);
+  if (content.replace(/\\.|`.*?`|[^$]/gs, "").length % 2)
+    throw new Error("A $ has no partner. Write \\$ for a dollar");
+}
+
+/** @type {(html: string) => Live} */
+function figure(html) {
+  if (!/<\/mixture-density>\s*$/.test(html))
+    throw new Error("A figure needs its closing tag, and then an empty line");
+  return { kind: "live", html };
 }
 
 /** @param {string[]} labels The numbered equations, in order. */
@@ -124,6 +141,7 @@ export function readLesson(path) {
   /** @param {Token[]} block */
   const take = (block) => {
     const [{ type, tag, info, content }, inline] = /** @type {[Token, Token?]} */ (block);
+    block.forEach(checkSyntax);
     for (const { children } of block) adaptLinks(children ?? []);
     const [, box, edge] = /^container_(\w+)_(\w+)$/.exec(type) ?? [];
     const [, included] = INCLUDE.exec(content) ?? [];
@@ -138,8 +156,9 @@ export function readLesson(path) {
       while (Number(open.at(-1)?.level) >= level) open.pop();
       const title = line.replace(ID, "").replace(STEP, "");
       begin({ kind: "section", name: ID.exec(line)?.[1] ?? "", level, title, step: STEP.exec(line)?.[1] });
-    } else if (included) add({ kind: "live", html: readFileSync(join(dirname(path), included), "utf8") });
-    else if (/^<mixture-density[\s>]/.test(line || content)) add({ kind: "live", html: line || content });
+    } else if (tag === "h2") throw new Error("A step's heading must end in its anchor, such as {#throw}");
+    else if (included) add({ kind: "live", html: readFileSync(join(dirname(path), included), "utf8") });
+    else if (/^<mixture-density[\s>]/.test(line || content)) add(figure(line || content));
     else {
       const html = markdown.renderer.render(block, markdown.options, {});
       add({ kind: "text", html: withPunctuation(html), shared: sharedIn(block) });

@@ -7,7 +7,7 @@ const OPTIONS = { throwOnError: true, wrap: /** @type {const} */ ("none") };
 
 /** Where a displayed equation may break on a narrow screen, and a term of it that points at a figure. */
 const JOINT = /\\(qquad|allowbreak)\b|\\href\{([^}]*)\}\{/g;
-export const LABEL = /\\label\{([\w-]+)\}/;
+export const LABEL = /\\label\{([\w:-]+)\}/;
 
 /** @param {string} tex */
 export const inlineMath = (tex) =>

@@ -72,7 +72,7 @@ function render(part, keyed) {
 }
 
 /**
- * What a translation has to share with the English: the figures, the equations, the links, and where text stands among them.
+ * What a translation has to share with the English, in any order: the boxes, figures, equations, code and links.
  * @type {(part: Part) => string[]}
  */
 function skeleton(part) {
@@ -84,7 +84,7 @@ function skeleton(part) {
 /** @param {string} path */
 function build(path) {
   const lesson = readLesson(path);
-  /** @type {Map<string, { texts: Record<string, string>, skeleton: string[] }>} */
+  /** @type {Map<string, { texts: Record<string, string>, skeleton: string[], frame: string }>} A frame is the HTML without its words. */
   const units = new Map();
   /** @type {(name: string, parts: Part[], write: (keyed: Keyed) => string) => string} */
   const unit = (name, parts, write) => {
@@ -95,7 +95,7 @@ function build(path) {
       texts[key] = html;
       return `<${tag} data-text="${key}"${attributes}>${html}</${tag}>\n`;
     });
-    units.set(name, { texts, skeleton: [...parts.flatMap(skeleton), ...Object.keys(texts)] });
+    units.set(name, { texts, skeleton: parts.flatMap(skeleton), frame: write((tag) => `<${tag}>`) });
     return html;
   };
   const takeBox = (/** @type {Part[]} */ parts, /** @type {string} */ name) => {
@@ -124,10 +124,16 @@ function build(path) {
   return { slots, units };
 }
 
-/** @param {string} html */
-function checkAnchors(html) {
-  const ids = new Set([...html.matchAll(/ id="([^"]*)"/g)].map(([, id]) => id));
-  const lost = [...html.matchAll(/ (?:href="#|for=")([^"]*)"/g)].find(([, id]) => !ids.has(id));
+/**
+ * @param {string} html The page.
+ * @param {object} translations They link to the same page.
+ */
+function checkAnchors(html, translations) {
+  const ids = [...html.matchAll(/ id="([^"]*)"/g)].map(([, id]) => id);
+  const twice = ids.find((id, n) => ids.indexOf(id) < n);
+  if (twice) throw new Failure(`Two headings, figures or equations of the lesson have the id "${twice}".`);
+  const texts = [html, ...Object.values(translations).flatMap(Object.values)].join("");
+  const lost = [...texts.matchAll(/ (?:href="#|for=")([^"]*)"/g)].find(([, id]) => !ids.includes(id));
   if (lost) throw new Failure(`The lesson links to "${lost[1]}", but no heading or figure has that id.`);
 }
 
@@ -140,23 +146,25 @@ export function buildLesson(folder) {
   const english = build(join(folder, "en.md"));
   const template = readFileSync(join(folder, "page.html"), "utf8");
   const html = template.replace(/<!-- \{(\w+)\} -->/g, (_, name) => Reflect.get(english.slots, name));
-  checkAnchors(html);
   /** @type {string[]} */
   const drifts = [];
   const translate = (/** @type {string} */ language) => {
     const { units } = build(join(folder, `${language}.md`));
     const names = new Set([...english.units.keys(), ...units.keys()]);
     const alike = [...names].filter((name) => {
-      const [ours = [], theirs = []] = [english.units, units].map((all) =>
-        all.get(name)?.skeleton.toSorted(),
-      );
-      const odd = [...ours, ...theirs].find((item) => !(ours.includes(item) && theirs.includes(item)));
-      if (odd) drifts.push(`In #${name}, only ${ours.includes(odd) ? "en" : language}.md has: ${odd}`);
-      return !odd;
+      const [ours, theirs] = [english.units.get(name), units.get(name)];
+      const [a = [], b = []] = [ours?.skeleton, theirs?.skeleton];
+      const odd = [...a, ...b].find((item) => !(a.includes(item) && b.includes(item)));
+      if (odd) drifts.push(`In #${name}, only ${a.includes(odd) ? "en" : language}.md has: ${odd}`);
+      else if (ours?.frame !== theirs?.frame)
+        drifts.push(`In #${name}, en.md and ${language}.md have their text and figures in different orders.`);
+      else return true;
+      return false;
     });
     return [language, Object.assign({}, ...alike.map((name) => units.get(name)?.texts))];
   };
   /** @type {Record<string, Record<string, string>>} */
   const translations = Object.fromEntries(languages.map(translate));
+  checkAnchors(html, translations);
   return { html, translations, drifts };
 }

@@ -18,9 +18,9 @@ const MARGIN: f64 = 0.04;
 const AXES: [f64; 2] = [56.0, 40.0];
 
 #[derive(Debug, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
 pub struct SwapRequest {
-    least_squares: String,
+    /// The name of the curve.
+    curve: String,
     /// In degrees. At 180 the axes have changed places.
     turn: f64,
 }
@@ -80,7 +80,7 @@ pub fn draw(
             let mut labels = Labels::new(frame.rect);
             labels.avoid_dots(&dots);
             labels.avoid(&curve);
-            marks::name_curve(scene, &mut labels, &curve, &request.least_squares, Color::Ink);
+            marks::name_curve(scene, &mut labels, &curve, &request.curve, Color::Ink);
         }
     });
     let fitted = Sweep::at(model, view, data.x.column(0).to_vec()).slices;

@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { descriptionOf, FIGURES, near, openHost, press, saved, test, until } from "../support/browser.mjs";
+import {
+  descriptionOf,
+  eventually,
+  FIGURES,
+  near,
+  openHost,
+  press,
+  saved,
+  test,
+  until,
+} from "../support/browser.mjs";
 import { set, stated } from "../support/lesson.mjs";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
@@ -108,6 +118,24 @@ test("off their own examples, the new figures say no more than they know", async
   // Two Gaussians cannot fit three branches, so the loss rises as σ falls. That is no fault of the run.
   const unzip = await open('figure="unzip" example="inverse-sinusoid" noise="0.3"');
   assert.equal(await unzip.locator(".notices").textContent(), "");
+});
+
+test("an unzip follows only another unzip, whose held σ it can release, and no floor stops σ", async () => {
+  const page = await openHost(
+    `<mixture-density id="zip" figure="unzip" sigma="5" min-sigma="0.5" pace="instant"></mixture-density>
+    <mixture-density id="copy" figure="unzip" follows="zip"></mixture-density>
+    <mixture-density id="plain" example="throw" epochs="3" pace="instant"></mixture-density>
+    <mixture-density id="wrong" figure="unzip" follows="plain"></mixture-density>`,
+    { viewport: { width: 800, height: 2400 } },
+  );
+  const [zip, copy, wrong] = ["#zip", "#copy", "#wrong"].map((id) => page.locator(id));
+  await eventually(async () => /With σ = (5\.0|4\.9)/.test(await descriptionOf(copy)));
+  await copy.evaluate((element) => element.play());
+  await until(zip);
+  assert.match(
+    await (await until(wrong, "error")).locator(".error").textContent(),
+    /follows is "plain".*another unzip/,
+  );
 });
 
 test("on a table that it overfits, a figure states the loss of the weights that it kept", async () => {

@@ -178,6 +178,7 @@ test("4: a finger that puts the third Gaussian on its group brings the loss down
     threeGroups(ts),
     () => drawn(figure).then(() => figure.evaluate((one) => one.mixture)),
   ];
+  assert.ok(groups[2].length > groups[0].length);
   const start = await mixture();
   for (const i of [0, 1]) near(start[3 * i + 1], mean(groups[i]), 0.01);
   near(await yourLoss(figure), lossOf(start, ts), 0.0051);
@@ -276,6 +277,7 @@ test("6: the arrows are the three pulls. The Gaussians first widen, and then nar
 
 test("7: on ten seeds the centres lie on the mean while σ is wide, and part within 1 m of the law", async () => {
   const [figure, page] = await step("unzip");
+  near(sd(await targetsAt(figure, 10, 40)), (await said(page, "unzip", "\\(SD\\) is"))[0], 0.5);
   const xs = Array.from({ length: 166 }, (_, n) => 3.5 + n / 10);
   const centres = () =>
     figure.evaluate(({ model }, xs) => model.predictAll(xs).map(({ means }) => means.flat()), xs);

@@ -95,7 +95,7 @@ test("a missing figure or a bad value is named beside the phrase, and the figure
   const faults = {
     'for="fti" highlight="1"': /“fti”/,
     'for="&lt;b>"': /“<b>”/,
-    'for="fit" highlight="9"': /highlight is "9".*1 to 3/,
+    'for="fit" highlight="0"': /highlight is "0".*number from 1/,
     'for="fit" highlight="dots"': /highlight is "dots".*points/,
     'for="fit" slices="left"': /slices is "left"/,
     'for="fit" components="0"': /components is "0"/,

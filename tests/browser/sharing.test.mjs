@@ -83,6 +83,7 @@ function randomSettings(figure, seed) {
     sketch: () => ({ strokes: `${stroke()};${stroke()}` }),
     gradient: () => ({ mixture: `1 ${place()} 0.1 2 ${place()} 0.05` }),
     throw: () => ({ show: "points means", angle: 40, throws: "10 62" }),
+    network: () => ({ show: "points slices" }),
     swap: () => ({ swapped: one("", undefined) }),
     sample: () => ({ draws: one(5, 40), temperature: one(0.5, 2) }),
     fork: () => ({ obstacle: "0.45 0.1", temperature: one(0.5, 2), strokes: one(undefined, stroke()) }),
@@ -250,4 +251,16 @@ test("a released link to each figure gives the weights that it gave", async () =
     );
     await page.close();
   }
+});
+
+test("embed code keeps an own table the way round that it is shown", async () => {
+  const rows = Array.from({ length: 40 }, (_, n) => `${n},${n * n}`).join("\n");
+  const tag =
+    '<mixture-density figure="swap" swapped controls="full" pace="instant" components="1" epochs="5">';
+  const figure = await until(first(await openHost(`${tag}<script type="text/csv">a,b\n${rows}</script>`)));
+  await press(figure, "More");
+  await press(figure, "Embed code");
+  const copy = await until(first(await embedded(await figure.getByRole("textbox").inputValue())));
+  for (const one of [figure, copy])
+    assert.deepEqual(await one.evaluate(({ data }) => [data.xNames, data.x[3], data.t[3]]), [["b"], 9, 3]);
 });

@@ -55,6 +55,16 @@ test("a mistake stops the build, and is named with its file and line", () => {
     ["en.md", "\\eqref{loss}", "\\eqref{los}", /line \d+: No equation has \\label\{los\}/],
     ["en.md", "the SD.\n:::", "the SD.\n\n## Next {#next}\n:::", /line \d+: The box above this heading/],
     ["en.md", "#zip?sigma=45", "#zap?sigma=45", /"zap"/],
+    ["zh.md", "(#faults)", "(#fautls)", /"fautls"/],
+    ["en.md", "::: aside", "::: note", /line \d+: The name of a box/],
+    ["en.md", " {#how-many}", "", /line \d+: A step's heading/],
+    [
+      "en.md",
+      'figure="unzip"></mixture-density>\n\n',
+      'figure="unzip"></mixture-density>\n',
+      /line \d+: .*empty line/,
+    ],
+    ["en.md", "\\label{law}", "\\label{one}", /the id "eq-one"/],
   ])
     assert.throws(() => changed(file, before, after), message);
 });
@@ -71,4 +81,14 @@ test("a new sentence needs no translation, but a changed equation or figure leav
     assert.match(drifts.join("\n"), /^In #unzip, only en\.md has: .*$/);
     assert.ok(!translations.zh["unzip-0"] && translations.zh["throw-0"]);
   }
+});
+
+test("a translation whose caption stands above its figure is noticed", () => {
+  const tag = '<mixture-density id="zip" figure="unzip"></mixture-density>';
+  assert.match(changed("zh.md", tag, `图\n\n${tag}`).drifts.join(), /^In #unzip, .*different orders/);
+});
+
+test("a dollar can be written, and a label may have LaTeX's usual colon", () => {
+  assert.match(changed("en.md", "A bigger network", "\\$5 for a bigger network").html, /\$5 for/);
+  assert.match(changed("en.md", "\\label{law}", "\\label{eq:law}").html, /id="eq-eq:law".*?\(10\)/s);
 });

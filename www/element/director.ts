@@ -1,6 +1,7 @@
 // One element's life on a page: from its attributes to a run, and from the run to the stage and to events.
 
 import { init, isReady } from "../engine/load.js";
+import * as phrase from "../engine/phrase.js";
 import type { Data, Notice, Status } from "../engine/types.js";
 import type { Kept, Progress } from "../engine/wasm.js";
 import { Model } from "../library/model.js";
@@ -13,7 +14,7 @@ import { Run, type Viewer } from "./run/run.js";
 import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
-import { readSettings, type Settings } from "./settings/settings.js";
+import { badAttribute, readSettings, type Settings } from "./settings/settings.js";
 import { adopt } from "./view/appearance.js";
 import type { Stage } from "./view/stage.js";
 
@@ -190,11 +191,13 @@ export class Director implements Viewer {
   /** A follower takes its leader's attributes as they are in that one's picture. */
   #readSettings(): void {
     const own = { ...this.run.loader.finished?.preset, ...attributesOf(this.host) };
-    const { text = {}, origin } = this.leader ? this.leader.#pictured : {};
+    const leader = this.leader ? this.leader.#pictured : undefined;
     this.settings =
       "follows" in own
-        ? readSettings(following(own, text), FIGURES, origin?.kind)
+        ? readSettings(following(own, leader?.text ?? {}), FIGURES, leader?.origin.kind)
         : readSettings(own, FIGURES, this.own.loader.hasOwnData ? "own" : undefined);
+    if (leader && figureOf(this.settings).annealing && !figureOf(leader).annealing)
+      throw badAttribute("follows", own.follows, phrase.id_of_an_unzip());
   }
 
   #setPresence(presence: Presence): void {

@@ -134,7 +134,7 @@ export class MixtureDensityLinkElement extends Base {
     const figure = this.#find();
     try {
       if (!figure) throw failure({ code: "missing-figure", id: this.#id.slice(0, 60) });
-      checkLink(this, this.#settings, figure);
+      checkLink(this, this.#settings);
     } catch (error) {
       if (!figure) this.#arrivals.observe(this.getRootNode(), { childList: true, subtree: true });
       return this.#say(asNotice(error));

@@ -244,6 +244,7 @@ catalogue! {
     // What the TypeScript checks: arguments in JavaScript, and the element's attributes
     a_model() = "a Model, as from Model.fromJSON";
     id_of_a_figure() = "the id of another figure on this page, which does not follow this one";
+    id_of_an_unzip() = "left out, or the id of another unzip, since no other figure lowers σ";
     a_prediction() = "an object with weights, means and sigmas, and not a list or a promise";
     list_of_components(most) = "a flat list of 1 to {most} numbers, one for each component";
     numbers_long(count) = "{count} numbers long";

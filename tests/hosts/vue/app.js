@@ -14,5 +14,5 @@ const app = createApp({
     <mixture-density :paused="isHeld" :hidden-units="[16, 16]" @done="keep" />
     <mixture-density v-if="model" id="copy" :data="data" :model="model" />`,
 });
-app.config.compilerOptions.isCustomElement = (tag) => tag === "mixture-density";
+app.config.compilerOptions.isCustomElement = (tag) => tag.startsWith("mixture-density");
 app.mount("#app");

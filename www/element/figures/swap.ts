@@ -7,7 +7,10 @@ const HALF_TURN = 180;
 
 export const swap: Figure<"swap"> = {
   draws: "swap",
-  request: ({ methods }, { turn }) => ({ leastSquares: methods.leastSquares, turn }),
+  request: ({ methods, figures }, { turn, loss }) => ({
+    curve: loss === "likelihood" ? figures.sample.labels.mean : methods.leastSquares,
+    turn,
+  }),
   preset: () => ({ loss: "squared-error" }),
   heights(width) {
     const height = clamp(width - 16, 260, 420);

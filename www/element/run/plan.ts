@@ -27,8 +27,15 @@ const STRUCTURE = [
 /** These only have an effect in training. */
 const TRAINING = ["optimizer", "learningRate", "schedule", "epochs", "jitter", "weightDecay"] as const;
 
-/** An annealed run is always of two Gaussians, and keeps its last weights. */
-const ANNEALED = { components: 2, loss: "likelihood", closedForm: false, validation: 0, widening: 1 };
+/** An annealed run is always of two Gaussians, has no floor in the way of σ, and keeps its last weights. */
+const ANNEALED = {
+  components: 2,
+  minSigma: 0.001,
+  loss: "likelihood",
+  closedForm: false,
+  validation: 0,
+  widening: 1,
+};
 
 /** The networks that figures compare the main one with: changes to its options, and other methods. */
 export interface Companions {

@@ -126,7 +126,11 @@ export const ROWS = {
   strokes: { group: "scene", kind: kind.strokes, fallback: "", data: "points" },
   obstacle: { group: "scene", kind: obstacle, data: "points" },
   swapped: { group: "scene", kind: kind.toggle, data: "points" },
-  sigma: { group: "scene", kind: kind.number(phrase.positive_number(), (sigma) => sigma > 0) },
+  sigma: {
+    group: "scene",
+    kind: kind.number(phrase.positive_number(), (sigma) => sigma > 0),
+    isShared: true,
+  },
   rivals: { group: "scene", kind: kind.someOf(Object.keys(METHODS) as Rival[]) },
 
   follows: { group: "leader", kind: kind.text },

@@ -86,7 +86,7 @@ export function readSettings(given: Attributes, figures: Figures, supplied?: Ori
   const { example: own = DEFAULT_EXAMPLE } = figure.preset(tidy, true);
   const { example = own } = tidy;
   const origin = originOf(kind, example as Example);
-  const preset = figure.preset(tidy, kind === "example" && example === own);
+  const preset = figure.preset(tidy, kind === "example" && example === own && !isOn(tidy.swapped));
   const text: Attributes = { ...origin.preset, ...BASE, example, ...preset, ...tidy };
 
   const entries = ENTRIES.map(

@@ -134,7 +134,10 @@ function markup(state: State): string | undefined {
   if (data && data.x.values.length + data.t.values.length > MOST_INLINE) return undefined;
   const named = TABLE.flatMap((name) => (text[name] === undefined ? [] : [[name, text[name]]]));
   const [columns, table] = data ? inline(data) : [Object.fromEntries(named), ""];
-  return tag({ ...columns, ...embedded({ ...state, source: undefined }) }, table);
+  const attributes: Record<string, string> = { ...columns, ...embedded({ ...state, source: undefined }) };
+  // The points go inline as they are shown, and must not be swapped again.
+  if (data) delete attributes.swapped;
+  return tag(attributes, table);
 }
 
 /** A page that names no encoding would garble any other character. */

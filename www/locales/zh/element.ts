@@ -168,9 +168,9 @@ export const zh: Locale = {
       target: "旗子。用方向键移动",
       about: "向旗子投球，旁边的图画出每次投球的角度与距离。",
       shows: "旗子位于 {target} 米处。",
-      own: "你以 {angles} 投出，球落在 {distance} 米处，{outcome}。",
-      leastSquares: "最小二乘以 {angles} 投出，{outcome}。",
-      mixture: "混合模型以 {angles} 投出，{outcome}。",
+      own: "你按 {angles} 投出，球落在 {distance} 米处，{outcome}。",
+      leastSquares: "最小二乘法按 {angles} 投出，{outcome}。",
+      mixture: "混合模型按 {angles} 投出，{outcome}。",
       and: " 或 ",
       hits: "命中",
       misses: "偏了 {miss} 米",
@@ -184,7 +184,7 @@ export const zh: Locale = {
       step: "走一步",
       run: "连续运行",
       best: "显示最佳拟合",
-      knobs: ["第 {number} 个高斯分布的峰顶", "第 {number} 个高斯分布的峰脚"],
+      knobs: ["第 {number} 个高斯分布的峰顶", "第 {number} 个高斯分布的底部"],
       about: "由你手动调节的高斯分布，叠在某个输入处目标值的直方图上。",
       shows: "在最靠近 {xName} = {x} 的 {points} 个点上，权重为 {alpha}，中心为 {mu}，宽度为 {sigma}。",
       slopes: "损失对 ln α 的斜率为 {ofAlpha}，对 μ 的斜率为 {ofMu}，对 ln σ 的斜率为 {ofSigma}。",
@@ -193,12 +193,12 @@ export const zh: Locale = {
     unzip: {
       labels: {
         units: [" 米", "°"],
-        law: "判据预言",
+        law: "理论预测",
         spread: "各 x 处 t 的标准差",
         estimate: "各输入处的标准差（估计值）",
       },
       about: "共用一个 σ 的两个高斯分布，下方的图比较 σ 与数据的标准差。",
-      parted: "σ = {sigma} 时，判据预言两个均值在 {xName} = {places} 处分开。",
+      parted: "σ = {sigma} 时，理论预测两个均值在 {xName} = {places} 处分开。",
       together: "σ = {sigma} 时，数据的标准差与 σ 没有交点。",
     },
     sample: {
@@ -291,9 +291,9 @@ export const zh: Locale = {
       shows: "它有 {outputs} 个输出。在 {x} 处，权重为 {alpha}，宽度为 {sigma}，中心为 {mu}。",
     },
     responsibility: {
-      labels: { prior: "先验 α", responsibility: "责任度 γ" },
+      labels: { prior: "先验 α", responsibility: "响应度 γ" },
       about: "数据点，按最能解释它的分量着色。",
-      shows: "在 ({x}, {t}) 处，责任度为 {gamma}，损失为 {loss}。",
+      shows: "在 ({x}, {t}) 处，响应度为 {gamma}，损失为 {loss}。",
     },
     answers: {
       labels: {

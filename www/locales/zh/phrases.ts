@@ -222,6 +222,7 @@ export const phrases: Phrases = {
   // JavaScript's values, and the element's
   a_model: () => "一个 Model，例如 Model.fromJSON 的结果",
   id_of_a_figure: () => "本页另一幅图的 id，且那幅图不跟随这一幅",
+  id_of_an_unzip: () => "另一幅 unzip 图的 id（其他图不会逐渐减小 σ），或者不写",
   a_prediction: () => "含有 weights、means 和 sigmas 的对象，而不是列表或 promise",
   list_of_components: (most) => `由 1 到 ${most} 个数组成的一维列表，每个分量一个`,
   numbers_long: (count) => `${count} 个数`,
