@@ -17,6 +17,9 @@ use crate::messages::error::Result;
 /// How far the eye is above the floor, in radians.
 const TILT: f64 = 0.38;
 
+/// The data is pale, so that the samples stand out from it.
+const DATA_OPACITY: f64 = 0.35;
+
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ClustersRequest {
@@ -94,7 +97,7 @@ pub fn draw(
         model.network.for_each_prediction(data.x(), &mut |n, mixture| {
             dots.push((
                 [data.x[[n, 0]], data.x[[n, 1]], mixture.draw(1, 1.0, &mut random)[[0, 0]]],
-                Color::Component(1),
+                Color::Density,
             ));
         })?;
     }
@@ -106,16 +109,17 @@ pub fn draw(
         dots.iter().map(|&(point, _)| project(in_cube(point))).collect();
     scene.clip(Some(room));
     for n in order(&projected.iter().map(|dot| dot.1).collect::<Vec<f64>>()) {
-        let (at, nearness) = projected[n];
+        let ((at, nearness), color) = (projected[n], dots[n].1);
+        let opacity = if n < data.points() { DATA_OPACITY } else { 0.9 };
         scene.dots(
             vec![at],
-            Pen::new(dots[n].1, (size / 24.0).max(4.0) + nearness.clamp(-1.5, 1.5)).faded(0.8),
+            Pen::new(color, (size / 24.0).max(4.0) + nearness.clamp(-1.5, 1.5)).faded(opacity),
         );
     }
     scene.clip(None);
     let key = [
-        (words.data.as_str(), Pen::new(Color::Muted, 5.0)),
-        (words.samples.as_str(), Pen::new(Color::Component(1), 5.0)),
+        (words.data.as_str(), Pen::new(Color::Muted, 5.0).faded(DATA_OPACITY)),
+        (words.samples.as_str(), Pen::new(Color::Density, 5.0)),
     ];
     legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
 

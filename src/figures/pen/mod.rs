@@ -21,7 +21,7 @@ use crate::mixture::Mixture;
 /// The lines in view. Older ones scroll away.
 const LINES: usize = 3;
 /// The colours of the moves that go on, and of those that lift the pen.
-const CHOICES: [Color; 2] = [Color::Component(0), Color::Component(1)];
+const CHOICES: [Color; 2] = [Color::Density, Color::Muted];
 /// The close-up is at least this many steps wide, and shows this many moves that might come next.
 const LENS: f64 = 2.4;
 const SAMPLED_MOVES: usize = 40;
