@@ -84,8 +84,9 @@ function answer(section, text) {
 
 /** @param {string} section */
 async function reach(section) {
-  await page.locator(`${section} mixture-density`).scrollIntoViewIfNeeded();
-  await page.waitForFunction(`document.querySelector("${section} mixture-density").status === "done"`);
+  // The steps above it take their heights late, and may push it out of view again.
+  await page.waitForFunction(`(figure => (figure.scrollIntoView({ behavior: "instant" }), figure.status === "done"))(
+    document.querySelector("${section} mixture-density"))`);
   await page.waitForTimeout(3000);
 }
 
