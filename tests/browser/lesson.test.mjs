@@ -323,6 +323,7 @@ test("8: components are picked by α, the mean can lie in a gap, and a temperatu
   const [figure, page] = await step("answers");
   const [[x], alpha] = [await stated(figure, "x ="), await stated(figure, "have chances")];
   const [before, picture] = [await stated(figure, "and counts"), await pixelsOf(figure)];
+  assert.ok(!isInGap(x, (await stated(figure, "mean is"))[0]));
   await press(figure, "Draw one");
   await eventually(async () => (await pixelsOf(figure)) !== picture);
   const picked = (await stated(figure, "picked component"))[0] - 1;
