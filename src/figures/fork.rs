@@ -7,7 +7,7 @@ use tsify::Tsify;
 use super::inputs::fit::Fit;
 use super::inputs::view::{Drawing, Knob, View};
 use super::parts::entrant::{Entrant, Lineup, Standing};
-use super::parts::marks::{MODEL, choice};
+use super::parts::marks::{MODEL, moves};
 use super::parts::panels::bars;
 use crate::data::fork::{MOST_STEPS, OBSTACLE, Place, RADIUS};
 use crate::data::{Data, Example};
@@ -20,8 +20,6 @@ use crate::math::statistics::{argmax, distance, dot};
 use crate::messages::error::Result;
 
 const WALKERS: usize = 100;
-/// The close-up shows the steps that are this likely, at least.
-const LEAST_ALPHA: f64 = 0.01;
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -151,13 +149,9 @@ fn close_up(
         [x + scale * (step[0] - mean[0] / 2.0), y - scale * (step[1] - mean[1] / 2.0)]
     };
     scene.clip(Some(lens));
-    for (gaussian, &alpha) in mixture.gaussians.iter().zip(&mixture.alpha) {
-        if alpha >= LEAST_ALPHA {
-            scene.layer(Layer::Samples, |scene| {
-                choice(scene, (gaussian, alpha), [0.0; 2], &place, Color::Density)
-            });
-        }
-    }
+    scene.layer(Layer::Samples, |scene| {
+        moves(scene, mixture, [0.0; 2], &place, &|_| Color::Density)
+    });
     if let Some(model) = fit.least_squares() {
         let step = model.predict(aview1(&path[n]))?.mean();
         let to = place([step[0], step[1]]);

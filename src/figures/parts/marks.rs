@@ -9,14 +9,16 @@ use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::labels::{Labels, subscripted};
 use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Layer, Pen, Scene, circle};
 use crate::math::statistics::order;
-use crate::mixture::Gaussian;
 use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
+use crate::mixture::{Gaussian, Mixture};
 
 /// The range of an axis of α.
 pub const ALPHA: [f64; 2] = [-0.06, 1.06];
 /// The width and the height of a component's name, in pixels.
 const NAME: [f64; 2] = [22.0, 13.0];
+/// Moves that are no likelier than this would only clutter the others.
+const RAREST_MOVE: f64 = 0.01;
 pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: Dash::Dotted };
 pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: Dash::Solid };
 pub const LEAST_SQUARES: Pen = Pen { width: 2.5, ..MODEL };
@@ -241,22 +243,25 @@ pub fn name_curve(
     labels.place(scene, curve, &appeal, name, Font { size: 12.0, ..Font::LABEL.colored(color) });
 }
 
-/// A component of a move from `from`: the ellipse of two SDs around where it leads, as dark as it is likely.
-pub fn choice(
+/// The components of a move from `from`. Each is the ellipse of two SDs around where it leads, as dark as it is likely.
+pub fn moves(
     scene: &mut Scene,
-    (gaussian, alpha): (&Gaussian, f64),
+    mixture: &Mixture,
     from @ [x, y]: Point,
     place: &dyn Fn(Point) -> Point,
-    color: Color,
+    color_of: &dyn Fn(&Gaussian) -> Color,
 ) {
-    let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
-    let edge =
-        |[u, v]: Point| place([x + mu[0] + l(0, 0) * u, y + mu[1] + l(1, 0) * u + l(1, 1) * v]);
-    let ellipse: Vec<Point> = circle().map(edge).collect();
-    let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
-    scene.segment(place(from), edge([0.0; 2]), pen.dashed(Dash::Dotted));
-    scene.area(ellipse.clone(), color, 0.03 + 0.55 * alpha);
-    scene.line(ellipse, pen);
+    let components = mixture.gaussians.iter().zip(&mixture.alpha);
+    for (gaussian, alpha) in components.filter(|&(_, &alpha)| alpha > RAREST_MOVE) {
+        let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
+        let edge =
+            |[u, v]: Point| place([x + mu[0] + l(0, 0) * u, y + mu[1] + l(1, 0) * u + l(1, 1) * v]);
+        let (color, ellipse) = (color_of(gaussian), circle().map(edge).collect::<Vec<Point>>());
+        let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
+        scene.segment(place(from), edge([0.0; 2]), pen.dashed(Dash::Dotted));
+        scene.area(ellipse.clone(), color, 0.03 + 0.55 * alpha);
+        scene.line(ellipse, pen);
+    }
 }
 
 /// One of a grid of plots: writes its title, a note at its right and its axes, and gives its frame.

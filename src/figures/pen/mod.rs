@@ -10,7 +10,7 @@ use self::writer::{Bounds, Manner, Writer};
 use crate::data::handwriting::{INPUTS, Mark, sample};
 use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
-use crate::figures::parts::marks::choice;
+use crate::figures::parts::marks::moves;
 use crate::figures::parts::panels::bars;
 use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
@@ -148,14 +148,9 @@ fn trace(scene: &mut Scene, marks: &[Mark], place: &dyn Fn(Point) -> Point, pen:
 }
 
 /// Where each component would take the pen.
-fn choices(scene: &mut Scene, mixture: &Mixture, [x, y]: Point, place: &dyn Fn(Point) -> Point) {
-    for (gaussian, &alpha) in
-        mixture.gaussians.iter().zip(&mixture.alpha).filter(|&(_, &alpha)| alpha > 0.01)
-    {
-        let color = CHOICES[usize::from(gaussian.mean[2] > 0.5)];
-        choice(scene, (gaussian, alpha), [x, y], place, color);
-    }
-    scene.marker(place([x, y]), Color::Ink, 5.0);
+fn choices(scene: &mut Scene, mixture: &Mixture, tip: Point, place: &dyn Fn(Point) -> Point) {
+    moves(scene, mixture, tip, place, &|gaussian| CHOICES[usize::from(gaussian.mean[2] > 0.5)]);
+    scene.marker(place(tip), Color::Ink, 5.0);
 }
 
 /// The tip, magnified, with the chances of going on and of lifting. Gives the second.
