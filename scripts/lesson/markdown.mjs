@@ -18,7 +18,7 @@ import { displayMath, inlineMath, LABEL } from "./math.mjs";
  * @typedef {Text | Live | Group} Part
  */
 
-const BOXES = ["figure", "aside", "details", "card", "columns", "contents", "footer"];
+const BOXES = "figure aside details card columns contents footer predict exercise problem".split(" ");
 const ID = /\s*\{#([\w-]+)\}$/;
 const STEP = /^(\d+)\. /;
 const INCLUDE = /^<!-- ([\w-]+\.html) -->\s*$/;
@@ -94,6 +94,8 @@ function parser(labels) {
   };
   const markdown = new MarkdownIt({ html: true, typographer: true }).use(tex, { render });
   for (const name of BOXES) markdown.use(container, { name });
+  markdown.renderer.rules.code_inline = (tokens, i) =>
+    `<code translate="no">${escapeHtml(tokens[i]?.content ?? "")}</code>`;
   markdown.renderer.rules.fence = (tokens, i) => {
     const { info, content } = /** @type {Token} */ (tokens[i]);
     const [, id] = ID.exec(info) ?? [];

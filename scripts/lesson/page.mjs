@@ -68,6 +68,12 @@ function render(part, keyed) {
   if (name === "figure") return `<figure>\n${sequence(children, keyed, "figcaption")}</figure>\n`;
   if (name === "details")
     return `<details>${keyed("summary", title)}${sequence(children, keyed)}</details>\n`;
+  if (name === "predict") {
+    const [before = "", after = ""] = title.split(/ ?\bthen /);
+    return `<div class="predict" data-before="${before}" data-after="${after}" hidden>\n${sequence(children, keyed)}</div>\n`;
+  }
+  if (name === "exercise" || name === "problem")
+    return `<div class="${name === "problem" ? "worked-problem" : name}">${keyed("h3", title)}${sequence(children, keyed)}</div>\n`;
   return `<div class="${name}">\n${sequence(children, keyed)}</div>\n`;
 }
 
@@ -78,12 +84,22 @@ function render(part, keyed) {
 function skeleton(part) {
   if (part.kind === "text") return part.shared;
   if (part.kind === "live") return [part.html.trim()];
-  return [`${part.name} ${part.step ?? ""}`.trim(), ...part.children.flatMap(skeleton)];
+  const setting = part.name === "predict" ? part.title : part.step;
+  return [`${part.name} ${setting ?? ""}`.trim(), ...part.children.flatMap(skeleton)];
+}
+
+/** A question for the class is about the figure that follows it. @type {(path: string, group: Group) => void} */
+function checkPredictions(path, group) {
+  const names = group.children.map((part) => (part.kind === "box" ? part.name : ""));
+  if (names.lastIndexOf("predict") > names.lastIndexOf("figure"))
+    throw new Failure(`${path}: a box "::: predict" under "${group.title}" has no figure after it.`);
+  for (const part of group.children) if ("children" in part) checkPredictions(path, part);
 }
 
 /** @param {string} path */
 function build(path) {
   const lesson = readLesson(path);
+  checkPredictions(path, lesson);
   /** @type {Map<string, { texts: Record<string, string>, skeleton: string[], frame: string }>} A frame is the HTML without its words. */
   const units = new Map();
   /** @type {(name: string, parts: Part[], write: (keyed: Keyed) => string) => string} */

@@ -9,6 +9,7 @@ use crate::data::Example;
 use crate::data::example::CLUSTER_CENTERS;
 use crate::figures::plot::axes::{legend, legend_width, ticks};
 use crate::figures::plot::frame::{Frame, Point, Range, Rect};
+use crate::figures::plot::labels::typeset;
 use crate::figures::plot::scene::{Color, Font, Pen};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{distance, order};
@@ -64,8 +65,8 @@ pub fn draw(
     }
     // The floor's axes run along its two near edges, and the upright one stands in a corner at the side.
     let [a, b] = [sin.signum(), cos.signum()];
-    let names = [&data.x_names[0], &data.x_names[1], &data.t_names[0]];
-    for (k, name) in names.into_iter().enumerate() {
+    let names = [&data.x_names[0], &data.x_names[1], &data.t_names[0]].map(|name| typeset(name));
+    for (k, name) in names.iter().enumerate() {
         // A place along axis k, and so far out from it.
         let beside = |along: f64, out: f64| {
             let mut place =

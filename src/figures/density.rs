@@ -56,7 +56,8 @@ pub fn draw(
         layers.draw(out);
     }
     let scene = &mut out.scene;
-    if let Some(text) = words.when_empty.as_ref().filter(|_| fit.data.points.points() == 0) {
+    let is_blank = fit.data.points.points() == 0 && !view.is_paper;
+    if let Some(text) = words.when_empty.as_ref().filter(|_| is_blank) {
         scene.text(layers.frame.rect.center(), text, Font { size: 15.0, ..Font::TICK });
     }
 

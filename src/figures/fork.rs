@@ -80,26 +80,28 @@ pub fn draw(
     let center = frame.at(obstacle[0], obstacle[1]);
     scene.dots(vec![center], Pen::new(Color::Muted, 2.0 * RADIUS * scale).faded(0.35));
     scene.ring(center, RADIUS * scale, MODEL);
-    scene.marker(center, Color::Muted, 10.0);
+    if !view.is_paper {
+        scene.marker(center, Color::Muted, 10.0);
+    }
 
     let (mut standings, mut rows) = (Vec::new(), Vec::new());
     // The mixture's many trails go under the others.
     for (method, name) in &request.lineup.methods {
         let Some(entrant) = request.lineup.entrant(fit, *method) else { continue };
         let walks = walks(entrant, &paths, obstacle, request.temperature, request.seed)?;
-        let longest = paths.iter().map(Vec::len).fold(0, usize::max) as f64;
+        let time = request.walked * paths.iter().map(Vec::len).fold(0, usize::max) as f64;
         let layer =
             if *method == Method::LeastSquares { Layer::LeastSquares } else { Layer::Samples };
         scene.layer(layer, |scene| {
             for walk in &walks {
-                trail(scene, &frame, walk, request.walked * longest, method.color());
+                trail(scene, &frame, walk, time, method.color());
             }
         });
-        let hits = walks.iter().filter(|walk| walk.has_hit).count();
-        rows.insert(
-            0,
-            (name.clone(), method.color(), hits as f64 / WALKERS as f64, hits.to_string()),
-        );
+        let crashes = || walks.iter().filter(|walk| walk.has_hit);
+        // The bars count the hits as they happen.
+        let so_far = crashes().filter(|walk| (walk.places.len() - 1) as f64 <= time).count();
+        let (hits, share) = (crashes().count(), so_far as f64 / WALKERS as f64);
+        rows.insert(0, (name.clone(), method.color(), share, so_far.to_string()));
         standings.push(Standing { method: *method, value: hits as f64, passes: entrant.passes() });
     }
     scene.clip(None);

@@ -208,8 +208,11 @@ pub fn draw(
         }
         for (at, size) in [(peak, 15.0), (foot, 11.0)] {
             let center = frame.at(at[0], at[1]);
-            scene.marker(center, Color::Component(i), size);
-            scene.dots(vec![center], Pen::new(Color::Paper, 0.4 * size));
+            // On paper there is nothing to take hold of, and a dot marks the place.
+            scene.marker(center, Color::Component(i), if view.is_paper { 6.0 } else { size });
+            if !view.is_paper {
+                scene.dots(vec![center], Pen::new(Color::Paper, 0.4 * size));
+            }
             labels.reserve(Rect::around(center, size - 4.0, size - 8.0));
             out.knobs.push(Knob { frame, at });
         }

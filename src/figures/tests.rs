@@ -8,6 +8,7 @@ use super::inputs::conditional::Conditional;
 use super::inputs::dataset::Dataset;
 use super::inputs::fit::{Fit, Trained};
 use super::inputs::view::{Drawing, View};
+use crate::figures::plot::frame::Rect;
 use crate::figures::plot::scene::{Palette, Shade, Shape};
 use crate::figures::plot::svg::svg;
 use crate::math::random::Random;
@@ -180,7 +181,7 @@ fn a_name_stays_text_in_svg() {
     let [paper, ink, muted, grid, density, red] = std::array::from_fn(|_| "red".to_owned());
     let font = "\"A\" onload=\"x".to_owned();
     let palette = Palette { paper, ink, muted, grid, density, components: vec![red], font };
-    let file = svg(&scene, [900.0, 500.0], &palette, &|_| Err(())).unwrap();
+    let file = svg(&scene, Rect::new(0.0, 0.0, 900.0, 500.0), &palette, &|_| Err(())).unwrap();
     assert!(file.contains("&#60;/text&#62;&#60;script&#62;") && file.contains("a&#38;b "));
     assert!(!file.contains("<script") && !file.contains("onload=\""));
 }

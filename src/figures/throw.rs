@@ -100,8 +100,11 @@ pub fn draw(
         });
     }
     own_throws(scene, &field, &plot, request);
+    if let Some(angle) = request.aim.filter(|_| !view.is_paper) {
+        aim(scene, &field, angle);
+    }
     let (Some(mixture), Some(least_squares)) = (fit.model(), fit.least_squares()) else {
-        flag(scene, field.at(target, 0.0));
+        flag(scene, field.at(target, 0.0), view.is_paper);
         return Ok(None);
     };
 
@@ -144,7 +147,7 @@ pub fn draw(
             }
         });
     }
-    flag(scene, field.at(target, 0.0));
+    flag(scene, field.at(target, 0.0), view.is_paper);
     Ok(Some(ThrowFacts {
         target,
         own: request.throws.last().copied().filter(|_| request.flown >= 1.0).map(shot),
@@ -168,7 +171,7 @@ fn scenery(scene: &mut Scene, field: &Frame, plot: &Frame, view: &View, words: &
     y_axis_at(scene, plot, -1.0, &degrees.map(|t| (t, number(t, 1.0))), &words.angle);
 }
 
-/// The reader's aim, and each of their throws as an arc and as a point. Only the last can still be in the air.
+/// Each of the reader's throws as an arc and as a point. Only the last can still be in the air.
 fn own_throws(scene: &mut Scene, field: &Frame, plot: &Frame, request: &ThrowRequest) {
     for (n, &angle) in request.throws.iter().enumerate() {
         let (flown, pen) = match n + 1 == request.throws.len() {
@@ -180,7 +183,10 @@ fn own_throws(scene: &mut Scene, field: &Frame, plot: &Frame, request: &ThrowReq
             scene.marker(plot.at(shot(angle).distance, angle), Color::Muted, 5.0 + 3.0 * pen.width);
         }
     }
-    let Some(aim) = request.aim else { return };
+}
+
+/// Where the reader's next throw will go.
+fn aim(scene: &mut Scene, field: &Frame, aim: f64) {
     let ([x, y], (sin, cos)) = (field.at(0.0, 0.0), aim.to_radians().sin_cos());
     let along = |length: f64| [x + length * cos, y - length * sin];
     scene.segment([x, y], along(54.0), Pen::new(Color::Ink, 1.5).dashed(Dash::Dotted));
@@ -200,9 +206,11 @@ fn ball(scene: &mut Scene, field: &Frame, angle: f64, flown: f64, pen: Pen) -> V
     path
 }
 
-/// The target, which stands on the ground at this point.
-fn flag(scene: &mut Scene, [x, y]: Point) {
-    scene.segment([x, y - 9.0], [x, y - 30.0], Pen::new(Color::Ink, 1.5));
+/// The target, which stands on the ground at this point, with the ring that drags it.
+fn flag(scene: &mut Scene, [x, y]: Point, is_paper: bool) {
+    scene.segment([x, y - if is_paper { 0.0 } else { 9.0 }], [x, y - 30.0], Pen::new(Color::Ink, 1.5));
     scene.area(vec![[x, y - 31.0], [x + 15.0, y - 25.0], [x, y - 19.0]], Color::Ink, 1.0);
-    scene.ring([x, y], 9.0, Pen::new(Color::Ink, 2.0));
+    if !is_paper {
+        scene.ring([x, y], 9.0, Pen::new(Color::Ink, 2.0));
+    }
 }

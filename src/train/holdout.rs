@@ -25,13 +25,25 @@ pub fn count(n: usize, share: f64) -> usize {
 
 /// For each point, whether it is held out. Every such subset is equally likely, but a copy goes with its original.
 pub fn flags(data: &Data, options: &ResolvedOptions) -> Vec<bool> {
+    flags_of(data, options.validation, options.seed)
+}
+
+/// The points that a race trains on, and those that it sets aside to score its methods, if it can spare any.
+#[cfg(feature = "web")]
+pub fn split_for_test(data: &Data) -> Option<[Data; 2]> {
+    let flags = flags_of(data, figure_share(data.points()), 0);
+    let side = |is_test| (0..flags.len()).filter(|&n| flags[n] == is_test).collect::<Vec<usize>>();
+    flags.contains(&true).then(|| [false, true].map(|is_test| data.subset(&side(is_test))))
+}
+
+fn flags_of(data: &Data, share: f64, seed: u64) -> Vec<bool> {
     let mut flags = vec![false; data.points()];
-    if options.validation == 0.0 {
+    if share == 0.0 {
         return flags;
     }
-    let (originals, mut random) = (data.originals(), Random::new(options.seed, Stream::Split));
+    let (originals, mut random) = (data.originals(), Random::new(seed, Stream::Split));
     let mut left = copies::count(&originals);
-    let mut wanted = count(left, options.validation);
+    let mut wanted = count(left, share);
     for (n, original) in originals.into_iter().enumerate() {
         flags[n] = if original == n { random.below(left) < wanted } else { flags[original] };
         if original == n {

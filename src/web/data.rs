@@ -17,6 +17,7 @@ use crate::messages::error::{Error, Result};
 use crate::messages::notice::Notice;
 use crate::messages::phrase;
 use crate::messages::words::numeral;
+use crate::train::holdout;
 
 /// Refuses a data set of this size, before JavaScript packs it.
 #[wasm_bindgen(js_name = checkSize)]
@@ -51,6 +52,12 @@ impl Points {
     #[wasm_bindgen(js_name = withBounds)]
     pub fn with_bounds(self, ends: &[f64]) -> Result<Self> {
         self.0.with_bounds(ends.as_chunks().0).map(Self)
+    }
+
+    /// The points that a race trains on and those that it is scored on, or nothing if there are too few.
+    #[wasm_bindgen(js_name = splitForTest)]
+    pub fn split_for_test(self) -> Vec<Self> {
+        holdout::split_for_test(&self.0).into_iter().flatten().map(Self).collect()
     }
 
     pub fn bounds(&self) -> Option<Vec<f64>> {

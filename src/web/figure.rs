@@ -15,10 +15,14 @@ use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
 use crate::figures::parts::marks::thumbnail;
 use crate::figures::plot::contour::in_vectors;
+use crate::figures::plot::frame::Rect;
 use crate::figures::plot::scene::Palette;
 use crate::figures::plot::svg::svg;
 use crate::figures::{self, Request, States};
 use crate::messages::error::Result;
+
+/// The white space around a picture for print, which has no page to give it any.
+const MARGIN: f64 = 6.0;
 
 #[wasm_bindgen]
 pub struct Figure {
@@ -43,8 +47,10 @@ impl Figure {
 #[wasm_bindgen]
 impl Figure {
     #[wasm_bindgen(constructor)]
-    pub fn new(points: Points) -> Self {
-        Self::of(Dataset::new(points.0))
+    pub fn new(points: Points, fresh: Option<Points>) -> Self {
+        let mut data = Dataset::new(points.0);
+        data.fresh = fresh.map(|fresh| fresh.0);
+        Self::of(data)
     }
 
     /// `points` were drawn from the example with these options, and `fresh` with another seed.
@@ -120,6 +126,11 @@ impl Figure {
         self.drawing(request, &View { budget, ..take(view)? })
     }
 
+    /// From now on, the labels and the axes stay where this drawing has them.
+    pub fn pin(&mut self, drawing: OpenDrawing) {
+        self.states.pins = drawing.scene.choices.pinned();
+    }
+
     /// Does a turn of the work that an unfinished drawing has left, if that needs no drawing. Gives whether it did.
     pub fn advance(&self) -> bool {
         self.fit.data.truth.advance()
@@ -132,9 +143,8 @@ impl Figure {
         height: f64,
         palette: &Ts<Palette>,
     ) -> std::result::Result<String, JsValue> {
-        svg(&thumbnail(&self.fit.data, [width, height]), [width, height], &take(palette)?, &|_| {
-            Ok(String::new())
-        })
+        let scene = thumbnail(&self.fit.data, [width, height]);
+        svg(&scene, Rect::new(0.0, 0.0, width, height), &take(palette)?, &|_| Ok(String::new()))
     }
 
     pub fn svg(
@@ -144,9 +154,12 @@ impl Figure {
         palette: &Ts<Palette>,
     ) -> std::result::Result<String, JsValue> {
         let (view, palette): (View, Palette) = (take(view)?, take(palette)?);
-        let OpenDrawing { scene, size, .. } = self.drawing(request, &view)?;
-        let scene = if view.is_paper { in_vectors(scene) } else { scene };
+        let OpenDrawing { scene, .. } = self.drawing(request, &view)?;
+        let (scene, page) = match view.is_paper {
+            true => (in_vectors(scene), view.rect().inset(-MARGIN, -MARGIN, -MARGIN, -MARGIN)),
+            false => (scene, view.rect()),
+        };
         let image_url = |shade: &_| canvas::tinted(shade, &palette)?.to_data_url();
-        svg(&scene, size, &palette, &image_url)
+        svg(&scene, page, &palette, &image_url)
     }
 }

@@ -51,7 +51,7 @@ test("the playground follows a formula, keeps its picture under a half-typed one
   await press(section, "Two moons");
   assert.match(await descriptionOf(await becomes("figure", /corner/)), /corner plot/);
   await press(section, "Draw instead");
-  await figure.locator(".for-pen").waitFor();
+  await figure.locator(".pad").waitFor();
 });
 
 test("a formula's link gives the same data and weights in a new tab, under a strict policy, and it stays text", async () => {

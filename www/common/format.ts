@@ -4,6 +4,10 @@
 export const listed = (items: unknown[]): string =>
   items.slice(0, 10).join(", ") + (items.length > 10 ? ", …" : "");
 
+/** Text that runs from right to left would otherwise turn the numbers and signs beside it round. */
+export const isolated = (text: string): string =>
+  /[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text;
+
 /** Fills each `{name}` of a template. Braces in a value stay as they are. */
 export function format(template: string, values: Record<string, unknown>): string {
   const text = (value: unknown) => (Array.isArray(value) ? listed(value) : String(value));

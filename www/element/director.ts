@@ -10,12 +10,14 @@ import { FIGURES, figureOf } from "./figures/index.js";
 import { Figures, following } from "./run/followers.js";
 import { drawSoon } from "./run/frames.js";
 import { isSkipped, type Presence, pageParsed, prefersStill, watchHost } from "./run/host.js";
+import { needsCompanions } from "./run/plan.js";
 import { Run, type Viewer } from "./run/run.js";
 import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
 import { slips } from "./settings/near-miss.js";
 import { badAttribute, readSettings, type Settings } from "./settings/settings.js";
 import { adopt } from "./view/appearance.js";
+import type { Messages } from "./view/messages.js";
 import type { Stage } from "./view/stage.js";
 
 const DEFAULTS: Settings = readSettings({}, FIGURES);
@@ -258,8 +260,20 @@ export class Director implements Viewer {
       // A follower has none, since its leader shows them once for both.
       ofModel: main?.summary.notices ?? [],
       awaited: loader.awaited,
+      isAlone: Boolean(this.run.loaded?.finished?.model) && needsCompanions(this.#pictured),
+      unfinished: this.stage.appearance.isPrinting ? this.#unfinished() : undefined,
     };
     this.stage.showMessages(messages, this.#pictured, this.status);
+  }
+
+  /** How far the run on paper has got, unless that is its end or the σ at which it is held. An error speaks for itself. */
+  #unfinished(): Messages["unfinished"] {
+    const { status, run } = this;
+    if (status === "done" || status === "error" || figureOf(this.#pictured).ignoresRun) return undefined;
+    const progress = (this.#onPaper ?? run.loaded?.playback?.snapshot)?.progress;
+    const hasNoRun = run.loaded && !run.loaded.source.data;
+    if (hasNoRun || (status !== "loading" && (progress?.done || run.isHeld))) return undefined;
+    return progress && status !== "loading" ? progress : { step: 0 };
   }
 
   /** Sends each event once. */

@@ -297,7 +297,7 @@ export class MixtureDensityElement extends Base {
         ).catch(() => {}),
       toSvg: (options) => this.toSVG(options),
       toPng: () => this.#stage.toPng(),
-      toGif: (options) => this.toGIF(options),
+      saveGif: () => this.#stage.saveGif((options) => this.toGIF(options)),
     };
   }
 

@@ -2,15 +2,18 @@
 
 import "../site/site.css";
 import "./page.css";
-import { download } from "../common/dom.js";
+import "./paper.css";
+import { download, h } from "../common/dom.js";
 import type { MixtureDensityElement } from "../index.js";
 import { engine } from "../site/internal.js";
 import { onLanguage, words } from "../site/language.js";
 import { showHeader } from "../site/look.js";
+import { offerHandout } from "./handout.js";
 import { addCopyButtons } from "./listings.js";
 import { openSteps, startFigures } from "./opening.js";
 import { keepPlace } from "./place.js";
 import { startPlayground } from "./playground.js";
+import { offerSlides } from "./present.js";
 import { followLinks } from "./restore.js";
 
 /** Below this width, in pixels, the contents would fill the screen, and so stay folded. */
@@ -25,9 +28,14 @@ byId("contents")
   .querySelector("details")
   ?.toggleAttribute("open", innerWidth >= ROOMY);
 showHeader(LESSON_TRANSLATIONS);
+const present = h("button", { type: "button", onclick: offerSlides() });
+const handout = h("button", { type: "button", onclick: offerHandout() });
+byId("other").after(present, handout);
 // This runs after the translation, which the header has set up.
 const localise = () => {
   addCopyButtons();
+  present.textContent = words().slides.present;
+  handout.textContent = words().handout.print;
   byId("other").textContent = words().lab;
   byId("contents").ariaLabel = byId("contents").querySelector("summary")?.textContent ?? null;
 };

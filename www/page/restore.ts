@@ -1,15 +1,30 @@
 // Opens the top figure as a link describes it, or says why not and keeps the defaults.
 
+import { h } from "../common/dom.js";
 import { format } from "../common/format.js";
 import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
+import { DEFAULT_EXAMPLE } from "../element/settings/origins.js";
 import type { MixtureDensityElement, Notice } from "../index.js";
 import { explain, onLanguage, words } from "../site/language.js";
 import { resetLook, setLook } from "../site/look.js";
 import { type LinkFault, readLink } from "./link.js";
 
+/** The attributes by which a link can take away what the lesson's caption is about. */
+const SUBJECT = ["figure", "example", "formula", "loss"];
+
+/** Whether the lesson's caption is true of the figure that a link gives. */
+function suitsCaption(link: Attributes): boolean {
+  const usual: Attributes = { figure: "density", example: DEFAULT_EXAMPLE, loss: "likelihood" };
+  const hasLayers = ["density", "mixing", "slices"].every((layer) => link.show?.includes(layer) ?? true);
+  return hasLayers && SUBJECT.every((name) => (link[name] ?? usual[name]) === usual[name]);
+}
+
 export function followLinks(demo: MixtureDensityElement, message: HTMLElement): void {
   const defaults = attributesOf(demo);
+  const caption = h("p", { id: "linked" });
+  demo.parentElement?.after(caption);
   const become = (attributes: Attributes) => {
+    demo.closest("main")?.classList.toggle("linked", !suitsCaption(attributes));
     // Everything is set anew, so that the link's step holds even if the last link named the same one.
     for (const name of demo.getAttributeNames().filter((name) => !(name in defaults)))
       demo.removeAttribute(name);
@@ -19,6 +34,7 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
   };
   let reason: (() => string) | undefined;
   const say = () => {
+    caption.replaceChildren(`${words().linked.caption} `, h("a", { href: "#" }, words().linked.back));
     message.textContent = reason ? format(words().badLink, { reason: reason().replace(/[.。]$/, "") }) : "";
   };
   onLanguage(say);

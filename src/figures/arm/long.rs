@@ -4,12 +4,13 @@ use super::poses::poses;
 use crate::data::example::long_arm;
 use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
-use crate::figures::parts::entrant::{Lineup, Standing};
+use crate::figures::parts::entrant::Lineup;
 use crate::figures::parts::marks::{self, MODEL};
 use crate::figures::plot::axes::number;
 use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
 use crate::figures::rivals::Method;
+use crate::math::statistics::{distance, quantile, sorted};
 use crate::messages::error::Result;
 
 /// Of each method: the poses that are drawn, and the hands in its close-up.
@@ -18,13 +19,12 @@ const HANDS: usize = 120;
 /// The close-up's ring is this far from the target.
 const RING: f64 = 0.05;
 
-/// Gives the target. `standings` has each method's miss, and `miss` is the word for that.
+/// Gives the target. `miss` is the word for how far a method's hands end from it.
 pub fn draw(
     out: &mut Drawing,
     fit: &Fit,
     view: &View,
     lineup: &Lineup,
-    standings: &[Standing],
     miss: &str,
 ) -> Result<Point> {
     let [room, side] = view.split(0.34);
@@ -58,9 +58,8 @@ pub fn draw(
             scene.line(joints.clone(), Pen::new(method.color(), 2.2).faded(0.55));
             scene.dots(joints, Pen::new(method.color(), 5.0));
         }
-        let standing = standings.iter().find(|standing| standing.method == *method);
-        let note =
-            standing.map_or(String::new(), |one| format!("{miss} {}", number(one.value, 0.001)));
+        let misses = sorted(arms.iter().map(|joints| distance(joints[5], target)).collect());
+        let note = format!("{miss} {}", number(quantile(&misses, 0.5), 0.001));
         let hands = arms.iter().map(|joints| [0, 1].map(|k| joints[5][k] - target[k]));
         close_up(scene, cell, *method, [name, &note], hands.collect());
     }

@@ -61,7 +61,7 @@ pub fn draw(
     if fit.data.example == Some(Example::LongArm) {
         let hand = &|pose: &[f64]| long_arm(pose)[5];
         let standings = poses::misses(tally, fit, &words.lineup, hand, &view.budget)?;
-        let target = long::draw(out, fit, view, &words.lineup, &standings, &words.miss)?;
+        let target = long::draw(out, fit, view, &words.lineup, &words.miss)?;
         let is_in_reach = distance(target, [0.0; 2]) <= 1.0;
         return Ok(fit.model().map(|_| ArmFacts {
             target,

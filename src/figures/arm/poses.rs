@@ -26,7 +26,7 @@ pub fn misses(
     hand: &Hand,
     budget: &Budget,
 ) -> Result<Vec<Standing>> {
-    let Some(held_out) = fit.held_out() else { return Ok(Vec::new()) };
+    let Some(held_out) = &fit.data.fresh else { return Ok(Vec::new()) };
     let points = &held_out.subset(&spread(held_out.points(), JUDGED));
     let score = &|entrant: Entrant, data: &Data, random: &mut Random| {
         let poses = entrant.samples(&data.x, 1.0, random)?;

@@ -43,7 +43,7 @@ pub struct Dataset {
     pub all: Data,
     /// The points that are drawn.
     pub points: Data,
-    /// More points of an example or a formula, which no run trains on.
+    /// More points of an example or a formula, or those that were set aside of a table. No search and no run sees them.
     pub fresh: Option<Data>,
     pub example: Option<Example>,
     /// The noise that the example was made with.

@@ -8,7 +8,7 @@ use crate::figures::plot::axes::{x_axis, y_axis, y_margin};
 use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::labels::{Labels, subscripted};
 use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Layer, Pen, Scene, circle};
-use crate::math::statistics::order;
+use crate::math::statistics::{distance, order};
 use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
 use crate::mixture::{Gaussian, Mixture};
@@ -19,6 +19,8 @@ pub const ALPHA: [f64; 2] = [-0.06, 1.06];
 const NAME: [f64; 2] = [22.0, 13.0];
 /// Moves that are no likelier than this would only clutter the others.
 const RAREST_MOVE: f64 = 0.01;
+/// An ellipse of more square pixels than these spreads its ink, as it does its probability. Else it would flash.
+const LARGE_MOVE: f64 = 1500.0;
 pub const TRUTH: Pen = Pen { color: Color::Ink, opacity: 0.85, width: 1.5, dash: Dash::Dotted };
 pub const MODEL: Pen = Pen { color: Color::Ink, opacity: 1.0, width: 1.5, dash: Dash::Solid };
 pub const LEAST_SQUARES: Pen = Pen { width: 2.5, ..MODEL };
@@ -259,7 +261,9 @@ pub fn moves(
         let (color, ellipse) = (color_of(gaussian), circle().map(edge).collect::<Vec<Point>>());
         let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
         scene.segment(place(from), edge([0.0; 2]), pen.dashed(Dash::Dotted));
-        scene.area(ellipse.clone(), color, 0.03 + 0.55 * alpha);
+        let scale = distance(place([0.0; 2]), place([1.0, 0.0]));
+        let area = std::f64::consts::PI * l(0, 0) * l(1, 1) * scale * scale;
+        scene.area(ellipse.clone(), color, (0.03 + 0.55 * alpha) * (LARGE_MOVE / area).min(1.0));
         scene.line(ellipse, pen);
     }
 }

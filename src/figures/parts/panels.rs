@@ -4,6 +4,7 @@ use super::marks::{self, MODEL, TRUTH};
 use super::slices::Profile;
 use crate::figures::plot::axes::{legend, legend_width, position, y_margin};
 use crate::figures::plot::frame::{Frame, Range, Rect};
+use crate::figures::plot::labels::isolated;
 use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
 
 /// Writes a panel's title and key, and gives the frame below them. The key goes on the title's line
@@ -16,11 +17,12 @@ pub fn titled(
     x: Range,
     y: Range,
 ) -> Frame {
+    let y = scene.choices.choose(title, Color::Ink, Some([y[0], y[1], 0.0])).map_or(y, |[low, high, _]| [low, high]);
     let left = y_margin(y, cell.height() - 50.0).max(36.0);
     let title = Font::TITLE.fitted(title, cell.width() - 12.0);
     let start = left.min(cell.width() - Font::TITLE.width(&title) - 4.0);
     scene.text([cell.left + start, cell.top + 12.0], &title, Font::TITLE);
-    let is_beside = start + Font::TITLE.width(&title) + legend_width(key) < cell.width() - 4.0;
+    let is_beside = start + Font::TITLE.width(&title) + legend_width(key) < cell.width() - 10.0;
     let drop = if is_beside || key.is_empty() { 0.0 } else { 15.0 };
     legend(scene, [cell.right - 6.0, cell.top + 12.0 + drop], key);
     Frame { rect: cell.inset(left, 25.0 + drop, 9.0, 23.0), x, y }
@@ -28,8 +30,8 @@ pub fn titled(
 
 pub fn slice_title([x_name, t_name]: [&str; 2], x: f64, range: Range, room: f64) -> String {
     let x = position(x, range);
-    let full = format!("p({t_name} | {x_name} = {x})");
-    let name = Font::TITLE.fitted(x_name, room - 50.0 - Font::TITLE.width(&x));
+    let full = format!("p({} | {} = {x})", isolated(t_name), isolated(x_name));
+    let name = isolated(&Font::TITLE.fitted(x_name, room - 50.0 - Font::TITLE.width(&x)));
     if Font::TITLE.width(&full) < room - 40.0 { full } else { format!("{name} = {x}") }
 }
 
@@ -56,7 +58,8 @@ pub fn slice(
         [0.0, if answer.is_some() { 1.2 * top } else { top }],
     );
     marks::axes(scene, &frame, ["", ""]);
-    profile.draw(scene, &|t, p| frame.at(t, p));
+    // Under a pinned axis, a peak may reach above the top.
+    profile.draw(scene, &|t, p| frame.at(t, p.min(frame.y[1])));
     if let Some((t, name)) = answer.filter(|(t, _)| (range[0]..=range[1]).contains(t)) {
         let [x, top] = frame.at(t, frame.y[1]);
         scene.segment([x, top + 16.0], frame.at(t, 0.0), MODEL);
@@ -73,7 +76,7 @@ pub fn slice(
 
 /// A bar for each row: its name, its colour, its share from 0 to 1, and that in words.
 pub fn bars(scene: &mut Scene, cell: Rect, title: &str, rows: &[(String, Color, f64, String)]) {
-    let left = rows.iter().map(|row| Font::LABEL.width(&row.0) + 10.0).fold(36.0, f64::max);
+    let left = rows.iter().map(|row| Font::LABEL.width(&row.0) + 14.0).fold(36.0, f64::max);
     scene.text(
         [cell.left + left.min(cell.width() - Font::TITLE.width(title)), cell.top + 12.0],
         title,

@@ -4,14 +4,17 @@ use super::marks::TRUTH;
 use crate::figures::inputs::view::{Drawing, Tag, View};
 use crate::figures::plot::axes::{crisp, position};
 use crate::figures::plot::frame::{Frame, Point, Range, Rect, steps};
-use crate::figures::plot::labels::spread_out;
-use crate::figures::plot::scene::{Color, Font, Layer, Pen, Scene};
+use crate::figures::plot::labels::{isolated, spread_out};
+use crate::figures::plot::scene::{Color, Dash, Font, Layer, Pen, Scene};
 use crate::math::statistics::{order, sorted};
 use crate::mixture::marginal::Component;
 use crate::mixture::slice::Slice;
 
 /// The height kept above a plot for the slices' tags.
 pub const TAGS: f64 = 30.0;
+/// A tag that a long name would make wider than this has the number alone.
+const WIDEST_TAG: f64 = 113.0;
+const RULE: Pen = Pen { color: Color::Ink, opacity: 0.45, width: 1.0, dash: Dash::Solid };
 
 /// One slice's curves as (t, density): the model's, each component's, and the true one.
 #[derive(Clone, Default)]
@@ -114,38 +117,61 @@ pub fn rule(scene: &mut Scene, frame: &Frame, x: f64) {
     scene.segment(
         [x, frame.rect.top],
         [x, frame.rect.bottom],
-        Pen::new(Color::Ink, 1.0).faded(0.45),
+        RULE,
     );
 }
 
-/// The tags above `frame` by which the slices at `xs` are dragged.
+/// The tags above `frame` by which the slices at `xs` are dragged. Each has a leader down to its own line.
 pub fn tags(out: &mut Drawing, frame: &Frame, xs: &[f64], name: &str, active: usize) {
-    let (ranks, font) = (order(xs), Font { size: 12.0, is_bold: true, ..Font::TICK });
-    let room = frame.rect.width() / xs.len().max(1) as f64;
-    let full = |x: f64| format!("{name} = {}", position(x, frame.x));
-    let is_roomy = xs.iter().all(|&x| font.width(&full(x)) + 16.0 <= room.min(110.0));
-    let text = |&i: &usize| if is_roomy { full(xs[i]) } else { position(xs[i], frame.x) };
-    let texts: Vec<String> = ranks.iter().map(text).collect();
-    let widths: Vec<f64> = texts.iter().map(|text| font.width(text).max(12.0) + 19.0).collect();
-    let wanted: Vec<f64> = ranks.iter().map(|&i| crisp(frame.x_pixel(xs[i]))).collect();
-    let centers = spread_out(&wanted, &widths, [frame.rect.left - 20.0, frame.rect.right + 9.0]);
+    let (ranks, top) = (order(xs), frame.rect.top);
+    let (font, padding) = match out.is_paper {
+        true => (Font { size: 11.5, ..Font::AXIS }, 5.0),
+        false => (Font { size: 12.0, is_bold: true, ..Font::TICK }, 19.0),
+    };
+    let lines: Vec<f64> = ranks.iter().map(|&i| crisp(frame.x_pixel(xs[i]))).collect();
+    let room = [frame.rect.left - 20.0, frame.rect.right + 9.0];
+    let width = |text: &String| font.width(text).max(6.0) + padding;
+    let values: Vec<String> = ranks.iter().map(|&i| position(xs[i], frame.x)).collect();
+    let texts = tag_texts(&values, name, &lines, room[1] - room[0], &width);
+    let widths: Vec<f64> = texts.iter().map(width).collect();
+    let centers = spread_out(&lines, &widths, room);
     out.tags = vec![Tag::default(); xs.len()];
     for (rank, &i) in ranks.iter().enumerate() {
-        let tag = Rect::around([centers[rank], frame.rect.top - 17.0], widths[rank] - 3.0, 21.0);
-        if out.is_paper {
-            out.scene.text([centers[rank], frame.rect.top - 10.0], &texts[rank], Font::AXIS);
-            continue;
+        let (scene, text, foot) = (&mut out.scene, &texts[rank], [lines[rank], top]);
+        let tag = Rect::around([centers[rank], top - 17.0], widths[rank] - 3.0, 21.0);
+        if !out.is_paper {
+            let color = if i == active { Color::Ink } else { Color::Muted };
+            scene.segment([centers[rank], tag.bottom - 1.0], foot, Pen::new(color, 1.0));
+            scene.pill(tag, color);
+            scene.text(tag.center(), text, font.colored(Color::Paper));
+        } else if !text.is_empty() {
+            scene.segment([centers[rank], top - 13.0], foot, RULE);
+            scene.text([centers[rank], top - 21.0], text, font);
         }
-        let color = if i == active { Color::Ink } else { Color::Muted };
-        out.scene.segment(
-            [centers[rank], tag.bottom - 1.0],
-            [wanted[rank], frame.rect.top],
-            Pen::new(color, 1.0),
-        );
-        out.scene.pill(tag, color);
-        out.scene.text(tag.center(), &texts[rank], font.colored(Color::Paper));
         out.tags[i] = Tag { x: xs[i], rect: tag };
     }
+}
+
+/// What the tags say: "x = 0.5" if that can stand over its own line, and else "0.5". If even those do not fit into
+/// the `room`, every second tag is blank, or more.
+fn tag_texts(
+    values: &[String],
+    name: &str,
+    lines: &[f64],
+    room: f64,
+    width: &dyn Fn(&String) -> f64,
+) -> Vec<String> {
+    let full: Vec<String> = values.iter().map(|x| format!("{} = {x}", isolated(name))).collect();
+    let widest = full.iter().map(width).fold(0.0, f64::max);
+    if widest <= WIDEST_TAG.min(room) && lines.windows(2).all(|pair| pair[1] - pair[0] >= widest) {
+        return full;
+    }
+    let every = |stride: usize| -> Vec<String> {
+        let text = |(n, x): (usize, &String)| if n % stride == 0 { x.clone() } else { String::new() };
+        values.iter().enumerate().map(text).collect()
+    };
+    let fits = |texts: &Vec<String>| texts.iter().map(width).sum::<f64>() <= room;
+    (1..values.len()).map(every).find(fits).unwrap_or_else(|| every(values.len().max(1)))
 }
 
 /// The slices of `view`, kept inside the axis.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use self::writer::Page;
-use self::writer::{Bounds, Manner, Writer};
+use self::writer::{Bounds, Manner, next_move};
 use crate::data::handwriting::{INPUTS, Mark, sample};
 use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
@@ -25,11 +25,15 @@ const CHOICES: [Color; 2] = [Color::Density, Color::Muted];
 /// The close-up is at least this many steps wide, and shows this many moves that might come next.
 const LENS: f64 = 2.4;
 const SAMPLED_MOVES: usize = 40;
+/// The close-up stops at this many places on each line. If it kept up with the pen, it would only flicker.
+const STOPS: f64 = 5.0;
 
 #[derive(Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct PenWords {
     pad: String,
+    /// What the pad is called where nobody can write on it.
+    printed_pad: String,
     page: String,
     next_move: String,
     go_on: String,
@@ -77,7 +81,8 @@ pub fn draw(
     );
     out.frame = Some(frame);
     let scene = &mut out.scene;
-    scene.text([0.0, 10.0], &Font::TITLE.fitted(&words.pad, view.width), Font::TITLE);
+    let title = if view.is_paper { &words.printed_pad } else { &words.pad };
+    scene.text([0.0, 10.0], &Font::TITLE.fitted(title, view.width), Font::TITLE);
     scene.text([0.0, room.top - 12.0], &words.page, Font::TITLE);
     scene.rect(pad, Color::Grid, 0.2);
     scene.clip(Some(pad));
@@ -121,11 +126,13 @@ pub fn draw(
         facts.marks += writer.marks.len();
         facts.strokes += trace(scene, &writer.marks, &place, Pen::new(Color::Density, 1.7));
         if *number == last {
-            let mixture = writer.next_move(model)?;
+            let stop = (STOPS * request.written.fract() + 1e-9).floor() / STOPS;
+            let marks = writer.until(stop * width);
+            let mixture = next_move(model, marks)?;
             scene.clip(Some(room));
-            choices(scene, &mixture, writer.tip(), &place);
+            choices(scene, &mixture, marks[marks.len() - 1].at, &place);
             scene.clip(None);
-            facts.lift = close_up(scene, side, writer, &mixture, words);
+            facts.lift = close_up(scene, side, marks, &mixture, words);
         }
     }
     Ok(Some(facts))
@@ -153,11 +160,11 @@ fn choices(scene: &mut Scene, mixture: &Mixture, tip: Point, place: &dyn Fn(Poin
     scene.marker(place(tip), Color::Ink, 5.0);
 }
 
-/// The tip, magnified, with the chances of going on and of lifting. Gives the second.
+/// The last of the marks, magnified, with the chances of going on and of lifting. Gives the second.
 fn close_up(
     scene: &mut Scene,
     cell: Rect,
-    writer: &Writer,
+    marks: &[Mark],
     mixture: &Mixture,
     words: &PenWords,
 ) -> f64 {
@@ -168,7 +175,7 @@ fn close_up(
     scene.text([lens.left, cell.top + 12.0], &words.next_move, Font::TITLE.anchored(Anchor::Start));
     scene.rect(lens, Color::Grid, 0.13);
     // The lens is centred halfway along the mean move, and is wide enough for that.
-    let ([x, y], tip, mean) = (lens.center(), writer.tip(), mixture.mean());
+    let ([x, y], tip, mean) = (lens.center(), marks[marks.len() - 1].at, mixture.mean());
     let scale = lens.width().min(lens.height()) / (1.6 * mean[0].hypot(mean[1])).max(LENS);
     let place = |at: Point| {
         [x + scale * (at[0] - tip[0] - mean[0] / 2.0), y - scale * (at[1] - tip[1] - mean[1] / 2.0)]
@@ -176,7 +183,7 @@ fn close_up(
     scene.clip(Some(lens));
     trace(
         scene,
-        &writer.marks[writer.marks.len().saturating_sub(30)..],
+        &marks[marks.len().saturating_sub(30)..],
         &place,
         Pen::new(Color::Density, 3.0).faded(0.6),
     );

@@ -29,6 +29,10 @@ impl Bounds {
     }
 }
 
+pub fn next_move(model: &Model, marks: &[Mark]) -> Result<Mixture> {
+    model.predict(aview1(&inputs(marks)))
+}
+
 /// One line of writing. It keeps its marks, so the early ones show what the network knew at the time.
 pub struct Writer {
     pub marks: Vec<Mark>,
@@ -47,8 +51,10 @@ impl Writer {
         self.marks[self.marks.len() - 1].at
     }
 
-    pub fn next_move(&self, model: &Model) -> Result<Mixture> {
-        model.predict(aview1(&inputs(&self.marks)))
+    /// The marks up to the first that is this many steps along the line.
+    pub fn until(&self, x: f64) -> &[Mark] {
+        let last = self.marks.iter().position(|mark| mark.at[0] >= x);
+        &self.marks[..=last.unwrap_or(self.marks.len() - 1)]
     }
 
     /// Writes on, up to this share of a line that is `width` steps wide.
@@ -61,7 +67,7 @@ impl Writer {
         share: f64,
     ) -> Result<()> {
         while self.tip()[0] < share * width && (self.marks.len() as f64) < share * MOST_MOVES {
-            let t = self.next_move(model)?.draw(1, temperature, &mut self.random);
+            let t = next_move(model, &self.marks)?.draw(1, temperature, &mut self.random);
             let within = |value: f64, [low, high]: Range| value.max(low).min(high);
             let [x, y] = [0, 1].map(|k| self.tip()[k] + within(t[[0, k]], bounds.moves[k]));
             let at = [within(x, [0.0, width]), within(y, bounds.heights)];

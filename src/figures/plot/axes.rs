@@ -46,8 +46,20 @@ pub fn fixed(value: f64, decimals: u32) -> String {
 }
 
 /// At most about `most` multiples of 1, 2 or 5 times a power of ten, each with its label.
-pub fn ticks([low, high]: Range, most: f64) -> Vec<(f64, String)> {
-    let least = (high - low) / most.max(2.0);
+pub fn ticks(range @ [low, high]: Range, most: f64) -> Vec<(f64, String)> {
+    let mut all = multiples(range, (high - low) / most.max(2.0));
+    // One tick gives no scale, so the axis gets the outer two of a finer set, which always has two.
+    if all.len() < 2 {
+        all = multiples(range, (high - low) / 5.0);
+        while all.len() > 2 {
+            all.remove(1);
+        }
+    }
+    all
+}
+
+/// The ticks whose step is the first round number from `least` on.
+fn multiples([low, high]: Range, least: f64) -> Vec<(f64, String)> {
     let power = power_below(least);
     let step = power * [1.0, 2.0, 5.0].into_iter().find(|m| m * power >= least).unwrap_or(10.0);
     let values = (0..=40).map(|i| ((low / step).ceil() + f64::from(i)) * step);

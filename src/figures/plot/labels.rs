@@ -63,34 +63,40 @@ impl Labels {
         font: Font,
     ) {
         let (width, height) = (font.width(text) + 4.0, font.size + 3.0);
-        let mut best: Option<(f64, Rect)> = None;
+        let is_free = |rect: Rect| {
+            self.bounds.contains([rect.left, rect.top])
+                && self.bounds.contains([rect.right, rect.bottom])
+                && !self.taken.iter().any(|taken| taken.overlaps(rect))
+        };
+        // A spot is a share of the way along the curve, and an offset from there.
+        let at = |[share, across, down]: [f64; 3]| {
+            let [x, y] = curve[(share * curve.len() as f64) as usize];
+            Rect::around([x + across, y + down], width, height)
+        };
+        let mut best: Option<(f64, [f64; 3])> = None;
         for n in
             (0..curve.len()).step_by(curve.len().div_ceil(48).max(1)).filter(|&n| appeal(n) > 0.0)
         {
             for &(shift, side) in &SPOTS[..if width > 2.5 * height { 8 } else { 4 }] {
-                let rect = Rect::around(
-                    [curve[n][0] + shift * width, curve[n][1] + side * (height / 2.0 + 4.0)],
-                    width,
-                    height,
-                );
-                let is_inside = self.bounds.contains([rect.left, rect.top])
-                    && self.bounds.contains([rect.right, rect.bottom]);
-                let hope = appeal(n) - 0.01 * side - 0.15 * side.abs();
-                if !is_inside
-                    || best.is_some_and(|(score, _)| hope <= score)
-                    || self.taken.iter().any(|t| t.overlaps(rect))
-                {
+                let share = (n as f64 + 0.5) / curve.len() as f64;
+                let spot = [share, shift * width, side * (height / 2.0 + 4.0)];
+                let (rect, hope) = (at(spot), appeal(n) - 0.01 * side - 0.15 * side.abs());
+                if best.is_some_and(|(score, _)| hope <= score) || !is_free(rect) {
                     continue;
                 }
                 let score =
                     hope - 0.1 * covered(rect, &self.dots) - 0.5 * covered(rect, &self.curves);
                 if best.is_none_or(|(other, _)| score > other) {
-                    best = Some((score, rect));
+                    best = Some((score, spot));
                 }
             }
         }
-        if let Some((_, rect)) = best {
-            scene.text(rect.center(), text, font);
+        let spot = scene.choices.choose(text, font.color, best.map(|(_, spot)| spot));
+        if let Some(rect) = spot.filter(|_| !curve.is_empty()).map(at) {
+            // A pinned label rides on its curve, and stops at the edge of the plot.
+            let Rect { top, bottom, .. } = self.bounds.inset(0.0, height / 2.0, 0.0, height / 2.0);
+            let [x, y] = rect.center();
+            scene.text([x, y.clamp(top, bottom)], text, font);
             self.taken.push(rect);
         }
     }
@@ -103,20 +109,34 @@ fn covered(Rect { left, top, right, bottom }: Rect, points: &[Point]) -> f64 {
 }
 
 /// Moves boxes of the given widths, wanted at the given centres, apart until they fit side by side.
-/// `wanted` is in rising order.
+/// `wanted` is in rising order. Boxes that touch move as one block, which is centred on where they are wanted.
 pub fn spread_out(wanted: &[f64], widths: &[f64], [left, right]: [f64; 2]) -> Vec<f64> {
-    let mut centers = wanted.to_vec();
-    let mut edge = left;
-    for (center, width) in centers.iter_mut().zip(widths) {
-        *center = center.max(edge + width / 2.0);
-        edge = *center + width / 2.0;
+    // Each box's centre if they all stood in one row from 0. The shifts from there must never fall.
+    let mut total = 0.0;
+    let mut packed = Vec::new();
+    // The sum of each block's wanted shifts, and its number of boxes.
+    let mut blocks: Vec<(f64, usize)> = Vec::new();
+    let mean = |(sum, count): (f64, usize)| sum / count as f64;
+    for (center, width) in wanted.iter().zip(widths) {
+        let mut block = (center - total - width / 2.0, 1);
+        while let Some(before) = blocks.pop_if(|before| mean(*before) > mean(block)) {
+            block = (block.0 + before.0, block.1 + before.1);
+        }
+        blocks.push(block);
+        packed.push(total + width / 2.0);
+        total += width;
     }
-    edge = right;
-    for (center, width) in centers.iter_mut().zip(widths).rev() {
-        *center = center.min(edge - width / 2.0);
-        edge = *center - width / 2.0;
+    let shift = |block| mean(block).max(left).min(right - total);
+    let shifts = blocks.into_iter().flat_map(|block| vec![shift(block); block.1]);
+    packed.into_iter().zip(shifts).map(|(center, shift)| center + shift).collect()
+}
+
+/// A name as it goes into a formula. One that runs from right to left would otherwise turn its neighbours round with it.
+pub fn isolated(name: &str) -> String {
+    match name.chars().any(|c| ('\u{590}'..='\u{8ff}').contains(&c)) {
+        true => format!("\u{2068}{name}\u{2069}"),
+        false => name.to_owned(),
     }
-    centers
 }
 
 /// `letter` with `number` as a subscript, such as α₁₂.

@@ -5,6 +5,7 @@ pub mod contour;
 pub mod frame;
 pub mod highlight;
 pub mod labels;
+pub mod pins;
 pub mod scene;
 pub mod svg;
 pub mod thinning;

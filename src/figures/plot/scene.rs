@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::frame::{Point, Rect};
+use super::pins::Choices;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Color {
@@ -138,6 +139,7 @@ impl Font {
     pub fn width(self, text: &str) -> f64 {
         let em = |c: char| match c {
             '\u{2e80}'.. => 1.02,
+            '\u{2068}' | '\u{2069}' => 0.0,
             ' ' | '.' | ',' | '|' | '(' | ')' | 'i' | 'l' | 't' | 'r' | 'f' | '-' | '₀'..='₉' => {
                 0.38
             }
@@ -210,6 +212,8 @@ pub struct Scene {
     /// The shapes that each layer has added. A painter needs none of this.
     #[serde(skip)]
     pub(super) layers: Vec<(std::ops::Range<usize>, Layer)>,
+    #[serde(skip)]
+    pub choices: Choices,
 }
 
 impl Scene {

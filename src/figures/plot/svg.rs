@@ -4,10 +4,10 @@ use super::axes::fixed;
 use super::frame::{Point, Rect};
 use super::scene::{Anchor, Color, Font, Palette, Pen, Scene, Shade, Shape};
 
-/// `image_url` turns a shade into a URL that holds its picture.
+/// `page` is the part of the scene's plane that the file shows. `image_url` turns a shade into a URL that holds its picture.
 pub fn svg<E>(
     scene: &Scene,
-    [width, height]: Point,
+    page: Rect,
     palette: &Palette,
     image_url: &dyn Fn(&Shade) -> Result<String, E>,
 ) -> Result<String, E> {
@@ -19,16 +19,16 @@ pub fn svg<E>(
         let line = format!(r#"stroke="{color}" stroke-width="{width}" stroke-dasharray="{dash}""#);
         format!(r#"<path d="{d}" fill="none" {line} opacity="{opacity}"/>"#)
     };
-    let [width, height] = [width, height].map(|size| fixed(size, 0));
+    let [left, top, width, height] = [page.left, page.top, page.width(), page.height()].map(|size| fixed(size, 0));
     let (font, paper) = (escaped(&palette.font), css(Color::Paper));
     let mut lines = vec![
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#),
-        format!(r#" viewBox="0 0 {width} {height}" font-family="{font}""#),
+        format!(r#" viewBox="{left} {top} {width} {height}" font-family="{font}" direction="ltr""#),
         r#" xmlns:xlink="http://www.w3.org/1999/xlink""#.to_owned(),
         r#" stroke-linecap="round" stroke-linejoin="round">"#.to_owned(),
-        format!(r#"<rect width="100%" height="100%" fill="{paper}"/>"#),
+        format!(r#"<rect {} fill="{paper}"/>"#, placed(page)),
     ];
-    for (id, shape) in scene.shapes.iter().enumerate() {
+    for (n, shape) in scene.shapes.iter().enumerate() {
         lines.push(match shape {
             Shape::Line(points, pen) => stroke(pen, path(points, "L", "")),
             // A round cap on a line of no length is a disc.
@@ -44,9 +44,11 @@ pub fn svg<E>(
                 format!(r#"<image {place} preserveAspectRatio="none" xlink:href="{url}"/>"#)
             }
             Shape::Clip(Some(rect)) => {
-                let clip =
-                    format!(r#"<clipPath id="clip{id}"><rect {}/></clipPath>"#, placed(*rect));
-                format!(r#"{clip}<g clip-path="url(#clip{id})">"#)
+                // Pictures that stand in one page share their ids, so an id says which rectangle it is.
+                let edges = [rect.left, rect.top, rect.right, rect.bottom].map(|at| fixed(at, 1));
+                let id = format!("clip{n}_{}", edges.join("_"));
+                let clip = format!(r#"<clipPath id="{id}"><rect {}/></clipPath>"#, placed(*rect));
+                format!(r#"{clip}<g clip-path="url(#{id})">"#)
             }
             Shape::Clip(None) => "</g>".to_owned(),
         });

@@ -25,6 +25,10 @@ use crate::messages::error::Result;
 
 /// The height of a title, and of each line of numbers.
 const LINE: f64 = 18.0;
+/// A cell that is lower than this leaves out its costs, so that its two plots stay readable.
+const LOW_CELL: f64 = 250.0;
+/// The height of a slice with its axis, at least.
+const LOWEST_STRIP: f64 = 64.0;
 /// The flow's samples that are seen travelling, and the knots of its slice.
 const TRAVELLERS: usize = 40;
 const KNOTS: usize = 96;
@@ -146,7 +150,8 @@ pub fn draw(
             (&words.training, format!("{} GFLOP", significant(operations / 1e9))),
             (&words.passes, entrant.passes().to_string()),
         ];
-        numbers(scene, across(table), &rows, i == best && losses[i].is_some());
+        let rows = &rows[..((table.height() / LINE).round() as usize).min(rows.len())];
+        numbers(scene, across(table), rows, i == best && losses[i].is_some());
         standings.extend(losses[i].map(|value| Standing {
             method: *method,
             value,
@@ -170,8 +175,8 @@ fn rooms(view: &View, count: usize) -> Vec<[Rect; 3]> {
     let rows = 1 + argmax(&(1..=count).map(fitness).collect::<Vec<f64>>());
     let room = |i| {
         let cell = cell(rows, i).inset(0.0, LINE + 4.0, 0.0, 8.0);
-        let table = (cell.bottom - 4.0 * LINE).max(cell.center()[1]);
-        let strip = cell.top + 0.62 * (table - cell.top);
+        let table = cell.bottom - if cell.height() < LOW_CELL { LINE } else { 4.0 * LINE };
+        let strip = table - (0.38 * (table - cell.top)).max(LOWEST_STRIP);
         [
             Rect { bottom: strip, ..cell },
             Rect { top: strip, bottom: table, ..cell },

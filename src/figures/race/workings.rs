@@ -72,10 +72,8 @@ impl Workings {
     }
 
     fn score(&mut self, fit: &Fit, lineup: &Lineup, budget: &Budget) -> Result<()> {
-        let Some(points) = fit.held_out() else {
-            self.tally = Tally::default();
-            return Ok(());
-        };
+        // The points that the mixture holds out would flatter it, since it stops early by them.
+        let Some(points) = &fit.data.fresh else { return Ok(()) };
         let [low, high] = fit.data.t_ranges[0];
         let loss = |p: f64| -capped(p.ln(), -(high - low).ln());
         let score = &|entrant: Entrant, points: &Data, _: &mut Random| {

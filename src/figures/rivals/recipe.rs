@@ -13,7 +13,6 @@ use crate::model::scaling::Scaling;
 use crate::model::shape::Shape;
 use crate::train::batches::total_steps;
 use crate::train::defaults::resolve;
-use crate::train::holdout;
 use crate::train::search::candidates::{MANY, SOAP_COST};
 
 /// No rival trains for longer than it does beside a mixture that takes this many of Adam's steps, on this many points.
@@ -24,7 +23,7 @@ const QUANTILES: usize = 32;
 /// The bins reach this many SDs beyond the points, as new ones do. That also gives a constant target's a width.
 const MARGIN: f64 = 0.02;
 
-/// A rival holds out the same points as the mixture, and is smoothed by the same rule as a lone run.
+/// A rival never stops early, and so trains on all the points. It is smoothed by the same rule as a lone run.
 pub fn options(
     method: Method,
     data: &Data,
@@ -36,7 +35,7 @@ pub fn options(
         Method::Quantiles => (vec![32; 2], 64, 4000.0, 0.02, 2.0),
         _ => (vec![32; 2], 64, 2000.0, 0.02, 2.0),
     };
-    let points = data.points() - holdout::count(data.points(), of_mixture.validation);
+    let points = data.points();
     let cost = if of_mixture.optimizer == Optimizer::Soap { SOAP_COST } else { 1.0 };
     let share = (cost * total_steps(data.points(), of_mixture) as f64 / FULL_STEPS)
         .min(points as f64 / FULL_POINTS);
@@ -51,7 +50,7 @@ pub fn options(
         .learning_rate(rate)
         .epochs(((share.min(1.0) * steps) as u64).div_ceil(batches).max(1))
         .input_scaling(of_mixture.input_scaling)
-        .validation(of_mixture.validation)
+        .validation(0.0)
         .seed(of_mixture.seed);
     let options = resolve(data, options)?;
     let (Jitter { x, t }, weight_decay) = match points / data.x.ncols() {
@@ -72,13 +71,7 @@ pub fn shape(
     let head = match method {
         Method::Flow => return Shape::new(d + c + 1, c, options),
         Method::Bins => {
-            let trained = data
-                .t
-                .column(0)
-                .into_iter()
-                .zip(holdout::flags(data, options))
-                .filter(|(_, is_held_out)| !is_held_out);
-            let ts = sorted(trained.map(|(&t, _)| scaling.t.standardise(0, t)).collect());
+            let ts = sorted(data.t.column(0).iter().map(|&t| scaling.t.standardise(0, t)).collect());
             let (low, high) = (inliers(&ts)[0], inliers(&ts)[inliers(&ts).len() - 1]);
             Head::Bins(BinsHead { bins: BINS, range: [low - MARGIN, high + MARGIN] })
         }

@@ -31,7 +31,12 @@ function parameters(
     name: xName.length > 3 ? "" : `${xName} = `,
     x: position(x, xSpan),
   });
-  return h("div", { class: "parameters" }, h("p", {}, where), h("ul", {}, ...heaviest(alpha).map(chip)));
+  return h(
+    "div",
+    { class: "parameters", translate: "no" },
+    h("p", {}, where),
+    h("ul", {}, ...heaviest(alpha).map(chip)),
+  );
 }
 
 function quality(quality: Quality | null | undefined, { figures: { density: text } }: Locale): string {

@@ -105,6 +105,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   /** The other methods that it can show, and how each has done. */
   rivals?: Rival[];
   scores?(facts: Numbers): Scores;
+  /** Whether it shows a mixture that the reader sets, and nothing of the network. */
+  ignoresRun?: boolean;
   /** Whether it has only the middle one of the slices. */
   hasOneSlice?: boolean;
   buttons?(settings: Settings, locale: Locale, now: { facts?: Numbers; isMoving: boolean }): Button[];

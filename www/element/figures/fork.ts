@@ -20,7 +20,7 @@ const within = (value: number, middle: number, reach: number) =>
 
 export const fork: Figure<"fork"> = {
   draws: "fork",
-  request: ({ figures, methods }, settings, { seconds, take }) => ({
+  request: ({ figures, methods }, settings, { seconds, take, progress }) => ({
     ...figures.fork.labels,
     lineup: lineupOf(
       settings,
@@ -30,7 +30,8 @@ export const fork: Figure<"fork"> = {
     obstacle: settings.obstacle ?? null,
     temperature: settings.temperature,
     seed: take,
-    walked: Math.min(seconds / DURATION, 1),
+    // Before any training the walkers wait at the start.
+    walked: progress?.step === 0 ? 0 : Math.min(seconds / DURATION, 1),
   }),
   preset: () => ({ example: "fork", pace: "instant", point: "0 0", rivals: "least-squares" }),
   heights: (width, { rivals = [] }) => ({

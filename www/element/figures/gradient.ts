@@ -71,6 +71,7 @@ export const byHand: Figure<"gradient"> = {
   }),
   heights: (width) => sliceHeights(width),
   hasOneSlice: true,
+  ignoresRun: true,
   omits: ["playback", "components"],
   motion: { duration: () => GATHERING },
 

@@ -49,7 +49,7 @@ export const responsibility: Figure<"responsibility"> = {
       math("math", {}, ...minusLn("≈"), op("("), power(-loss), op(")")),
       math("math", {}, op("≈"), math("mn", {}, brief(loss))),
     ];
-    return [h("p", { class: "formula" }, ...parts)];
+    return [h("p", { class: "formula", translate: "no" }, ...parts)];
   },
 
   describe(facts, { locale, xSpan }) {

@@ -36,14 +36,15 @@ function measure(color: string): { lightness: number; opacity: number } {
   return { lightness: (0.2126 * r + 0.7152 * g + 0.0722 * b) / 255, opacity: a / 255 };
 }
 
+export const isDark = (color: string): boolean => measure(color).lightness < 0.5;
+
 /** Hosts switch themes in a hundred ways, so this looks at the result: the colour behind the element. */
 export function backdropOf(element: Element): { isDark: boolean; color?: string } {
   for (const node of ancestors(element)) {
     const color = getComputedStyle(node).backgroundColor;
-    const { lightness, opacity } = measure(color);
-    if (opacity > 0.9) return { isDark: lightness < 0.5, color };
+    if (measure(color).opacity > 0.9) return { isDark: isDark(color), color };
   }
-  return { isDark: measure(getComputedStyle(element).color || "black").lightness > 0.5 };
+  return { isDark: !isDark(getComputedStyle(element).color || "black") };
 }
 
 export async function pageParsed(): Promise<void> {
@@ -75,6 +76,8 @@ export function startingDelay(): number {
 }
 
 export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export const hasForcedColors = (): boolean => matchMedia("(forced-colors: active)").matches;
 
 export interface HostListener {
   /** The theme, the language, the width or the pixel ratio may have changed. */
@@ -159,6 +162,7 @@ export function watchHost(
   });
   on(document, "transitionend", ({ target }) => (target as Node).contains?.(element) && restyle());
   on(matchMedia("(prefers-color-scheme: dark)"), "change", restyle);
+  on(matchMedia("(forced-colors: active)"), "change", restyle);
   on(window, "resize", restyle);
   on(element, "fullscreenchange", restyle);
   on(document.fonts, "loadingdone", restyle);

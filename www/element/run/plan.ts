@@ -41,12 +41,21 @@ const ANNEALED = {
 export interface Companions {
   comparisons: Settings["options"][];
   methods: Method[];
+  /** Whether a figure scores them against each other, which takes points that none of them has seen. */
+  isScored: boolean;
 }
 
 export const companionsOf = (figures: Settings[]): Companions => ({
   comparisons: figures.flatMap((each) => figureOf(each).comparisons?.(each) ?? []),
   methods: [...new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)))],
+  isScored: figures.some((each) => figureOf(each).draws === "race"),
 });
+
+/** Whether a figure has gaps without its companions. Those of the main plot only add to it. */
+export function needsCompanions(settings: Settings): boolean {
+  const { comparisons, methods } = companionsOf([settings]);
+  return figureOf(settings).draws !== "density" && comparisons.length + methods.length > 0;
+}
 
 /** What each search has found, by its data and by the options that it was given. */
 const searches = new WeakMap<Packed, Map<string, Options>>();

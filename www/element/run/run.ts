@@ -81,7 +81,7 @@ export class Run {
     if (this.error) return "error";
     if (this.#isOutdated) return "loading";
     const { finished, playback } = this.loaded ?? {};
-    if (this.#isHeld && playback?.isSeeking) return "loading";
+    if (this.isHeld && playback?.isSeeking) return "loading";
     if (playback?.isFinished) return this.divergence ? "error" : "done";
     return finished ? "done" : playback && this.#shouldRun ? "training" : "paused";
   }
@@ -117,13 +117,13 @@ export class Run {
   }
 
   /** Whether the attribute `sigma` holds an annealed run at one step. */
-  get #isHeld(): boolean {
+  get isHeld(): boolean {
     const settings = this.#asked ?? this.loaded?.settings;
     return settings?.sigma !== undefined && Boolean(figureOf(settings).annealing);
   }
 
   get #shouldRun(): boolean {
-    if (this.#isHeld) return false;
+    if (this.isHeld) return false;
     if (this.#mode === "asked") return !this.host.ownerDocument.hidden;
     return this.#mode !== "paused" && this.#isAnywhere("seen");
   }
@@ -198,7 +198,7 @@ export class Run {
 
   /** On paper a run is at its end, unless it was paused on purpose. Gives that end, if the run is not there yet. */
   onPaper(): Snapshot | undefined {
-    if (this.#mode === "paused" || this.#isHeld) return void this.searchNow();
+    if (this.#mode === "paused" || this.isHeld) return void this.searchNow();
     return this.loaded?.playback?.isFinished ? undefined : this.#trainNow(Infinity);
   }
 
@@ -300,7 +300,7 @@ export class Run {
     await init();
     const companions = this.#wantedCompanions();
     this.#companions = companions;
-    const arrival = this.loader.load(settings);
+    const arrival = this.loader.load(settings, companions.isScored);
     // A table may take a while to arrive, and the figure says so.
     if (this.loader.awaited) this.#notify();
     const source = await arrival;
@@ -320,7 +320,7 @@ export class Run {
     const held = plan.isAnnealed && settings.sigma ? shareAt(plan.data, settings) : undefined;
     const playback = await this.#playbackOf(plan, settings);
     if (signal.aborted) return playback.stop();
-    if (held !== undefined && this.#isHeld)
+    if (held !== undefined && this.isHeld)
       this.#pendingStep = Math.round(held * playback.snapshot.progress.totalSteps);
     this.#show({ settings, source, playback });
     if (!isOpening) return;

@@ -29,7 +29,10 @@ const PUFF_RADIUS = 0.03;
 export interface Source {
   /** There is none in an empty sketch, or under a model that came without its data. */
   data?: Packed;
+  /** Points that no search and no run sees. */
   fresh?: Packed;
+  /** All that the user gave, if the fresh points were taken out of it. */
+  whole?: Packed;
   xNames: string[];
   tNames: string[];
   /** The number of points that were drawn, and an example's noise, as Rust resolved them. */
@@ -42,9 +45,10 @@ const unpacked = new WeakMap<Packed, Data>();
 
 /** A source's data as a program sees it: the same object each time. */
 export function dataOf(source: Source | undefined): Data | null {
-  if (!source?.data) return null;
-  if (!unpacked.has(source.data)) unpacked.set(source.data, unpack(source.data));
-  return unpacked.get(source.data) ?? null;
+  const data = source?.whole ?? source?.data;
+  if (!data) return null;
+  if (!unpacked.has(data)) unpacked.set(data, unpack(data));
+  return unpacked.get(data) ?? null;
 }
 
 function fromPacked(data: Packed, notices: Notice[] = []): Source {
@@ -63,6 +67,16 @@ export function swapped(source: Source): Source {
   if (!data) return source;
   const turned = pack({ x: data.t, t: data.x, xNames: data.tNames, tNames: data.xNames });
   return { ...fromPacked(turned, source.notices), size: source.size };
+}
+
+/** The source with fresh points: its own, or else some of its data, if that can spare any. */
+export function withTestPoints(source: Source): Source {
+  const whole = source.data;
+  if (!whole || source.fresh) return source;
+  const parts = toPoints(whole).splitForTest().map(fromPoints);
+  const [data, fresh] = parts.map(({ x, t }) => ({ ...whole, x, t }));
+  if (!data || !fresh) return source;
+  return { ...source, whole, data, fresh, newFigure: () => new Figure(toPoints(data), toPoints(fresh)) };
 }
 
 export const fromData = (data: Data, settings: Settings): Source =>

@@ -13,7 +13,7 @@ interface State {
   progress?: Progress;
   /** As the run resolved them. */
   options?: Options;
-  source?: { data?: Packed; size?: Partial<ExampleSize> };
+  source?: { data?: Packed; whole?: Packed; size?: Partial<ExampleSize> };
   view?: View;
   /** As the figure took them from its page. */
   look: { theme: string; lang: string };
@@ -130,7 +130,7 @@ function markup(state: State): string | undefined {
     );
   if (origin.fitsInLink) return tag(embedded(state));
   // After a failure the picture, if there is one, is of other data.
-  const data = state.status === "error" ? undefined : state.source?.data;
+  const data = state.status === "error" ? undefined : (state.source?.whole ?? state.source?.data);
   if (data && data.x.values.length + data.t.values.length > MOST_INLINE) return undefined;
   const named = TABLE.flatMap((name) => (text[name] === undefined ? [] : [[name, text[name]]]));
   const [columns, table] = data ? inline(data) : [Object.fromEntries(named), ""];

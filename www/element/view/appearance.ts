@@ -1,11 +1,15 @@
 // How a figure looks in the page around it: its styles, theme, language and size.
 
 import { h } from "../../common/dom.js";
+import { paletteOf } from "../../common/palette.js";
 import { ENGLISH, localeOf } from "../../locales/index.js";
-import { backdropOf, languageOf, windowOf } from "../run/host.js";
+import { backdropOf, hasForcedColors, isDark, languageOf, windowOf } from "../run/host.js";
 
 /** The size of text that the figures are laid out for, in pixels. */
 const FONT_SIZE = 13;
+
+/** The text of an A4 or a Letter page is about this wide. A wider layout would shrink, and its labels with it. */
+const PAPER = 680;
 
 /** A style sheet belongs to one document, and an element can be moved to another. */
 const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
@@ -21,8 +25,8 @@ export function adopt(host: HTMLElement, styles: string): void {
 }
 
 export class Appearance {
-  /** As wide as the figure and as high as its text, but it takes no room. */
-  readonly ruler = h("div", { class: "ruler" });
+  /** As wide as the figure and as high as its text, but it takes no room. Its child has the reader's own size of text. */
+  readonly ruler = h("div", { class: "ruler" }, h("div"));
   /** Paper is light, whatever the page is. */
   isPrinting = false;
   locale = ENGLISH;
@@ -41,20 +45,29 @@ export class Appearance {
 
   /** Takes the theme, the language and the width from the page. */
   followHost(theme = "auto", width = this.ruler.clientWidth): void {
-    const isOwn = theme === "light" || theme === "dark";
-    const { isDark, color } = this.isPrinting
-      ? { isDark: false, color: undefined }
-      : isOwn
-        ? { isDark: theme === "dark", color: undefined }
-        : backdropOf(this.host);
-    this.root.classList.toggle("dark", isDark);
-    this.root.classList.toggle("card", isOwn);
-    this.root.style.setProperty("--backdrop", color ?? "");
+    this.#takeColors(theme);
     this.locale = localeOf(languageOf(this.host));
     // Setting it, even to what it is, makes the browser work out every style inside again.
     if (this.root.lang !== this.locale.tag) this.root.lang = this.locale.tag;
+    this.root.style.setProperty("--medium", getComputedStyle(this.ruler.firstChild as Element).fontSize);
     // A figure that is not displayed has no width, and keeps the one it had.
     this.zoom = Number.parseFloat(getComputedStyle(this.root).fontSize) / FONT_SIZE || 1;
     this.width = Math.max(Math.round(width / this.zoom) || this.width || 720, 240);
+    if (this.isPrinting) this.width = Math.min(this.width, PAPER);
+  }
+
+  #takeColors(theme: string): void {
+    const { classList, style } = this.root;
+    const isForced = hasForcedColors();
+    const isOwn = !isForced && (theme === "light" || theme === "dark");
+    const backdrop = isOwn ? { isDark: theme === "dark", color: undefined } : backdropOf(this.host);
+    classList.toggle("dark", backdrop.isDark && !this.isPrinting);
+    classList.toggle("card", isOwn);
+    style.setProperty("--backdrop", (!this.isPrinting && backdrop.color) || "");
+    // An author's colours for a dark page would vanish on paper, or blacken it.
+    classList.toggle("plain", isForced);
+    if (!this.isPrinting) return;
+    const { ink, paper } = paletteOf(this.root);
+    if (backdrop.isDark || isDark(paper) || !isDark(ink)) classList.add("plain");
   }
 }

@@ -23,7 +23,7 @@ function iconButton(
   return h("button", { type: "button", class: `icon ${kebabCase(name)}`, ...labels, onclick }, icon(name));
 }
 
-function playback(ui: Widgets, isAnnealed: boolean): Node[] {
+function playback(ui: Widgets, isAnnealed: boolean): Node {
   const { locale, commands } = ui;
   const toggle = iconButton(ui, "play", () =>
     ui.state.status === "training" ? commands.pause() : commands.play(),
@@ -73,17 +73,8 @@ function playback(ui: Widgets, isAnnealed: boolean): Node[] {
     timeline.setAttribute("aria-valuetext", counter.textContent ?? "");
   });
   const step = iconButton(ui, "step", () => commands.step());
-  return [
-    h(
-      "div",
-      { class: "playback" },
-      toggle,
-      step,
-      iconButton(ui, "reset", () => commands.reset()),
-      timeline,
-      counter,
-    ),
-  ];
+  const reset = iconButton(ui, "reset", () => commands.reset());
+  return h("div", { class: "playback" }, toggle, step, reset, timeline, counter);
 }
 
 /** The numbers of components that a reader can choose from. */
@@ -149,6 +140,7 @@ export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): N
     ...ownSlider(ui, settings),
     ...(level === "playback" || !canTrain ? [] : basics(ui, settings)),
   ];
+  const tools: Node[] = [];
   if (more) {
     const toggle = () => {
       more.hidden = !more.hidden;
@@ -160,15 +152,18 @@ export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): N
     const button = level === "full" ? ui.button(ui.locale.more, toggle) : iconButton(ui, "save", toggle);
     button.classList.toggle("opener", level === "full");
     button.ariaExpanded = `${!more.hidden}`;
-    others.push(button);
+    tools.push(button);
   }
   if (document.fullscreenEnabled)
-    others.push(iconButton(ui, "fullScreen", () => ui.commands.toggleFullScreen()));
+    tools.push(iconButton(ui, "fullScreen", () => ui.commands.toggleFullScreen()));
   const plays = hasRun && !figureOf(settings).omits?.includes("playback");
-  return [
-    ...(plays ? playback(ui, Boolean(figureOf(settings).annealing)) : []),
-    ...(others.length > 0 ? [h("div", { class: "others" }, ...others)] : []),
-  ];
+  const controls = h(
+    "div",
+    { class: "controls" },
+    plays && playback(ui, Boolean(figureOf(settings).annealing)),
+    others.length > 0 && h("div", { class: "others" }, ...others),
+  );
+  return [controls, h("div", {}, ...tools)];
 }
 
 /** With several inputs or targets: which are on the axes, and where the other inputs are held. */

@@ -17,6 +17,9 @@ const KEYS: Record<string, [number, number]> = {
 /** How far a finger has to go sideways, in pixels, before it is taken to be dragging and not scrolling. */
 const RESOLVE = 10;
 
+/** A hand that has not drawn for this long, in milliseconds, has finished. */
+const REST = 3000;
+
 /** The last pointer to take hold of anything. Until it lets go, a palm or a second finger does nothing. */
 let holder: { target: HTMLElement; id: number } | undefined;
 
@@ -34,12 +37,13 @@ export function slider(name: string, nudge: (across: number, up: number) => void
 
 /**
  * Calls `drag` when a pointer takes hold of `target`, and as it moves. Where a finger may also scroll the page,
- * it takes hold only once it has moved sideways or has tapped.
+ * it takes hold only once it has moved sideways or, unless `ignoresTap`, has tapped.
  */
 export function draggable(
   target: HTMLElement,
   focused: HTMLElement,
   drag: (event: PointerEvent, isFirst: boolean) => void,
+  { ignoresTap = false } = {},
 ): void {
   let undecided: PointerEvent | undefined;
   const takeHold = () => {
@@ -53,7 +57,7 @@ export function draggable(
     event.stopPropagation();
     target.setPointerCapture(event.pointerId);
     undecided = event;
-    if (event.pointerType !== "touch" || getComputedStyle(event.target as Element).touchAction === "none")
+    if (event.pointerType === "mouse" || getComputedStyle(event.target as Element).touchAction === "none")
       takeHold();
   });
   target.addEventListener("pointermove", (event) => {
@@ -65,12 +69,31 @@ export function draggable(
     takeHold();
     drag(event, false);
   });
-  target.addEventListener("pointerup", ({ pointerId }) => pointerId === holder?.id && takeHold());
+  target.addEventListener("pointerup", ({ pointerId }) => {
+    if (pointerId === holder?.id && !ignoresTap) takeHold();
+  });
   target.addEventListener("pointercancel", ({ pointerId }) => {
     if (pointerId === holder?.id) undecided = undefined;
   });
   target.addEventListener("mousedown", (event) => {
     event.preventDefault();
     focused.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+  });
+}
+
+/**
+ * A finger that draws has to go up and down, and so has one that scrolls past. So `handles` get the class "engaged"
+ * only once a finger has tapped them or moved sideways on them, and lose it again when the hand has rested.
+ */
+export function engageOnTouch(handles: HTMLElement): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const rest = () => (timer = setTimeout(() => handles.classList.remove("engaged"), REST));
+  handles.addEventListener("pointerdown", () => clearTimeout(timer), { capture: true });
+  // A finger that the browser has taken for scrolling is cancelled, and never comes up.
+  handles.addEventListener("pointercancel", rest);
+  handles.addEventListener("pointerup", ({ pointerType }) => {
+    clearTimeout(timer);
+    handles.classList.toggle("engaged", pointerType !== "mouse");
+    rest();
   });
 }

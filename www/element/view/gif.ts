@@ -1,16 +1,13 @@
-// A figure as a GIF. Its frames come from steps, so it is the same on a slow machine as on a fast one.
+// A figure's frames as a GIF.
 
 import { GIFEncoder, nearestColorIndex, quantize } from "gifenc";
 import { bytesOf } from "../../common/palette.js";
 import { invalid } from "../../engine/errors.js";
 import * as phrase from "../../engine/phrase.js";
 import { nextTask } from "../../engine/turns.js";
-import type { Networks, Palette } from "../../engine/wasm.js";
-import { Job } from "../../training/job.js";
-import type { Plan, Snapshot } from "../../training/runner.js";
-import type { Moment } from "../figures/figure.js";
-import { figureOf } from "../figures/index.js";
-import { BUDGET, stepsAt } from "../run/playback.js";
+import type { Palette } from "../../engine/wasm.js";
+import type { Plan } from "../../training/runner.js";
+import { DELAY, type Frame, framesOf } from "./film.js";
 import { type Content, orderOf } from "./order.js";
 import type { Order } from "./picture.js";
 
@@ -26,63 +23,11 @@ export interface GifOptions {
 const WIDTHS = [240, 1280] as const;
 /** A wider GIF has this layout, magnified. */
 const WIDEST_LAYOUT = 900;
-/** The frames of a run, and how long each one lasts and the last one stays, in milliseconds. */
-const [RUN_FRAMES, DELAY, LAST_DELAY] = [60, 80, 2000];
+/** How long the last frame stays, in milliseconds. */
+const LAST_DELAY = 2000;
 /** The last colour of the palette stands for "as in the frame before". */
 const UNCHANGED = 255;
 const SHADES = 72;
-
-type Frame = { networks?: Networks; moment: Moment };
-type Report = (share: number) => void;
-
-/** Trains the plan again, and keeps its state at each of these shares of its steps. */
-async function replay(plan: Plan, shares: number[], report: Report): Promise<Snapshot[]> {
-  const job = new Job(plan);
-  const snapshots = [] as Snapshot[];
-  try {
-    let snapshot = await job.advance({ to: 0, budget: BUDGET });
-    for (const share of shares) {
-      const to = Math.ceil(share * snapshot.progress.totalSteps);
-      do {
-        snapshot = await job.advance({ to, budget: 4 * BUDGET });
-        report(snapshot.progress.step / snapshot.progress.totalSteps);
-      } while (!snapshot.hasArrived);
-      snapshots.push(snapshot);
-    }
-  } finally {
-    job.stop();
-  }
-  return snapshots;
-}
-
-/** The figure's own motion if it has one, and else its run. With neither, there is one frame. */
-async function framesOf(
-  { settings, moment }: Content,
-  plan: Plan | undefined,
-  report: Report,
-): Promise<Frame[]> {
-  const duration = figureOf(settings).motion?.duration?.(settings);
-  const evenly = (count: number) => Array.from({ length: count }, (_, i) => i / (count - 1));
-  if (duration) {
-    const [end] = plan && !moment.progress?.done ? await replay(plan, [1], report) : [];
-    const at = (share: number) => ({
-      ...moment,
-      progress: end?.progress ?? moment.progress,
-      seconds: share * duration,
-    });
-    return evenly(Math.round((1000 * duration) / DELAY)).map((share) => ({
-      networks: end?.networks,
-      moment: at(share),
-    }));
-  }
-  if (!plan) return [{ moment }];
-  const snapshots = await replay(
-    plan,
-    evenly(RUN_FRAMES).map((time) => stepsAt(plan, time)),
-    report,
-  );
-  return snapshots.map(({ networks, progress }) => ({ networks, moment: { ...moment, progress } }));
-}
 
 /** `content` has a picture of its own, which this frees. */
 export async function gifOf(content: Content, plan: Plan | undefined, options: GifOptions): Promise<Blob> {
@@ -92,16 +37,17 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
     signal?.throwIfAborted();
     onProgress?.(share);
   };
-  const paint = ({ networks, moment }: Frame) => {
+  const order = ({ networks, ...changes }: Frame) => {
     picture.setNetworks(networks);
-    const order = orderOf({ ...content, moment }, Math.min(width, WIDEST_LAYOUT)) as Order;
-    return picture.pixels(order, width / order.view.width);
+    return orderOf({ ...content, ...changes }, Math.min(width, WIDEST_LAYOUT)) as Order;
   };
+  const paint = (frame: Frame) => picture.pixels(order(frame), width);
   try {
     if (!Number.isInteger(width) || width < WIDTHS[0] || width > WIDTHS[1])
       throw invalid("argument", "width", String(width), phrase.whole_number_between(...WIDTHS));
     const frames = await framesOf(content, plan, (share) => report(share / 3));
     const last = frames.length - 1;
+    picture.pin(order(frames[last] as Frame));
     const encode = encoder(
       [last, last >> 1, 0].map((i) => paint(frames[i] as Frame)),
       shades(picture.palette),

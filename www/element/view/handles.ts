@@ -6,7 +6,7 @@ import type { Frame, Rect, Report, View } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import type { Figure, Knob } from "../figures/figure.js";
 import type { Attributes } from "../settings/attributes.js";
-import { draggable, slider } from "./gestures.js";
+import { draggable, engageOnTouch, slider } from "./gestures.js";
 
 export interface HandleListener {
   /** Sets these attributes, as a figure's button does. */
@@ -93,7 +93,9 @@ export class Handles {
   /** Where the reader has put things since. Keys repeat faster than fits end, and each goes on from the last. */
   #moved: { xs?: number[]; point?: Point; knobs: Point[] } = { knobs: [] };
 
-  constructor(readonly listener: HandleListener) {}
+  constructor(readonly listener: HandleListener) {
+    engageOnTouch(this.element);
+  }
 
   /** The picture shows every move that has been made. */
   catchUp(): void {
@@ -144,11 +146,13 @@ export class Handles {
     });
     this.#drawn.knobs.forEach(({ at, frame, label, text, radius }, i) => {
       this.#place(this.#knobs[i] as HTMLElement, around(at, frame, radius));
+      this.#knobs[i]?.classList.toggle("small", !radius && !isTrack(frame));
       describe(this.#knobs[i] as HTMLElement, frame, label, at[0], text(at));
     });
     if (!this.#other) return;
     const { surface, handle } = this.#other;
     this.#place(surface, rect);
+    surface.dataset.hint = locale.tapToDraw;
     this.#place(handle, kind === "turn" ? rect : around(point, frame));
     const text =
       kind === "turn" ? `${Math.round(point[0])}°` : point.map((value) => numeral(value)).join(", ");
@@ -234,18 +238,17 @@ export class Handles {
       event.preventDefault();
       listener.mark(now(), event.key === "Enter");
     });
-    const surface = h("div", { class: `surface for-${kind}` });
+    const surface = h("div", { class: isPen ? "surface pad" : "surface" });
     let before = 0;
-    for (const target of [surface, handle]) {
-      draggable(target, handle, (event, isFirst) => {
-        const { frame } = this.#drawn;
-        const point = this.#valueAt(event, frame);
-        if (isPen) listener.mark(inside(point, frame), isFirst);
-        else if (kind === "point") moveTo(inside(point, frame));
-        else if (!isFirst) listener.turn(point[0] - before);
-        before = point[0];
-      });
-    }
+    const drag = (event: PointerEvent, isFirst: boolean) => {
+      const { frame } = this.#drawn;
+      const point = this.#valueAt(event, frame);
+      if (isPen) listener.mark(inside(point, frame), isFirst);
+      else if (kind === "point") moveTo(inside(point, frame));
+      else if (!isFirst) listener.turn(point[0] - before);
+      before = point[0];
+    };
+    for (const target of [surface, handle]) draggable(target, handle, drag, { ignoresTap: isPen });
     this.element.prepend(surface, handle);
     return { kind, surface, handle };
   }

@@ -17,18 +17,18 @@ function defaultLayers({ text, origin }: Settings, band: boolean): Layer[] {
   return [...origin.layers, ...(band ? origin.besideBand : [])];
 }
 
-export function layOut(settings: Settings, width: number): Layout {
+export function layOut(settings: Settings, width: number, layers = settings.show): Layout {
   const isNarrow = width < NARROW;
   const band = (settings.text.mixing ?? (isNarrow ? "band" : "overlay")) === "band";
-  const show = settings.show ?? defaultLayers(settings, band);
+  const show = layers ?? defaultLayers(settings, band);
   const { wide, narrow } = figureOf(settings).heights(width, settings, { show, band });
   const [plot, below] = isNarrow ? narrow : [wide, 0];
   return { width, height: plot + below, below, band, show, isShowDefault: !settings.show };
 }
 
-/** The layout in a box whose height is this share of its width, if that is too low for it or it is to fill it. */
-export function squeezed<T extends Layout>(layout: T, aspect: number, fills: boolean): T {
+/** The layout in a box whose height is this share of its width. A box that differs only by rounding changes nothing. */
+export function fitted<T extends Layout>(layout: T, aspect: number): T {
   const height = Math.round(aspect * layout.width);
-  if (!(height < (fills ? Infinity : layout.height - 2))) return layout;
+  if (!(Math.abs(height - layout.height) > 2)) return layout;
   return { ...layout, height, below: Math.round((layout.below * height) / layout.height) };
 }

@@ -17,6 +17,10 @@ export interface Messages {
   ofModel: Notice[];
   /** The address of a table that is on its way. */
   awaited?: string;
+  /** Whether a model that was set stands without the networks that its figure compares it with. */
+  isAlone: boolean;
+  /** How far the run has got, if the figure is being printed before that has ended. */
+  unfinished?: { step: number; totalSteps?: number };
 }
 
 interface Circumstances {
@@ -63,10 +67,11 @@ export class MessageBoard {
   #dismissed = new Set<string>();
   readonly overPlot = [this.#loading, this.#error];
   readonly warnings = h("div", { class: "warnings", "aria-live": "polite" });
+  readonly unfinished = h("div", { class: "unfinished" });
   readonly notices = h("div", { class: "notices", role: "status" });
 
   show(
-    { error, warnings, ofModel, awaited }: Messages,
+    { error, warnings, ofModel, awaited, isAlone, unfinished }: Messages,
     { settings, status, source, options, locale }: Circumstances,
   ): void {
     const { expects = [], whenHealthy } = figureOf(settings);
@@ -81,7 +86,9 @@ export class MessageBoard {
       this.#loading,
       awaited === undefined ? "" : format(locale.loading, { src: awaited.slice(0, 80) }),
     );
-    fill(this.warnings, warnings.map(say));
+    fill(this.warnings, [...warnings.map(say), ...(isAlone ? [locale.modelIsAlone] : [])]);
+    const caution = unfinished?.step ? format(locale.printedEarly, unfinished) : locale.printedUntrained;
+    fill(this.unfinished, unfinished ? [caution] : []);
     if (status === "loading") this.#dismissed.clear();
     const lines = notices.map(say).filter((line) => !this.#dismissed.has(line));
     const dismiss = (line: string) => {
@@ -102,6 +109,6 @@ export class MessageBoard {
   }
 
   clear(): void {
-    for (const box of [...this.overPlot, this.warnings, this.notices]) box.replaceChildren();
+    for (const box of [...this.overPlot, this.warnings, this.unfinished, this.notices]) box.replaceChildren();
   }
 }

@@ -1,6 +1,6 @@
 // From a figure's settings to what Rust is asked to draw.
 
-import type { Request } from "../../engine/wasm.js";
+import type { Layer, Request } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import type { Moment } from "../figures/figure.js";
 import { figureOf } from "../figures/index.js";
@@ -14,10 +14,14 @@ export interface Content {
   settings: Settings;
   locale: Locale;
   moment: Moment;
+  /** The layers on the screen. An export has the same, though its own width would have others by default. */
+  show?: Layer[];
+  isPaper?: boolean;
 }
 
 /** There is none without data. It throws if the settings do not suit the data. */
-export function orderOf({ picture, settings, locale, moment }: Content, width: number): Order | undefined {
+export function orderOf(content: Content, width: number): Order | undefined {
+  const { picture, settings, locale, moment, show, isPaper = false } = content;
   if (!picture.source) return undefined;
   const figure = figureOf(settings);
   const placed = picture.place(settings, picture.source);
@@ -26,7 +30,17 @@ export function orderOf({ picture, settings, locale, moment }: Content, width: n
   const pick = figure.pick?.(settings, moment.progress) ?? settings.point ?? [0.5, 0.5];
   const { panels, xRange, tRange, highlight } = settings;
   return {
-    view: { ...layOut(settings, width), ...placed, panels, xRange, tRange, highlight, active, pick },
+    view: {
+      ...layOut(settings, width, show),
+      ...placed,
+      panels,
+      xRange,
+      tRange,
+      highlight,
+      active,
+      pick,
+      isPaper,
+    },
     request: { [figure.draws]: figure.request(locale, settings, moment) } as Request,
   };
 }

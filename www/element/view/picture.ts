@@ -141,7 +141,14 @@ export class Picture {
     return new Promise((resolve) => this.#onPaper(h("canvas"), order, 2).canvas.toBlob(resolve));
   }
 
-  pixels(order: Order, scale: number): ImageData {
+  /** From now on, the labels and the axes stay where this order has them. */
+  pin(order: Order): void {
+    const drawing = this.draw(order, Infinity);
+    if (drawing) this.#figure?.pin(drawing);
+  }
+
+  pixels(order: Order, width: number): ImageData {
+    const scale = width / order.view.width;
     this.#scratch ??= h("canvas");
     const canvas = this.#scratch;
     canvas.getContext("2d", { willReadFrequently: true });

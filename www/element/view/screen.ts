@@ -24,7 +24,10 @@ interface Occasion {
 /** The canvas's context, at this size. */
 export function contextOf(canvas: HTMLCanvasElement, size: Pixels): CanvasRenderingContext2D | null {
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-  return canvas.getContext("2d");
+  const context = canvas.getContext("2d");
+  // A canvas that is not in the figure would take its direction from the page.
+  if (context) context.direction = "ltr";
+  return context;
 }
 
 export class Screen {

@@ -1,43 +1,24 @@
 // The ways to take a figure away: as a link, as code and as a file.
 
-import { download, h, setText } from "../../common/dom.js";
-import { format, percent } from "../../common/format.js";
-import { asNotice } from "../../engine/errors.js";
+import { download, h } from "../../common/dom.js";
+import { failure } from "../../engine/errors.js";
 import { script } from "../../engine/script.js";
 import { explain } from "../../locales/index.js";
 import { embedCode, iframeCode, link, page } from "../settings/share.js";
+import { subjectOf } from "./film.js";
 import type { State, Widgets } from "./widgets.js";
-
-function save(ending: string, content: BlobPart | null | undefined, type: string): void {
-  if (content) download(`mixture-density${ending}`, new Blob([content], { type }));
-}
-
-/** While the GIF is made, its button shows how far that has got, and cancels it. */
-function gifButton(ui: Widgets, note: HTMLElement): HTMLElement {
-  let making: AbortController | undefined;
-  const button = ui.button("GIF", async () => {
-    if (making) return making.abort();
-    making = new AbortController();
-    const { signal } = making;
-    const onProgress = (share: number) =>
-      setText(button, format(ui.locale.cancelGif, { done: percent(share) }));
-    try {
-      onProgress(0);
-      save(".gif", await ui.commands.toGif({ signal, onProgress }), "image/gif");
-    } catch (error) {
-      if (!signal.aborted) note.textContent = explain(asNotice(error), ui.locale);
-    }
-    making = undefined;
-    setText(button, "GIF");
-  });
-  return button;
-}
 
 export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: State): Node {
   const canLink = hasRun && origin.fitsInLink;
   const { locale, commands } = ui;
   // The clipboard may be blocked, so the text is always there to select too.
-  const box = h("textarea", { readonly: true, hidden: true, rows: "4", spellcheck: "false" });
+  const box = h("textarea", {
+    readonly: true,
+    hidden: true,
+    rows: "4",
+    spellcheck: "false",
+    translate: "no",
+  });
   const note = h("p", { role: "status" });
   let offeredFor = "";
   const keyOf = ({ settings, look, status, progress }: State) =>
@@ -70,11 +51,18 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
         () => {},
       );
     });
+  const save = (ending: string, content: BlobPart | null | undefined, type: string) => {
+    if (content) download(`mixture-density${ending}`, new Blob([content], { type }));
+    note.textContent = content ? "" : explain(failure({ code: "no-picture" }), locale);
+  };
+  const gif = ui.live(ui.button("GIF", commands.saveGif), ({ settings, progress, facts, status }, button) => {
+    if (status !== "loading") button.hidden = !subjectOf(settings, progress, facts);
+  });
   const savePage = async () => {
     await loaded();
     const html = page(ui.state, script?.() ?? "");
-    note.textContent = html ? "" : locale.tooBigToEmbed;
-    save(".html", html, "text/html");
+    if (html) save(".html", html, "text/html");
+    else note.textContent = locale.tooBigToEmbed;
   };
   return h(
     "fieldset",
@@ -86,7 +74,7 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     ui.button("SVG", () => save(".svg", commands.toSvg(), "image/svg+xml")),
     ui.button(locale.forPrint, () => save("-print.svg", commands.toSvg({ paper: true }), "image/svg+xml")),
     ui.button("PNG", async () => save(".png", await commands.toPng(), "image/png")),
-    gifButton(ui, note),
+    gif,
     script !== undefined && hasRun && ui.button(locale.htmlFile, savePage),
     script !== undefined && ui.button(locale.script, () => save(".js", script?.(), "text/javascript")),
     hasRun && !canLink && h("p", {}, locale.linkLacksData),

@@ -1,7 +1,7 @@
 // Everything inside the shadow root. It shows a state, and knows nothing of how training goes on.
 
 import { h } from "../../common/dom.js";
-import { brief, format } from "../../common/format.js";
+import { brief, format, isolated } from "../../common/format.js";
 import { failure } from "../../engine/errors.js";
 import { MOST_COMPONENTS } from "../../engine/limits.js";
 import type { Status } from "../../engine/types.js";
@@ -14,8 +14,9 @@ import type { Settings } from "../settings/settings.js";
 import { Appearance } from "./appearance.js";
 import { ControlBars } from "./control-bars.js";
 import { type GifOptions, gifOf } from "./gif.js";
+import { GifMaker } from "./gif-maker.js";
 import { type HandleListener, Handles } from "./handles.js";
-import { layOut, NARROW, SQUEEZE, squeezed } from "./layout.js";
+import { fitted, layOut, NARROW, SQUEEZE } from "./layout.js";
 import { MessageBoard, type Messages } from "./messages.js";
 import { Motion } from "./motion.js";
 import { Notes } from "./notes.js";
@@ -32,6 +33,8 @@ const SLOW = 12;
 
 /** A screen may have more pixels than these to a unit of the layout, but no eye could tell. */
 const FINEST = 4;
+/** On paper a unit has this many, which is about 300 to the inch. */
+const PRINTED = 3;
 
 /** The width of a journal's column in millimetres, and the layout whose smallest labels are over 7 pt there. */
 const [COLUMN, PRINT_WIDTH] = [85, 340];
@@ -50,6 +53,7 @@ export class Stage {
   #controls: ControlBars;
   #readout = h("div", { class: "readout", part: "readout" });
   #messages = new MessageBoard();
+  #gifMaker = new GifMaker();
   #plot: HTMLElement;
   #root: HTMLElement;
   /** The settings of the picture, which the controls may be ahead of. */
@@ -86,11 +90,13 @@ export class Stage {
     this.#root.append(
       this.appearance.ruler,
       this.#messages.warnings,
+      this.#messages.unfinished,
       this.#controls.bar,
       this.#plot,
       this.#readout,
       this.#controls.columns,
       this.#controls.more,
+      this.#gifMaker.row,
       this.#messages.notices,
     );
     host.attachShadow({ mode: "open" }).append(this.#root);
@@ -124,9 +130,11 @@ export class Stage {
       settings: { ...settings, strokes: partial.settings.strokes },
       locale,
       moment: isPrinting ? { ...moment, seconds: Infinity } : moment,
+      isPaper: isPrinting,
     };
     this.#order = orderOf(this.#content, width);
     const view = this.#order?.view;
+    this.#content.show = view?.show;
     const look = { theme, lang: locale.tag };
     const facts =
       this.#drawn?.context.settings.figure === partial.settings.figure ? this.#drawn?.facts : undefined;
@@ -171,7 +179,10 @@ export class Stage {
     const report = drawing.report();
     const { view } = order;
     const stretch = (this.#box.width || view.width) / view.width;
-    const size = pixelsOf(view, Math.min(stretch * devicePixelRatio, FINEST));
+    const size = pixelsOf(
+      view,
+      this.appearance.isPrinting ? PRINTED : Math.min(stretch * devicePixelRatio, FINEST),
+    );
     const wasSlow = performance.now() > start + SLOW && !this.appearance.isPrinting;
     this.#screen.show(drawing, size, this.picture.palette, { isPassing, wasSlow });
     clearTimeout(this.#turn);
@@ -253,20 +264,19 @@ export class Stage {
   /** For a column of a journal, and so always light. */
   toPrint(): string {
     const content = this.#order && this.#content;
-    const order =
-      content && orderOf({ ...content, moment: { ...content.moment, seconds: Infinity } }, PRINT_WIDTH);
-    if (!order) return "";
+    if (!content) return "";
+    const moment = { ...content.moment, seconds: Infinity };
+    const order = orderOf({ ...content, moment, isPaper: true }, PRINT_WIDTH) as Order;
     const wasPrinting = this.appearance.isPrinting;
-    const { width, height } = order.view;
     const restyle = (isPrinting: boolean) => {
       this.appearance.isPrinting = isPrinting;
       this.appearance.followHost(content.settings.theme);
     };
     restyle(true);
-    const size = `width="${COLUMN}mm" height="${((COLUMN * height) / width).toFixed(1)}mm"`;
+    const inMillimetres = (_: string, width: number, height: number) =>
+      `width="${COLUMN}mm" height="${((COLUMN * height) / width).toFixed(1)}mm"`;
     try {
-      const svg = this.picture.toSvg({ ...order, view: { ...order.view, isPaper: true } });
-      return svg.replace(`width="${width}" height="${height}"`, size);
+      return this.picture.toSvg(order).replace(/width="(\d+)" height="(\d+)"/, inMillimetres);
     } finally {
       restyle(wasPrinting);
     }
@@ -283,6 +293,10 @@ export class Stage {
     return gifOf({ ...this.#content, picture: this.picture.copy() }, plan, options);
   }
 
+  saveGif(toGif: (options: GifOptions) => Promise<Blob>): void {
+    void this.#gifMaker.start(toGif, this.appearance.locale);
+  }
+
   /** Frees the picture, and shows the fallback content again. */
   clear(): void {
     this.picture.setSource(undefined);
@@ -294,16 +308,13 @@ export class Stage {
     this.#messages.clear();
   }
 
-  get #isFullScreen(): boolean {
-    return (this.host.getRootNode() as Document).fullscreenElement === this.host;
-  }
-
-  /** The order, for the height that the element's `max-height`, or the full screen, has left the plot. */
+  /** The order, for the height that the element's `min-height` or `max-height`, or the full screen, has left the plot. */
   #fitted(): Order | undefined {
+    if (this.appearance.isPrinting) return this.#order;
     return (
       this.#order && {
         ...this.#order,
-        view: squeezed(this.#order.view, this.#box.height / this.#box.width, this.#isFullScreen),
+        view: fitted(this.#order.view, this.#box.height / this.#box.width),
       }
     );
   }
@@ -313,8 +324,8 @@ export class Stage {
     const { plotX = 0, plotT = 0 } = this.#order?.view ?? {};
     const { text } = settings;
     const asked = Math.min(Math.floor(Number(text.components)) || resolved, MOST_COMPONENTS);
-    const xName = source?.xNames[plotX] ?? "x";
-    const tName = source?.tNames[plotT] ?? "t";
+    const xName = isolated(source?.xNames[plotX] ?? "x");
+    const tName = isolated(source?.tNames[plotT] ?? "t");
     const components = text.loss === "squared-error" ? 0 : asked;
     const { low = 0, high = 1 } = this.picture.landmarks[plotX] ?? {};
     return {

@@ -9,7 +9,6 @@ import type { Locale } from "../../locales/index.js";
 import type { Source } from "../run/source.js";
 import type { Attributes } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
-import type { GifOptions } from "./gif.js";
 
 /** Numbers that changed more often than this, in milliseconds, could not be read. */
 export const READABLE = 100;
@@ -53,7 +52,7 @@ export interface Commands {
   toggleFullScreen(): void;
   toSvg(options?: { paper: boolean }): string;
   toPng(): Promise<Blob | null>;
-  toGif(options: GifOptions): Promise<Blob>;
+  saveGif(): void;
 }
 
 const ICONS = {

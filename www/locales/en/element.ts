@@ -93,7 +93,15 @@ export const en = {
   iframe: "Iframe code",
   save: "Save",
   forPrint: "SVG for print",
-  cancelGif: "Cancel GIF ({done})",
+  makingGif: "Making the GIF",
+  cancel: "Cancel",
+  tapToDraw: "Tap, and then draw",
+  printedEarly:
+    "This figure is unfinished: it was printed at step {step} of {totalSteps}. Let it finish on the screen, and print again.",
+  printedUntrained:
+    "This figure is unfinished: it was printed before its training began. Let it finish on the screen, and print again.",
+  modelIsAlone:
+    "This model was trained elsewhere, so the networks that the figure compares it with are missing. Set model to null, and they all train here on the same points.",
   htmlFile: "HTML file",
   script: "Script",
   lacksNotes: "It leaves out the notes, which the embed code carries.",
@@ -264,6 +272,7 @@ export const en = {
     },
     pen: {
       labels: {
+        printedPad: "The line that it learns from",
         pad: "Write a line of your own here",
         page: "The network writes",
         nextMove: "Its next move",
@@ -331,11 +340,11 @@ export const en = {
         "Their held-out losses are {losses}, and their slices have {peaks} peaks. With three, the weights are {alpha} and the heights {heights}.",
     },
     arm: {
-      labels: { angles: "Joint angles", miss: "median miss" },
+      labels: { angles: "Joint angles", miss: "median miss here" },
       about: "A two-link arm that reaches for a target.",
       aboutLong: "A five-link arm in sampled poses, and a close-up of where its hand ends.",
       showsLong: "The target is at ({target}).",
-      medians: "On held-out targets, the median miss of a sampled pose is: {medians}.",
+      medians: "Over all the held-out targets, the median miss of a sampled pose is: {medians}.",
       leastSquares: "Least squares misses the target by {miss}.",
       shows: "At ({target}) the mixture offers poses with weights {alpha}.",
       misses: "The mixture's answers miss by {mixture}.",

@@ -8,6 +8,17 @@ export const site = {
   copy: "Copy",
   copied: "Copied",
   selected: "Selected: now copy it",
+  slides: { present: "Slides", back: "Back", next: "Next", leave: "Leave the slides" },
+  handout: {
+    print: "Handout",
+    progress: "Finishing figure {number} of {count} for the handout",
+    cancel: "Cancel",
+    answers: "Answers",
+  },
+  linked: {
+    caption: "This figure comes from the link that you followed.",
+    back: "Show the lesson's own figure",
+  },
   playground: {
     swap: "Swap x and t",
     draw: "Draw instead",

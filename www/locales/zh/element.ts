@@ -94,7 +94,14 @@ export const zh: Locale = {
   iframe: "iframe 代码",
   save: "保存",
   forPrint: "印刷用 SVG",
-  cancelGif: "取消 GIF（{done}）",
+  makingGif: "正在生成 GIF",
+  cancel: "取消",
+  tapToDraw: "先点一下，再画",
+  printedEarly:
+    "这幅图尚未完成：打印时只训练到第 {step} 步，共 {totalSteps} 步。请等它在屏幕上完成后再打印。",
+  printedUntrained: "这幅图尚未完成：打印时训练还没有开始。请等它在屏幕上完成后再打印。",
+  modelIsAlone:
+    "这个模型是在别处训练的，所以图中缺少用来与它比较的网络。把 model 设为 null，它们就都会在这里用同样的数据点训练。",
   htmlFile: "HTML 文件",
   script: "脚本",
   lacksNotes: "它不含批注，嵌入代码才含。",
@@ -249,6 +256,7 @@ export const zh: Locale = {
     },
     pen: {
       labels: {
+        printedPad: "它学习的那一行字",
         pad: "在这里写一行你自己的字",
         page: "网络写的",
         nextMove: "下一步",
@@ -313,7 +321,7 @@ export const zh: Locale = {
       shows: "留出损失为 {losses}，切片分别有 {peaks} 个峰。三个分量时，权重为 {alpha}，峰高为 {heights}。",
     },
     arm: {
-      labels: { angles: "关节角", miss: "偏差中位数" },
+      labels: { angles: "关节角", miss: "此处偏差中位数" },
       about: "伸向目标的两连杆机械臂。",
       aboutLong: "五连杆机械臂的采样姿态，以及手的落点的放大图。",
       showsLong: "目标在 ({target})。",

@@ -8,6 +8,14 @@ export const site: typeof english = {
   copy: "复制",
   copied: "已复制",
   selected: "已选中，请复制",
+  slides: { present: "幻灯片", back: "上一页", next: "下一页", leave: "退出幻灯片" },
+  handout: {
+    print: "讲义",
+    progress: "正在为讲义完成第 {number} 幅图，共 {count} 幅",
+    cancel: "取消",
+    answers: "答案",
+  },
+  linked: { caption: "这幅图来自你打开的链接。", back: "显示本课原来的图" },
   playground: {
     swap: "交换 x 和 t",
     draw: "改为手绘",
