@@ -1,7 +1,8 @@
 // The slides that the lesson's text makes. Each is built anew when it is shown, so its figure starts from the beginning.
 
 import { h } from "../common/dom.js";
-import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
+import { type Attributes, setAttributes } from "../element/settings/attributes.js";
+import { follow, readCue, undoing, WRITTEN } from "./cues.js";
 
 export interface Slide {
   /** Its anchor: that of its step, with a number from the step's second slide on. */
@@ -17,16 +18,10 @@ const SOURCES = "main :is(.predict, section details, .card, .listing, .worked-pr
 /** The id of a slide's figure. The page's own figure keeps its id. */
 const FIGURE = "slide-figure";
 
-/** The figures' attributes as the lesson wrote them, before the reader changed any. */
-const written = new Map<Element, Attributes>(
-  [...document.querySelectorAll("main mixture-density")].map((figure) => [figure, attributesOf(figure)]),
-);
-
 const precedes = (one: Element, other: Element) =>
   Boolean(one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING);
 const stepOf = (node: Element) => node.closest("section, main") as Element;
 const foldOf = (node: Element) => node.closest("details") ?? stepOf(node);
-const attributesIn = (query = ""): Attributes => Object.fromEntries(new URLSearchParams(query));
 
 /** A copy that has no ids, and whose phrases point at the slide's own figure. */
 function copy(node: Element): HTMLElement {
@@ -49,38 +44,25 @@ function frame(source: Element, kind: string, ...children: Element[]): HTMLEleme
 /** The equations of a step go with the next figure, and those after its last figure go with that one. */
 function equationsOf(figure: Element): Element[] {
   const isBeside = (node: Element) => foldOf(node) === foldOf(figure);
-  const figures = [...written.keys()].filter(isBeside);
+  const figures = [...WRITTEN.keys()].filter(isBeside);
   const ownerOf = (equation: Element) => figures.find((each) => precedes(equation, each)) ?? figures.at(-1);
   const equations = [...stepOf(figure).querySelectorAll(".equation")].filter(isBeside);
   return equations.filter((equation) => ownerOf(equation) === figure);
 }
 
-/** Presses one of the figure's own buttons, counted from 1, as soon as there is a picture for it to act on. */
-async function press(figure: HTMLElement, number: string): Promise<void> {
-  const button = () => figure.shadowRoot?.querySelector(`.ready .others > button:nth-child(${number})`);
-  while (figure.isConnected && !button()) await new Promise(requestAnimationFrame);
-  (button() as HTMLElement | null)?.click();
-}
-
 /** A question about the next figure, which waits until the answer is revealed. */
 function prediction(box: HTMLElement): ReturnType<Slide["build"]> {
-  const original = [...written.keys()].find((figure) => precedes(box, figure)) as Element;
-  const own: Attributes = { ...written.get(original), id: FIGURE };
+  const original = [...WRITTEN.keys()].find((figure) => precedes(box, figure)) as HTMLElement;
+  const own: Attributes = { ...WRITTEN.get(original), id: FIGURE };
   if (own.controls !== "none") own.controls = "playback";
-  const before = attributesIn(box.dataset.before);
-  const { press: button, ...after } = attributesIn(box.dataset.after);
-  // A parsed tag gets its class later, if the figures' script is still on its way.
+  const before = readCue(box.dataset.before);
   const figure = document.createElement("mixture-density") as HTMLElement;
   setAttributes(figure, { ...own, ...before });
   const [question, ...rest] = [...box.children].map(copy);
   const equations = h("div", { class: "equations" }, ...equationsOf(original).map(copy));
   const talk = h("div", { class: "talk" }, h("div", { class: "question" }, question), answerOf(rest));
-  const words = h("div", { class: "words fitted" }, equations, talk);
-  const reveal = () => {
-    const restored = Object.fromEntries(Object.keys(before).map((name) => [name, own[name]]));
-    setAttributes(figure, { ...restored, ...after });
-    if (button) void press(figure, button);
-  };
+  const words = h("div", { class: "words fitted" }, equations.hasChildNodes() && equations, talk);
+  const reveal = () => void follow(figure, { ...undoing(before, own), ...readCue(box.dataset.after) });
   return {
     node: frame(
       box,

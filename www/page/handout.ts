@@ -2,9 +2,10 @@
 
 import { h } from "../common/dom.js";
 import { format } from "../common/format.js";
-import { setAttributes } from "../element/settings/attributes.js";
+import { attributesOf, setAttributes } from "../element/settings/attributes.js";
 import type { MixtureDensityElement } from "../index.js";
 import { words } from "../site/language.js";
+import { follow, readCue, undoing, WRITTEN } from "./cues.js";
 
 /** How often a figure is asked whether it has finished, in milliseconds. */
 const POLL = 50;
@@ -15,7 +16,7 @@ const QUESTIONS = "main :is(.exercise, .worked-problem)";
 function answers(): HTMLElement {
   const answer = (question: Element) => {
     const parts = question.querySelectorAll(":scope > h3, details > :not(summary)");
-    return h("div", { class: question.className }, ...[...parts].map((part) => part.cloneNode(true)));
+    return h("div", { class: "worked-problem" }, ...[...parts].map((part) => part.cloneNode(true)));
   };
   const all = [...document.querySelectorAll(QUESTIONS)].map(answer);
   return h("div", { id: "printed-answers" }, h("h2", {}, words().handout.answers), ...all);
@@ -29,7 +30,7 @@ function arrange(): () => void {
     document.documentElement.classList.toggle("on-paper", isOn);
     for (const details of folded) details.toggleAttribute("open", isOn);
   };
-  document.querySelector("main")?.append(last);
+  document.body.append(last);
   set(true);
   return () => {
     last.remove();
@@ -55,6 +56,16 @@ async function finish(figure: MixtureDensityElement, signal: AbortSignal): Promi
   if (signal.aborted) figure.paused = wasPaused;
 }
 
+/** A figure that waits for the reader's hand has a cue for paper, unless the reader has set it. Gives the way back. */
+async function pose(figure: HTMLElement): Promise<() => void> {
+  const own = attributesOf(figure);
+  const cue = figure.dataset.handout;
+  if (!cue || JSON.stringify(own) !== JSON.stringify(WRITTEN.get(figure))) return () => {};
+  figure.scrollIntoView();
+  await follow(figure, readCue(cue));
+  return () => setAttributes(figure, undoing({ ...own, ...attributesOf(figure) }, own));
+}
+
 async function printHandout(): Promise<void> {
   const figures = [...document.querySelectorAll<MixtureDensityElement>("main mixture-density")];
   const work = new AbortController();
@@ -73,14 +84,22 @@ async function printHandout(): Promise<void> {
     button,
   );
   document.body.appendChild(dialog).showModal();
+  const top = scrollY;
+  const ways: (() => void)[] = [];
+  const goBack = () => {
+    for (const way of ways) way();
+    scrollTo({ top });
+  };
   for (const [done, figure] of figures.entries()) {
     bar.value = done;
     count.textContent = format(progress, { number: done + 1, count: figures.length });
     await customElements.whenDefined("mixture-density");
+    ways.push(await pose(figure));
     await finish(figure, work.signal);
-    if (work.signal.aborted) return;
+    if (work.signal.aborted) return goBack();
   }
   dialog.close();
+  addEventListener("afterprint", () => setTimeout(goBack), { once: true });
   print();
 }
 
