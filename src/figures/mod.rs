@@ -17,7 +17,7 @@ use tsify::Tsify;
 
 use self::inputs::fit::Fit;
 use self::inputs::view::{Drawing, View};
-use self::plot::pins::Choices;
+use self::plot::pins::Pins;
 use crate::messages::error::Result;
 
 /// From the list below: each figure's module, its place in a request and in the answer, and what it keeps.
@@ -42,15 +42,15 @@ macro_rules! figures {
         /// What figures keep from one drawing to the next, and so from one fit to the next. Each sees only its own.
         #[derive(Default)]
         pub struct States {
-            /// The choices of layout that every drawing starts with.
-            pub pins: Choices,
+            /// Every drawing starts with these.
+            pub pins: Pins,
             $($($figure: $state,)?)*
         }
 
         pub fn draw(fit: &Fit, view: &View, request: &Request, states: &mut States) -> Result<(Drawing, Option<Facts>)> {
             fit.data.check_view(view)?;
             let mut out = Drawing { is_paper: view.is_paper, ..Drawing::default() };
-            out.scene.choices = states.pins.clone();
+            out.scene.pins = states.pins.clone();
             let facts = match request {
                 $(Request::$name(own) => {
                     $figure::draw(&mut out, fit, view, own $(, &mut states.$figure as &mut $state)?)?.map(Facts::$name)

@@ -208,7 +208,11 @@ fn ball(scene: &mut Scene, field: &Frame, angle: f64, flown: f64, pen: Pen) -> V
 
 /// The target, which stands on the ground at this point, with the ring that drags it.
 fn flag(scene: &mut Scene, [x, y]: Point, is_paper: bool) {
-    scene.segment([x, y - if is_paper { 0.0 } else { 9.0 }], [x, y - 30.0], Pen::new(Color::Ink, 1.5));
+    scene.segment(
+        [x, y - if is_paper { 0.0 } else { 9.0 }],
+        [x, y - 30.0],
+        Pen::new(Color::Ink, 1.5),
+    );
     scene.area(vec![[x, y - 31.0], [x + 15.0, y - 25.0], [x, y - 19.0]], Color::Ink, 1.0);
     if !is_paper {
         scene.ring([x, y], 9.0, Pen::new(Color::Ink, 2.0));

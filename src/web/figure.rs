@@ -126,9 +126,9 @@ impl Figure {
         self.drawing(request, &View { budget, ..take(view)? })
     }
 
-    /// From now on, the labels and the axes stay where this drawing has them.
+    /// From now on, the axes reach at least as far as in this drawing, and the labels stay where the first such had them.
     pub fn pin(&mut self, drawing: OpenDrawing) {
-        self.states.pins = drawing.scene.choices.pinned();
+        self.states.pins = drawing.scene.pins.handed_on();
     }
 
     /// Does a turn of the work that an unfinished drawing has left, if that needs no drawing. Gives whether it did.

@@ -17,7 +17,7 @@ pub fn titled(
     x: Range,
     y: Range,
 ) -> Frame {
-    let y = scene.choices.choose(title, Color::Ink, Some([y[0], y[1], 0.0])).map_or(y, |[low, high, _]| [low, high]);
+    let y = scene.pins.range(title, y);
     let left = y_margin(y, cell.height() - 50.0).max(36.0);
     let title = Font::TITLE.fitted(title, cell.width() - 12.0);
     let start = left.min(cell.width() - Font::TITLE.width(&title) - 4.0);
@@ -58,8 +58,7 @@ pub fn slice(
         [0.0, if answer.is_some() { 1.2 * top } else { top }],
     );
     marks::axes(scene, &frame, ["", ""]);
-    // Under a pinned axis, a peak may reach above the top.
-    profile.draw(scene, &|t, p| frame.at(t, p.min(frame.y[1])));
+    profile.draw(scene, &|t, p| frame.at(t, p));
     if let Some((t, name)) = answer.filter(|(t, _)| (range[0]..=range[1]).contains(t)) {
         let [x, top] = frame.at(t, frame.y[1]);
         scene.segment([x, top + 16.0], frame.at(t, 0.0), MODEL);

@@ -114,18 +114,14 @@ impl Profile {
 
 pub fn rule(scene: &mut Scene, frame: &Frame, x: f64) {
     let x = crisp(frame.x_pixel(x));
-    scene.segment(
-        [x, frame.rect.top],
-        [x, frame.rect.bottom],
-        RULE,
-    );
+    scene.segment([x, frame.rect.top], [x, frame.rect.bottom], RULE);
 }
 
 /// The tags above `frame` by which the slices at `xs` are dragged. Each has a leader down to its own line.
 pub fn tags(out: &mut Drawing, frame: &Frame, xs: &[f64], name: &str, active: usize) {
     let (ranks, top) = (order(xs), frame.rect.top);
     let (font, padding) = match out.is_paper {
-        true => (Font { size: 11.5, ..Font::AXIS }, 5.0),
+        true => (Font { size: 11.5, ..Font::AXIS }, 8.0),
         false => (Font { size: 12.0, is_bold: true, ..Font::TICK }, 19.0),
     };
     let lines: Vec<f64> = ranks.iter().map(|&i| crisp(frame.x_pixel(xs[i]))).collect();
@@ -167,7 +163,8 @@ fn tag_texts(
         return full;
     }
     let every = |stride: usize| -> Vec<String> {
-        let text = |(n, x): (usize, &String)| if n % stride == 0 { x.clone() } else { String::new() };
+        let text =
+            |(n, x): (usize, &String)| if n % stride == 0 { x.clone() } else { String::new() };
         values.iter().enumerate().map(text).collect()
     };
     let fits = |texts: &Vec<String>| texts.iter().map(width).sum::<f64>() <= room;

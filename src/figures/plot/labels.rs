@@ -1,6 +1,7 @@
 //! Places labels so that they never cover each other.
 
 use super::frame::{Point, Rect};
+use super::pins::Spot;
 use super::scene::{Font, Scene};
 
 /// Where a label may stand from a point of its curve, across and down. A long one over a slope has to step aside.
@@ -68,12 +69,11 @@ impl Labels {
                 && self.bounds.contains([rect.right, rect.bottom])
                 && !self.taken.iter().any(|taken| taken.overlaps(rect))
         };
-        // A spot is a share of the way along the curve, and an offset from there.
-        let at = |[share, across, down]: [f64; 3]| {
+        let at = |[share, across, down]: Spot| {
             let [x, y] = curve[(share * curve.len() as f64) as usize];
             Rect::around([x + across, y + down], width, height)
         };
-        let mut best: Option<(f64, [f64; 3])> = None;
+        let mut best: Option<(f64, Spot)> = None;
         for n in
             (0..curve.len()).step_by(curve.len().div_ceil(48).max(1)).filter(|&n| appeal(n) > 0.0)
         {
@@ -91,7 +91,7 @@ impl Labels {
                 }
             }
         }
-        let spot = scene.choices.choose(text, font.color, best.map(|(_, spot)| spot));
+        let spot = scene.pins.spot(text, font.color, best.map(|(_, spot)| spot));
         if let Some(rect) = spot.filter(|_| !curve.is_empty()).map(at) {
             // A pinned label rides on its curve, and stops at the edge of the plot.
             let Rect { top, bottom, .. } = self.bounds.inset(0.0, height / 2.0, 0.0, height / 2.0);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::frame::{Point, Rect};
-use super::pins::Choices;
+use super::pins::Pins;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Color {
@@ -213,7 +213,7 @@ pub struct Scene {
     #[serde(skip)]
     pub(super) layers: Vec<(std::ops::Range<usize>, Layer)>,
     #[serde(skip)]
-    pub choices: Choices,
+    pub pins: Pins,
 }
 
 impl Scene {

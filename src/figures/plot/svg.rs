@@ -19,7 +19,8 @@ pub fn svg<E>(
         let line = format!(r#"stroke="{color}" stroke-width="{width}" stroke-dasharray="{dash}""#);
         format!(r#"<path d="{d}" fill="none" {line} opacity="{opacity}"/>"#)
     };
-    let [left, top, width, height] = [page.left, page.top, page.width(), page.height()].map(|size| fixed(size, 0));
+    let [left, top, width, height] =
+        [page.left, page.top, page.width(), page.height()].map(|size| fixed(size, 0));
     let (font, paper) = (escaped(&palette.font), css(Color::Paper));
     let mut lines = vec![
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#),

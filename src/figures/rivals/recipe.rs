@@ -71,7 +71,8 @@ pub fn shape(
     let head = match method {
         Method::Flow => return Shape::new(d + c + 1, c, options),
         Method::Bins => {
-            let ts = sorted(data.t.column(0).iter().map(|&t| scaling.t.standardise(0, t)).collect());
+            let ts =
+                sorted(data.t.column(0).iter().map(|&t| scaling.t.standardise(0, t)).collect());
             let (low, high) = (inliers(&ts)[0], inliers(&ts)[inliers(&ts).len() - 1]);
             Head::Bins(BinsHead { bins: BINS, range: [low - MARGIN, high + MARGIN] })
         }

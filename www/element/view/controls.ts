@@ -152,7 +152,7 @@ export function bar(ui: Widgets, state: State, more: HTMLElement | undefined): N
     const button = level === "full" ? ui.button(ui.locale.more, toggle) : iconButton(ui, "save", toggle);
     button.classList.toggle("opener", level === "full");
     button.ariaExpanded = `${!more.hidden}`;
-    tools.push(button);
+    (level === "full" ? others : tools).push(button);
   }
   if (document.fullscreenEnabled)
     tools.push(iconButton(ui, "fullScreen", () => ui.commands.toggleFullScreen()));

@@ -76,7 +76,8 @@ function descent(content: Content): Frame[] {
     if (!next) break;
     settings = readSettings({ ...settings.text, ...next }, FIGURES, settings.origin.kind);
   }
-  return evenly(RUN_FRAMES).map((time) => ({ settings: steps[Math.round(time ** 2 * (steps.length - 1))] }));
+  const stepOf = (time: number, frame: number) => Math.max(frame, Math.round(time ** 2 * (steps.length - 1)));
+  return evenly(Math.min(RUN_FRAMES, steps.length)).map((time, i) => ({ settings: steps[stepOf(time, i)] }));
 }
 
 /** Where nothing moves, there is one frame. `plan` trains the run that is shown. */

@@ -47,7 +47,12 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
       throw invalid("argument", "width", String(width), phrase.whole_number_between(...WIDTHS));
     const frames = await framesOf(content, plan, (share) => report(share / 3));
     const last = frames.length - 1;
-    picture.pin(order(frames[last] as Frame));
+    picture.pin(order(frames[last] as Frame), Infinity);
+    for (const frame of frames) {
+      await nextTask();
+      signal?.throwIfAborted();
+      picture.pin(order(frame), 0);
+    }
     const encode = encoder(
       [last, last >> 1, 0].map((i) => paint(frames[i] as Frame)),
       shades(picture.palette),

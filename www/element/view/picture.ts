@@ -141,9 +141,9 @@ export class Picture {
     return new Promise((resolve) => this.#onPaper(h("canvas"), order, 2).canvas.toBlob(resolve));
   }
 
-  /** From now on, the labels and the axes stay where this order has them. */
-  pin(order: Order): void {
-    const drawing = this.draw(order, Infinity);
+  /** From now on, the axes reach at least as far as in this order, and the labels stay where the first such had them. */
+  pin(order: Order, budget: number): void {
+    const drawing = this.draw(order, budget);
     if (drawing) this.#figure?.pin(drawing);
   }
 
