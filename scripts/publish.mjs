@@ -4,15 +4,8 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./shell.mjs";
 
-/** The lesson links to the reference and to the homework. */
-const PARTS = [
-  "index.html",
-  "LICENSE",
-  "dist",
-  "src/model/reference.rs",
-  "examples/homework.ipynb",
-  "examples/homework-solutions.ipynb",
-];
+/** The lesson links to the reference and to the homework, whose solutions students should not find beside it. */
+const PARTS = ["index.html", "LICENSE", "dist", "src/model/reference.rs", "examples/homework.ipynb"];
 
 /**
  * Writes the built site into a folder, which any static host can serve under any path.

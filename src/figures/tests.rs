@@ -8,10 +8,13 @@ use super::inputs::conditional::Conditional;
 use super::inputs::dataset::Dataset;
 use super::inputs::fit::{Fit, Trained};
 use super::inputs::view::{Drawing, View};
-use crate::figures::plot::frame::Rect;
-use crate::figures::plot::scene::{Palette, Shade, Shape};
+use super::parts::slices;
+use crate::figures::plot::frame::{Frame, Rect};
+use crate::figures::plot::labels::Labels;
+use crate::figures::plot::pins::Pins;
+use crate::figures::plot::scene::{Font, Palette, Scene, Shade, Shape};
 use crate::figures::plot::svg::svg;
-use crate::math::random::Random;
+use crate::math::random::{Random, Stream};
 use crate::mixture::slice::Slice;
 use crate::{Data, Example, ExampleOptions, Loss, Options, Trainer};
 
@@ -184,4 +187,50 @@ fn a_name_stays_text_in_svg() {
     let file = svg(&scene, Rect::new(0.0, 0.0, 900.0, 500.0), &palette, &|_| Err(())).unwrap();
     assert!(file.contains("&#60;/text&#62;&#60;script&#62;") && file.contains("a&#38;b "));
     assert!(!file.contains("<script") && !file.contains("onload=\""));
+}
+
+#[test]
+fn on_random_slices_each_tag_leads_to_its_own_line_and_covers_no_other() {
+    let mut random = Random::new(1, Stream::Samples);
+    for round in 0..400 {
+        let span = 10_f64.powf(random.uniform(-2.0, 6.0));
+        let rect = Rect::new(45.0, 30.0, random.uniform(230.0, 900.0), 300.0);
+        let frame = Frame { rect, x: [0.0, span], y: [0.0, 1.0] };
+        let xs: Vec<f64> = (0..=round % 8).map(|_| span * random.uniform(0.0, 1.0)).collect();
+        let mut out = Drawing { is_paper: round / 8 % 2 == 0, ..Drawing::default() };
+        slices::tags(&mut out, &frame, &xs, "x", 0);
+
+        let (mut foot, mut edge, mut labels) = (0.0, 0.0, 0);
+        for shape in &out.scene.shapes {
+            match shape {
+                Shape::Line(ends, _) if ends[1][1] == rect.top => foot = ends[1][0],
+                Shape::Text([x, _], text, font) if !text.is_empty() => {
+                    let value: f64 = text.replace("x = ", "").replace(',', "").parse().unwrap();
+                    let slack = 1.0 + rect.width() / 200.0;
+                    assert!((frame.x_pixel(value) - foot).abs() <= slack, "{text} of {xs:?}");
+                    assert!(x - font.width(text) / 2.0 > edge, "{text} of {xs:?}");
+                    (edge, labels) = (x + font.width(text) / 2.0, labels + 1);
+                }
+                _ => {}
+            }
+        }
+        assert!(labels > 0 && edge < rect.right + 9.0, "{xs:?}");
+    }
+}
+
+#[test]
+fn a_pinned_label_keeps_its_place_along_a_curve_whose_best_spot_moves() {
+    let place = |pins: Pins, best: usize| {
+        let mut scene = Scene::default();
+        scene.pins = pins;
+        let curve: Vec<_> = (0..40).map(|n| [10.0 * f64::from(n), 50.0 + best as f64]).collect();
+        let appeal = |n: usize| 1.0 / (1.0 + n.abs_diff(best) as f64);
+        let mut labels = Labels::new(Rect::new(0.0, 0.0, 400.0, 200.0));
+        labels.place(&mut scene, &curve, &appeal, "α₂", Font::LABEL);
+        let Shape::Text(at, ..) = scene.shapes[0] else { panic!("no label") };
+        (at, scene.pins.handed_on())
+    };
+    let ([x, y], pins) = place(Pins::default(), 10);
+    assert_eq!(place(Pins::default(), 30).0, [x + 200.0, y + 20.0]);
+    assert_eq!(place(pins, 30).0, [x, y + 20.0]);
 }

@@ -205,7 +205,7 @@ test("under reduced motion and in print it shows the finished fit", async () => 
   );
   const page = await openHost('<div style="height: 3000px"></div><mixture-density></mixture-density>');
   const figure = await until(first(page), "paused");
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  for (const each of [page, still.page()]) await each.evaluate(() => dispatchEvent(new Event("beforeprint")));
   assert.ok((await pixelsOf(figure)) === (await pixelsOf(still)));
   assert.equal(await stepOf(figure), 0);
 });

@@ -114,6 +114,7 @@ test("11: the walkers move, and the fit follows the obstacle and drawn paths, by
   const highest = () => figure.evaluate(({ data }) => Math.max(...data.x.map(([, y]) => y)));
   await handle(figure, "The obstacle").press("Shift+ArrowUp");
   near(await until(figure).then(highest), 0.41, 0.02);
+  await handle(figure, "The obstacle").tap();
   await swipe(page, await centerOf(handle(figure, "The obstacle")), 0, 60);
   assert.ok((await until(figure).then(highest)) < 0.3);
 
@@ -206,8 +207,8 @@ test("17: the seeds agree inside the data, and beyond it differ by many times th
 test("exercise 1: least squares gives a possible answer around 0.5, and not near the two folds", async () => {
   const [figure, page] = await step("swapped");
   const folds = [
-    ...(await said(page, "exercises", "luck: near")),
-    ...(await said(page, "exercises", "near [\\d.]+ and")),
+    ...(await said(page, "swapped", "luck: near")),
+    ...(await said(page, "swapped", "near [\\d.]+ and")),
   ];
   const density = async (x) => (await stated(await set(figure, { slices: [x] }), "density there is"))[0];
   for (const x of folds) assert.ok((await density(x)) < 0.05, `${x}`);
@@ -216,10 +217,7 @@ test("exercise 1: least squares gives a possible answer around 0.5, and not near
 
 test("exercises 2 and 3: a component with no points dies where it stands, and one branch has the lower loss", async () => {
   const [loss, page] = await step("loss");
-  const expected = [
-    await said(page, "exercises", "second, with about"),
-    await said(page, "exercises", "against"),
-  ];
+  const expected = [await said(page, "loss", "second, with about"), await said(page, "loss", "against")];
   for (const [k, point] of [
     [0.2, 0.07],
     [0.5, 0.5],
@@ -246,19 +244,19 @@ test("exercise 4: on ten seeds, a temperature of 4 brings many more hits, but fa
   }
 });
 
-test("exercise 5: on ten seeds, a high floor of σ flattens the narrow slices and spares the wide one", async () => {
+test("exercise 6: on ten seeds, a high floor of σ flattens the narrow slices and spares the wide one", async () => {
   const page = await openDemo();
   const demo = await finish(page.locator("#demo"));
   const [[over], [under]] = [
-    await said(page, "exercises", "sink from over"),
-    await said(page, "exercises", "to under"),
+    await said(page, "faults", "sink from over"),
+    await said(page, "faults", "to under"),
   ];
   await press(demo, "More");
   await demo.getByText("Advanced settings").click();
   await demo.getByLabel("Floor of σ").press("End");
   const floor = await until(demo).then(() => demo.evaluate(({ minSigma }) => minSigma));
-  assert.deepEqual([floor], await said(page, "exercises", "floor of σ to"));
-  near(floor / Math.sqrt(12), (await said(page, "exercises", "a σ of about"))[0], 0.005);
+  assert.deepEqual([floor], await said(page, "faults", "floor of σ to"));
+  near(floor / Math.sqrt(12), (await said(page, "faults", "a σ of about"))[0], 0.005);
   const peaks = async (properties) =>
     (await set(demo, properties)).evaluate(({ model }) =>
       model.predictAll([0.2, 0.5, 0.8]).map((slice) => slice.pdf(slice.modes()[0])),

@@ -17,9 +17,11 @@ import { stated, step } from "../support/lesson.mjs";
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-/** Draws with a finger through points that are shares of the element's box. */
+/** Draws with a finger through points that are shares of the element's box, after a tap if the figure needs one. */
 async function touch(page, element, points) {
   await element.scrollIntoViewIfNeeded();
+  if (!(await page.locator(".engaged").count()))
+    await element.tap({ position: { x: 15, y: 15 }, force: true });
   const [box, device] = [await element.boundingBox(), await page.context().newCDPSession(page)];
   for (const [n, [x, y]] of points.entries()) {
     const touchPoints = [{ x: box.x + x * box.width, y: box.y + y * box.height }];
@@ -177,6 +179,7 @@ test("a second finger changes no drawing, and writing stays whole on a pad of an
   ];
   const at = (id, x, y) => ({ id, x: box.x + x * box.width, y: box.y + y * box.height });
   const send = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await figure.locator(".surface").tap();
   await send("touchStart", at(0, 0.1, 0.1));
   await send("touchStart", at(0, 0.1, 0.1), at(1, 0.9, 0.9));
   for (const x of [0.2, 0.3, 0.4]) await send("touchMove", at(0, x, 0.1), at(1, 1 - x, 0.9));

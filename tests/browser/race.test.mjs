@@ -7,8 +7,11 @@ import {
   eventually,
   finish,
   near,
+  openDemo,
   openHost,
+  openLesson,
   press,
+  server,
   test,
   until,
 } from "../support/browser.mjs";
@@ -143,3 +146,116 @@ for (const attributes of ['figure="race"', 'figure="arm" example="long-arm"'])
     const stateOf = (each) => each.evaluate(({ model, scores }) => [model.toJSON(), scores]);
     assert.deepEqual(await stateOf(figure), await stateOf(straight));
   });
+
+test("on a table, the rows that are scored reach no search and no network, and the figure still hands out all of them", async () => {
+  const page = await openHost("<div></div>", { reducedMotion: "reduce" });
+  const race = async (changed) => {
+    await page.evaluate((changed) => {
+      const { x, t } = MixtureDensity.example("inverse-sinusoid", { points: 200, seed: 5 });
+      document.querySelector("div").innerHTML = '<mixture-density figure="race" rivals="bins">';
+      document.querySelector("mixture-density").data = {
+        x,
+        t: t.map((value, n) => Number(value) + (changed.includes(n) ? 0.37 : 0)),
+      };
+    }, changed);
+    const figure = await until(page.locator("mixture-density"));
+    return figure.evaluate((element) => {
+      const { data, model, scores } = element;
+      const losses = data.x.map((x, n) => -Math.log(model.predict(x).pdf(data.t[n])));
+      // All of the picture but the scores, which so has the rivals' densities too.
+      const picture = element.toSVG().match(/<image.*/g);
+      return { rows: data.x.length, losses, model: JSON.stringify(model), picture, scores };
+    });
+  };
+  // Which rows are set aside depends only on their positions. Those are the rows that the figure does not draw.
+  await page.evaluate(() => {
+    document.querySelector("div").innerHTML =
+      '<mixture-density figure="race" rivals="none" epochs="1" components="1" x-range="0 200">';
+    const rows = Array.from({ length: 200 }, (_, n) => n);
+    document.querySelector("mixture-density").data = { x: rows, t: rows };
+  });
+  const svg = await (await until(page.locator("mixture-density"))).evaluate((element) => element.toSVG());
+  const [left, width] = /<clipPath.*?x="(.*?)".*?width="(.*?)"/.exec(svg).slice(1).map(Number);
+  const trained = [.../d="((?:M[^M"]*h0){100,})"/.exec(svg)[1].matchAll(/M(\S+)/g)].map(([, x]) =>
+    Math.round((200 * (x - left)) / width),
+  );
+  const scored = Array.from({ length: 200 }, (_, n) => n).filter((n) => !trained.includes(n));
+  assert.equal(scored.length, 30);
+
+  const [plain, spoilt] = [await race([]), await race(scored)];
+  assert.equal(plain.rows, 200);
+  assert.deepEqual([spoilt.model, spoilt.picture], [plain.model, plain.picture]);
+  near(
+    plain.scores.mixture.loss,
+    scored.reduce((sum, n) => sum + plain.losses[n] / 30, 0),
+    1e-3,
+  );
+  for (const method of ["mixture", "bins"])
+    assert.ok(spoilt.scores[method].loss > plain.scores[method].loss + 1);
+});
+
+test("the long arm's captions are about the target that is shown", async () => {
+  const figure = await open('figure="arm" example="long-arm" rivals="none" epochs="20"');
+  for (const point of [
+    [0.74, 0.38],
+    [0.2, 0.1],
+  ]) {
+    const [svg, misses] = await figure.evaluate((element, point) => {
+      element.point = point;
+      const miss = (pose) => {
+        let [[x, y], heading] = [point, 0];
+        for (const angle of pose) {
+          heading += angle;
+          [x, y] = [x - 0.2 * Math.cos(heading), y - 0.2 * Math.sin(heading)];
+        }
+        return Math.hypot(x, y);
+      };
+      return [element.toSVG(), element.model.predict(point).sample(1001, { seed: 1 }).map(miss)];
+    }, point);
+    near(Number(/median miss here ([\d.]+)/.exec(svg)[1]) / misses.sort((a, b) => a - b)[500], 1, 0.25);
+  }
+});
+
+test("a race of a model that was set says why it has no rivals, and gets them back without it", async () => {
+  const figure = await open('figure="race" epochs="5"');
+  await figure.evaluate((element) => Object.assign(element, { model: element.model }));
+  assert.match(
+    await (await until(figure)).locator(".warnings").textContent(),
+    /trained elsewhere.*model to null/,
+  );
+  await figure.evaluate((element) => (element.model = null));
+  assert.ok((await scoresOf(await until(figure))).flow && !(await figure.locator(".warnings").textContent()));
+});
+
+test("a link to the race does not stand over the lesson's caption, and leads back to the figure that does", async () => {
+  const page = await openDemo({}, "#figure=race&epochs=5&v=1");
+  const caption = page.getByText("give each bump’s share");
+  await until(page.locator("#demo"));
+  assert.ok(await caption.isHidden());
+  await page.getByRole("link", { name: "Show the lesson's own figure" }).click();
+  await caption.waitFor();
+  assert.match(await descriptionOf(await until(page.locator("#demo"))), /^A plot of t against x/);
+});
+
+test("the race's bar has two rows at most on a desktop, Save is never alone on one, and a phone's iframe has room for the slices", async () => {
+  const rowsOf = (figure) =>
+    figure
+      .locator(".bar button:visible")
+      .evaluateAll((all) => all.map((button) => Math.round(button.getBoundingClientRect().top)));
+  const page = await openLesson({ only: "#race", each: { paused: "" } }, "#race");
+  const figure = await until(page.locator("#rivals"), "paused");
+  assert.ok(new Set(await rowsOf(figure)).size <= 2);
+  await page.setViewportSize({ width: 320, height: 640 });
+  await figure.scrollIntoViewIfNeeded();
+  await drawn(figure);
+  const rows = await rowsOf(figure);
+  assert.equal(rows.at(-1), rows[0]);
+
+  await page.setViewportSize({ width: 360, height: 600 });
+  await page.goto(`${server.url}dist/embed.html#figure=race&paused`);
+  const svg = await (await until(page.locator("mixture-density"), "paused")).evaluate((element) =>
+    element.toSVG(),
+  );
+  const heights = [...svg.matchAll(/<clipPath.*?height="(.*?)"/g)].map(([, height]) => Number(height));
+  assert.ok(heights.length >= 8 && Math.min(...heights) >= 35, `${heights}`);
+});

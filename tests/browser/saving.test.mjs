@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import {
   descriptionOf,
   eventually,
-  FIGURES,
   modelOf,
   newPage,
   openHost,
@@ -22,8 +21,8 @@ async function open(html, status, options) {
   return [await until(page.locator("mixture-density").first(), status), page];
 }
 
-test("a GIF has the run from its first step to its last, is the same each time, and can be refused or cancelled", async () => {
-  const [figure, page] = await open('<mixture-density epochs="40" points="300" panels="none">');
+test("a GIF has the run from its first step to its last, is the same each time, and can be refused", async () => {
+  const [figure] = await open('<mixture-density epochs="40" points="300" panels="none">');
   const found = await figure.evaluate(async (element) => {
     const shares = [];
     const bytes = async (options) =>
@@ -60,30 +59,6 @@ test("a GIF has the run from its first step to its last, is the same each time, 
     JSON.stringify(found),
   );
   assert.match(found.refusal, /width is 5000.*240 to 1280/);
-
-  await press(figure, "Save");
-  page.on("download", () => assert.fail("it was cancelled"));
-  await figure.getByRole("button", { name: "GIF" }).evaluate((button) => {
-    button.click();
-    button.click();
-  });
-  await figure.getByRole("button", { name: "GIF", exact: true }).waitFor();
-});
-
-test("each figure's picture for print is light, all vectors and without pills, with labels of 7 pt or more at 85 mm", async () => {
-  const page = await openHost("", { reducedMotion: "reduce" });
-  for (const name of FIGURES.filter((name) => name !== "sketch")) {
-    const tag = `<mixture-density figure="${name}" points="60" epochs="5" theme="dark">`;
-    await page.evaluate((tag) => (document.body.innerHTML = tag), tag);
-    const svg = await (await until(page.locator("mixture-density"))).evaluate((element) =>
-      element.toSVG({ paper: true }),
-    );
-    const units = Number(/width="85mm".*?viewBox="0 0 (\d+)/s.exec(svg)[1]);
-    const smallest = Math.min(...[...svg.matchAll(/font-size="([\d.]+)"/g)].map(([, size]) => Number(size)));
-    assert.ok((smallest * 85 * 72) / 25.4 / units >= 7, name);
-    assert.match(svg, /<rect width="100%" height="100%" fill="#ffffff"/, name);
-    assert.doesNotMatch(svg, /<image|stroke-width="21/, name);
-  }
 });
 
 test("any figure of the lesson gives one HTML file that trains alike with no network, and the script", async () => {

@@ -41,7 +41,7 @@ test("the Chinese has the figures, equations, links and numbers of the English",
 
 test("the main path takes about twenty minutes: its text at 200 words a minute, and half a minute for each figure", () => {
   const text = readFileSync(join(LESSON, "en.md"), "utf8").split("## Recap")[0];
-  const unfolded = text.replace(/^(:{3,}) details.*?^\1$/gms, "");
+  const unfolded = text.replace(/^(:{3,}) (details|predict|exercise).*?^\1$/gms, "");
   const words = unfolded.replace(/\$\$.*?\$\$|\$.*?\$|<.*?>/gs, "x").split(/\s+/).length;
   const minutes = words / 200 + unfolded.match(/^::: figure/gm).length / 2;
   assert.ok(minutes > 15 && minutes < 25, `${minutes}`);
@@ -60,9 +60,15 @@ test("a mistake stops the build, and is named with its file and line", () => {
     ["en.md", " {#how-many}", "", /line \d+: A step's heading/],
     [
       "en.md",
-      'figure="unzip"></mixture-density>\n\n',
-      'figure="unzip"></mixture-density>\n',
+      'controls="none"></mixture-density>\n\n',
+      'controls="none"></mixture-density>\n',
       /line \d+: .*empty line/,
+    ],
+    [
+      "en.md",
+      "Too few components cost a lot, and a few too many cost little. When",
+      "::: predict\nWhy?\n:::\n",
+      /no figure after it/,
     ],
     ["en.md", "\\label{law}", "\\label{one}", /the id "eq-one"/],
   ])
@@ -74,7 +80,8 @@ test("a new sentence needs no translation, but a changed equation or figure leav
   assert.ok(sentence.drifts.length === 0 && sentence.html.includes("A much bigger network"));
   for (const [before, after] of [
     ["\\operatorname{SD}(t \\mid x)", "\\operatorname{SD}(t)"],
-    ['figure="unzip">', 'figure="unzip" seed="2">'],
+    ['figure="unzip" ', 'figure="unzip" seed="2" '],
+    ["predict sigma=45", "predict sigma=40"],
     ["#zip?sigma=45", "#zip?sigma=44"],
   ]) {
     const { drifts, translations } = changed("en.md", before, after);
@@ -84,7 +91,7 @@ test("a new sentence needs no translation, but a changed equation or figure leav
 });
 
 test("a translation whose caption stands above its figure is noticed", () => {
-  const tag = '<mixture-density id="zip" figure="unzip"></mixture-density>';
+  const tag = '<mixture-density id="zip" figure="unzip" data-handout="sigma=20"></mixture-density>';
   assert.match(changed("zh.md", tag, `图\n\n${tag}`).drifts.join(), /^In #unzip, .*different orders/);
 });
 

@@ -160,3 +160,20 @@ pub fn legend_width(entries: &[(&str, Pen)]) -> f64 {
 pub fn crisp(position: f64) -> f64 {
     position.floor() + 0.5
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ticks;
+    use crate::math::random::{Random, Stream};
+
+    #[test]
+    fn every_axis_has_two_ticks_however_short_it_is() {
+        let mut random = Random::new(1, Stream::Samples);
+        for _ in 0..2000 {
+            let low = random.uniform(-1e4, 1e4);
+            let high = low + 10_f64.powf(random.uniform(-3.0, 5.0));
+            let all = ticks([low, high], random.uniform(0.0, 4.0));
+            assert!(all.len() >= 2 && all[0].1 != all[1].1, "{low} to {high}: {all:?}");
+        }
+    }
+}
