@@ -11,9 +11,9 @@ async function open(html, status, options) {
 const forPrint = (figure) => figure.evaluate((element) => element.toSVG({ paper: true }));
 const numbersIn = (text) => text.match(/-?[\d.]+/g).map(Number);
 const textsOf = (svg) =>
-  [...svg.matchAll(/<text transform="translate\((.*?)\).*?font-size="(.*?)"[^>]*?fill="#.*?>(.*?)</g)].map(
-    ([, at, size, text]) => ({ at: numbersIn(at), size: Number(size), text }),
-  );
+  [
+    ...svg.matchAll(/<text transform="translate\(([^)]*)\)[^>]*font-size="([^"]*)"[^>]*fill="#[^>]*>(.*?)</g),
+  ].map(([, at, size, text]) => ({ at: numbersIn(at), size: Number(size), text }));
 const printing = (page, type = "beforeprint") =>
   page.evaluate((type) => dispatchEvent(new Event(type)), type);
 

@@ -7,6 +7,7 @@ import {
   eventually,
   finish,
   near,
+  newPage,
   openDemo,
   openHost,
   openLesson,
@@ -251,9 +252,9 @@ test("the race's bar has two rows at most on a desktop, Save is never alone on o
   const rows = await rowsOf(figure);
   assert.equal(rows.at(-1), rows[0]);
 
-  await page.setViewportSize({ width: 360, height: 600 });
-  await page.goto(`${server.url}dist/embed.html#figure=race&paused`);
-  const svg = await (await until(page.locator("mixture-density"), "paused")).evaluate((element) =>
+  const frame = await newPage({ viewport: { width: 360, height: 600 } });
+  await frame.goto(`${server.url}dist/embed.html#figure=race&paused`);
+  const svg = await (await until(frame.locator("mixture-density"), "paused")).evaluate((element) =>
     element.toSVG(),
   );
   const heights = [...svg.matchAll(/<clipPath.*?height="(.*?)"/g)].map(([, height]) => Number(height));

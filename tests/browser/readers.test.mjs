@@ -19,7 +19,7 @@ for (const name of ["fork", "pen", "sketch"])
     const before = await attributes();
     // The middle of the fork is its obstacle.
     const middle = await centerOf(figure.locator(".pad"));
-    const aside = { ...middle, x: 40 };
+    const aside = { ...middle, x: 70 };
     for (const start of [middle, aside]) {
       await swipe(page, start, 4, -60);
       await eventually(() => page.evaluate("scrollY > 20"));

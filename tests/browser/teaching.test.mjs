@@ -72,6 +72,7 @@ test("a slide opens at its address, waits under its question, and turns on a cli
   await page.keyboard.press("ArrowLeft");
   assert.equal(anchorOf(page), "#by-hand");
   await page.keyboard.press(" ");
+  await until(figure);
   await eventually(async () => (await stated(figure, "Your loss is"))[0] < -1.4);
 
   await page.keyboard.press("Escape");
