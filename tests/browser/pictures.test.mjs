@@ -36,13 +36,41 @@ test("each figure's picture for print is light and all vectors, with nothing to 
     const margin = await page.evaluate((svg) => {
       document.querySelector("div").innerHTML = svg;
       const page = document.querySelector("svg").getBoundingClientRect();
-      const gaps = ({ left, right }) => [left - page.left, page.right - right];
+      const gaps = ({ left, right, top, bottom }) => [
+        left - page.left,
+        page.right - right,
+        top - page.top,
+        page.bottom - bottom,
+      ];
       return Math.min(
         ...[...document.querySelectorAll("text")].flatMap((text) => gaps(text.getBoundingClientRect())),
       );
     }, svg);
     assert.ok(margin > 2, `${name}: ${margin}`);
   }
+});
+
+test("the rings and dots that drag things are on the screen, and not in print", async () => {
+  for (const [name, handle] of [
+    ["fork", /h0"[^>]*stroke-width="10.00"/],
+    ["throw", /stroke="#1d2230" stroke-width="(2|7).00"/],
+    ["gradient", /stroke-width="15.00"/],
+  ]) {
+    const [figure] = await open(`<mixture-density figure="${name}" epochs="2" show="points">`);
+    assert.match(await figure.evaluate((element) => element.toSVG()), handle);
+    assert.doesNotMatch(await forPrint(figure), handle);
+  }
+});
+
+test("an SVG that is asked for at once has the new figure's height, and fills a min-height", async () => {
+  const [figure] = await open('<mixture-density epochs="1" slices="0.1 0.2 0.3 0.4 0.5 0.6">');
+  const heightWith = (attributes) =>
+    figure.evaluate((element, attributes) => {
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+      return Number(/height="(\d+)"/.exec(element.toSVG())[1]);
+    }, attributes);
+  assert.ok((await heightWith({})) > 700 && (await heightWith({ panels: "none" })) <= 520);
+  assert.ok((await heightWith({ style: "min-height: 900px" })) > 800);
 });
 
 test("in print, each slice's label has a leader to the line at its own value", async () => {

@@ -196,7 +196,8 @@ test("on a table, the rows that are scored reach no search and no network, and t
 });
 
 test("the long arm's captions are about the target that is shown", async () => {
-  const figure = await open('figure="arm" example="long-arm" rivals="none" epochs="20"');
+  const figure = await open('figure="arm" example="long-arm" epochs="20"');
+  const ofFlow = new Set();
   for (const point of [
     [0.74, 0.38],
     [0.2, 0.1],
@@ -213,8 +214,11 @@ test("the long arm's captions are about the target that is shown", async () => {
       };
       return [element.toSVG(), element.model.predict(point).sample(1001, { seed: 1 }).map(miss)];
     }, point);
-    near(Number(/median miss here ([\d.]+)/.exec(svg)[1]) / misses.sort((a, b) => a - b)[500], 1, 0.25);
+    const [mixture, flow] = [...svg.matchAll(/median miss here ([\d.]+)/g)].map(([, miss]) => Number(miss));
+    near(mixture / misses.sort((a, b) => a - b)[500], 1, 0.25);
+    ofFlow.add(flow);
   }
+  assert.equal(ofFlow.size, 2);
 });
 
 test("a race of a model that was set says why it has no rivals, and gets them back without it", async () => {
@@ -224,6 +228,8 @@ test("a race of a model that was set says why it has no rivals, and gets them ba
     await (await until(figure)).locator(".warnings").textContent(),
     /trained elsewhere.*model to null/,
   );
+  await press(figure, "Save");
+  assert.ok(await figure.getByRole("button", { name: "GIF" }).isHidden());
   await figure.evaluate((element) => (element.model = null));
   assert.ok((await scoresOf(await until(figure))).flow && !(await figure.locator(".warnings").textContent()));
 });

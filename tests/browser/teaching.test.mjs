@@ -123,3 +123,11 @@ test("the handout finishes every figure, opens the derivations, puts the answers
   await eventually(async () => `${await tags()}` === `${before}`);
   assert.equal(await page.locator("section details[open], #printed-answers").count(), 0);
 });
+
+test("the handout does not wait for a sketch with nothing on it", async () => {
+  const page = await openLesson({ only: "#playground" });
+  await page.evaluate(() => (window.print = () => (window.isAsked = true)));
+  await press(page, "Draw instead");
+  await press(page, "Handout");
+  await eventually(() => page.evaluate("window.isAsked"));
+});

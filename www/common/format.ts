@@ -4,7 +4,7 @@
 export const listed = (items: unknown[]): string =>
   items.slice(0, 10).join(", ") + (items.length > 10 ? ", …" : "");
 
-/** Text that runs from right to left would otherwise turn the numbers and signs beside it round. */
+/** Text that runs from right to left would otherwise turn the numbers and signs beside it round. `labels.rs` does this on the canvas. */
 export const isolated = (text: string): string =>
   /[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text;
 

@@ -38,7 +38,7 @@ function arrange(): () => void {
   };
 }
 
-/** Runs a figure to its end, wherever it is on the page. One that is held at a σ stays there. */
+/** Runs a figure to its end, wherever it is on the page. One that is held at a σ stays there, and an empty sketch has no run. */
 async function finish(figure: MixtureDensityElement, signal: AbortSignal): Promise<void> {
   const pace = figure.getAttribute("pace") ?? undefined;
   const waitWhile = async (...statuses: string[]) => {
@@ -46,7 +46,7 @@ async function finish(figure: MixtureDensityElement, signal: AbortSignal): Promi
       await new Promise((resolve) => setTimeout(resolve, POLL));
   };
   await waitWhile("loading");
-  if (figure.hasAttribute("sigma") || ["done", "error"].includes(figure.status)) return;
+  if (!figure.data || figure.hasAttribute("sigma") || ["done", "error"].includes(figure.status)) return;
   const wasPaused = figure.hasAttribute("paused");
   figure.pace = "instant";
   figure.play();

@@ -2,7 +2,6 @@
 
 import type { Data } from "../../engine/types.js";
 import type { Model } from "../../library/model.js";
-import { figureOf } from "../figures/index.js";
 import { DATA } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
 import { type Finished, ofGiven, ofModel } from "./finished.js";
@@ -18,7 +17,6 @@ import {
   fromTable,
   type Source,
   swapped,
-  withTestPoints,
 } from "./source.js";
 
 interface Fetched {
@@ -72,13 +70,12 @@ export class Loader {
     return this.#fetched?.awaited;
   }
 
-  /** With `isScored`, data that has no fresh points sets some of its own aside. */
-  async load(settings: Settings, isScored: boolean): Promise<Source> {
+  async load(settings: Settings): Promise<Source> {
     const { data, model } = this;
     const { text, origin } = settings;
     const inline = this.#inline()?.textContent ?? undefined;
     const named = DATA.map((name) => text[name]);
-    const reasons = [origin.kind, isScored, data, model, inline, ...named];
+    const reasons = [origin.kind, data, model, inline, ...named];
     if (this.#last?.reasons.every((reason, i) => reason === reasons[i])) return this.#last.source;
 
     let source: Source | undefined;
@@ -90,8 +87,6 @@ export class Loader {
     // A model is only shown on data that has its columns.
     const columns = ({ xNames, tNames }: Source | Model) => JSON.stringify([xNames, tNames]);
     if (!source || (model && columns(source) !== columns(model))) source = fromModel(model as Model);
-    // Nobody knows which points a model that is set has seen, and a drawing needs every one of its own.
-    if (isScored && !model && !figureOf(settings).drawing) source = withTestPoints(source);
     this.#last = { reasons, source };
     return source;
   }

@@ -15,7 +15,7 @@ import { childrenParsed, type Presence, pageParsed, prefersStill, startingDelay 
 import { Loader } from "./loader.js";
 import { type Companions, companionsOf, needsSearch, planNow, planOf } from "./plan.js";
 import { Playback } from "./playback.js";
-import type { Source } from "./source.js";
+import { type Source, withTestPoints } from "./source.js";
 
 /**
  * What the reader wants of the run. "auto" runs while it is seen, "asked" follows a press of Play,
@@ -300,12 +300,15 @@ export class Run {
     await init();
     const companions = this.#wantedCompanions();
     this.#companions = companions;
-    const arrival = this.loader.load(settings, companions.isScored);
+    const arrival = this.loader.load(settings);
     // A table may take a while to arrive, and the figure says so.
     if (this.loader.awaited) this.#notify();
-    const source = await arrival;
+    const given = await arrival;
     signal.throwIfAborted();
     const { finished } = this.loader;
+    // Nobody knows which points a finished model has seen, and a drawing needs every one of its own.
+    const isSplit = companions.isScored && !finished && !figureOf(settings).drawing;
+    const source = isSplit ? withTestPoints(given) : given;
     if (finished || !source.data) return this.#show({ settings, source, finished });
     if (needsSearch(settings, source.data) && !this.#isWanted)
       return this.#show({ settings, source, putOff: {} });

@@ -69,8 +69,15 @@ export function swapped(source: Source): Source {
   return { ...fromPacked(turned, source.notices), size: source.size };
 }
 
-/** The source with fresh points: its own, or else some of its data, if that can spare any. */
+const splits = new WeakMap<Source, Source>();
+
+/** The source with fresh points: its own, or else some of its data, if that can spare any. It is the same object each time. */
 export function withTestPoints(source: Source): Source {
+  if (!splits.has(source)) splits.set(source, split(source));
+  return splits.get(source) as Source;
+}
+
+function split(source: Source): Source {
   const whole = source.data;
   if (!whole || source.fresh) return source;
   const parts = toPoints(whole).splitForTest().map(fromPoints);

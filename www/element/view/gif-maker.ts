@@ -9,12 +9,17 @@ export class GifMaker {
   readonly row = h("div", { class: "making", role: "status" });
   #making: AbortController | undefined;
 
+  stop(): void {
+    this.#making?.abort();
+    setText(this.row, "");
+  }
+
   /** Makes the GIF and saves it, unless one is being made already. */
   async start(toGif: (options: GifOptions) => Promise<Blob>, locale: Locale): Promise<void> {
     if (this.#making) return;
     const making = new AbortController();
     const progress = h("progress", { value: "0", "aria-label": locale.makingGif });
-    const cancel = h("button", { type: "button", onclick: () => making.abort() }, locale.cancel);
+    const cancel = h("button", { type: "button", onclick: () => this.stop() }, locale.cancel);
     this.#making = making;
     this.row.replaceChildren(locale.makingGif, progress, cancel);
     try {

@@ -172,7 +172,7 @@ export class Stage {
     // In training, most frames only change the picture. Measuring the page and rewriting its text can wait.
     const isBrief = isPassing && !this.motion.isOn && performance.now() < (this.#drawn?.time ?? 0) + READABLE;
     if (!isBrief) this.#box = this.#plot.getBoundingClientRect();
-    const order = this.#fitted();
+    const order = this.#fitted(this.#box);
     const start = performance.now();
     const drawing = order && this.picture.draw(order, this.appearance.isPrinting ? Infinity : HURRIED);
     if (!drawing) return;
@@ -306,15 +306,16 @@ export class Stage {
     this.motion.set(false);
     this.#screen.canvas.ariaLabel = null;
     this.#messages.clear();
+    this.#gifMaker.stop();
   }
 
   /** The order, for the height that the element's `min-height` or `max-height`, or the full screen, has left the plot. */
-  #fitted(): Order | undefined {
+  #fitted(box: { width: number; height: number } = this.#plot.getBoundingClientRect()): Order | undefined {
     if (this.appearance.isPrinting) return this.#order;
     return (
       this.#order && {
         ...this.#order,
-        view: fitted(this.#order.view, this.#box.height / this.#box.width),
+        view: fitted(this.#order.view, box.height / box.width),
       }
     );
   }

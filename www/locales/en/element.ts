@@ -101,7 +101,7 @@ export const en = {
   printedUntrained:
     "This figure is unfinished: it was printed before its training began. Let it finish on the screen, and print again.",
   modelIsAlone:
-    "This model was trained elsewhere, so the networks that the figure compares it with are missing. Set model to null, and they all train here on the same points.",
+    "This model was trained elsewhere, so the networks that the figure compares it with are missing. To train them all here on the same points, give the figure its data, and set model to null.",
   htmlFile: "HTML file",
   script: "Script",
   lacksNotes: "It leaves out the notes, which the embed code carries.",

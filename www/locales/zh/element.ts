@@ -101,7 +101,7 @@ export const zh: Locale = {
     "这幅图尚未完成：打印时只训练到第 {step} 步，共 {totalSteps} 步。请等它在屏幕上完成后再打印。",
   printedUntrained: "这幅图尚未完成：打印时训练还没有开始。请等它在屏幕上完成后再打印。",
   modelIsAlone:
-    "这个模型是在别处训练的，所以图中缺少用来与它比较的网络。把 model 设为 null，它们就都会在这里用同样的数据点训练。",
+    "这个模型是在别处训练的，所以图中缺少用来与它比较的网络。给这幅图提供数据，并把 model 设为 null，它们就都会在这里用同样的数据点训练。",
   htmlFile: "HTML 文件",
   script: "脚本",
   lacksNotes: "它不含批注，嵌入代码才含。",
@@ -325,7 +325,7 @@ export const zh: Locale = {
       about: "伸向目标的两连杆机械臂。",
       aboutLong: "五连杆机械臂的采样姿态，以及手的落点的放大图。",
       showsLong: "目标在 ({target})。",
-      medians: "在留出的目标上，采样姿态的偏差中位数为：{medians}。",
+      medians: "在所有留出的目标上，采样姿态的偏差中位数为：{medians}。",
       leastSquares: "最小二乘偏离目标 {miss}。",
       shows: "在 ({target}) 处，混合模型给出的各姿态权重为 {alpha}。",
       misses: "混合模型的各个答案偏离 {mixture}。",

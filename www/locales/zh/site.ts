@@ -11,7 +11,7 @@ export const site: typeof english = {
   slides: { present: "幻灯片", back: "上一页", next: "下一页", leave: "退出幻灯片" },
   handout: {
     print: "讲义",
-    progress: "正在为讲义完成第 {number} 幅图，共 {count} 幅",
+    progress: "正在准备讲义：第 {number} 幅图，共 {count} 幅",
     cancel: "取消",
     answers: "答案",
   },
