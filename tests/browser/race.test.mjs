@@ -185,6 +185,7 @@ test("on a table, the rows that are scored reach no search and no network, and t
 
   const [plain, spoilt] = [await race([]), await race(scored)];
   assert.equal(plain.rows, 200);
+  assert.match(await page.locator(".readout").textContent(), /only 30 rows.*luck/);
   assert.deepEqual([spoilt.model, spoilt.picture], [plain.model, plain.picture]);
   near(
     plain.scores.mixture.loss,
@@ -265,4 +266,16 @@ test("the race's bar has two rows at most on a desktop, Save is never alone on o
   );
   const heights = [...svg.matchAll(/<clipPath.*?height="(.*?)"/g)].map(([, height]) => Number(height));
   assert.ok(heights.length >= 8 && Math.min(...heights) >= 35, `${heights}`);
+});
+
+test("a race of a table names its columns, and says so if it is too short to score", async () => {
+  const rows = Array.from({ length: 15 }, (_, n) => `${100 * n},${90 - n - (n % 3)}`).join("\n");
+  const figure = await open(
+    `figure="race" rivals="bins"><script type="text/csv">flow (veh/h),speed (km/h)\n${rows}</script></mixture-density`,
+  );
+  assert.match(
+    await figure.evaluate((element) => element.toSVG()),
+    />p\(speed \(km\/h\) \| flow \(veh\/h\)\)</,
+  );
+  assert.match(await figure.locator(".readout").textContent(), /Nothing is scored.*20 rows/);
 });

@@ -67,6 +67,7 @@ test("a slide opens at its address, waits under its question, and turns on a cli
   assert.ok(await page.locator(".answer").isHidden());
   await page.keyboard.press("PageDown");
   assert.equal(await stepOf(await until(figure)), 4000);
+  assert.equal(await figure.getAttribute("slices"), null);
   await page.keyboard.press("PageUp");
   assert.equal(await stepOf(await until(figure, "paused")), 0);
   await page.keyboard.press("ArrowLeft");

@@ -1,7 +1,7 @@
 // The slides that the lesson's text makes. Each is built anew when it is shown, so its figure starts from the beginning.
 
 import { h } from "../common/dom.js";
-import { type Attributes, setAttributes } from "../element/settings/attributes.js";
+import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
 import { follow, readCue, undoing, WRITTEN } from "./cues.js";
 
 export interface Slide {
@@ -62,7 +62,9 @@ function prediction(box: HTMLElement): ReturnType<Slide["build"]> {
   const equations = h("div", { class: "equations" }, ...equationsOf(original).map(copy));
   const talk = h("div", { class: "talk" }, h("div", { class: "question" }, question), answerOf(rest));
   const words = h("div", { class: "words fitted" }, equations.hasChildNodes() && equations, talk);
-  const reveal = () => void follow(figure, { ...undoing(before, own), ...readCue(box.dataset.after) });
+  // The answer is about the figure as it was written, so whatever the class has tried meanwhile is undone too.
+  const reveal = () =>
+    void follow(figure, { ...undoing(attributesOf(figure), own), ...readCue(box.dataset.after) });
   return {
     node: frame(
       box,

@@ -62,6 +62,7 @@ class Show {
     root.classList.toggle("presenting", isPresenting());
     if (isPresenting()) this.show(positionOf(deck(), location.hash.slice(1)));
     else this.#screen.replaceChildren();
+    if (!isPresenting() && document.fullscreenElement === root) void document.exitFullscreen();
   }
 
   /** Shows a slide as it is before its answer. Past either end, that is the first or the last. */
@@ -100,7 +101,6 @@ class Show {
     const step = deck()[this.#position]?.source.closest("section");
     history.pushState(null, "", addressOf(step?.id ?? "", false));
     this.follow();
-    if (document.fullscreenElement) void document.exitFullscreen();
     step?.scrollIntoView();
   }
 

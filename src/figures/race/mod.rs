@@ -16,6 +16,7 @@ use crate::figures::parts::slices::{self, Profile, TAGS};
 use crate::figures::parts::sweep::{CELL, shade};
 use crate::figures::plot::axes::{legend, number, x_axis};
 use crate::figures::plot::frame::{Frame, Point, Rect, steps};
+use crate::figures::plot::labels::isolated;
 use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene, Shape};
 use crate::figures::rivals::Method;
 use crate::figures::rivals::flow::Flow;
@@ -29,6 +30,8 @@ const LINE: f64 = 18.0;
 const LOW_CELL: f64 = 250.0;
 /// The height of a slice with its axis, at least.
 const LOWEST_STRIP: f64 = 64.0;
+/// The width of a name that fits beside a small axis.
+const SHORT_NAME: f64 = 20.0;
 /// The flow's samples that are seen travelling, and the knots of its slice.
 const TRAVELLERS: usize = 40;
 const KNOTS: usize = 96;
@@ -60,6 +63,8 @@ pub struct RaceFacts {
     x: f64,
     /// There are none if no point is held out.
     standings: Vec<Standing>,
+    /// The number of those points.
+    scored: usize,
 }
 
 pub fn draw(
@@ -71,7 +76,7 @@ pub fn draw(
 ) -> Result<Option<RaceFacts>> {
     fit.data.check_shape("race", 1, 1)?;
     let Lineup { methods, .. } = &request.lineup;
-    let rooms = rooms(view, methods.len());
+    let rooms = rooms(heading(&mut out.scene, fit, view), methods.len());
     let planes: Vec<Frame> =
         rooms.iter().map(|room| marks::plane(fit, view, room[0], false)).collect();
     let first = planes[0];
@@ -118,10 +123,10 @@ pub fn draw(
         }
         let dots = spread(fit.data.points.points(), DOTS).into_iter();
         let dots = dots.map(|n| frame.at(fit.data.points.x[[n, 0]], fit.data.points.t[[n, 0]]));
-        scene.dots(
-            dots.collect(),
-            Pen::new(Color::Ink, 1.6).faded(if entrants[i].is_some() { 0.16 } else { 0.4 }),
-        );
+        // The fewer the points, the more ink each can have without hiding the shading.
+        let sparse = (DOTS as f64 / dots.len().max(1) as f64).sqrt().min(3.0);
+        let opacity = sparse * if entrants[i].is_some() { 0.16 } else { 0.3 };
+        scene.dots(dots.collect(), Pen::new(Color::Ink, 1.6 * sparse.sqrt()).faded(opacity));
         scene.clip(None);
         slices::rule(scene, &frame, x);
 
@@ -147,11 +152,11 @@ pub fn draw(
         let rows = [
             (&words.loss, losses[i].map_or("–".to_owned(), |loss| number(loss, 0.01))),
             (&words.weights, entrant.weights().to_string()),
-            (&words.training, format!("{} GFLOP", significant(operations / 1e9))),
+            (&words.training, flops(operations)),
             (&words.passes, entrant.passes().to_string()),
         ];
         let rows = &rows[..((table.height() / LINE).round() as usize).min(rows.len())];
-        numbers(scene, across(table), rows, i == best && losses[i].is_some());
+        numbers(scene, across(table), rows, i == best && losses[i].is_some() && !fit.is_training());
         standings.extend(losses[i].map(|value| Standing {
             method: *method,
             value,
@@ -160,16 +165,30 @@ pub fn draw(
     }
     slices::tags(out, &first, &[x], marks::names(fit, view)[0], 0);
     out.frame = Some(first);
-    Ok(fit.model().map(|_| RaceFacts { x, standings }))
+    let scored = fit.data.fresh.as_ref().map_or(0, |fresh| fresh.points());
+    Ok(fit.model().map(|_| RaceFacts { x, standings, scored }))
 }
 
-fn significant(value: f64) -> String {
-    number(value, (value / 10.0).clamp(1e-4, 1.0))
+/// Names that are too long for the small axes stand once, above them all. Gives the room that is left.
+fn heading(scene: &mut Scene, fit: &Fit, view: &View) -> Rect {
+    let names = marks::names(fit, view);
+    if names.iter().all(|name| Font::AXIS.width(name) <= SHORT_NAME) {
+        return view.rect();
+    }
+    let [x, t] = names.map(|name| isolated(&Font::AXIS.fitted(name, view.width / 2.0 - 20.0)));
+    scene.text([view.width / 2.0, LINE / 2.0], &format!("p({t} | {x})"), Font::AXIS);
+    view.rect().inset(0.0, LINE + 4.0, 0.0, 0.0)
+}
+
+fn flops(operations: f64) -> String {
+    let (value, unit) =
+        if operations < 1e8 { (operations / 1e6, 'M') } else { (operations / 1e9, 'G') };
+    format!("{} {unit}FLOP", number(value, (value / 10.0).clamp(1e-2, 1.0)))
 }
 
 /// For each method the room of its plane, of its slice and of its numbers, in a grid whose cells are nearest to upright.
-fn rooms(view: &View, count: usize) -> Vec<[Rect; 3]> {
-    let all = view.rect().inset(0.0, TAGS - 4.0, 0.0, 0.0);
+fn rooms(room: Rect, count: usize) -> Vec<[Rect; 3]> {
+    let all = room.inset(0.0, TAGS - 4.0, 0.0, 0.0);
     let cell = |rows: usize, i| all.cell(count.div_ceil(rows), rows, i);
     let fitness = |rows| -(cell(rows, 0).width() / cell(rows, 0).height() / 0.55).ln().abs();
     let rows = 1 + argmax(&(1..=count).map(fitness).collect::<Vec<f64>>());
@@ -188,8 +207,9 @@ fn rooms(view: &View, count: usize) -> Vec<[Rect; 3]> {
 
 fn slice(scene: &mut Scene, strip: &Frame, profile: &Profile, method: Method, t_name: &str) {
     x_axis(scene, strip, "");
-    let name = Font::AXIS.fitted(t_name, 20.0);
-    scene.text([strip.rect.left - 14.0, strip.rect.bottom], &name, Font::AXIS);
+    if Font::AXIS.width(t_name) <= SHORT_NAME {
+        scene.text([strip.rect.left - 14.0, strip.rect.bottom], t_name, Font::AXIS);
+    }
     scene.clip(Some(strip.rect.inset(0.0, 0.0, 0.0, -1.0)));
     profile.draw(scene, &|t, p| strip.at(t, p));
     if method != Method::Mixture {

@@ -1,3 +1,4 @@
+import { h } from "../../common/dom.js";
 import { brief, format, position } from "../../common/format.js";
 import type { Example } from "../../engine/wasm.js";
 import { OPTIONS, type Rival, without } from "../settings/attributes.js";
@@ -11,6 +12,8 @@ const PROBLEMS: Example[] = ["inverse-sinusoid", "wave", "checkers"];
 const DURATION = 2.5;
 /** The least width of a method's panel. */
 const PANEL = 150;
+/** On fewer points than these, a loss is uncertain by more than the usual gaps between the methods. */
+const FEW_SCORED = 100;
 
 export const race: Figure<"race"> = {
   draws: "race",
@@ -45,6 +48,14 @@ export const race: Figure<"race"> = {
       ...problems,
       ...(rivals?.includes("flow") ? [{ label: figures.race.sample, moves: "start" as const }] : []),
     ];
+  },
+
+  readout(facts, { settings, locale }) {
+    if (settings.origin.kind !== "own") return [];
+    const { scoredOn, scoredOnFew, unscored } = locale.figures.race;
+    const count = facts?.scored ?? 0;
+    const sentence = count === 0 ? unscored : count < FEW_SCORED ? scoredOnFew : scoredOn;
+    return [h("p", { class: "sentence" }, facts && format(sentence, { count }))];
   },
 
   describe(facts, { locale, xName, xSpan }) {

@@ -297,6 +297,9 @@ export const en = {
       sample: "Sample",
       about: "The mixture and its rivals, trained on the same points, with one slice through all.",
       shows: "Their held-out losses are: {losses}.",
+      scoredOn: "The losses are on {count} rows that no method has seen.",
+      scoredOnFew: "The losses are on only {count} rows that no method has seen, so their order may be luck.",
+      unscored: "Nothing is scored. That takes a table of 20 rows or more, and methods that train here.",
       slice: "The slice stands at {xName} = {x}.",
     },
     seeds: {

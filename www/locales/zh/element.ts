@@ -280,6 +280,9 @@ export const zh: Locale = {
       sample: "采样",
       about: "混合模型和它的对手，用同样的点训练，同一个切片穿过所有面板。",
       shows: "它们的留出损失为：{losses}。",
+      scoredOn: "损失是在各方法都没见过的 {count} 行上算出的。",
+      scoredOnFew: "损失只在各方法都没见过的 {count} 行上算出，所以名次可能出于偶然。",
+      unscored: "没有评分。评分需要至少 20 行数据，而且各方法须在这里训练。",
       slice: "切片位于 {xName} = {x}。",
     },
     seeds: {
