@@ -27,7 +27,7 @@ fn trained() -> Figure {
     let points = || Points::example("inverse-sinusoid", &js(json!({ "seed": 1 }))).unwrap();
     let mut run = OpenTrainer::watched(points(), &js(json!({ "seed": 1 })), None).unwrap();
     run.step(1e9);
-    let mut figure = Figure::new(points());
+    let mut figure = Figure::new(points(), None);
     let networks = JSON::parse(r#"{ "runs": [{ "totalSteps": 4000 }], "rivals": [] }"#).unwrap();
     let main = Reflect::get_u32(&Reflect::get(&networks, &"runs".into()).unwrap(), 0).unwrap();
     Reflect::set(&main, &"model".into(), &run.model()).unwrap();

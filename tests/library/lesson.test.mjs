@@ -70,7 +70,7 @@ test("a mistake stops the build, and is named with its file and line", () => {
       "::: predict\nWhy?\n:::\n",
       /no figure after it/,
     ],
-    ["en.md", "\\label{law}", "\\label{one}", /the id "eq-one"/],
+    ["en.md", "\\label{floor}", "\\label{one}", /the id "eq-one"/],
   ])
     assert.throws(() => changed(file, before, after), message);
 });
@@ -97,5 +97,5 @@ test("a translation whose caption stands above its figure is noticed", () => {
 
 test("a dollar can be written, and a label may have LaTeX's usual colon", () => {
   assert.match(changed("en.md", "A bigger network", "\\$5 for a bigger network").html, /\$5 for/);
-  assert.match(changed("en.md", "\\label{law}", "\\label{eq:law}").html, /id="eq-eq:law".*?\(10\)/s);
+  assert.match(changed("en.md", "\\label{floor}", "\\label{eq:floor}").html, /id="eq-eq:floor".*?\(12\)/s);
 });
