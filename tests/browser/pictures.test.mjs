@@ -71,6 +71,7 @@ test("an SVG that is asked for at once has the new figure's height, and fills a 
     }, attributes);
   assert.ok((await heightWith({})) > 700 && (await heightWith({ panels: "none" })) <= 520);
   assert.ok((await heightWith({ style: "min-height: 900px" })) > 800);
+  assert.ok((await heightWith({ style: "width: 0" })) <= 520);
 });
 
 test("in print, each slice's label has a leader to the line at its own value", async () => {

@@ -10,6 +10,9 @@ export const NARROW = 620;
 /** Under a `max-height`, the plot shrinks to no less than this share of its height. */
 export const SQUEEZE = 0.6;
 
+/** A box that is this many times too high is no frame to fill. It has no width, as in a pane that is closed. */
+const TALLEST = 8;
+
 export type Layout = Pick<View, "width" | "height" | "below" | "band" | "show" | "isShowDefault">;
 
 function defaultLayers({ text, origin }: Settings, band: boolean): Layer[] {
@@ -29,6 +32,6 @@ export function layOut(settings: Settings, width: number, layers = settings.show
 /** The layout in a box whose height is this share of its width. A box that differs only by rounding changes nothing. */
 export function fitted<T extends Layout>(layout: T, aspect: number): T {
   const height = Math.round(aspect * layout.width);
-  if (!(Math.abs(height - layout.height) > 2)) return layout;
+  if (!(Math.abs(height - layout.height) > 2 && height < TALLEST * layout.height)) return layout;
   return { ...layout, height, below: Math.round((layout.below * height) / layout.height) };
 }
