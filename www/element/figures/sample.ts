@@ -10,12 +10,7 @@ const PICKER = 66;
 function lastDraw(facts: SampleFacts | undefined, { locale, settings, tName }: Context): string {
   if (!facts?.last) return "";
   const { component, t } = facts.last;
-  const values = {
-    count: settings.draws,
-    component: component + 1,
-    tName,
-    t: numeral(t, facts.sd / 20),
-  };
+  const values = { count: settings.draws, component: component + 1, tName, t: numeral(t, facts.sd / 20) };
   return format(locale.figures.sample.last, values);
 }
 
