@@ -17,6 +17,7 @@ import {
   openDemo,
   openHost,
   pixelsOf,
+  printing,
   SCRIPT,
   server,
   statusOf,
@@ -205,7 +206,7 @@ test("under reduced motion and in print it shows the finished fit", async () => 
   );
   const page = await openHost('<div style="height: 3000px"></div><mixture-density></mixture-density>');
   const figure = await until(first(page), "paused");
-  for (const each of [page, still.page()]) await each.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  for (const each of [page, still.page()]) await printing(each);
   assert.ok((await pixelsOf(figure)) === (await pixelsOf(still)));
   assert.equal(await stepOf(figure), 0);
 });

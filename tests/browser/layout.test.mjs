@@ -15,6 +15,7 @@ import {
   near,
   newPage,
   numbersAfter,
+  openFigure,
   openHost,
   openLesson,
   press,
@@ -24,14 +25,10 @@ import {
   until,
 } from "../support/browser.mjs";
 
-async function open(html, status, options) {
-  const page = await openHost(html, { reducedMotion: "reduce", ...options });
-  return [await until(page.locator("mixture-density").first(), status), page];
-}
 const errorOf = async (figure) => (await until(figure, "error")).locator(".error").textContent();
 
 test("predict is shown in place of a network, with its exact loss, and null undoes that", async () => {
-  const [figure] = await open("<mixture-density></mixture-density>");
+  const [figure] = await openFigure("<mixture-density></mixture-density>");
   const own = await modelOf(figure);
   const loss = await figure.evaluate((element) => {
     const { x, t } = element.data;
@@ -74,7 +71,7 @@ test("predict is shown in place of a network, with its exact loss, and null undo
 
 test("a follower shares the run and the slices both ways, even if it comes first", async () => {
   const [follower, page] =
-    await open(`<mixture-density follows="main" show="points slices least-squares" panels="none"></mixture-density>
+    await openFigure(`<mixture-density follows="main" show="points slices least-squares" panels="none"></mixture-density>
     <div style="height: 2000px"></div><mixture-density id="main" example="ring"></mixture-density>`);
   const main = page.locator("#main");
   assert.deepEqual(await modelOf(follower), await modelOf(main));
@@ -96,7 +93,7 @@ test("a follower shares the run and the slices both ways, even if it comes first
 });
 
 test("ranges, names, notes, the size of text and the full screen are the author's", async () => {
-  const [figure, page] = await open(
+  const [figure, page] = await openFigure(
     `<mixture-density x-range="0 2" t-range="0 1" x-names="cause" show="points" panels="none"><b slot="note" data-x="0" data-t="1">Here</b></mixture-density>`,
     "done",
     { viewport: { width: 1920, height: 1080 } },
@@ -123,7 +120,7 @@ test("ranges, names, notes, the size of text and the full screen are the author'
 });
 
 test("what the reader chose goes with the old data", async () => {
-  const [figure] = await open(`<mixture-density example="robot-arm" epochs="5"></mixture-density>`);
+  const [figure] = await openFigure(`<mixture-density example="robot-arm" epochs="5"></mixture-density>`);
   await figure.getByLabel("Plot against").selectOption("x2");
   await figure.getByRole("slider", { name: "x1" }).press("ArrowRight");
   await figure.evaluate((element) => (element.example = "ring"));
@@ -149,7 +146,9 @@ test("what has no effect gets a warning, and missing is an attribute", async () 
 });
 
 test("embed code keeps its controls and a src that has failed, and the iframe's code gives the same fit", async () => {
-  const [figure, page] = await open(`<mixture-density controls="full" components="2"></mixture-density>`);
+  const [figure, page] = await openFigure(
+    `<mixture-density controls="full" components="2"></mixture-density>`,
+  );
   await press(figure, "More");
   await press(figure, "Iframe code");
   const code = await figure.locator("textarea").inputValue();
@@ -179,7 +178,7 @@ test("a link's look and settings go with it", async () => {
 });
 
 test("colours that only CSS can work out reach the picture", async () => {
-  const [figure] = await open(
+  const [figure] = await openFigure(
     `<mixture-density style="--mdn-density: light-dark(#ff0000, #00ff00)"></mixture-density>`,
   );
   assert.match(await figure.evaluate((element) => element.toSVG()), /xlink:href.*stroke="#ff0000"/s);
@@ -206,7 +205,7 @@ test("the example article works from disk, by keyboard and on a phone, and train
 });
 
 test("random changes of attributes, data and controls never panic, and every figure recovers", async () => {
-  const [figure, page] = await open(
+  const [figure, page] = await openFigure(
     `<mixture-density controls="full" epochs="2" points="200"></mixture-density>`,
   );
   const panics = [];
@@ -296,7 +295,7 @@ test("random changes of attributes, data and controls never panic, and every fig
 });
 
 test("noise beside a formula gets a warning, unless a table overrules the formula", async () => {
-  const [figure] = await open(
+  const [figure] = await openFigure(
     `<mixture-density formula="t = uniform(0, 1); x = t" noise="0.1" components="1" epochs="1">`,
   );
   assert.match(await figure.locator(".warnings").textContent(), /noise has no effect on a formula/);
@@ -306,7 +305,7 @@ test("noise beside a formula gets a warning, unless a table overrules the formul
 
 test("an author's model is judged on all the points, whether or not a network came before it", async () => {
   const rows = Array.from({ length: 300 }, (_, n) => `${n / 300},${Math.sin(n)}`).join("\n");
-  const [figure] = await open(
+  const [figure] = await openFigure(
     `<mixture-density panels="calibration" components="1" epochs="5"><script type="text/csv">a,b\n${rows}</script>`,
   );
   assert.match(await figure.locator(".readout").textContent(), /held-out points/);
@@ -322,7 +321,7 @@ test("predictions on a grid that is too coarse for the data are refused, with th
     means: x.map(() => [0]),
     sigmas: x.map(() => [1]),
   });
-  const [figure] = await open(
+  const [figure] = await openFigure(
     `<mixture-density formula="x = uniform(100, 101); t = normal(0, 1)"><script type="application/json" data-predictions>${table}</script>`,
     "error",
   );

@@ -10,6 +10,7 @@ import {
   newPage,
   openHost,
   pixelsOf,
+  printing,
   server,
   statusOf,
   test,
@@ -50,13 +51,13 @@ test("a far figure neither draws nor searches, starts as the reader comes, and g
 
 test("a figure that has put off its search prints, answers, plays and steps as one that is in view", async () => {
   const seen = await until(first(await openHost(FORMULA, { reducedMotion: "reduce" })));
-  await seen.page().evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await printing(seen.page());
   const far = async () => until(first(await openHost(GAP + FORMULA, { reducedMotion: "reduce" })), "paused");
 
   const printed = await far();
-  await printed.page().evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await printing(printed.page());
   assert.ok((await pixelsOf(printed)) === (await pixelsOf(seen)));
-  await printed.page().evaluate(() => dispatchEvent(new Event("afterprint")));
+  await printing(printed.page(), "afterprint");
   assert.equal(await canvasWidthOf(printed), 0);
 
   const asked = await far();
@@ -147,9 +148,9 @@ test("a far figure makes a GIF of its run, prints the pen's writing, and has its
   });
   assert.equal(frames, 60);
 
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await printing(page);
   assert.ok(Number(/(\d+) moves/.exec(await descriptionOf(pen))[1]) > 300);
-  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await printing(page, "afterprint");
 
   const other = await openHost(`<button>Start</button>${GAP}<mixture-density></mixture-density>`);
   await other.keyboard.press("Tab");

@@ -1,12 +1,18 @@
 // What leaves the screen is true to it: an SVG, a GIF, and a printed page.
 
 import assert from "node:assert/strict";
-import { eventually, FIGURES, near, openHost, press, saved, test, until } from "../support/browser.mjs";
-
-async function open(html, status, options) {
-  const page = await openHost(html, { reducedMotion: "reduce", ...options });
-  return [await until(page.locator("mixture-density").first(), status), page];
-}
+import {
+  eventually,
+  FIGURES,
+  near,
+  openFigure,
+  openHost,
+  press,
+  printing,
+  saved,
+  test,
+  until,
+} from "../support/browser.mjs";
 
 const forPrint = (figure) => figure.evaluate((element) => element.toSVG({ paper: true }));
 const numbersIn = (text) => text.match(/-?[\d.]+/g).map(Number);
@@ -14,8 +20,6 @@ const textsOf = (svg) =>
   [
     ...svg.matchAll(/<text transform="translate\(([^)]*)\)[^>]*font-size="([^"]*)"[^>]*fill="#[^>]*>(.*?)</g),
   ].map(([, at, size, text]) => ({ at: numbersIn(at), size: Number(size), text }));
-const printing = (page, type = "beforeprint") =>
-  page.evaluate((type) => dispatchEvent(new Event(type)), type);
 
 test("each figure's picture for print is light and all vectors, with nothing to press, and labels of 7 pt or more inside a margin", async () => {
   const page = await openHost(
@@ -56,14 +60,14 @@ test("the rings and dots that drag things are on the screen, and not in print", 
     ["throw", /stroke="#1d2230" stroke-width="(2|7).00"/],
     ["gradient", /stroke-width="15.00"/],
   ]) {
-    const [figure] = await open(`<mixture-density figure="${name}" epochs="2" show="points">`);
+    const [figure] = await openFigure(`<mixture-density figure="${name}" epochs="2" show="points">`);
     assert.match(await figure.evaluate((element) => element.toSVG()), handle);
     assert.doesNotMatch(await forPrint(figure), handle);
   }
 });
 
 test("an SVG that is asked for at once has the new figure's height, and fills a min-height", async () => {
-  const [figure] = await open('<mixture-density epochs="1" slices="0.1 0.2 0.3 0.4 0.5 0.6">');
+  const [figure] = await openFigure('<mixture-density epochs="1" slices="0.1 0.2 0.3 0.4 0.5 0.6">');
   const heightWith = (attributes) =>
     figure.evaluate((element, attributes) => {
       for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -75,7 +79,7 @@ test("an SVG that is asked for at once has the new figure's height, and fills a 
 });
 
 test("in print, each slice's label has a leader to the line at its own value", async () => {
-  const [figure] = await open('<mixture-density paused panels="none">', "paused");
+  const [figure] = await openFigure('<mixture-density paused panels="none">', "paused");
   for (const slices of [
     [0.2, 0.5, 0.8],
     [0.4, 0.5, 0.6],
@@ -106,7 +110,7 @@ test("in print, each slice's label has a leader to the line at its own value", a
 });
 
 test("a picture for print has the screen's curves and no others, and two ticks on an axis in the thousands", async () => {
-  const [figure] = await open('<mixture-density epochs="20">');
+  const [figure] = await openFigure('<mixture-density epochs="20">');
   const names = (svg) =>
     textsOf(svg)
       .flatMap(({ text }) => text.match(/^[αμ][₁-₉]$/) ?? [])
@@ -120,7 +124,7 @@ test("a picture for print has the screen's curves and no others, and two ticks o
 });
 
 test("pictures that stand in one page never give one id to two different clips", async () => {
-  const [, page] = await open(
+  const [, page] = await openFigure(
     '<mixture-density paused></mixture-density><mixture-density paused panels="none">',
     "paused",
   );
@@ -139,7 +143,7 @@ test("printing drops the colours of a dark page, and keeps those of a light one"
     ["--mdn-paper: #111; --mdn-ink: #eee", "rgb(29, 34, 48)"],
     ["--mdn-ink: #004400", "rgb(0, 68, 0)"],
   ]) {
-    const [figure, page] = await open(`<div style="${style}"><mixture-density epochs="1">`);
+    const [figure, page] = await openFigure(`<div style="${style}"><mixture-density epochs="1">`);
     await printing(page);
     const colours = await figure
       .locator(".root")
@@ -150,7 +154,7 @@ test("printing drops the colours of a dark page, and keeps those of a light one"
 
 test("a figure that is printed unfinished says so, even without controls, and a finished one does not", async () => {
   const far = '<p style="height: 400vh"></p>';
-  const [, page] = await open(
+  const [, page] = await openFigure(
     `<mixture-density epochs="5"></mixture-density>
     <mixture-density paused at-step="7" controls="none"></mixture-density>
     <mixture-density src="never.csv"></mixture-density>${far}
@@ -198,14 +202,14 @@ const changesIn = (figure, [left, top, width, height]) =>
   );
 
 test("in a GIF the slices' scales stand still, the pen's close-up does not flash, and the gradient descends", async () => {
-  const [density] = await open('<mixture-density epochs="60">');
+  const [density] = await openFigure('<mixture-density epochs="60">');
   assert.deepEqual(new Set(await changesIn(density, [392, 0, 30, 330])), new Set([0]));
 
-  const [pen] = await open('<mixture-density figure="pen">');
+  const [pen] = await openFigure('<mixture-density figure="pen">');
   const lens = await changesIn(pen, [440, 190, 200, 230]);
   assert.ok(lens.filter((change) => change > 0).length <= 15 && Math.max(...lens) < 20, `${lens}`);
 
-  const [gradient] = await open('<mixture-density figure="gradient">');
+  const [gradient] = await openFigure('<mixture-density figure="gradient">');
   const steps = await changesIn(gradient, [0, 0, 640, 370]);
   assert.ok(steps.length > 15 && steps.every((change) => change > 0), `${steps}`);
   await press(gradient, "Save");
@@ -215,7 +219,7 @@ test("in a GIF the slices' scales stand still, the pen's close-up does not flash
 });
 
 test("a GIF survives a double click and a closed panel, can be cancelled, and is not offered of a model that was set", async () => {
-  const [figure, page] = await open('<mixture-density epochs="100">');
+  const [figure, page] = await openFigure('<mixture-density epochs="100">');
   const gif = figure.getByRole("button", { name: "GIF" });
   await press(figure, "Save");
   assert.equal(`${(await saved(page, () => gif.dblclick())).subarray(0, 3)}`, "GIF");
@@ -238,7 +242,7 @@ test("a GIF survives a double click and a closed panel, can be cancelled, and is
 
 test("saving a figure whose table failed says why there is no file", async () => {
   for (const name of ["SVG", "SVG for print", "PNG"]) {
-    const [figure] = await open('<mixture-density src="missing.csv">', "error");
+    const [figure] = await openFigure('<mixture-density src="missing.csv">', "error");
     await press(figure, "Save");
     await press(figure, name);
     await eventually(() => figure.getByText("This figure has no picture").isVisible());

@@ -7,6 +7,7 @@ import {
   eventually,
   modelOf,
   newPage,
+  openFigure,
   openHost,
   press,
   saved,
@@ -16,13 +17,8 @@ import {
 } from "../support/browser.mjs";
 import { step } from "../support/lesson.mjs";
 
-async function open(html, status, options) {
-  const page = await openHost(html, { reducedMotion: "reduce", ...options });
-  return [await until(page.locator("mixture-density").first(), status), page];
-}
-
 test("a GIF has the run from its first step to its last, is the same each time, and can be refused", async () => {
-  const [figure] = await open('<mixture-density epochs="40" points="300" panels="none">');
+  const [figure] = await openFigure('<mixture-density epochs="40" points="300" panels="none">');
   const found = await figure.evaluate(async (element) => {
     const shares = [];
     const bytes = async (options) =>
@@ -79,7 +75,7 @@ test("any figure of the lesson gives one HTML file that trains alike with no net
 
 test("embed code is ASCII and has the notes, and a follower's slices stand where its leader's do", async () => {
   const [figure, page] =
-    await open(`<mixture-density id="a" x-range="0.3 0.7" x-names="π😀" optimizer="Adam" epochs="5">
+    await openFigure(`<mixture-density id="a" x-range="0.3 0.7" x-names="π😀" optimizer="Adam" epochs="5">
     <b slot="note" data-x="0.5" data-t="0.5">σ &lt; 1</b></mixture-density><mixture-density follows="a"></mixture-density>`);
   for (const each of await page.locator("mixture-density").all())
     assert.deepEqual(await (await until(each)).evaluate(({ settings }) => settings.slices), [0.3, 0.5, 0.7]);

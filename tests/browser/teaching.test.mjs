@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { checkAccessibility } from "../support/accessibility.mjs";
-import { descriptionOf, eventually, openLesson, press, stepOf, test, until } from "../support/browser.mjs";
+import {
+  descriptionOf,
+  eventually,
+  openLesson,
+  press,
+  printing,
+  stepOf,
+  test,
+  until,
+} from "../support/browser.mjs";
 import { stated } from "../support/lesson.mjs";
 
 const figureOn = (page) => page.locator("#slides mixture-density");
@@ -101,7 +110,7 @@ test("the handout finishes every figure, opens the derivations, puts the answers
 
   await press(page, "Handout");
   await page.waitForFunction("window.isAsked", null, { timeout: 150_000 });
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await printing(page);
   await page.emulateMedia({ media: "print" });
   const figures = await page.locator("main mixture-density").evaluateAll((all) =>
     all.map((figure) => {
@@ -120,7 +129,7 @@ test("the handout finishes every figure, opens the derivations, puts the answers
   for (const words of ["That is luck", "the curvature decides"])
     assert.ok(answers.includes(words) && !lesson.includes(words), words);
 
-  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  await printing(page, "afterprint");
   await eventually(async () => `${await tags()}` === `${before}`);
   assert.equal(await page.locator("section details[open], #printed-answers").count(), 0);
 });

@@ -86,6 +86,16 @@ export async function openHost(body, { headers, script = SCRIPT, before, ...opti
   return page;
 }
 
+/** The first figure of such a page once it has a status, and the page. With reduced motion it goes straight to its end. */
+export async function openFigure(html, status, options) {
+  const page = await openHost(html, { reducedMotion: "reduce", ...options });
+  return [await until(page.locator("mixture-density").first(), status), page];
+}
+
+/** Tells a page that printing begins or, with "afterprint", that it has ended. */
+export const printing = (page, type = "beforeprint") =>
+  page.evaluate((type) => dispatchEvent(new Event(type)), type);
+
 /** Waits until `read` gives something truthy, and gives that. */
 export async function eventually(read, message = String(read)) {
   let value;
