@@ -12,6 +12,8 @@ import { compileWasm, GENERATED } from "./wasm.mjs";
 
 /** What the Python package ships. */
 const NOTEBOOK = "www/notebook/mixture_density/static";
+/** The PyTorch module, of which every other copy is made. */
+const MDN = "www/notebook/mixture_density/mdn.py";
 const LICENCE = "/*! mixture-density | MIT licence | Those of its parts are in LICENSES.txt */";
 
 /** @param {string} path */
@@ -31,7 +33,7 @@ async function bundle(isDevelopment, { translations, fonts }) {
     mainFields: ["module", "main"],
     minify: !isDevelopment,
     target: ["es2022", "safari16.4"],
-    loader: { ".xz": "binary", ".csv": "text" },
+    loader: { ".xz": "binary", ".csv": "text", ".py": "text" },
   };
   /** @param {import("esbuild").BuildOptions} input */
   const asText = async (input) =>
@@ -146,6 +148,7 @@ export async function compile({ isDevelopment = false } = {}) {
   await bundle(isDevelopment, lesson);
   cpSync(at("www/page/embed.html"), at("dist/embed.html"));
   cpSync(at("www/lab/lab.html"), at("dist/lab.html"));
+  cpSync(at(MDN), at("dist/mdn.py"));
   await Promise.all([declare(), writePosters(lesson.html)]);
   await writeManifest(at("dist/custom-elements.json"));
   for (const name of ["mixture-density.js", "custom-elements.json", "LICENSES.txt"])

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { TARGET } from "./setup.mjs";
 import { output, ROOT } from "./shell.mjs";
 
-/** @typedef {{ name: string, version: string, license: string, folder: string, authors?: unknown }} Package */
+/** @typedef {{ name: string, version: string, license: string, folder: string, authors?: unknown, notices?: string[] }} Package */
 
 const OTHERS = `The pen's first line is set in one of the Hershey Fonts, which were created by Dr A. V. Hershey at the US
 National Bureau of Standards. Their usual format is by James Hurt of Cognition, Inc.
@@ -38,6 +38,13 @@ function crates() {
 }
 
 /**
+ * A package may credit the work inside it only in a comment that starts with an exclamation mark.
+ * @param {string} source
+ */
+const legalComments = (source) =>
+  [...source.matchAll(/^\/\*!(.*?)\*\//gms)].map(([, text = ""]) => text.replace(/^ \* ?/gm, "").trim());
+
+/**
  * @param {string[]} inputs The files that went into the bundles.
  * @returns {Package[]}
  */
@@ -47,7 +54,12 @@ function modules(inputs) {
   );
   return [...folders].sort().map((path) => {
     const folder = join(ROOT, path);
-    return { ...JSON.parse(readFileSync(join(folder, "package.json"), "utf8")), folder, authors: undefined };
+    const sources = new Set(
+      inputs.filter((input) => input.startsWith(`${path}/`) && /\.[cm]?js$/.test(input)),
+    );
+    const notices = [...sources].flatMap((source) => legalComments(readFileSync(join(ROOT, source), "utf8")));
+    const about = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    return { ...about, folder, authors: undefined, notices };
   });
 }
 
@@ -58,14 +70,14 @@ function modules(inputs) {
 export function licences(inputs) {
   /** @type {Map<string, string[]>} */
   const holders = new Map();
-  for (const { name, version, license, folder, authors } of [...crates(), ...modules(inputs)]) {
+  for (const { name, version, license, folder, authors, notices = [] } of [...crates(), ...modules(inputs)]) {
     const files = readdirSync(folder).filter((file) =>
       /^(licen[cs]e|unlicense|copying|copyright|notice)/i.test(file),
     );
     const texts = files.map((file) => readFileSync(join(folder, file), "utf8").trim());
-    for (const text of texts.length > 0
-      ? texts
-      : [`It ships no text, and states the licence ${license}. ${authors ?? ""}`])
+    if (texts.length === 0)
+      texts.push(`It ships no text, and states the licence ${license}. ${authors ?? ""}`);
+    for (const text of new Set([...texts, ...notices]))
       holders.set(text, [...(holders.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = [...holders].map(([text, names]) => `${names.join("\n")}\n\n${text}`);

@@ -5,7 +5,7 @@ import { importSource } from "./source.mjs";
 
 /** @param {string} path */
 export async function writeManifest(path) {
-  /** @type {{ ROWS: Record<string, { kind: { type: string } }>, kebabCase(name: string): string, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
+  /** @type {{ ROWS: Record<string, { kind: { type: string }, group: string }>, kebabCase(name: string): string, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
   const { ROWS, kebabCase, FIGURES, ROLES, COMPONENTS } = await importSource(
     "element/settings/attributes.js",
     "element/settings/values.js",
@@ -37,11 +37,20 @@ export async function writeManifest(path) {
     customElement: true,
     tagName: "mixture-density",
     description: "A mixture density network that trains in the page.",
-    attributes: typed(types).map(({ name, type }) => ({ name: kebabCase(name), fieldName: name, type })),
+    // By the group, the Python package knows which attributes end a model that was set.
+    attributes: typed(types).map(({ name, type }) => ({
+      name: kebabCase(name),
+      fieldName: name,
+      type,
+      group: ROWS[name]?.group,
+    })),
     members: [
       ...Object.keys(ROWS).map((name) => ({ kind: "field", name, attribute: kebabCase(name) })),
       ...typed(fields).map((field) => ({ kind: "field", ...field })),
-      ...["play", "pause", "step", "reset", "toSVG", "toGIF"].map((name) => ({ kind: "method", name })),
+      ...["play", "pause", "step", "reset", "toSVG", "toGIF", "toPyTorch"].map((name) => ({
+        kind: "method",
+        name,
+      })),
     ],
     events: typed({
       progress: "CustomEvent<Progress>",

@@ -1,4 +1,4 @@
-// Writes release/: every form of the product that needs no toolchain.
+// Writes release/: every form of the product that needs no toolchain. Given a tag, it checks that first, and writes its notes.
 
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -7,6 +7,7 @@ import { compile } from "./compile.mjs";
 import { writeSite } from "./publish.mjs";
 import { usePython } from "./setup.mjs";
 import { main, quietly, ROOT, say } from "./shell.mjs";
+import { releaseNotes } from "./version.mjs";
 
 const RELEASE = join(ROOT, "release");
 
@@ -24,12 +25,15 @@ async function zipSite() {
 }
 
 main(async () => {
+  const [tag] = process.argv.slice(2);
+  const notes = tag && releaseNotes(tag, ROOT);
   await compile();
+  if (notes) writeFileSync(join(ROOT, "build/release-notes.md"), notes);
   await usePython("scripts/tools/python.txt");
   rmSync(RELEASE, { recursive: true, force: true });
   mkdirSync(RELEASE);
   await zipSite();
-  for (const name of ["mixture-density.js", "LICENSES.txt"])
+  for (const name of ["mixture-density.js", "mdn.py", "LICENSES.txt"])
     cpSync(join(ROOT, "dist", name), join(RELEASE, name));
   await quietly(["npm", "pack", "--ignore-scripts", "--pack-destination", RELEASE]);
   await quietly(["hatchling", "build", "--target", "wheel", "--directory", RELEASE]);

@@ -16,7 +16,7 @@ export async function importSource(...paths) {
     stdin: { contents, resolveDir: join(ROOT, "www") },
     bundle: true,
     format: "esm",
-    loader: { ".xz": "binary" },
+    loader: { ".xz": "binary", ".py": "text" },
     target: "es2022",
     outfile,
   });

@@ -18,6 +18,11 @@ declare module "*.csv" {
   export default text;
 }
 
+declare module "*.py" {
+  const text: string;
+  export default text;
+}
+
 declare module "*.css";
 
 declare module "saxen" {

@@ -16,7 +16,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: npm run release
-      - run: gh release create "$GITHUB_REF_NAME" release/* --verify-tag --notes-file CHANGELOG.md
+      - run: npm run release -- "$GITHUB_REF_NAME"
+      - run: gh release create "$GITHUB_REF_NAME" release/* --verify-tag --notes-file build/release-notes.md
         env:
           GH_TOKEN: ${{ github.token }}

@@ -36,7 +36,7 @@ pub fn split_for_test(data: &Data) -> Option<[Data; 2]> {
     flags.contains(&true).then(|| [false, true].map(|is_test| data.subset(&side(is_test))))
 }
 
-fn flags_of(data: &Data, share: f64, seed: u64) -> Vec<bool> {
+pub fn flags_of(data: &Data, share: f64, seed: u64) -> Vec<bool> {
     let mut flags = vec![false; data.points()];
     if share == 0.0 {
         return flags;

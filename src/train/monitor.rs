@@ -180,13 +180,15 @@ impl Monitor {
     }
 
     fn measure(&self, kernel: &mut Kernel, weights: &[Lanes], training: &Rows) -> Checkpoint {
+        // A sample is enough for a curve. The last loss is the one that users quote, so it takes every point.
+        let is_last = self.is_watched && self.is_at_end();
         let mut loss =
             |rows: &Rows, count: usize| rows.mean_loss(count, kernel, weights) + self.loss_offset;
         Checkpoint {
             step: self.progress.step,
             held_out_loss: (self.held_out.len() > 0)
                 .then(|| loss(&self.held_out, self.held_out.len())),
-            loss: loss(training, training.len().min(SAMPLE)),
+            loss: loss(training, if is_last { training.len() } else { training.len().min(SAMPLE) }),
         }
     }
 

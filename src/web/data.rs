@@ -60,6 +60,12 @@ impl Points {
         holdout::split_for_test(&self.0).into_iter().flatten().map(Self).collect()
     }
 
+    /// For each point, 1 if a run with this `validation` and `seed` holds it out, and else 0.
+    #[wasm_bindgen(js_name = heldOut)]
+    pub fn held_out(self, validation: f64, seed: f64) -> Vec<u8> {
+        holdout::flags_of(&self.0, validation, seed as u64).into_iter().map(u8::from).collect()
+    }
+
     pub fn bounds(&self) -> Option<Vec<f64>> {
         self.0.bounds().map(|bounds| bounds.as_flattened().to_vec())
     }

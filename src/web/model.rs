@@ -8,6 +8,7 @@ use super::data::Points;
 use super::kept::{Kept, unpack, unpack_domain};
 use super::{give, matrix, mixture};
 use crate::data::check_width;
+use crate::math::statistics::mean_and_sd;
 use crate::math::triangular::entries;
 use crate::messages::error::Result;
 use crate::messages::notice::Notice;
@@ -82,6 +83,17 @@ pub fn nll(
 ) -> Result<f64> {
     points.0.check_columns(&x_names, &t_names)?;
     unpack(network).nll(&points.0)
+}
+
+/// Whether a network was fitted to these very points. A model holds no rows, but it does hold their mean.
+#[wasm_bindgen(js_name = isFittedTo)]
+pub fn is_fitted_to(network: &[f64], points: Points) -> bool {
+    /// In units of the target's scale. Rounding moves a mean by far less, and another sample by far more.
+    const TOLERANCE: f64 = 1e-6;
+    let units = unpack(network).scaling.t;
+    let has_mean = |(k, t)| units.standardise(k, mean_and_sd(t).0).abs() < TOLERANCE;
+    points.0.t.ncols() == units.mean.len()
+        && points.0.t.columns().into_iter().enumerate().all(has_mean)
 }
 
 #[wasm_bindgen]

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "@playwright/test";
 import { ROOT } from "../../scripts/shell.mjs";
 import { test } from "../support/browser.mjs";
 import { run, scratch } from "./scratch.mjs";
@@ -72,20 +73,21 @@ const SLIPS = [
   [SOFTMAX, "z_alpha", /do not sum to 1/],
   [SOFTMAX, "z_alpha.log_softmax(dim=0)", /down the points/],
   [SOFTMAX, "z_alpha.softmax(dim=1)", /weights themselves/],
-  [SOFTMAX, "z_alpha.softmax(dim=1).log()", /overflow/],
+  [SOFTMAX, "z_alpha.softmax(dim=1).log()", /underflows/],
   ["mu, z_sigma.exp()", "mu, nn.functional.softplus(z_sigma)", /must be exp/],
   ["mu, z_sigma.exp()", "mu.tanh(), z_sigma.exp()", /as they are/],
   [TOTAL, ".logsumexp(dim=1)", /loss for each point/],
   [TOTAL, ".logsumexp(dim=1).sum()", /sums over the points/],
-  [TOTAL, ".logsumexp(dim=1).mean().item()", /plain number/],
-  [TOTAL, ".exp().sum(dim=1).log().mean()", /At 40σ/],
+  [TOTAL, ".logsumexp(dim=1).mean().item()", /plain float/],
+  [TOTAL, ".exp().sum(dim=1).log().mean()", /underflows.*40σ/s],
+  [TOTAL, ".exp().sum(dim=1).add(1e-8).log().mean()", /^The loss at 40σ.*800.92.*18.42/s],
   [TOTAL, ".exp().mean(dim=1).log().mean()", /averages over the components/],
   [TOTAL, ".amax(dim=1).mean()", /all the components/],
-  [TOTAL, ".flatten().logsumexp(dim=0)", /points are mixed up/],
+  [TOTAL, ".flatten().logsumexp(dim=0)", /^The loss of 3 points must be the mean/],
   [TERMS, "(log_alpha.exp() + log_normal)", /adds α itself/],
   [TERMS, "(log_alpha * log_normal)", /do not multiply/],
   [TERMS, "log_normal", /weights are left out/],
-  [SQUARE, "((t.squeeze() - mu) / sigma) ** 2", /Keep t as a column/],
+  [SQUARE, "((t.squeeze() - mu) / sigma) ** 2", /^The loss of 3 points must be the mean/],
   [SQUARE, "((t - mu) / sigma)", /square is missing/],
   [SQUARE, "(t - mu) ** 2 / sigma", /σ is not squared/],
   [`${SQUARE} - sigma.log()`, "(t - mu) ** 2 / sigma - 0.5 * sigma.log()", /used as a variance/],
@@ -98,14 +100,30 @@ const SLIPS = [
   [PICK, "torch.multinomial(-log_alpha, 1)", /as often as its weight/],
   [NOISE, "torch.rand(len(mu), 1)", /not rand/],
   [NOISE, "torch.randn(1)", /noise ε of its own/],
-  [NOISE, "torch.randn(len(mu))", /shape \(n, 1\)/],
+  [NOISE, "torch.randn(len(mu))", /shape \(8, 1\)\. Got \(8, 8\)/],
   ["mu.gather(1, i)", "(log_alpha.exp() * mu).sum(1, keepdim=True)", /averages the components/],
+  [SQUARE, "(t - mu / sigma) ** 2", /^Only μ is divided/],
+  [SQUARE, "((t + mu) / sigma) ** 2", /^This has t \+ μ/],
+  [PICK, "torch.multinomial(log_alpha, 1)", /^sample failed: .*(probability|multinomial)/],
+  ["- sigma.log()", "- math.log(sigma)", /^loss failed: only one element/],
+  [WIDTH, `sigma.gather(1, ${PICK})`, /^σ does not follow the component/],
+  ["return z_alpha", "z_alpha", /^mixture gives None/],
+  ["return -(", "-(", /^loss gives None/],
+  ["return mu.gather", "mu.gather", /^sample gives None/],
+  ["mu, z_sigma.exp()", "mu, z_sigma.exp().clamp(min=0.1)", /^σ for.*Expected: 0.018316.*Got: +0.1,/s],
+  ["mu, z_sigma.exp()", "mu, z_sigma.clamp(-2, 2).exp()", /^σ for.*Got: +0.13534, 0.13534, 7.389/s],
+  ["    log_normal =", "    sigma = sigma.clamp(min=0.1)\n    log_normal =", /^The loss for one Gaussian with σ = 0.02/],
+  [WIDTH, `${WIDTH}.clamp(min=0.1)`, /^The means and then the SDs/],
+  // No check knows these, so none may guess.
+  [SQUARE, "((t - mu) / sigma).abs()", /^The loss for one Gaussian.*Expected: 1.6121, 6.1121.*Got: +1.6121, 3.1121/s],
+  [SQUARE, "((t - 2 * mu) / sigma) ** 2", /^The loss for one Gaussian/],
+  [NOISE, `2 * ${NOISE}`, /^The means and then the SDs/],
 ];
 
-test("each slip fails its check, with a hint that names it", () => {
+test("each slip fails its check, with a hint that names it or with the numbers alone", () => {
   const results = execute(SLIPS.map(([right, wrong]) => changed(CHECKED, right, wrong)));
   for (const [i, [, wrong, hint]] of SLIPS.entries())
-    assert.match(results[i].split("AssertionError: ")[1] ?? results[i], hint, wrong);
+    expect.soft(results[i].split("AssertionError: ")[1] ?? results[i], wrong).toMatch(hint);
 });
 
 test("right solutions in other styles pass", () => {

@@ -27,8 +27,8 @@ test("the wasm in the script multiplies with SIMD", async () => {
   assert.ok(wasm.toString("latin1").split(F32X4_MUL).length > 100);
 });
 
-test("the script has not grown by accident: it is under 700 kB gzipped", () => {
-  assert.ok(scriptSize() < 700_000, `${scriptSize()} bytes`);
+test("the script has not grown by accident: it is under 730 kB gzipped", () => {
+  assert.ok(scriptSize() < 730_000, `${scriptSize()} bytes`);
 });
 
 test("the script does not hold the builder's home folder", () => {

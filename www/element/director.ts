@@ -14,8 +14,8 @@ import { needsCompanions } from "./run/plan.js";
 import { Run, type Viewer } from "./run/run.js";
 import { dataOf } from "./run/source.js";
 import { attributesOf } from "./settings/attributes.js";
-import { slips } from "./settings/near-miss.js";
 import { badAttribute, readSettings, type Settings } from "./settings/settings.js";
+import { slips } from "./settings/slips.js";
 import { adopt } from "./view/appearance.js";
 import type { Messages } from "./view/messages.js";
 import type { Stage } from "./view/stage.js";
@@ -35,6 +35,8 @@ export class Director implements Viewer {
   leader: Director | undefined;
   /** A follower's own run loads nothing. It only holds that figure's errors. */
   readonly own: Run;
+  /** The attributes that the reader has set, and that a program has not set since. */
+  readonly readers = new Set<string>();
   /** There is none while the element is not in a page. */
   #connection: AbortController | undefined;
   /** Whether attributes have changed since they were last read. */
@@ -57,6 +59,11 @@ export class Director implements Viewer {
 
   get status(): Status {
     return this.own.error ? "error" : this.run.status;
+  }
+
+  /** Whether the picture, if there is one, is of other settings than those that were asked for. */
+  get hasFailed(): boolean {
+    return Boolean(this.own.error ?? this.run.error);
   }
 
   /** A model that has just been set counts before it is shown. */
@@ -155,14 +162,19 @@ export class Director implements Viewer {
 
   #takeChanges(): void {
     if (!this.#isUnread || !this.#connection) return;
-    if (this.host.hasAttribute("follows") && document.readyState === "loading") {
-      // The figure that it follows may come later in the page. Until then, its own settings give it its height.
+    const awaited = this.#awaited();
+    if (awaited) {
+      // Until then, its own settings give it its height.
       this.#guard(() => this.#readSettings());
-      return void pageParsed().then(() => this.#takeChanges());
+      return void awaited.then(
+        () => this.#takeChanges(),
+        (error) => this.own.fail(error),
+      );
     }
     this.#isUnread = false;
     const { theme, lang } = this.settings.text;
     this.#guard(() => {
+      this.own.loader.model.read();
       this.#findLeader();
       this.#readSettings();
       if (this.leader) this.run.checkCompanions();
@@ -171,6 +183,14 @@ export class Director implements Viewer {
     if (this.settings.text.theme === theme && this.settings.text.lang === lang) this.#render();
     else this.restyle();
     if (this.leader) queueMicrotask(() => this.#announce());
+  }
+
+  /** The figure that this one follows, and the end of a model file, may come later in the page. Reading that file needs the wasm. */
+  #awaited(): Promise<void> | undefined {
+    const hasModelFile = this.own.loader.model.check();
+    if ((hasModelFile || this.host.hasAttribute("follows")) && document.readyState === "loading")
+      return pageParsed();
+    return hasModelFile && !isReady() ? init() : undefined;
   }
 
   #findLeader(): void {
@@ -194,10 +214,13 @@ export class Director implements Viewer {
   #readSettings(): void {
     const own = { ...this.run.loader.finished?.preset, ...attributesOf(this.host) };
     const leader = this.leader ? this.leader.#pictured : undefined;
-    this.settings =
-      "follows" in own
-        ? readSettings(following(own, leader?.text ?? {}), FIGURES, leader?.origin.kind)
-        : readSettings(own, FIGURES, this.own.loader.hasOwnData ? "own" : undefined);
+    const { loader } = this.own;
+    if ("follows" in own)
+      this.settings = readSettings(following(own, leader?.text ?? {}), FIGURES, leader?.origin.kind);
+    else {
+      this.settings = readSettings(own, FIGURES, loader.hasOwnData ? "own" : undefined);
+      if (loader.isReplacedByModel(this.settings)) this.settings = readSettings(own, FIGURES, "own");
+    }
     if (leader && figureOf(this.settings).annealing && !figureOf(leader).annealing)
       throw badAttribute("follows", own.follows, phrase.id_of_an_unzip());
   }
@@ -254,9 +277,12 @@ export class Director implements Viewer {
 
   #showMessages(): void {
     const { loader, main } = this.own;
+    const { settings, readers } = this;
+    const hasOwnData = loader.hasOwnData || settings.origin.kind === "own";
+    const slices = figureOf(settings).hasOneSlice ? undefined : this.stage.state?.view?.slices.length;
     const messages = {
       error: this.own.error ?? this.run.error,
-      warnings: isReady() ? slips(this.host, loader.hasOwnData) : [],
+      warnings: isReady() ? slips(this.host, { settings, hasOwnData, readers, slices }) : [],
       // A follower has none, since its leader shows them once for both.
       ofModel: main?.summary.notices ?? [],
       awaited: loader.awaited,

@@ -1,8 +1,9 @@
-import { invalid, shown } from "../engine/errors.js";
+import { failure, invalid, shown } from "../engine/errors.js";
 import * as phrase from "../engine/phrase.js";
 import type { Data, Notice, Status } from "../engine/types.js";
 import type { Part, Progress } from "../engine/wasm.js";
-import { Model } from "../library/model.js";
+import type { Model } from "../library/model.js";
+import { zipForPyTorch } from "../pytorch/zip.js";
 import { Director } from "./director.js";
 import type { Scores } from "./figures/figure.js";
 import { figureOf } from "./figures/index.js";
@@ -71,25 +72,25 @@ export class MixtureDensityElement extends Base {
     }
   }
 
-  /** The attributes that the reader has set, and that a program has not set since. */
-  #readers = new Set<string>();
   #stage = new Stage(this, this.#commands(), this.#handleListener());
   #director = new Director(this, this.#stage);
   #loader = this.#director.own.loader;
+  #readers = this.#director.readers;
 
   get status(): Status {
     return this.#director.status;
   }
 
-  /** The model as it is now. Setting it shows that model, with no training, until the data or an option changes. */
+  /**
+   * The model as it is now. Setting it, to a `Model` or to a parsed model file, shows that model with no training,
+   * until the data or an option changes.
+   */
   get model(): Model | null {
     return this.#director.model;
   }
 
-  set model(model: Model | null) {
-    if (model && !(model instanceof Model))
-      throw invalid("argument", "model", shown(model), phrase.a_model());
-    this.#loader.model = model ?? undefined;
+  set model(model: Model | object | null) {
+    this.#loader.model.set(model);
     this.#director.invalidate();
   }
 
@@ -101,7 +102,7 @@ export class MixtureDensityElement extends Base {
   set data(data: Data | null) {
     // The copy makes the same object count as new, in case its arrays have changed.
     this.#loader.data = data ? { ...data } : undefined;
-    this.#loader.model = undefined;
+    this.#loader.model.set(null);
     this.#forgetView();
     this.#director.invalidate();
   }
@@ -139,14 +140,17 @@ export class MixtureDensityElement extends Base {
 
   /** The run from its first step to its last or, if the figure has one, its own motion. It waits for the data. */
   async toGIF(options: GifOptions = {}): Promise<Blob> {
-    this.#director.refresh();
-    this.#director.run.want();
-    while (this.isConnected && this.status === "loading") {
-      options.signal?.throwIfAborted();
-      await new Promise((resolve) => setTimeout(resolve, 20));
-    }
-    this.#director.refresh();
+    await this.#loaded(options.signal);
     return this.#stage.toGif(this.#director.run.loaded?.playback?.plan, options);
+  }
+
+  /** A zip with the model as it is now, its data, the module `mdn.py` and a `train.py`. It waits for the data. */
+  async toPyTorch(): Promise<Blob> {
+    await this.#loaded();
+    const { model } = this;
+    const { source } = this.#director.run.loaded ?? {};
+    if (!model || !source?.data || this.#director.hasFailed) throw failure({ code: "no-network" });
+    return zipForPyTorch(model, source.data, source.whole && source.fresh);
   }
 
   /** Trains on, or from the start if the run is done. */
@@ -206,22 +210,35 @@ export class MixtureDensityElement extends Base {
   attributeChangedCallback(name: string, before: string | null, value: string | null): void {
     const director = this.#director;
     const loader = this.#loader;
+    // Until there is a picture, the attributes are only being set up, and undo no property.
+    const { source } = this.#stage.picture;
+    // The run may have moved on since the same step was last set.
+    if (source && name === "at-step" && /^\d+$/.test(value ?? "")) director.run.seek(Number(value));
     if (value === before) return;
     if (name === "paused") this.#setMode(isOn(value) ? "paused" : "auto");
     if (name === "src") loader.forgetTable();
     this.#readers.delete(name);
     if (DATA_CHOICES.includes(name)) this.#forgetView();
     if (name === "formula" && this.#readers.has("noise")) this.removeAttribute("noise");
-    // Until there is a picture, the attributes are only being set up, and undo no property.
-    const { source } = this.#stage.picture;
     if (source) {
-      if (name === "at-step" && /^\d+$/.test(value ?? "")) director.run.seek(Number(value));
-      if (value !== null && ["example", "formula", "src"].includes(name))
-        loader.data = loader.model = undefined;
+      if (value !== null && ["example", "formula", "src"].includes(name)) {
+        loader.data = undefined;
+        loader.model.set(null);
+      }
       // A model that came without its data stays, because there is nothing to train on.
-      if (source.data && [...OPTIONS, ...TABLE].includes(name)) loader.model = undefined;
+      if (source.data && [...OPTIONS, ...TABLE].includes(name)) loader.model.set(null);
     }
     director.invalidate({ isOnlyLook: [...PICTURE, ...MANNER].includes(name) });
+  }
+
+  async #loaded(signal?: AbortSignal): Promise<void> {
+    this.#director.refresh();
+    this.#director.run.want();
+    while (this.isConnected && this.status === "loading") {
+      signal?.throwIfAborted();
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    this.#director.refresh();
   }
 
   /** A follower's controls are its leader's. It keeps the mode too, in case it leads one day. */
@@ -297,6 +314,7 @@ export class MixtureDensityElement extends Base {
         ).catch(() => {}),
       toSvg: (options) => this.toSVG(options),
       toPng: () => this.#stage.toPng(),
+      toPyTorch: () => this.toPyTorch(),
       saveGif: () => this.#stage.saveGif((options) => this.toGIF(options)),
     };
   }

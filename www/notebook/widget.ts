@@ -1,4 +1,4 @@
-// Keeps a notebook's figures in step with their Python object. anywidget runs it, after the element's script.
+// Keeps a notebook's figures in step with their Python object. anywidget runs it.
 
 import { h } from "../common/dom.js";
 import { attributesOf, setAttributes } from "../element/settings/attributes.js";
@@ -11,7 +11,11 @@ interface Traits {
   _order: { revision: number; attributes: Record<string, string>; last?: string };
   _table: string;
   _predictions: string;
+  _model: string;
   _answer: { revision: number; model: unknown };
+  /** The element's script. It is empty until a view needs it, unless the notebook shows nothing but views. */
+  _script: string;
+  _needs_script: boolean;
 }
 
 interface Link {
@@ -28,12 +32,43 @@ const applied = new WeakMap<Element, Traits["_order"]>();
 /** Jupyter drops the connection on a message of over 10 MiB. */
 const LONGEST_MODEL = 9_000_000;
 
-/** Makes the child that holds this text, if it is not there already. */
-function hold(figure: Element, attributes: { type: string }, text: string): void {
-  const old = figure.querySelector(`:scope > script[type="${attributes.type}"]`);
-  if ((old?.textContent ?? "") === text) return;
+/** The attributes of the child that holds each of these traits. */
+const CHILDREN = {
+  _table: { type: "text/csv" },
+  _predictions: { type: "application/json", "data-predictions": "" },
+  _model: { type: "application/json", "data-model": "" },
+};
+
+// anywidget's views call this, and the oldest browsers that the figure runs in lack it.
+AbortSignal.any ??= (signals) => {
+  const any = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) any.abort(signal.reason);
+    signal.addEventListener("abort", () => any.abort(signal.reason), { signal: any.signal });
+  }
+  return any.signal;
+};
+
+/** Makes the child that holds this text, unless it is there already and may stay. */
+function hold(figure: Element, attributes: Record<string, string>, text: string, isRenewed: boolean): void {
+  const selectors = Object.entries(attributes).map(([name, value]) => `[${name}="${value}"]`);
+  const old = figure.querySelector(`:scope > script${selectors.join("")}`);
+  if ((old?.textContent ?? "") === text && !isRenewed) return;
   old?.remove();
   if (text) figure.append(h("script", attributes, text));
+}
+
+/** A view brings no script of its own, as a cell's HTML does. */
+async function defineElement(link: Link): Promise<void> {
+  if (customElements.get("mixture-density")) return;
+  if (!link.get("_script")) {
+    link.set("_needs_script", true);
+    link.save_changes();
+    await new Promise<void>((resolve) => link.on("change:_script", resolve));
+  }
+  const address = URL.createObjectURL(new Blob([link.get("_script")], { type: "text/javascript" }));
+  await import(address);
+  URL.revokeObjectURL(address);
 }
 
 /** Only what Python has changed is set, so the reader's other choices stay. */
@@ -48,11 +83,10 @@ function apply(link: Link, figure: MixtureDensityElement): void {
     ...(order.last ? [order.last] : []),
   ];
   setAttributes(figure, Object.fromEntries(changed.map((name) => [name, order.attributes[name]])));
-  hold(figure, { type: "text/csv" }, link.get("_table"));
-  hold(figure, PREDICTIONS, link.get("_predictions"));
+  // The reader may have trained another model since the same one was last set.
+  for (const trait of ["_table", "_predictions", "_model"] as const)
+    hold(figure, CHILDREN[trait], link.get(trait), trait === "_model" && order.last === "model");
 }
-
-const PREDICTIONS = { type: "application/json", "data-predictions": "" };
 
 /** Python's `model` is the finished one on the screen, or None. */
 function report(link: Link, figure: MixtureDensityElement): void {
@@ -113,6 +147,7 @@ export default {
     follow();
     el.style.width = "100%";
     el.append(figure);
+    void defineElement(link);
     return () => link.off("change:_order", follow);
   },
 };

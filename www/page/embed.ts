@@ -20,7 +20,9 @@ if (fault) {
   if (links[1]?.looksWritten && !links[1].isWhole) warn(site.mayBeCutShort);
   const { theme, ...attributes } = Object.assign({}, ...links.map((link) => link.attributes));
   // Here the page is all backdrop, so it takes the theme, and the element follows it.
-  if (theme === "light" || theme === "dark") root.style.colorScheme = theme;
+  // A frame cannot see its host's colours, and most hosts stay light on a system that is dark.
+  const scheme = (theme ?? (window === top ? "auto" : "light")).trim().toLowerCase();
+  if (scheme === "light" || scheme === "dark") root.style.colorScheme = scheme;
   setAttributes(element, root.style.colorScheme ? attributes : { ...attributes, theme });
   // Trackers add names of their own. The element gets each without its value, and says if it is a near miss.
   for (const name of links.flatMap((link) => link.strangers).map((name) => name.toLowerCase())) {

@@ -1,6 +1,6 @@
 // Settings in a URL: read by the lesson's top figure and by the iframe page.
 
-import { ATTRIBUTES, type Attributes } from "../element/settings/attributes.js";
+import { ATTRIBUTES, type Attributes, forOwnFigure } from "../element/settings/attributes.js";
 import { LINK_VERSION, LONGEST_LINK } from "../element/settings/share.js";
 
 export type LinkFault = "tooLong" | "cutShort" | "newer" | "unknown";
@@ -35,5 +35,7 @@ export function readLink(query: string, barred: string[]): Link {
   if ((version ?? LINK_VERSION) !== LINK_VERSION)
     return refusal(/^[1-9]\d*$/.test(version ?? "") ? "newer" : "cutShort");
   const attributes = Object.fromEntries(Object.entries(given).filter(([name]) => isKnown(name)));
-  return { ...link, attributes, strangers: Object.keys(given).filter((name) => !isKnown(name)) };
+  // Whoever opens a link that the element wrote can do nothing about an attribute in it that has no effect.
+  const kept = link.isWhole ? forOwnFigure(attributes) : attributes;
+  return { ...link, attributes: kept, strangers: Object.keys(given).filter((name) => !isKnown(name)) };
 }

@@ -7,6 +7,7 @@ import {
   attributesOf,
   DATA_VIEWS,
   EXAMPLE,
+  forOwnFigure,
   OPTIONS,
   PICTURE,
   setAttributes,
@@ -149,7 +150,10 @@ export function startPlayground(section: HTMLElement): void {
     // Under a formula that cannot be read, the figure keeps the last one that could.
     desk.shown = desk.attributes ?? desk.shown;
     const shown = desk.isDrawing ? { figure: "sketch", strokes: desk.strokes } : (desk.shown ?? authored);
-    setAttributes(figure, { ...without([...OWN, "strokes"]), panels: authored.panels, ...shown });
+    setAttributes(figure, {
+      ...without([...OWN, "strokes"]),
+      ...forOwnFigure({ panels: authored.panels, ...shown }),
+    });
     store(desk);
     show();
   };

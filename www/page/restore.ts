@@ -2,8 +2,9 @@
 
 import { h } from "../common/dom.js";
 import { format } from "../common/format.js";
-import { type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
+import { ATTRIBUTES, type Attributes, attributesOf, setAttributes } from "../element/settings/attributes.js";
 import { DEFAULT_EXAMPLE } from "../element/settings/origins.js";
+import { LINK_VERSION } from "../element/settings/share.js";
 import type { MixtureDensityElement, Notice } from "../index.js";
 import { explain, onLanguage, words } from "../site/language.js";
 import { resetLook, setLook } from "../site/look.js";
@@ -17,6 +18,14 @@ function suitsCaption(link: Attributes): boolean {
   const usual: Attributes = { figure: "density", example: DEFAULT_EXAMPLE, loss: "likelihood" };
   const hasLayers = ["density", "mixing", "slices"].every((layer) => link.show?.includes(layer) ?? true);
   return hasLayers && SUBJECT.every((name) => (link[name] ?? usual[name]) === usual[name]);
+}
+
+/** Settings that were written after a ? and not after a #, as a whole link. The page's own, and a tracker's, stay out. */
+function misplaced(): string | undefined {
+  const given = new URLSearchParams(location.search);
+  const settings = [...given].filter(([name]) => ATTRIBUTES.includes(name));
+  const isMeant = settings.some(([name]) => !["lang", "theme", "src", "x", "t"].includes(name));
+  return isMeant ? `${new URLSearchParams([...settings, ["v", given.get("v") ?? LINK_VERSION]])}` : undefined;
 }
 
 export function followLinks(demo: MixtureDensityElement, message: HTMLElement): void {
@@ -55,8 +64,7 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
 
   /** Whether the figure has the settings of a link. */
   let isLinked = false;
-  const follow = () => {
-    const query = location.hash.slice(1);
+  const follow = (query: string) => {
     reason = undefined;
     say();
     if (query === "" && isLinked) {
@@ -80,6 +88,6 @@ export function followLinks(demo: MixtureDensityElement, message: HTMLElement): 
     // The lesson shows less than the element does by default, and a link names only what differs from that.
     become({ panels: undefined, show: undefined, ...attributes });
   };
-  addEventListener("hashchange", follow);
-  follow();
+  addEventListener("hashchange", () => follow(location.hash.slice(1)));
+  follow(location.hash.includes("=") ? location.hash.slice(1) : (misplaced() ?? location.hash.slice(1)));
 }

@@ -242,7 +242,7 @@ catalogue! {
     varying() = "something that varies";
 
     // What the TypeScript checks: arguments in JavaScript, and the element's attributes
-    a_model() = "a Model, as from Model.fromJSON";
+    a_model() = "a Model, or a model file as an object";
     id_of_a_figure() = "the id of another figure on this page, which does not follow this one";
     id_of_an_unzip() = "left out, or the id of another unzip, since no other figure lowers σ";
     a_prediction() = "an object with weights, means and sigmas, and not a list or a promise";
@@ -259,7 +259,7 @@ catalogue! {
     a_range() = "two numbers, the lower first";
     strokes(most) = "at most {most} pairs of numbers in the plot";
     at_most_numbers(most) = "at most {most} numbers";
-    decimal_points() = "numbers with decimal points, such as 0.2 0.5";
+    decimal_points() = "numbers with decimal points, and spaces between them, such as 0.2 0.5";
     two_numbers() = "two numbers";
     two_numbers_near(across, x, up, y) = "two numbers, within {across} of {x} and {up} of {y}";
     mixture_by_hand(most) =

@@ -10,6 +10,19 @@ catalogue! {
     invalid_model(reason) = "This is not a usable model file: {reason}. Save the model again.";
     unknown_attribute(field, nearest) =
         "There is no attribute “{field}”, so it has no effect. Did you mean “{nearest}”?";
+    foreign_attribute(field) =
+        "There is no attribute “{field}”, so it has no effect. If it is for a script of your own, \
+         call it data-{field}.";
+    size_attribute(field) =
+        "The attribute {field} has no effect. Give the size in CSS, as in style=\"max-{field}: \
+         600px\".";
+    misplaced_attribute(field, figure, figures) =
+        "The attribute {field} has no effect on the figure {figure}. It is for: {figures}.";
+    missing_slice(value, count) =
+        "The attribute active-slice is {value}, but the last slice is number {count}.";
+    other_columns(model, data) =
+        "The model is shown without the data, since it is for {model}, and the data has {data}. \
+         Give both the same columns, under the same names.";
     unused_attribute(field) =
         "The attribute {field} names a column, but there is no table, so this is an example. Give \
          one in src or in a <script type=\"text/csv\"> child. To name an example's axis, use \
@@ -27,6 +40,9 @@ catalogue! {
          link's attribute for.";
     no_picture() =
         "This figure has no picture. Put it in the page, and mend any error that it shows.";
+    no_network() =
+        "This figure has no network with data to save. Give it data, take away predict, and mend \
+         any error that it shows.";
     unread_script(kind) =
         "The script inside has the type “{kind}”, so it is not read, and this is an example. A \
          table needs type=\"text/csv\".";

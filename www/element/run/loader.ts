@@ -1,11 +1,15 @@
 // Chooses an element's source of data, and loads it again only when what it depends on has changed.
 
+import { noticeOf } from "../../engine/errors.js";
+import { type Packed, toPoints } from "../../engine/packed.js";
 import type { Data } from "../../engine/types.js";
-import type { Model } from "../../library/model.js";
+import { isFittedTo } from "../../engine/wasm.js";
+import { Model } from "../../library/model.js";
 import { DATA } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
 import { type Finished, ofGiven, ofModel } from "./finished.js";
 import { fromFunction, fromJson, type Given, type Predict } from "./given.js";
+import { SetModel } from "./set-model.js";
 import {
   fetchTable,
   fromData,
@@ -33,19 +37,45 @@ const MAKERS = {
   handwriting: fromHandwriting,
 };
 
+const turned = (source: Source, settings: Settings) => (settings.swapped ? swapped(source) : source);
+
+const columnsOf = ({ xNames, tNames }: Source | Model) =>
+  [xNames, tNames].map((names) => JSON.stringify(names).slice(1, -1)).join(" → ");
+
+const areSame = (a: unknown[], b: unknown[]) => a.every((each, i) => each === b[i]);
+
 export class Loader {
   /** What a program has set the element's properties to. */
   data: Data | undefined;
-  model: Model | undefined;
+  readonly model: SetModel;
   #predict: { own: Predict; given: Given } | undefined;
   #json: { text: string; given: Given } | undefined;
   #last: { reasons: unknown[]; source: Source } | undefined;
+  #compared: { reasons: unknown[]; isFitted: boolean } | undefined;
   #fetched: Fetched | undefined;
 
-  constructor(readonly host: HTMLElement) {}
+  constructor(readonly host: HTMLElement) {
+    this.model = new SetModel(host);
+  }
 
   get hasOwnData(): boolean {
-    return Boolean(this.data || this.model || this.host.hasAttribute("src") || this.#inline());
+    return Boolean(this.data || this.host.hasAttribute("src") || this.#inline());
+  }
+
+  /** Whether a model that was set takes the place of these settings' example or formula. It does unless it was fitted to their points. */
+  isReplacedByModel(settings: Settings): boolean {
+    const model = this.model.value;
+    const { kind } = settings.origin;
+    if (!model || (kind !== "example" && kind !== "formula")) return false;
+    const reasons = [kind, model, ...DATA.map((name) => settings.text[name])];
+    if (!this.#compared || !areSame(this.#compared.reasons, reasons)) {
+      const source = turned(MAKERS[kind](settings), settings);
+      const hasItsColumns = columnsOf(source) === columnsOf(model);
+      const isFitted =
+        hasItsColumns && isFittedTo(Model.kept(model).network, toPoints(source.data as Packed));
+      this.#compared = { reasons, isFitted };
+    }
+    return !this.#compared.isFitted;
   }
 
   get predict(): Predict | undefined {
@@ -62,7 +92,7 @@ export class Loader {
     const text = this.host.querySelector(":scope > script[data-predictions]")?.textContent;
     if (text !== this.#json?.text) this.#json = text ? { text, given: fromJson(text) } : undefined;
     const { given } = this.#predict ?? this.#json ?? {};
-    return given ? ofGiven(given) : this.model && ofModel(this.model);
+    return given ? ofGiven(given) : this.model.value && ofModel(this.model.value);
   }
 
   /** The address of a table that has not arrived yet. */
@@ -71,22 +101,25 @@ export class Loader {
   }
 
   async load(settings: Settings): Promise<Source> {
-    const { data, model } = this;
+    const { data } = this;
+    const model = this.model.value;
     const { text, origin } = settings;
     const inline = this.#inline()?.textContent ?? undefined;
     const named = DATA.map((name) => text[name]);
     const reasons = [origin.kind, data, model, inline, ...named];
-    if (this.#last?.reasons.every((reason, i) => reason === reasons[i])) return this.#last.source;
+    if (this.#last && areSame(this.#last.reasons, reasons)) return this.#last.source;
 
     let source: Source | undefined;
     if (origin.kind !== "own") source = MAKERS[origin.kind](settings);
     else if (data) source = fromData(data, settings);
     else if (text.src !== undefined) source = fromTable(await this.#fetch(text.src), settings);
     else if (inline !== undefined) source = fromTable(inline, settings);
-    if (source && settings.swapped) source = swapped(source);
+    source = source ? turned(source, settings) : fromModel(model as Model);
     // A model is only shown on data that has its columns.
-    const columns = ({ xNames, tNames }: Source | Model) => JSON.stringify([xNames, tNames]);
-    if (!source || (model && columns(source) !== columns(model))) source = fromModel(model as Model);
+    if (model && columnsOf(source) !== columnsOf(model)) {
+      const notice = noticeOf({ code: "other-columns", model: columnsOf(model), data: columnsOf(source) });
+      source = { ...fromModel(model), notices: [notice] };
+    }
     this.#last = { reasons, source };
     return source;
   }

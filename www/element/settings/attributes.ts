@@ -36,7 +36,19 @@ export interface Row {
   isShared?: boolean;
   /** "choice" changes what the columns are. A "view" only suits those columns, and "points" adds to the data. */
   data?: "choice" | "view" | "points";
+  /** The figures on which it has an effect, if not all. */
+  figures?: string[];
 }
+
+const MAIN_PLOTS = ["density", "faults", "sketch"];
+const RACES = ["race", "arm", "fork"];
+const BY_HAND = ["by-hand", "gradient"];
+/** The figures that plot t against x. */
+const PLANES = [
+  ...MAIN_PLOTS,
+  ...BY_HAND,
+  ...["network", "responsibility", "unzip", "sample", "answers", "components", "seeds", "race"],
+];
 
 /** A generated type's words as a list, which then fails to compile unless it has exactly those. */
 const all = <Word extends string>(words: Record<Word, 1>) => Object.keys(words) as Word[];
@@ -121,17 +133,24 @@ const draws = kind.number(
 /** Under the names of their properties. `lang` is missing, because every element has that already. */
 export const ROWS = {
   figure: { group: "scene", kind: kind.text, fallback: "density", data: "choice" },
-  fault: { group: "scene", kind: kind.oneOf(["none", "collapse", "dead", "overfit"]) },
-  cured: { group: "scene", kind: kind.toggle },
-  strokes: { group: "scene", kind: kind.strokes, fallback: "", data: "points" },
-  obstacle: { group: "scene", kind: obstacle, data: "points" },
+  fault: { group: "scene", kind: kind.oneOf(["none", "collapse", "dead", "overfit"]), figures: ["faults"] },
+  cured: { group: "scene", kind: kind.toggle, figures: ["faults"] },
+  strokes: {
+    group: "scene",
+    kind: kind.strokes,
+    fallback: "",
+    data: "points",
+    figures: ["sketch", "pen", "fork"],
+  },
+  obstacle: { group: "scene", kind: obstacle, data: "points", figures: ["fork"] },
   swapped: { group: "scene", kind: kind.toggle, data: "points" },
   sigma: {
     group: "scene",
     kind: kind.number(phrase.positive_number(), (sigma) => sigma > 0),
     isShared: true,
+    figures: ["unzip"],
   },
-  rivals: { group: "scene", kind: kind.someOf(Object.keys(METHODS) as Rival[]) },
+  rivals: { group: "scene", kind: kind.someOf(Object.keys(METHODS) as Rival[]), figures: RACES },
 
   follows: { group: "leader", kind: kind.text },
 
@@ -173,9 +192,9 @@ export const ROWS = {
 
   slices: { group: "picture", kind: slices, isShared: true, data: "view" },
   activeSlice: { group: "picture", kind: kind.wholeFrom(1), isShared: true, data: "view" },
-  show: { group: "picture", kind: kind.someOf(LAYERS) },
-  panels: { group: "picture", kind: kind.someOf(PANELS), fallback: "slices loss" },
-  mixing: { group: "picture", kind: kind.oneOf(["overlay", "band"]) },
+  show: { group: "picture", kind: kind.someOf(LAYERS), figures: [...MAIN_PLOTS, "throw", "network"] },
+  panels: { group: "picture", kind: kind.someOf(PANELS), fallback: "slices loss", figures: MAIN_PLOTS },
+  mixing: { group: "picture", kind: kind.oneOf(["overlay", "band"]), figures: MAIN_PLOTS },
   plotX: { group: "picture", kind: kind.text, isShared: true, data: "view" },
   plotT: { group: "picture", kind: kind.text, isShared: true, data: "view" },
   held: {
@@ -184,16 +203,26 @@ export const ROWS = {
     isShared: true,
     data: "view",
   },
-  point: { group: "picture", kind: kind.pair(phrase.two_numbers()), data: "view" },
-  turn: { group: "picture", kind: kind.number(phrase.an_angle()), fallback: "0" },
-  mixture: { group: "picture", kind: mixture },
-  angle: { group: "picture", kind: kind.number(phrase.number_between(0, 90), isAngle) },
-  throws: { group: "picture", kind: throws },
-  draws: { group: "picture", kind: draws },
-  temperature: { group: "picture", kind: temperature, fallback: "1" },
-  flowSteps: { group: "picture", kind: flowSteps, fallback: "12" },
-  xRange: { group: "picture", kind: kind.range },
-  tRange: { group: "picture", kind: kind.range },
+  point: {
+    group: "picture",
+    kind: kind.pair(phrase.two_numbers()),
+    data: "view",
+    figures: ["responsibility", "arm", "joint", "sketch", "pen", "fork"],
+  },
+  turn: {
+    group: "picture",
+    kind: kind.number(phrase.an_angle()),
+    fallback: "0",
+    figures: ["swap", "clusters"],
+  },
+  mixture: { group: "picture", kind: mixture, figures: BY_HAND },
+  angle: { group: "picture", kind: kind.number(phrase.number_between(0, 90), isAngle), figures: ["throw"] },
+  throws: { group: "picture", kind: throws, figures: ["throw"] },
+  draws: { group: "picture", kind: draws, figures: ["sample"] },
+  temperature: { group: "picture", kind: temperature, fallback: "1", figures: ["sample", "fork", "pen"] },
+  flowSteps: { group: "picture", kind: flowSteps, fallback: "12", figures: RACES },
+  xRange: { group: "picture", kind: kind.range, figures: [...PLANES, "throw"] },
+  tRange: { group: "picture", kind: kind.range, figures: PLANES },
 
   highlight: { group: "manner", kind: kind.part(LAYERS) },
   controls: { group: "manner", kind: kind.oneOf(["none", "playback", "basic", "full"]) },
@@ -207,6 +236,8 @@ export const ROWS = {
 export type Name = keyof typeof ROWS;
 export const NAMES = Object.keys(ROWS) as Name[];
 export const rowOf = (name: Name): Row => ROWS[name];
+
+const BY_ATTRIBUTE = new Map(NAMES.map((name) => [kebabCase(name), rowOf(name)]));
 
 const where = (isWanted: (row: Row) => boolean | undefined) =>
   NAMES.filter((name) => isWanted(rowOf(name))).map(kebabCase);
@@ -225,6 +256,21 @@ export const DATA_VIEWS = where(({ data }) => data === "view");
 export const DATA = [...where(({ data }) => data === "points"), ...EXAMPLE, ...TABLE];
 /** A follower takes these from its leader, and hands them back to it when the reader changes them. */
 export const SHARED = [...DATA, ...OPTIONS, ...where(({ isShared }) => isShared)];
+
+/** The figures on which an attribute has an effect, if the figure that these attributes give is not among them. */
+export function otherFigures(
+  attribute: string,
+  { figure = "density", example }: Attributes,
+): string[] | undefined {
+  const { figures, data } = BY_ATTRIBUTE.get(attribute) ?? {};
+  // What changes the fork's paths does so in any figure that shows them.
+  const shown = data === "points" && example === "fork" ? "fork" : figure;
+  return figures?.includes(shown) ? undefined : figures;
+}
+
+/** These attributes, without those that only other figures take. */
+export const forOwnFigure = (attributes: Attributes): Attributes =>
+  Object.fromEntries(Object.entries(attributes).filter(([name]) => !otherFigures(name, attributes)));
 
 /** Options as the attributes that ask for them. */
 export function optionAttributes(options: object): Record<string, string> {

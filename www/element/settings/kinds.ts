@@ -6,7 +6,7 @@ import type { Phrase } from "../../engine/phrases.js";
 import type { Bounds } from "../../engine/types.js";
 import type { Jitter, Layer, Part } from "../../engine/wasm.js";
 import { MOST_MARKS, readStrokes, type Stroke } from "./strokes.js";
-import { columnNames, isOn, loosely, readJitter, words } from "./values.js";
+import { columnNames, isOn, loosely, readJitter, truthOf, words } from "./values.js";
 
 export interface Kind<Property = unknown, Setting = Property> {
   /** As the manifest states it, for editors and for Python. */
@@ -41,10 +41,15 @@ export const anyOf = <Word extends string>(choices: Word[]): Kind<Word> => ({
 });
 export const jitter = unchecked<number | Jitter>("number | Jitter", readJitter);
 /** It is off while the attribute is absent. */
-export const toggle = unchecked<boolean>("boolean", isOn);
+export const toggle: Kind<boolean> = {
+  type: "boolean",
+  read: isOn,
+  parse: truthOf,
+  expected: phrase.either("true", "false"),
+};
 
 /** Like an option, it is worked out while the attribute is absent. */
-export const anyTruth = unchecked<boolean>('"true" | "false"', isOn);
+export const anyTruth: Kind<boolean> = { ...toggle, type: '"true" | "false"' };
 
 /** The two ends of each target in turn, with "none" for an open one. */
 export const bounds: Kind<Bounds> = {

@@ -1,25 +1,33 @@
-// What an author has written that has no effect, and was probably meant to. Anything else is the host's business.
+// Names on a tag that are none of the element's attributes, and what their author probably meant.
 
 import { noticeOf } from "../../engine/errors.js";
 import type { Notice } from "../../engine/types.js";
 import { editDistance } from "../../engine/wasm.js";
-import { ATTRIBUTES, SHARED } from "./attributes.js";
+import { ATTRIBUTES } from "./attributes.js";
 
-/** What other libraries call them, and the labels under More. */
-const OTHER_NAMES = new Map([
-  ["dataset", "example"],
-  ["data", "src"],
-  ["csv", "src"],
-  ["units", "hidden-units"],
-  ["layers", "hidden-units"],
-]);
+/** What other libraries call them, and the labels under More. Each is without its dashes. */
+const OTHER_NAMES = new Map(
+  Object.entries({
+    example: "dataset",
+    src: "data csv",
+    components: "k m gaussians mixtures",
+    "hidden-units": "units layers hiddenlayers hiddensize",
+    "learning-rate": "lr",
+    "x-names": "xlabel",
+    "t-names": "tlabel ylabel",
+    "x-range": "xlim",
+    "t-range": "tlim ylim",
+  }).flatMap(([ours, others]) => others.split(" ").map((other) => [other, ours])),
+);
 /** The attributes of HTML itself, and the directives of frameworks. */
 const isHosts = (name: string) =>
-  name in HTMLElement.prototype || /^(data-|aria-|\W|\w+-(show|src)$)/.test(name);
+  Object.keys(HTMLElement.prototype).some((own) => own.toLowerCase() === name) ||
+  /^(data-|aria-|\W|\w+-(show|src)$|(on|ng|js|item|xmlns)|(id|class|slot|part|exportparts|role|name|is|ref|key|markdown)$)/.test(
+    name,
+  );
 const letters = (name: string) => name.replace(/[-_]/g, "");
 
 function meant(name: string): string | undefined {
-  if (ATTRIBUTES.includes(name)) return undefined;
   // What others call y is t here.
   const withT = name.replace(/\by\b/, "t");
   if (ATTRIBUTES.includes(withT)) return withT;
@@ -27,42 +35,31 @@ function meant(name: string): string | undefined {
   const allowed = (known: string) => (isHosts(name) || known.length < 3 ? 0 : known.length < 8 ? 1 : 2);
   const distance = (known: string) => editDistance(letters(name).slice(0, 40), letters(known));
   const near = ATTRIBUTES.filter((known) => distance(known) <= allowed(known));
-  return OTHER_NAMES.get(name) ?? near.sort((a, b) => distance(a) - distance(b))[0];
+  // A count is often called n_components or num-epochs.
+  const counted = /^(?:n|num|max)[-_](.+)/.exec(name)?.[1];
+  const ofCount = counted && meant(counted);
+  return OTHER_NAMES.get(letters(name)) ?? ofCount ?? near.sort((a, b) => distance(a) - distance(b))[0];
 }
 
-/** Every frame asks about the same few names. */
-const meanings = new Map<string, string | undefined>();
-
-export function nearMisses(names: string[]): Notice[] {
-  return names.flatMap((field) => {
-    if (!meanings.has(field)) meanings.set(field, meant(field));
-    const nearest = meanings.get(field);
-    return nearest === undefined ? [] : [noticeOf({ code: "unknown-attribute", field, nearest })];
+/** Frameworks and trackers leave bare names, and names with a prefix, on any tag. Nobody else writes a plain word with a value. */
+function noticeOn(field: string, hasValue: boolean): Notice | undefined {
+  if (ATTRIBUTES.includes(field)) return undefined;
+  const nearest = meant(field);
+  if (nearest) return noticeOf({ code: "unknown-attribute", field, nearest });
+  if (!hasValue || !/^[a-z]+$/.test(field) || isHosts(field)) return undefined;
+  return noticeOf({
+    code: field === "width" || field === "height" ? "size-attribute" : "foreign-attribute",
+    field,
   });
 }
 
-export function slips(host: Element, hasOwnData: boolean): Notice[] {
-  const hasFormula = !hasOwnData && host.hasAttribute("formula");
-  const hasColumns = hasOwnData || hasFormula;
-  const unused = ["x", "t"]
-    .filter((name) => !hasColumns && !host.hasAttribute("follows") && host.hasAttribute(name))
-    .slice(0, 1);
-  // A script with no type has run as a program, and one with a table in it has failed to.
-  const scripts = [...host.querySelectorAll(":scope > script:not([data-predictions], [src])")].filter(
-    () => !hasColumns,
-  );
-  const types = scripts.map((script) => (script.getAttribute("type") ?? "").slice(0, 40));
-  const followed = host.hasAttribute("follows") ? SHARED.filter((name) => host.hasAttribute(name)) : [];
-  const isPinned = (note: HTMLElement) =>
-    note.slot === "note" &&
-    [note.dataset.x, note.dataset.t].every((value) => Number.isFinite(Number(value || Number.NaN)));
-  const notes = [...host.querySelectorAll<HTMLElement>(":scope > [slot]:not([slot=''])")];
-  return [
-    ...followed.map((field) => noticeOf({ code: "followed-attribute", field })),
-    ...(notes.every(isPinned) ? [] : [noticeOf({ code: "unpinned-note" })]),
-    ...nearMisses(host.getAttributeNames()),
-    ...types.slice(0, 1).map((kind) => noticeOf({ code: "unread-script", kind })),
-    ...(hasFormula && host.hasAttribute("noise") ? [noticeOf({ code: "unused-noise" })] : []),
-    ...unused.map((field) => noticeOf({ code: "unused-attribute", field })),
-  ];
+/** Every frame asks about the same few names. */
+const notices = new Map<string, Notice | undefined>();
+
+export function unknownAttributes(element: Element): Notice[] {
+  return [...element.attributes].flatMap(({ name, value }) => {
+    const key = value ? `${name}=` : name;
+    if (!notices.has(key)) notices.set(key, noticeOn(name, value !== ""));
+    return notices.get(key) ?? [];
+  });
 }

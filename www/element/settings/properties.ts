@@ -2,7 +2,7 @@
 
 import { type Name, type ROWS, rowOf } from "./attributes.js";
 import { type Kind, toggle } from "./kinds.js";
-import { isOn, kebabCase } from "./values.js";
+import { kebabCase, truthOf } from "./values.js";
 
 type Toggles = "paused" | "cured" | "swapped";
 
@@ -23,8 +23,9 @@ export const readProperty = (element: Element, name: Name): unknown =>
 export function writeProperty(element: Element, name: Name, value: unknown): void {
   const attribute = kebabCase(name);
   const { kind } = rowOf(name);
-  if (value === null || value === undefined) element.removeAttribute(attribute);
-  else if (kind === toggle) element.toggleAttribute(attribute, value !== 0 && isOn(String(value)));
+  const isOn = kind === toggle ? value !== 0 && truthOf(String(value)) : undefined;
+  if (value === null || value === undefined || isOn === false) element.removeAttribute(attribute);
+  else if (isOn) element.setAttribute(attribute, "");
   else element.setAttribute(attribute, written(value, kind));
 }
 

@@ -6,7 +6,7 @@ import type { Phrase, Text } from "../../engine/phrases.js";
 import type { Notice } from "../../engine/types.js";
 import type { Example, ExampleOptions, Options } from "../../engine/wasm.js";
 import { ATTRIBUTES, type Attributes, NAMES, type Name, type ROWS, rowOf } from "./attributes.js";
-import { type Kind, oneOf } from "./kinds.js";
+import { type Kind, oneOf, toggle } from "./kinds.js";
 import { DEFAULT_EXAMPLE, type Origin, originOf } from "./origins.js";
 import { isOn, kebabCase } from "./values.js";
 
@@ -55,10 +55,18 @@ export function inAttributeTerms(notice: Notice, text: Attributes): Notice {
   return { ...noticeOf(refusal(name, text[name], String(notice.expected))), phrases: { expected } };
 }
 
+/** These take one number as well as two, and not only whole ones. */
+const ONE_OR_TWO = ["slices", "throws", "jitter"];
+
+/** Commas part numbers too, so "0,2 0,5" would pass for four numbers, and "0,5" for two. */
+function mayHaveDecimalCommas(attribute: string, text: string): boolean {
+  if (ONE_OR_TWO.includes(attribute) && /^\s*-?\d+,\d+\s*$/.test(text)) return true;
+  return /\d,\d/.test(text) && /\d,?\s+-?\d/.test(text) && !text.includes(".");
+}
+
 function parse<Setting>(attribute: string, kind: Kind<unknown, Setting>, text: string | undefined) {
   if (text === undefined) return undefined;
-  // Commas part numbers too, so "0,2 0,5" would pass for four.
-  if (/^number/.test(kind.type) && /\d,\d/.test(text) && /\d\s+-?\d/.test(text) && !text.includes("."))
+  if (/^number/.test(kind.type) && mayHaveDecimalCommas(attribute, text))
     throw badAttribute(attribute, text, phrase.decimal_points());
   const value = kind.parse(text);
   if (value === undefined && kind.expected) throw badAttribute(attribute, text, kind.expected);
@@ -69,7 +77,7 @@ function parse<Setting>(attribute: string, kind: Kind<unknown, Setting>, text: s
 function tidied(given: Attributes, figures: Figures): Attributes {
   // React writes `header={true}` as a bare attribute.
   const tidy = { ...given, ...(given.header === "" && { header: "true" }) } as Attributes;
-  if (!isOn(given.cured)) delete tidy.cured;
+  if (!parse("cured", toggle, given.cured)) delete tidy.cured;
   for (const { name, attribute, row } of ENTRIES.filter(({ attribute }) => tidy[attribute] !== undefined)) {
     const kind = name === "figure" ? oneOf(Object.keys(figures)) : row.kind;
     if (kind.isChoice) tidy[attribute] = String(parse(attribute, kind, tidy[attribute]));

@@ -3,7 +3,8 @@
 import type { Packed } from "../../engine/packed.js";
 import type { Status } from "../../engine/types.js";
 import type { ExampleSize, Options, Progress, View } from "../../engine/wasm.js";
-import { optionAttributes, PICTURE, SCENE, TABLE } from "./attributes.js";
+import { optionAttributes, otherFigures, PICTURE, SCENE, TABLE } from "./attributes.js";
+import { PUBLISHED_SCRIPT } from "./published.js";
 import type { Settings } from "./settings.js";
 
 /** What there is to share. */
@@ -26,13 +27,6 @@ export const LONGEST_LINK = 2000;
 /** The most numbers that embed code carries inline. */
 const MOST_INLINE = 200_000;
 
-/** Where the classic script came from. In a bundle, the current script is the host's own. */
-const SCRIPT =
-  typeof document === "undefined" || typeof wholeScript === "undefined"
-    ? ""
-    : ((document.currentScript as HTMLScriptElement | null)?.src ?? "");
-const IS_PUBLISHED = /^https?:\/\/(?!localhost[:/]|127\.)/.test(SCRIPT);
-
 /**
  * The attributes that give this figure anywhere. Every option is spelt out, so later defaults cannot change it.
  * With `isHeld` it waits at the present step, and otherwise it plays from the start.
@@ -40,7 +34,7 @@ const IS_PUBLISHED = /^https?:\/\/(?!localhost[:/]|127\.)/.test(SCRIPT);
 function describe(state: State, isHeld: boolean): Record<string, string> {
   const { settings, options, source, view, progress, look } = state;
   const { text, origin } = settings;
-  const names = [...SCENE, ...origin.recipe, ...PICTURE];
+  const names = [...SCENE, ...origin.recipe, ...PICTURE].filter((name) => !otherFigures(name, text));
   // A run that has ended may have diverged and gone back, which only running it to its end repeats.
   const step = progress?.done ? progress.totalSteps : (progress?.step ?? 0);
   const all = {
@@ -76,10 +70,9 @@ const embedded = (state: State) => ({
   controls: state.settings.text.controls ?? "basic",
 });
 
-/** For hosts that strip scripts. */
-export function iframeCode(state: State): string | undefined {
-  const hash = fragment(embedded(state));
-  const address = IS_PUBLISHED ? new URL("embed.html", SCRIPT).href : "embed.html";
+/** For hosts that strip scripts. `address` is that of the iframe page, which cannot see its host's theme. */
+export function iframeCode(state: State, address: string): string | undefined {
+  const hash = fragment({ ...embedded(state), theme: state.look.theme });
   const size = {
     title: "Mixture density network",
     width: "100%",
@@ -145,9 +138,7 @@ const ascii = (html: string) => html.replace(/\P{ASCII}/gu, (character) => `&#${
 
 export function embedCode(state: State): string | undefined {
   const tag = markup(state);
-  return (
-    tag && `<script${attribute(["src", IS_PUBLISHED ? SCRIPT : "mixture-density.js"])}></script>\n${tag}`
-  );
+  return tag && `<script${attribute(["src", PUBLISHED_SCRIPT ?? "mixture-density.js"])}></script>\n${tag}`;
 }
 
 /** One HTML file that holds the figure and its `script`. */

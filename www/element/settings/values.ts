@@ -3,9 +3,18 @@
 export const kebabCase = (name: string): string =>
   name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
-/** Whether a switch is on. Frameworks write one that is off as `paused="false"`. */
+/**
+ * What a switch's text says. HTML writes one that is on bare, or as its own name, and frameworks write one that is off
+ * as `paused="false"`. Any other text says nothing: to HTML `paused="no"` is on, and to its author it is off.
+ */
+export function truthOf(text: string): boolean | undefined {
+  const word = text.trim().toLowerCase();
+  if (word === "false") return false;
+  return /^(|true|1|yes|on|paused|cured|swapped|homoscedastic|closed-form)$/.test(word) || undefined;
+}
+
 export const isOn = (text: string | null | undefined): boolean =>
-  typeof text === "string" && text.trim().toLowerCase() !== "false";
+  typeof text === "string" && truthOf(text) === true;
 
 export const words = (text: string): string[] => text.split(/[\s,[\]]+/).filter(Boolean);
 

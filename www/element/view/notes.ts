@@ -35,7 +35,8 @@ export class Notes {
   }
 
   #place(): void {
-    for (const { dataset, style } of this.slot.assignedElements() as HTMLElement[]) {
+    for (const note of this.slot.assignedElements() as HTMLElement[]) {
+      const { dataset, style } = note;
       const { frame, view } = this.#drawn ?? {};
       const [x, y] = frame
         ? pixelOf([Number(dataset.x), Number(dataset.t)], frame)
@@ -51,6 +52,10 @@ export class Notes {
       style.setProperty("--mdn-note-x", `${(100 * x) / view.width}%`);
       style.setProperty("--mdn-note-y", `${(100 * y) / view.height}%`);
       style.setProperty("--mdn-note-side", x > TURN * frame.rect.right ? "1" : "0");
+      // A note that would reach out of the plot, and over the controls, hangs below its point if there is more room there.
+      const above = (y / view.height) * this.slot.offsetHeight;
+      const hangs = note.offsetHeight > above && y < view.height / 2;
+      style.setProperty("--mdn-note-below", hangs ? "1" : "0");
     }
   }
 }

@@ -1,9 +1,11 @@
 // The ways to take a figure away: as a link, as code and as a file.
 
 import { download, h } from "../../common/dom.js";
-import { failure } from "../../engine/errors.js";
+import { asNotice, failure } from "../../engine/errors.js";
 import { script } from "../../engine/script.js";
 import { explain } from "../../locales/index.js";
+import { figureOf } from "../figures/index.js";
+import { findIframePage, isPublic, PUBLISHED_SCRIPT } from "../settings/published.js";
 import { embedCode, iframeCode, link, page } from "../settings/share.js";
 import { subjectOf } from "./film.js";
 import type { State, Widgets } from "./widgets.js";
@@ -36,20 +38,40 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     }
     if (state.status !== "loading") resume?.();
   });
-  const offer = (label: string, write: (state: State) => string | undefined, excuse: string) =>
+  /** `caveats` say what the text needs in order to work, or what it leaves out. */
+  const offer = (
+    label: string,
+    write: (state: State) => string | undefined,
+    excuse: string,
+    caveats: (state: State) => (string | false)[],
+  ) =>
     ui.button(label, async () => {
       await loaded();
       const text = write(ui.state);
       offeredFor = keyOf(ui.state);
       Object.assign(box, { hidden: !text, value: text ?? "", ariaLabel: label });
-      const lacking = write !== embedCode && ui.state.notes().length > 0 ? ` ${locale.lacksNotes}` : "";
-      note.textContent = text ? locale.selectToCopy + lacking : excuse;
+      const saying = (first: string) => [first, ...caveats(ui.state)].filter(Boolean).join(" ");
+      note.textContent = text ? saying(locale.selectToCopy) : excuse;
       if (!text) return;
       box.select();
       await navigator.clipboard?.writeText(text).then(
-        () => (note.textContent = locale.copied + lacking),
+        () => (note.textContent = saying(locale.copied)),
         () => {},
       );
+    });
+  const lacksNotes = ({ notes }: State) => notes().length > 0 && locale.lacksNotes;
+  const ofLink = (state: State) => [
+    !isPublic(link(state) ?? location.href) && locale.linkIsLocal,
+    lacksNotes(state),
+  ];
+  const embed = offer(locale.embed, embedCode, locale.tooBigToEmbed, () => [
+    !PUBLISHED_SCRIPT && locale.needsScript,
+  ]);
+  if (canLink)
+    void findIframePage().then((address) => {
+      if (!address) return;
+      const write = (state: State) => iframeCode(state, address);
+      embed.after(offer(locale.iframe, write, locale.tooBigToLink, (state) => [lacksNotes(state)]));
     });
   const save = (ending: string, content: BlobPart | null | undefined, type: string) => {
     if (content) download(`mixture-density${ending}`, new Blob([content], { type }));
@@ -58,6 +80,21 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
   const gif = ui.live(ui.button("GIF", commands.saveGif), ({ settings, progress, facts, status }, button) => {
     if (status !== "loading") button.hidden = !subjectOf(settings, progress, facts);
   });
+  const savePyTorch = () =>
+    commands.toPyTorch().then(
+      (zip) => {
+        save("-pytorch.zip", zip, zip.type);
+        note.textContent = locale.savedForPyTorch;
+      },
+      (error) => (note.textContent = explain(asNotice(error), locale)),
+    );
+  const pyTorch = ui.live(
+    ui.button(locale.forPyTorch, savePyTorch),
+    ({ settings, options, source, status }, button) => {
+      if (status !== "loading")
+        button.hidden = !options || !source?.data || Boolean(figureOf(settings).ignoresRun);
+    },
+  );
   const savePage = async () => {
     await loaded();
     const html = page(ui.state, script?.() ?? "");
@@ -68,15 +105,15 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     "fieldset",
     { class: "wide" },
     h("legend", {}, locale.share),
-    canLink && text["link-base"] !== undefined && offer(locale.link, link, locale.tooBigToLink),
-    hasRun && offer(locale.embed, embedCode, locale.tooBigToEmbed),
-    canLink && offer(locale.iframe, iframeCode, locale.tooBigToLink),
+    canLink && text["link-base"] !== undefined && offer(locale.link, link, locale.tooBigToLink, ofLink),
+    hasRun && embed,
     ui.button("SVG", () => save(".svg", commands.toSvg(), "image/svg+xml")),
     ui.button(locale.forPrint, () => save("-print.svg", commands.toSvg({ paper: true }), "image/svg+xml")),
     ui.button("PNG", async () => save(".png", await commands.toPng(), "image/png")),
     gif,
     script !== undefined && hasRun && ui.button(locale.htmlFile, savePage),
     script !== undefined && ui.button(locale.script, () => save(".js", script?.(), "text/javascript")),
+    pyTorch,
     hasRun && !canLink && h("p", {}, locale.linkLacksData),
     note,
     box,

@@ -52,6 +52,7 @@ export interface Commands {
   toggleFullScreen(): void;
   toSvg(options?: { paper: boolean }): string;
   toPng(): Promise<Blob | null>;
+  toPyTorch(): Promise<Blob>;
   saveGif(): void;
 }
 

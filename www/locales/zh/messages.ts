@@ -11,6 +11,16 @@ export const messages: Messages = {
     `公式的 ${points} 个点中有 ${count} 个不是有限数，已被略去。请检查是否对负数取了对数或平方根，或者除以了 0。`,
   "predict-failed": ({ call, reason }) => `${call} 抛出了错误：${reason}`,
   "unused-noise": () => "属性 noise 对公式不起作用。请把噪声写进公式，例如 + normal(0, 0.1)。",
+  "foreign-attribute": ({ field }) =>
+    `没有“${field}”这个属性，所以它不起作用。如果它是给你自己的脚本用的，请改名为 data-${field}。`,
+  "size-attribute": ({ field }) =>
+    `属性 ${field} 不起作用。请用 CSS 设定大小，例如 style="max-${field}: 600px"。`,
+  "misplaced-attribute": ({ field, figure, figures }) =>
+    `属性 ${field} 对 ${figure} 这种图不起作用。它适用于：${figures}。`,
+  "missing-slice": ({ value, count }) => `属性 active-slice 是 ${value}，但最后一个切片是第 ${count} 个。`,
+  "other-columns": ({ model, data }) =>
+    `模型的列是 ${model}，而数据的列是 ${data}，所以只显示模型，不显示数据。请让两者有同样的列和同样的列名。`,
+  "no-network": () => "这幅图没有可保存的网络和数据。请给它数据，去掉 predict，并改正它显示的错误。",
   "unused-attribute": ({ field }) =>
     `属性 ${field} 指定了一列，但并没有表格，所以显示的是示例。请在 src 或 <script type="text/csv"> 子元素中给出表格。要给示例的坐标轴命名，请用 ${field}-names。`,
   "followed-attribute": ({ field }) => `属性 ${field} 对跟随别的图的图不起作用。请设在被跟随的图上。`,

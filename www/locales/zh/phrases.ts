@@ -220,7 +220,7 @@ export const phrases: Phrases = {
   varying: () => "有变化的量",
 
   // JavaScript's values, and the element's
-  a_model: () => "一个 Model，例如 Model.fromJSON 的结果",
+  a_model: () => "一个 Model，或对象形式的模型文件",
   id_of_a_figure: () => "本页另一幅图的 id，且那幅图不跟随这一幅",
   id_of_an_unzip: () => "另一幅 unzip 图的 id（其他图不会逐渐减小 σ），或者不写",
   a_prediction: () => "含有 weights、means 和 sigmas 的对象，而不是列表或 promise",
@@ -234,7 +234,7 @@ export const phrases: Phrases = {
   a_range: () => "两个数，较小的在前",
   strokes: (most) => `最多 ${most} 对位于图内的数字`,
   at_most_numbers: (most) => `最多 ${most} 个数`,
-  decimal_points: () => "用小数点的数字，例如 0.2 0.5",
+  decimal_points: () => "用小数点、以空格分隔的数字，例如 0.2 0.5",
   two_numbers: () => "两个数",
   two_numbers_near: (across, x, up, y) => `两个数字，分别在 ${x} ± ${across} 和 ${y} ± ${up} 之内`,
   mixture_by_hand: (most) => `最多 ${most} 个分量各自的 α、μ 和 σ，其中 α 和 σ 大于 0`,

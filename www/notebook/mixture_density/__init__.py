@@ -7,8 +7,9 @@
     md.figure(frame, x="flow", t="speed")
     md.figure(formula="t = uniform(0, 1); x = t^2 + normal(0, 0.05)")
     md.figure(frame, x="flow", t="speed", predict=my_model)
+    net = figure.to_torch()  # and back: figure.model = net.to_dict()
 
-All the training and drawing happen in the browser. This package only puts the figure there.
+The figure trains and draws in the browser. Only the module `mixture_density.mdn` needs PyTorch.
 """
 
 from ._figure import Figure, figure

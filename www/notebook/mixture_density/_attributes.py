@@ -19,8 +19,19 @@ CHOICES: dict[str, list[str]] = {name: re.findall(r'"(.+?)"', text) for name, te
 _COLUMNS = [name for name, text in _TYPES.items() if text == "string | string[]"]
 _SWITCHES = [name for name, text in _TYPES.items() if text == "boolean"]
 _WORD_LISTS = [name for name, text in _TYPES.items() if text.endswith(")[]")]
+#: The attributes that make the data or the model, and not only the picture.
+OF_THE_FIT = [
+    each["name"].replace("-", "_") for each in _LISTED if each.get("group") in ("example", "table", "option")
+]
 #: What other libraries call them, and the labels under More.
-_OTHER_NAMES = {"dataset": "example", "units": "hidden_units", "layers": "hidden_units"}
+_OTHER_NAMES = {
+    "dataset": "example",
+    "units": "hidden_units",
+    "layers": "hidden_units",
+    "lr": "learning_rate",
+    "xlabel": "x_names",
+    "ylabel": "t_names",
+}
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -33,6 +44,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 def _text(name: str, value: object) -> str:
+    # An array or a tensor, of any library and any number of dimensions, becomes Python's own numbers.
+    value = value.tolist() if hasattr(value, "tolist") else value
     if value is None:
         return "none"
     if isinstance(value, bool):

@@ -1,17 +1,22 @@
 """The figure as a cell's output, and its link to the kernel."""
 
 import html
+import json
 import os
 import sys
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 import anywidget
 import traitlets
 
-from ._attributes import CHOICES, shipped, suggestion, written
+from ._attributes import CHOICES, OF_THE_FIT, shipped, suggestion, written
 from ._predictions import tabulated
 from ._table import holds_values, inline
+
+if TYPE_CHECKING:
+    from .mdn import MixtureDensityNetwork
 
 _SCRIPT = shipped("mixture-density.js")
 _QUOTED_SCRIPT = _SCRIPT.replace("&", "&amp;").replace("'", "&#39;")
@@ -19,7 +24,13 @@ _START = (
     'document.head.appendChild(document.createElement("script")).text = '
     'document.querySelector("[data-mixture-density]").dataset.mixtureDensity'
 )
-_SETTINGS = [*CHOICES, "data", "predict"]
+_SETTINGS = [*CHOICES, "data", "predict", "model"]
+#: The opening tag of each child that the element reads. www/notebook/widget.ts has the same.
+_CHILDREN = {
+    "table": '<script type="text/csv">',
+    "predictions": '<script type="application/json" data-predictions>',
+    "model": '<script type="application/json" data-model>',
+}
 _FALLBACK = (
     "This figure needs its script, which has not run. Trust the notebook or run this cell. "
     "In an export, untick “Sanitize HTML”. GitHub's preview runs no scripts."
@@ -27,17 +38,22 @@ _FALLBACK = (
 
 
 class Figure(anywidget.AnyWidget):
-    """A live figure. The tag's attributes are its own, in snake case, as are `data` and `predict`."""
+    """A live figure. It has the tag's attributes, in snake case, and also `data`, `predict` and `model`."""
 
-    _esm = _SCRIPT + shipped("widget.js")
+    # anywidget drops every update from Python if this takes 2 s to load, so the large script stays out of it.
+    _esm = shipped("widget.js")
     # www/notebook/widget.ts is the other end of these.
     _name = traitlets.Unicode().tag(sync=True)
     _order = traitlets.Dict().tag(sync=True)
     _table = traitlets.Unicode().tag(sync=True)
     _predictions = traitlets.Unicode().tag(sync=True)
+    _model = traitlets.Unicode().tag(sync=True)
     _answer = traitlets.Dict().tag(sync=True)
+    _script = traitlets.Unicode().tag(sync=True)
+    _needs_script = traitlets.Bool().tag(sync=True)
 
     #: The finished model as the JSON of its file. It is None until the browser has trained these settings.
+    #: Setting it shows that model, until the data or a training option changes.
     model = traitlets.Dict(default_value=None, allow_none=True, read_only=True)
 
     def __init__(self, data: object = None, **settings: object) -> None:
@@ -45,9 +61,28 @@ class Figure(anywidget.AnyWidget):
             if name not in _SETTINGS:
                 raise TypeError(f"A figure has no argument {name!r}.{suggestion(name, _SETTINGS)}")
         self._settings: dict[str, object] = {"data": data, **settings}
-        attributes, table, predictions = _tag(self._settings)
-        order = {"revision": 0, "attributes": attributes}
-        super().__init__(_name=uuid4().hex, _order=order, _table=table, _predictions=predictions)
+        attributes, children = _tag(self._settings)
+        super().__init__(
+            _name=uuid4().hex,
+            _order={"revision": 0, "attributes": attributes},
+            # An output's HTML has the script already. Any other view asks for it, which waits for the kernel.
+            _script=_SCRIPT if _keeps_outputs_apart() or "marimo" in sys.modules else "",
+            **{f"_{name}": text for name, text in children.items()},
+        )
+        self._hold_model(None)
+
+    def to_torch(self) -> "MixtureDensityNetwork":
+        """The figure's model as a PyTorch module. To show it again, set `figure.model = net.to_dict()`."""
+        if self.model is None:
+            raise RuntimeError(
+                "The figure has no finished model yet. It trains only while it is in view, and Python "
+                "hears of that between cells. Let it finish, and run this cell again."
+                if self.predict is None
+                else "The figure shows your own predict, and has no network. Set figure.predict = None."
+            )
+        from .mdn import MixtureDensityNetwork
+
+        return MixtureDensityNetwork.load(self.model)
 
     def __getattr__(self, name: str) -> Any:
         if name in _SETTINGS:
@@ -69,52 +104,83 @@ class Figure(anywidget.AnyWidget):
         return "<mixture-density figure>"
 
     def _change(self, name: str, value: object) -> None:
-        settings = self._settings | {name: value}
-        attributes, table, predictions = _tag(settings)
+        ended = {"model": None} if name == "data" or name in OF_THE_FIT else {}
+        settings = self._settings | ended | {name: value}
+        attributes, children = _tag(settings)
         self._settings = settings
-        self.set_trait("model", None)
         with self.hold_sync():
-            self._table, self._predictions = table, predictions
+            for child, text in children.items():
+                setattr(self, f"_{child}", text)
             revision = self._order["revision"] + 1
             self._order = {"revision": revision, "attributes": attributes, "last": name.replace("_", "-")}
+        self._hold_model(None)
+
+    def _hold_model(self, answer: object) -> None:
+        """A model that was set is there at once, and does not wait for the browser's answer."""
+        self.set_trait("model", answer or json.loads(self._model or "null"))
 
     @traitlets.observe("_answer")
     def _take_answer(self, _: object) -> None:
         if self._answer.get("revision") == self._order["revision"]:
-            self.set_trait("model", self._answer["model"])
+            self._hold_model(self._answer["model"])
+
+    @traitlets.observe("_needs_script")
+    def _send_script(self, _: object) -> None:
+        self._script = _SCRIPT
 
     def _repr_html_(self) -> str:
         pairs = {**self._order["attributes"], "data-widget": self._name}.items()
         attributes = "".join(f' {name}="{html.escape(value)}"' for name, value in pairs)
-        table = self._table and f'<script type="text/csv">{self._table}</script>'
-        opening = '<script type="application/json" data-predictions>'
-        predictions = self._predictions and f"{opening}{self._predictions}</script>"
-        tag = f"<mixture-density{attributes}>{table}{predictions}{_FALLBACK}</mixture-density>"
+        texts = {opening: getattr(self, f"_{name}") for name, opening in _CHILDREN.items()}
+        children = "".join(f"{opening}{text}</script>" for opening, text in texts.items() if text)
+        tag = f"<mixture-density{attributes}>{children}{_FALLBACK}</mixture-density>"
         # A sanitiser prints a script's text, but drops an attribute that it does not know.
         return f"<div data-mixture-density='{_QUOTED_SCRIPT}'><script>{_START}</script>{tag}</div>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """HTML and no widget's view, which in an exported page would need a kernel or a CDN."""
         bundle = {"text/html": self._repr_html_(), "text/plain": repr(self)}
-        # These two keep each output apart, so only a view can reach the kernel.
-        if "google.colab" in sys.modules or {"VSCODE_PID", "VSCODE_CWD"} & os.environ.keys():
+        if _keeps_outputs_apart():
             view, metadata = super()._repr_mimebundle_(**options) or ({}, {})
             return view | bundle, metadata
         return bundle
 
 
-def _tag(settings: dict[str, object]) -> tuple[dict[str, str], str, str]:
-    """The tag's attributes, and the table and the predictions inside it."""
+def _keeps_outputs_apart() -> bool:
+    """Colab and VS Code do, so there only a view can reach the kernel."""
+    return "google.colab" in sys.modules or bool({"VSCODE_PID", "VSCODE_CWD"} & os.environ.keys())
+
+
+def _tag(settings: dict[str, object]) -> tuple[dict[str, str], dict[str, str]]:
+    """The tag's attributes, and the text of each of its children."""
     given = {name: value for name, value in settings.items() if value is not None}
-    predict = given.pop("predict", None)
+    predict, model = given.pop("predict", None), given.pop("model", None)
+    if predict is not None and model is not None:
+        raise TypeError("A figure shows either predict or model, and this one has both. Set one to None.")
     attributes, table = _data(given)
-    if predict is None:
-        return attributes, table, ""
+    return attributes, {
+        "table": table,
+        "predictions": "" if predict is None else _predictions(predict, attributes, table),
+        "model": "" if model is None else _model_file(model),
+    }
+
+
+def _predictions(predict: object, attributes: dict[str, str], table: str) -> str:
     rows = [line.split(",") for line in table.splitlines()[1:]]
     if rows and len(rows[0]) != 2:
         raise ValueError("predict is for one input and one target. Name one column in x, and one in t.")
     ends = [float(end) for end in attributes.get("x-range", "").replace(",", " ").split()]
-    return attributes, table, tabulated(predict, [float(x) for x, _ in rows], ends)
+    return tabulated(predict, [float(x) for x, _ in rows], ends)
+
+
+def _model_file(model: object) -> str:
+    """The figure itself checks the file. No name in it can end the script element that holds it."""
+    if not isinstance(model, Mapping) or model.get("format") != "mixture-density":
+        raise TypeError(
+            f"model is a {type(model).__name__} that is no model file. Give net.to_dict(), or what "
+            "json.load reads from a saved model. For a network of another kind, set predict."
+        )
+    return json.dumps(dict(model), separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _data(given: dict[str, object]) -> tuple[dict[str, str], str]:
@@ -136,6 +202,7 @@ def figure(data: object = None, **settings: object) -> Figure:
     `data` is a pandas or Polars frame, a dict of arrays or an array of rows, and `x` and `t` name its
     columns. With no `data` they may be arrays themselves. `predict` is a model of your own to show:
     given an array of shape (n, 1), it gives a dict of `weights`, `means` and `sigmas`, each of shape (n, m).
+    `model` is a model file to show, as a dict.
     Any other argument is an attribute of `<mixture-density>`, in snake case.
     """
     return Figure(data, **settings)

@@ -60,6 +60,8 @@ def _only(columns: Columns, name: str) -> Any:
         raise ValueError(f"There is no column {name[:60]!r}.{suggestion(name, columns)}")
     if columns[name] is None:
         raise ValueError(f"Two columns are called {name!r}. Rename one.")
+    if len(shape := getattr(columns[name], "shape", ())) > 1:
+        raise ValueError(f"{name!r} has the shape {shape}, and is not one column. Give it as x= or as t=.")
     return columns[name]
 
 
@@ -69,6 +71,11 @@ def _check_order(columns: list[Any]) -> None:
     indices = [index for index in map(nw.maybe_get_index, series) if index is not None]
     if not all(index.equals(indices[0]) for index in indices):
         raise ValueError("The columns have different indices. Put them in one data frame, which aligns them.")
+
+
+def _flat(values: Any) -> Any:
+    """An array of shape (n, 1) as the column that it is."""
+    return values[:, 0] if isinstance(values, np.ndarray) and values.shape[1:] == (1,) else values
 
 
 def _columns(data: Any, stem: str) -> Columns:
@@ -84,7 +91,7 @@ def _columns(data: Any, stem: str) -> Columns:
         column = nw.from_native(data, series_only=True)
         return {str(column.name or stem): column}
     if isinstance(data, Mapping):
-        return _named([(name, as_array(column)) for name, column in data.items()])
+        return _named([(name, _flat(as_array(column))) for name, column in data.items()])
     if isinstance(data, str) or not isinstance(data, Sized):
         kind = type(data).__name__
         raise TypeError(f"The data is a {kind}, but it must be a data frame, a dict of arrays or an array.")
@@ -149,13 +156,16 @@ def _measurements(columns: Columns) -> list[str]:
     return others if len(others) >= 2 else names
 
 
+def _given(values: Any, stem: str) -> Columns:
+    columns = _columns(values, stem)
+    return {name: _only(columns, name) for name in columns}
+
+
 def _chosen(data: object, x: Any, t: Any) -> tuple[Columns, Columns]:
     if data is None:
         if not (holds_values(x) and holds_values(t)):
             raise TypeError("With no data frame, x and t must both be arrays.")
-        given = _columns(x, "x"), _columns(t, "t")
-        xs, ts = ({name: _only(columns, name) for name in columns} for columns in given)
-        return xs, ts
+        return _given(x, "x"), _given(t, "t")
     columns = _columns(data, "column ")
 
     def named(choice: Any) -> Columns:
@@ -164,7 +174,16 @@ def _chosen(data: object, x: Any, t: Any) -> tuple[Columns, Columns]:
         )
         return {str(name): _only(columns, str(name)) for name in (choice if is_several else [choice])}
 
-    inputs, targets = ({} if choice is None else named(choice) for choice in (x, t))
+    def picked(choice: Any, stem: str) -> Columns:
+        """A series, a frame or an array stands for itself, unless it is a list of the columns' names."""
+        if choice is None:
+            return {}
+        if not (hasattr(choice, "shape") and holds_values(choice)):
+            return named(choice)
+        is_names = isinstance(choice, np.ndarray) and all(str(name) in columns for name in choice)
+        return named(choice) if is_names else _given(choice, stem)
+
+    inputs, targets = picked(x, "x"), picked(t, "t")
     if not (inputs and targets):
         spare = [name for name in _measurements(columns) if name not in inputs | targets]
         targets = targets or named([spare.pop()] if spare else [])
