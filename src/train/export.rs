@@ -7,7 +7,7 @@ use super::rows::SAMPLE;
 use super::{diagnosis, holdout};
 use crate::data::Data;
 use crate::data::domain::Domain;
-use crate::math::lanes::{Lanes, scalars};
+use crate::math::lanes::{Lanes, scalars, scalars_mut};
 use crate::messages::notice::{Finding, Notice};
 use crate::mixture::cut::Bound;
 use crate::model::Model;
@@ -61,6 +61,17 @@ impl Export {
     #[cfg(feature = "web")]
     pub fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    /// The weights with each exp(z) of σ multiplied by this factor, as `model` gives them.
+    pub fn widened(&self, weights: &[Lanes], factor: f64) -> Vec<Lanes> {
+        let mut widened = weights.to_vec();
+        for output in self.shape.head.mixture().sigma_outputs() {
+            // Each row ends in its bias.
+            let bias = self.shape.parameters_of(output..output + 1).end - 1;
+            scalars_mut(&mut widened)[bias] += libm::log(factor) as f32;
+        }
+        widened
     }
 
     pub fn model(&self, weights: &[Lanes], options: &ResolvedOptions, monitor: &Monitor) -> Model {

@@ -27,7 +27,7 @@ pub struct Progress {
     pub total_steps: u64,
     /// The number of completed passes over the training points.
     pub epoch: u64,
-    /// The loss on recent batches, and at the end that of the weights that are kept.
+    /// The loss on recent batches, and at the end that of the finished model on all its training points.
     pub loss: f64,
     /// The loss on the held-out points when it was last measured, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -105,7 +105,7 @@ impl Monitor {
 
     /// Measures the first weights.
     pub fn start(&mut self, kernel: &mut Kernel, weights: &[Lanes], training: &Rows) {
-        let first = self.measure(kernel, weights, training);
+        let first = self.measure(kernel, weights, training, SAMPLE);
         (self.history, self.kept, self.kept_at) = (vec![first], weights.to_vec(), first);
         (self.progress.loss, self.progress.validation_loss) = (first.loss, first.held_out_loss);
     }
@@ -136,6 +136,14 @@ impl Monitor {
         }
     }
 
+    /// Measures the finished model for whoever watched its run. The checkpoints took only a sample, of unwidened σ.
+    pub fn finish(&mut self, kernel: &mut Kernel, delivered: &[Lanes], training: &Rows) {
+        if self.is_watched {
+            let end = self.measure(kernel, delivered, training, training.len());
+            (self.progress.loss, self.progress.validation_loss) = (end.loss, end.held_out_loss);
+        }
+    }
+
     /// Takes in one batch's loss. Gives `false` if the run has diverged.
     fn count(&mut self, loss: f64) -> bool {
         self.bad_batches = if self.is_sound(loss) { 0 } else { self.bad_batches + 1 };
@@ -160,7 +168,7 @@ impl Monitor {
 
     /// Measures the weights, and keeps them if they are the best so far. Gives `false` if the run has diverged.
     fn checkpoint(&mut self, kernel: &mut Kernel, weights: &[Lanes], training: &Rows) -> bool {
-        let now = self.measure(kernel, weights, training);
+        let now = self.measure(kernel, weights, training, SAMPLE);
         let are_finite = now.held_out_loss.into_iter().chain([now.loss]).all(f64::is_finite)
             && scalars(weights).iter().all(|w| w.is_finite());
         if !are_finite {
@@ -179,16 +187,20 @@ impl Monitor {
         !self.is_at_end() || self.is_sound(now.loss)
     }
 
-    fn measure(&self, kernel: &mut Kernel, weights: &[Lanes], training: &Rows) -> Checkpoint {
-        // A sample is enough for a curve. The last loss is the one that users quote, so it takes every point.
-        let is_last = self.is_watched && self.is_at_end();
+    fn measure(
+        &self,
+        kernel: &mut Kernel,
+        weights: &[Lanes],
+        training: &Rows,
+        most: usize,
+    ) -> Checkpoint {
         let mut loss =
             |rows: &Rows, count: usize| rows.mean_loss(count, kernel, weights) + self.loss_offset;
         Checkpoint {
             step: self.progress.step,
             held_out_loss: (self.held_out.len() > 0)
                 .then(|| loss(&self.held_out, self.held_out.len())),
-            loss: loss(training, if is_last { training.len() } else { training.len().min(SAMPLE) }),
+            loss: loss(training, training.len().min(most)),
         }
     }
 

@@ -62,7 +62,7 @@ impl Trainer {
             solution,
             annealing,
             monitor,
-            ..
+            export,
         } = self;
         for _ in 0..count {
             let Progress { step, total_steps, done: false, .. } = monitor.progress else { break };
@@ -79,6 +79,9 @@ impl Trainer {
             }
 
             monitor.observe(is_finite.then_some(loss), kernel, weights, &batches.rows);
+            if monitor.progress.done && !monitor.has_diverged {
+                monitor.finish(kernel, &export.widened(weights, options.widening), &batches.rows);
+            }
         }
         monitor.progress
     }

@@ -1,7 +1,17 @@
 // The element in an author's hands: its properties, and what it says about slips.
 
 import assert from "node:assert/strict";
-import { descriptionOf, eventually, modelOf, openDemo, openHost, test, until } from "../support/browser.mjs";
+import {
+  descriptionOf,
+  eventually,
+  modelOf,
+  openDemo,
+  openHost,
+  press,
+  stepOf,
+  test,
+  until,
+} from "../support/browser.mjs";
 
 const TABLE = `a,b\n${Array.from({ length: 40 }, (_, n) => `${(n * 7) % 40},${n % 9}.5`).join("\n")}`;
 const open = async (attributes, content = "", options = {}) =>
@@ -18,6 +28,10 @@ test("a near miss of an attribute gets a warning that names the right one, and t
     hidden_unit: "hidden-units",
     dataseed: "data-seed",
     y: "t",
+    lr: "learning-rate",
+    xlabel: "x-names",
+    "y-label": "t-names",
+    n_components: "components",
   };
   const figure = await until(
     await open(
@@ -41,8 +55,88 @@ test("a near miss of an attribute gets a warning that names the right one, and t
 
 test("other attributes are the host's business", async () => {
   const names =
-    "id class style title slot part role name ref key is dir width height data-src data-speed data-v-12ab aria-label x-show v-if :paused @done _ngcontent-a markdown tabindex";
-  assert.deepEqual(await warningsOf(await until(await open(names))), []);
+    "id class style title slot part role name ref key is dir data-src data-speed data-v-12ab aria-label x-show v-if :paused @done _ngcontent-a markdown tabindex itemprop hx-get client:load onclick";
+  const attributes = `${names.replaceAll(" ", '="1" ')}="1" fbclid`;
+  assert.deepEqual(await warningsOf(await until(await open(attributes))), []);
+});
+
+test("an attribute that would be ignored or misread gets a message that names it", async () => {
+  const mistakes = {
+    'width="600"': /width has no effect.*CSS/,
+    'colour="red"': /no attribute “colour”/,
+    'active-slice="9"': /active-slice is 9.*number 3/,
+    'paused="no"': /paused is "no".*true or false/,
+    'homoscedastic="flase"': /homoscedastic is "flase".*true or false/,
+    'figure="faults" cured="0"': /cured is "0"/,
+    'slices="0,5"': /slices is "0,5".*decimal points/,
+    'jitter="0,1"': /jitter is "0,1".*decimal points/,
+    'figure="fork" show="points"': /show has no effect on the figure fork.*density/,
+    'temperature="2"': /temperature has no effect on the figure density.*sample/,
+  };
+  const rights = [
+    'paused="paused" homoscedastic closed-form="False" hidden-units="4,4" x-range="0,1" slices="0.2,0.4" active-slice="2"',
+    'example="fork" obstacle="0.5 0.1"',
+    // Embed code used to spell out this default of a formula.
+    'figure="corner" mixing="band"',
+  ];
+  const tags = [...Object.keys(mistakes), ...rights].map(
+    (attributes) => `<mixture-density ${attributes} epochs="1" style="position: fixed"></mixture-density>`,
+  );
+  const figures = await (await openHost(tags.join(""), { reducedMotion: "reduce" }))
+    .locator("mixture-density")
+    .all();
+  const said = async (figure) => (await figure.locator(".warnings, .error").allTextContents()).join("");
+  for (const [i, words] of Object.values(mistakes).entries())
+    await eventually(async () => words.test(await said(figures[i])), `${words}`);
+  for (const figure of figures.slice(-rights.length))
+    assert.equal(await said(await until(figure, "(done|paused)")), "");
+});
+
+test("what the reader has chosen is no slip on another figure, nor does it go into that one's embed code", async () => {
+  const figure = await until(await open('controls="full" epochs="1" components="2"'));
+  await press(figure, "More");
+  await figure.getByLabel("Quantiles").check();
+  await figure.evaluate((element) => (element.figure = "sample"));
+  await press(await until(figure), "Embed code");
+  assert.deepEqual(await warningsOf(figure), []);
+  assert.doesNotMatch(await figure.locator("textarea").inputValue(), /show=/);
+});
+
+test("setting atStep goes to that step each time", async () => {
+  const figure = await until(await open('epochs="10"'));
+  for (const _ of [1, 2]) {
+    await figure.evaluate((element) => Object.assign(element, { paused: true, atStep: 50 }));
+    await eventually(async () => (await stepOf(figure)) === 50);
+    await figure.evaluate((element) => element.play());
+    await until(figure);
+  }
+});
+
+test("a lesson link with ? in place of # opens its figure, and a tracker's names do nothing", async () => {
+  const opened = async (address) => {
+    const page = await openDemo({}, address);
+    const { options } = await modelOf(await until(page.locator("#demo")));
+    return [options.components, await page.locator("#link-problem").textContent()];
+  };
+  assert.deepEqual(await opened("?utm_source=mail&components=2&epochs=1&v=1"), [2, ""]);
+  assert.deepEqual(await opened("?src=mail&t=12"), [3, ""]);
+  assert.match((await opened("?components=500"))[1], /components is "500"/);
+});
+
+test("on a phone, a long note stays within the plot wherever its point is", async () => {
+  const note = (x, t) =>
+    `<span slot="note" data-x="${x}" data-t="${t}">Here the three branches have become one branch once again</span>`;
+  const notes = [0.05, 0.5, 0.95].flatMap((x) => [0.02, 0.6, 0.9, 1].map((t) => note(x, t)));
+  const figure = await until(
+    await open('show="points" epochs="1"', notes.join(""), { viewport: { width: 360, height: 700 } }),
+  );
+  const plot = await figure.locator(".plot").boundingBox();
+  for (const each of await figure.locator("[slot=note]").all()) {
+    const { x, y, width, height } = await each.boundingBox();
+    assert.ok(
+      y >= plot.y && y + height <= plot.y + plot.height && x >= plot.x && x + width <= plot.x + plot.width,
+    );
+  }
 });
 
 test("each property has its attribute's type, and a switch that says false is off", async () => {

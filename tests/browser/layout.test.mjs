@@ -19,7 +19,6 @@ import {
   openHost,
   openLesson,
   press,
-  server,
   statusOf,
   test,
   until,
@@ -145,17 +144,9 @@ test("what has no effect gets a warning, and missing is an attribute", async () 
   await eventually(() => third.evaluate(({ data }) => data?.t.join() === "2,3"));
 });
 
-test("embed code keeps its controls and a src that has failed, and the iframe's code gives the same fit", async () => {
-  const [figure, page] = await openFigure(
-    `<mixture-density controls="full" components="2"></mixture-density>`,
-  );
+test("embed code keeps its controls and a src that has failed", async () => {
+  const [figure] = await openFigure(`<mixture-density controls="full" components="2"></mixture-density>`);
   await press(figure, "More");
-  await press(figure, "Iframe code");
-  const code = await figure.locator("textarea").inputValue();
-  const other = await newPage({ reducedMotion: "reduce" });
-  await other.goto(`${server.url}dist/${/src="(.*?)"/.exec(code)[1].replaceAll("&#38;", "&amp;")}`);
-  assert.deepEqual(await modelOf(await until(other.locator("mixture-density"))), await modelOf(figure));
-  await page.bringToFront();
   await figure.evaluate((element) => (element.src = "absent.csv"));
   await press(await until(figure, "error"), "Embed code");
   const embed = await figure.locator("textarea").inputValue();

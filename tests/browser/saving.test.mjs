@@ -86,8 +86,7 @@ test("embed code is ASCII and has the notes, and a follower's slices stand where
     code,
     /^\p{ASCII}*x-names="&#960;&#128512;".*<b slot="note" data-x="0.5" data-t="0.5">&#963; &lt; 1<\/b>\p{ASCII}*$/su,
   );
-  await press(figure, "Iframe code");
-  await figure.getByText("leaves out the notes").waitFor();
+  await figure.getByText("needs the file mixture-density.js").waitFor();
 });
 
 test("slips that had no effect, or a wrong one, are named", async () => {

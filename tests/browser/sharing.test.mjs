@@ -15,6 +15,7 @@ import {
   openHost,
   press,
   saved,
+  seeded,
   server,
   statusOf,
   stepOf,
@@ -61,11 +62,7 @@ async function assertBecomes(figure, original, what) {
 }
 
 function randomSettings(figure, seed) {
-  let state = seed;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const random = seeded(seed);
   const one = (...choices) => choices[Math.floor(random() * choices.length)];
   const place = () => Math.round(10 + 80 * random()) / 100;
   const stroke = () => [0.1, 0.3, 0.5, 0.7, 0.9].flatMap((x) => [x, place()]).join(" ");

@@ -235,3 +235,14 @@ fn bad_input_is_refused_with_its_cause() {
     let huge = seeded().components(64).covariance(Covariance::Full).hidden_units(vec![512]);
     assert!(fit(&wide, huge).unwrap_err().to_string().starts_with("Too many parameters"));
 }
+
+#[test]
+fn the_last_loss_is_that_of_the_finished_model_on_every_point() {
+    let data = example(Example::RobotArm, 3000, 1);
+    for widening in [1.0, 1.7] {
+        let options = Options::new().epochs(2).validation(0.0).widening(widening).seed(1);
+        let mut trainer = Trainer::new(&data, options).unwrap();
+        let loss = trainer.step(u64::MAX).loss;
+        assert!((loss - trainer.model().nll(&data).unwrap()).abs() < 1e-4);
+    }
+}

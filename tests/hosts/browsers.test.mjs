@@ -9,8 +9,18 @@ import { run, scratch, served, started } from "./scratch.mjs";
 
 const BROWSERS = {
   Firefox: [(port) => ["geckodriver", "--port", port], { "moz:firefoxOptions": { args: ["-headless"] } }],
+  // WebKitGTK 2.50's background compiler corrupts a few loads in a hundred, as the README says, so it is off here.
   WebKit: [
-    (port) => ["xvfb-run", "-a", "-s", "-screen 0 1280x900x24", "WebKitWebDriver", `--port=${port}`],
+    (port) => [
+      "env",
+      "JSC_useConcurrentJIT=0",
+      "xvfb-run",
+      "-a",
+      "-s",
+      "-screen 0 1280x900x24",
+      "WebKitWebDriver",
+      `--port=${port}`,
+    ],
     {},
   ],
 };

@@ -97,7 +97,7 @@ const SLIPS = [
   [WIDTH, `${WIDTH} ** 2`, /variance is mixed up/],
   [PICK, "torch.multinomial(log_alpha[0].exp(), len(mu), True)[:, None]", /first point's weights/],
   [PICK, "log_alpha.argmax(dim=1, keepdim=True)", /same component/],
-  [PICK, "torch.multinomial(-log_alpha, 1)", /as often as its weight/],
+  [PICK, "torch.multinomial(log_alpha.exp().sqrt(), 1)", /as often as its weight/],
   [NOISE, "torch.rand(len(mu), 1)", /not rand/],
   [NOISE, "torch.randn(1)", /noise ε of its own/],
   [NOISE, "torch.randn(len(mu))", /shape \(8, 1\)\. Got \(8, 8\)/],
@@ -112,10 +112,18 @@ const SLIPS = [
   ["return mu.gather", "mu.gather", /^sample gives None/],
   ["mu, z_sigma.exp()", "mu, z_sigma.exp().clamp(min=0.1)", /^σ for.*Expected: 0.018316.*Got: +0.1,/s],
   ["mu, z_sigma.exp()", "mu, z_sigma.clamp(-2, 2).exp()", /^σ for.*Got: +0.13534, 0.13534, 7.389/s],
-  ["    log_normal =", "    sigma = sigma.clamp(min=0.1)\n    log_normal =", /^The loss for one Gaussian with σ = 0.02/],
+  [
+    "    log_normal =",
+    "    sigma = sigma.clamp(min=0.1)\n    log_normal =",
+    /^The loss for one Gaussian with σ = 0.02/,
+  ],
   [WIDTH, `${WIDTH}.clamp(min=0.1)`, /^The means and then the SDs/],
   // No check knows these, so none may guess.
-  [SQUARE, "((t - mu) / sigma).abs()", /^The loss for one Gaussian.*Expected: 1.6121, 6.1121.*Got: +1.6121, 3.1121/s],
+  [
+    SQUARE,
+    "((t - mu) / sigma).abs()",
+    /^The loss for one Gaussian.*Expected: 1.6121, 6.1121.*Got: +1.6121, 3.1121/s,
+  ],
   [SQUARE, "((t - 2 * mu) / sigma) ** 2", /^The loss for one Gaussian/],
   [NOISE, `2 * ${NOISE}`, /^The means and then the SDs/],
 ];

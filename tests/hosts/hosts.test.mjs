@@ -2,11 +2,22 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/shell.mjs";
-import { drawn, isDark, near, newPage, press, statusOf, stepOf, test, until } from "../support/browser.mjs";
-import { run, scratch, seeItTrain, served } from "./scratch.mjs";
+import {
+  drawn,
+  eventually,
+  isDark,
+  near,
+  newPage,
+  press,
+  statusOf,
+  stepOf,
+  test,
+  until,
+} from "../support/browser.mjs";
+import { run, scratch, seeItTrain, served, started } from "./scratch.mjs";
 
 const HERE = join(ROOT, "tests/hosts");
 
@@ -84,6 +95,28 @@ for (const [host, scripts, flags, path] of [
     );
   });
 }
+
+test("Hugo: the shortcode takes a table, a note and a bare switch, and keeps its script when it is edited", async () => {
+  const folder = copyOf("hugo", "static");
+  const flags = ["--bind", "127.0.0.1", "--disableLiveReload"];
+  const url = `${await started((port) => ["hugo", "server", "--port", port, ...flags], { cwd: folder })}posts/inside/`;
+  const shortcode = join(folder, "layouts/shortcodes/mixture-density.html");
+  assert.ok(readFileSync(join(ROOT, "docs/embedding.md"), "utf8").includes(readFileSync(shortcode, "utf8")));
+  await fetch(url);
+  appendFileSync(shortcode, "Edited");
+  await eventually(async () => (await (await fetch(url)).text()).includes("Edited"));
+  const page = await newPage({ viewport: { width: 1000, height: 1400 } });
+  await page.goto(url);
+  const [bare, table] = await page.locator("mixture-density").all();
+  assert.deepEqual(await (await until(bare, "paused")).evaluate((tag) => tag.getAttributeNames()), [
+    "paused",
+  ]);
+  assert.deepEqual(await (await until(table)).evaluate(({ data }) => [data.xNames, data.t.length]), [
+    ["*flow*"],
+    3,
+  ]);
+  await table.getByText("A jam").waitFor();
+});
 
 test("reveal.js: it waits for its slide, is sharp when scaled, and keeps its keys", async () => {
   const folder = copyOf("reveal");

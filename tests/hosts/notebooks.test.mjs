@@ -9,6 +9,7 @@ import {
   descriptionOf,
   eventually,
   finish,
+  modelOf,
   near,
   newPage,
   numbersAfter,
@@ -66,6 +67,15 @@ for (const [name, source] of [
     inClean("env/bin/python", "-c", program);
     await seeItTrain(await offline(pathToFileURL(join(folder, "out.html")).href));
   });
+}
+
+/** Writes a notebook with these cells, for the kernel that has PyTorch. */
+function withTorch(cwd, name, sources) {
+  run(cwd, process.env.TORCH_PYTHON, "-m", "ipykernel", "install", "--user", "--name", "torch");
+  const empty = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
+  const cells = sources.map((source, id) => ({ ...empty, id: `${id}`, source }));
+  const metadata = { kernelspec: { name: "torch", display_name: "torch", language: "python" } };
+  writeFileSync(join(cwd, name), JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
 }
 
 async function inJupyterLab(cwd, name) {
@@ -171,18 +181,7 @@ test("a sanitised export drops the script, and says what to untick", async () =>
 
 test("a ReLU network from PyTorch shows in JupyterLab and in its export, with PyTorch's own loss", async () => {
   const cwd = notebooks();
-  run(cwd, process.env.TORCH_PYTHON, "-m", "ipykernel", "install", "--user", "--name", "torch");
-  const cell = (source, id) => ({
-    cell_type: "code",
-    id: `${id}`,
-    source,
-    metadata: {},
-    outputs: [],
-    execution_count: null,
-  });
-  const cells = readFileSync(join(cwd, "relu.py"), "utf8").split("# %%\n").slice(1).map(cell);
-  const metadata = { kernelspec: { name: "torch", display_name: "torch", language: "python" } };
-  writeFileSync(join(cwd, "relu.ipynb"), JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
+  withTorch(cwd, "relu.ipynb", readFileSync(join(cwd, "relu.py"), "utf8").split("# %%\n").slice(1));
   const lossOf = async (figure) => numbersAfter(await descriptionOf(await finish(figure)), "the loss is")[0];
 
   const { page, runCell } = await inJupyterLab(cwd, "relu.ipynb");
@@ -198,4 +197,72 @@ test("a ReLU network from PyTorch shows in JupyterLab and in its export, with Py
   const exported = await offline(pathToFileURL(join(cwd, "relu.html")).href);
   const printed = Number(await exported.locator(".jp-OutputArea-output pre").last().textContent());
   near(await lossOf(exported.locator("mixture-density").last()), printed, 0.01);
+});
+
+test("JupyterLab: a model goes to PyTorch and back into its corner plot, and into an export", async () => {
+  const cwd = notebooks();
+  const make = `import mixture_density as md, torch
+figure = md.figure(figure="corner", points=500, epochs=5, pace="instant", x_names=["u", "v"])
+figure`;
+  const change = `net = figure.to_torch()
+net.layers[-1].bias.data[0] = 1.25
+figure.model = net.to_dict()
+print(figure.to_torch().layers[-1].bias[0].item())`;
+  withTorch(cwd, "back.ipynb", [make, "print(figure.model is None)", change]);
+  const { page, runCell } = await inJupyterLab(cwd, "back.ipynb");
+  await runCell(0);
+  const figure = await finish(page.locator("mixture-density"));
+  const bias = async (figure) => (await modelOf(await until(figure))).layers.at(-1).biases[0];
+  await eventually(async () => /False/.test(await runCell(1)));
+  assert.equal(Number(String(await runCell(2))), 1.25);
+  await eventually(async () => (await bias(figure)) === 1.25);
+  assert.equal(await figure.evaluate(({ data }) => data.t.length), 500);
+
+  const fresh = `import mixture_density as md, torch
+from mixture_density.mdn import MixtureDensityNetwork
+net = MixtureDensityNetwork(1, 1, 2)
+net.layers[-1].bias.data[0] = 1.25
+x = torch.rand(50, 1)
+md.figure({"x": x, "t": x**2}, model=net.to_dict(), slices=torch.tensor([0.25, 0.5]), x_range=(x.min(), x.max()))`;
+  withTorch(cwd, "new.ipynb", [fresh]);
+  run(cwd, "jupyter", "nbconvert", "--execute", "--to", "html", "new.ipynb");
+  const exported = (await offline(pathToFileURL(join(cwd, "new.html")).href)).locator("mixture-density");
+  assert.equal(await bias(exported), 1.25);
+  assert.deepEqual(await exported.evaluate(({ data, settings }) => [data.t.length, settings.slices]), [
+    50,
+    [0.25, 0.5],
+  ]);
+});
+
+test("JupyterLab on a slow machine and an old browser: after Run All, ten figures and a view follow Python", async () => {
+  const cwd = notebooks();
+  const ten = Array.from(
+    { length: 10 },
+    (_, i) => `figures.append(md.figure(seed=${i}, epochs=20))\nfigures[-1]`,
+  );
+  const box = "figures.append(md.figure(seed=10, epochs=20))\nipywidgets.VBox(figures[-1:])";
+  const cells = [...ten, box, "for figure in figures: figure.components = 2"];
+  withTorch(cwd, "ten.ipynb", ["import ipywidgets, mixture_density as md\nfigures = []", ...cells]);
+  const { page } = await inJupyterLab(cwd, "ten.ipynb");
+  await page.evaluate("delete AbortSignal.any");
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: 6 });
+  await page.evaluate(() => jupyterapp.commands.execute("notebook:run-all-cells"));
+  await browser.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+  for (let i = 0; i <= 10; i++) {
+    await page.evaluate((cell) => jupyterapp.shell.currentWidget.content.scrollToItem(cell), i + 1);
+    const { options } = await modelOf(
+      await finish(page.locator(`mixture-density[seed="${i}"][components="2"]`)),
+    );
+    assert.equal(options.components, 2);
+  }
+});
+
+test("JupyterLab: a view that is the first figure on its page asks for the script", async () => {
+  const cwd = notebooks();
+  withTorch(cwd, "box.ipynb", ["import ipywidgets, mixture_density as md\nipywidgets.VBox([md.figure()])"]);
+  const { page, runCell } = await inJupyterLab(cwd, "box.ipynb");
+  await page.evaluate("delete AbortSignal.any");
+  await runCell(0);
+  await seeItTrain(page);
 });

@@ -29,7 +29,7 @@ test("the zip trains by double-click, the tarball fits in Node, and the wheel sh
     await page.goto(pathToFileURL(join(folder, path)).href);
     return page;
   };
-  assert.equal(use("sha256sum", "--check", "SHA256SUMS").match(/: OK/g).length, 5);
+  assert.equal(use("sha256sum", "--check", "SHA256SUMS").match(/: OK/g).length, 6);
 
   use("python", "-m", "zipfile", "--extract", "mixture-density-site.zip", ".");
   await seeItTrain(await opened("mixture-density/index.html"));
@@ -60,4 +60,6 @@ test("the zip trains by double-click, the tarball fits in Node, and the wheel sh
       readFileSync(join(folder, path, "LICENSES.txt"), "utf8"),
       /ndarray \d.*Apache License.*gifenc \d/s,
     );
+  const modules = [".", "mixture-density/dist", "node_modules/mixture-density/dist", "wheel/mixture_density"];
+  assert.equal(new Set(modules.map((path) => readFileSync(join(folder, path, "mdn.py"), "utf8"))).size, 1);
 });

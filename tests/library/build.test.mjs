@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { scriptSize } from "../../scripts/compile.mjs";
 import { packaged, ROOT } from "../../scripts/shell.mjs";
+import { releaseNotes } from "../../scripts/version.mjs";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -83,4 +85,44 @@ test("every option is an attribute, and every attribute is a property, and is in
     const property = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
     assert.ok(name === "lang" || property in library.MixtureDensityElement.prototype, property);
   }
+});
+
+test("the docs name every error that the element raises", () => {
+  const sources = readdirSync(join(ROOT, "www/element"), { recursive: true }).filter((name) =>
+    name.endsWith(".ts"),
+  );
+  const codes = sources.flatMap(
+    (name) => read(`www/element/${name}`).match(/(?<=failure\({ code: ")[\w-]+/g) ?? [],
+  );
+  assert.ok(codes.includes("no-picture"));
+  for (const code of codes)
+    assert.ok((read("docs/library.md") + read("docs/element.md")).includes(`\`${code}\``), code);
+});
+
+test("the licences have the notices that a package gives only in its source", () => {
+  assert.match(read("dist/LICENSES.txt"), /Steve Sanderson.*Lasse Collin.*Igalia/s);
+});
+
+test("a release's tag has to be the packages' version, and its notes are that version's alone", () => {
+  const root = join(ROOT, "build/tagged");
+  mkdirSync(root, { recursive: true });
+  const write = (version, heading) => {
+    writeFileSync(join(root, "Cargo.toml"), `[package]\nversion = "${version}"\n`);
+    writeFileSync(join(root, "package.json"), JSON.stringify({ version }));
+    writeFileSync(
+      join(root, "CHANGELOG.md"),
+      `# Changelog\n\n## ${heading}\n\n### Added\n\nNew.\n\n## 0.1.0\n\nOld.\n`,
+    );
+  };
+  write("0.1.0", "Unreleased");
+  assert.throws(
+    () => releaseNotes("v0.2.0", root),
+    /Cargo.toml from 0.1.0 to 0.2.0.*package.json.*CHANGELOG/s,
+  );
+  write("0.2.0", "0.2.0 (March)");
+  assert.equal(releaseNotes("v0.2.0", root), "### Added\n\nNew.\n");
+  assert.match(
+    read(".github/workflows/release.yml"),
+    /release -- "\$GITHUB_REF_NAME".*build\/release-notes.md/s,
+  );
 });

@@ -3,6 +3,8 @@
 import csv
 import datetime
 import json
+import subprocess
+import sys
 from html.parser import HTMLParser
 
 import mixture_density as md
@@ -21,18 +23,18 @@ class Output(HTMLParser):
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self.is_table = attributes == [("type", "text/csv")]
-        self.is_json = ("data-predictions", None) in attributes
+        self.child = next((name[5:] for name, value in attributes if value is None), None)
         if tag == "div":
             self.script = dict(attributes)["data-mixture-density"]
         if tag == "mixture-density":
             self.attributes = {name: value for name, value in attributes if name != "data-widget"}
 
     def handle_endtag(self, tag):
-        self.is_table = self.is_json = False
+        self.is_table = self.child = False
 
     def handle_data(self, text):
-        if self.is_json:
-            self.predictions = json.loads(text)
+        if self.child:
+            setattr(self, self.child, json.loads(text))
         if self.is_table:
             self.rows = [
                 [float(cell) if cell else None for cell in row]
@@ -135,6 +137,10 @@ DAYS = np.array([datetime.date(2026, 1, 1)] * 2, dtype="datetime64[ns]")
         ({"data": {"a": [5, 1], "b": [2, 7], "price": ["1.5", "2"]}}, TypeError, "'price' holds"),
         ({"data": {1: [5, 1], "1": [2, 7]}}, ValueError, "Two columns are called '1'"),
         ({"x": pd.Series([1, 2]), "t": pd.Series([4, 3]).sort_values()}, ValueError, "indices"),
+        ({"data": {"x": np.ones((2, 1)), "t": np.ones((2, 3))}}, ValueError, r"'t' has the shape \(2, 3\)"),
+        ({"model": {"weights": []}}, TypeError, r"net.to_dict\(\)"),
+        ({"model": {"format": "mixture-density"}, "predict": print}, TypeError, "both"),
+        ({"lr": 0.1}, TypeError, "'learning_rate'"),
         ({"x": "flow"}, TypeError, "no data"),
         ({"x": [1, 2]}, TypeError, "both be arrays"),
         ({"x": [1, 2], "t": [1]}, ValueError, "one length"),
@@ -200,7 +206,7 @@ def test_the_ways_of_pandas_and_numpy():
 
 def test_the_script_travels_in_an_attribute_and_the_tag_says_why_it_is_empty():
     figure = md.figure()
-    assert figure._esm.startswith(Output(figure).script) and len(Output(figure).script) > 100_000
+    assert len(Output(figure).script) > 100_000
     assert "Trust the notebook" in figure._repr_html_().split("<mixture-density ")[-1]
 
 
@@ -217,3 +223,41 @@ def test_a_misspelt_word_in_a_list_raises_and_y_stands_for_t():
 def test_vs_code_gets_the_widgets_view(monkeypatch, name):
     monkeypatch.setenv(name, "1")
     assert "application/vnd.jupyter.widget-view+json" in md.figure()._repr_mimebundle_()[0]
+    assert md.figure()._script
+
+
+def test_the_widget_is_small_until_a_view_asks_for_the_script():
+    figure = md.figure()
+    assert len(json.dumps(figure.get_state())) < 50_000
+    figure.set_state({"_needs_script": True})
+    assert figure.get_state()["_script"] == Output(figure).script
+
+
+def test_columns_may_be_given_as_themselves():
+    frame = pd.DataFrame({"a": [1.0, 2], "b": [5.0, 3], "c": [9.0, 7]})
+    for data in (frame, pl.DataFrame(frame.to_dict("list"))):
+        output = Output(md.figure(data, x=data["b"], t=data["a"] * 2))
+        assert (output.names(), output.rows) == ([["b"], ["a"]], [[5, 2], [3, 4]])
+    assert Output(md.figure(frame, x=frame[["a", "c"]], t="b")).rows == [[1, 9, 5], [2, 7, 3]]
+    assert Output(md.figure(frame, x=np.array(["c"]), t=frame.a.values)).rows == [[9, 1], [7, 2]]
+    output = Output(md.figure({"u": np.array([[3], [2]]), "v": np.array([[5], [7]])}))
+    assert (output.names(), output.rows) == ([["u"], ["v"]], [[3, 5], [2, 7]])
+
+
+def test_a_model_that_is_set_stays_text_and_lasts_until_the_fit_changes():
+    file = {"format": "mixture-density", "x": {"names": AWKWARD}}
+    figure = md.figure(FRAME, x="flow", t="speed")
+    figure.model = file
+    figure.set_state({"_answer": {"revision": 1, "model": None}})
+    figure.slices, figure.figure = [1.5], "sample"
+    assert figure.model == Output(figure).model == file
+    assert Output(figure).tags == ["div", "script", "mixture-density", "script", "script"]
+    figure.components = 2
+    assert figure.model is None and not hasattr(Output(figure), "model")
+    with pytest.raises(RuntimeError, match="run this cell again"):
+        figure.to_torch()
+
+
+def test_a_figure_needs_no_pytorch():
+    program = "import sys; sys.modules['torch'] = None; import mixture_density as md; md.figure()"
+    subprocess.run([sys.executable, "-c", program], cwd=f"{md.__path__[0]}/..", check=True)

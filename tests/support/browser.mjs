@@ -160,6 +160,18 @@ export function numbersAfter(text, words) {
   return list[1].replaceAll("−", "-").split(", ").filter(Boolean).map(Number);
 }
 
+/** Uniform numbers from 0 to 1, the same for the same seed. */
+export function seeded(seed) {
+  let state = seed;
+  const next = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  // Small seeds all start near 0.
+  next();
+  return next;
+}
+
 export function near(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }

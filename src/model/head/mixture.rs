@@ -63,6 +63,10 @@ impl MixtureHead {
         self.components * (1 + self.targets) + i * self.sigmas + k.min(self.sigmas - 1)
     }
 
+    pub fn sigma_outputs(self) -> Range<usize> {
+        self.sigma(0, 0)..self.sigma(0, 0) + self.components * self.sigmas
+    }
+
     /// Dimension k is sheared by this many of the dimensions before it: all of them, or none.
     pub fn shears_in(self, k: usize) -> usize {
         if self.shears == 0 { 0 } else { k }
@@ -137,7 +141,7 @@ impl MixtureHead {
     /// Multiplies each exp(z) by this factor, through its bias.
     pub fn widen(self, last_layer: &mut Array2<f64>, factor: f64) {
         let bias = last_layer.ncols() - 1;
-        for output in (0..self.components * self.sigmas).map(|i| self.sigma(0, 0) + i) {
+        for output in self.sigma_outputs() {
             last_layer[[output, bias]] += libm::log(factor);
         }
     }

@@ -49,10 +49,11 @@ class MixtureDensityNetwork(nn.Module):
         d, c, m = len(x_names), len(t_names), components
         sigmas_and_shears = {"isotropic": (1, 0), "diagonal": (c, 0), "full": (c, c * (c - 1) // 2)}
         _ensure(covariance in sigmas_and_shears, f"covariance must be one of {list(sigmas_and_shears)}.")
-        _ensure(min(d, c, m, *hidden_units) >= 1, "inputs, targets, components and units must be at least 1.")
+        are_counts = all(isinstance(size, int) and size >= 1 for size in (d, c, m, *hidden_units))
+        _ensure(are_counts, "inputs, targets, components and hidden units must be whole numbers from 1.")
         self.sizes = [m * count for count in (1, c, *sigmas_and_shears[covariance])]  # of α, μ, σ and shears
-        linear = [nn.Linear(*pair) for pair in pairwise([d, *hidden_units, sum(self.sizes)])]
-        self.layers = nn.Sequential(*[part for layer in linear for part in (layer, nn.Tanh())][:-1])
+        self.linear = [nn.Linear(*pair) for pair in pairwise([d, *hidden_units, sum(self.sizes)])]
+        self.layers = nn.Sequential(*[part for layer in self.linear for part in (layer, nn.Tanh())][:-1])
         self.register_buffer("x_units", torch.tensor([[0.0] * d, [1.0] * d]))
         self.register_buffer("t_units", torch.tensor([[0.0] * c, [1.0] * c]))
         self.file: dict[str, Any] = json.loads(BLANK) | {"x": {"names": x_names}, "t": {"names": t_names}}
@@ -65,10 +66,10 @@ class MixtureDensityNetwork(nn.Module):
 
     def scaled(self, x: Tensor) -> Tensor:
         """The inputs as the first layer takes them."""
-        x, (mean, scale) = _rows("x", x, self.x_units), self.x_units
+        x = _rows("x", x, self.x_units)
         if self.file["options"]["inputScaling"] == "robust":
             x = torch.stack([_squashed(x[:, k], each) for k, each in enumerate(self.file["scales"])], dim=1)
-        return (x - mean) / scale
+        return (x - self.x_units[0]) / self.x_units[1]
 
     def mixture(self, z: Tensor, temperature: float = 1.0) -> MixtureSameFamily:
         """The mixture that the outputs z stand for. At temperature T it has α^(1/T) for α, and TΣ for Σ."""
@@ -92,10 +93,11 @@ class MixtureDensityNetwork(nn.Module):
         _ensure(0 <= temperature < math.inf, f"The temperature is {temperature}, but it must be 0 or more.")
         z = self.layers(self.scaled(x))
         low, high = z.new_tensor(_limits(self.file["bounds"] or [[None, None]] * self.t_units.shape[1])).T
-        t, rows = z.new_empty(len(z), len(low)), torch.arange(len(z), device=z.device)
+        t: Tensor = z.new_empty(len(z), len(low))
+        rows = torch.arange(len(z), device=z.device)
         if temperature == 0:
-            heaviest = z[:, : self.sizes[0]].argmax(dim=1)
-            return self.mixture(z).component_distribution.mean[rows, heaviest].clamp(low, high)
+            centers: Tensor = self.mixture(z).component_distribution.mean
+            return centers[rows, z[:, : self.sizes[0]].argmax(dim=1)].clamp(low, high)
         for _ in range(TRIES):
             t[rows] = self.mixture(z[rows], temperature).sample()
             rows = rows[((t[rows] < low) | (t[rows] > high)).any(dim=1)]  # These draw again.
@@ -121,7 +123,7 @@ class MixtureDensityNetwork(nn.Module):
             text = Path(source).read_bytes() if isinstance(source, str | Path) else json.dumps(source)
             file, blank = json.loads(text), json.loads(BLANK)
             _ensure(isinstance(file, dict) and file["format"] == blank["format"], "it has another format.")
-            _ensure(file["version"] in (1, 2, 3, 4), f"it is version {file['version']}, and not 1 to 4.")
+            _ensure(file["version"] in (1, 2, 3, 4), f"version {file['version']} needs a newer mdn.py.")
             options = file["options"]
             if file["version"] < 3:
                 file["scales"], file["bounds"], options["inputScaling"] = [], [], "standard"
@@ -135,17 +137,18 @@ class MixtureDensityNetwork(nn.Module):
         return net
 
     def _read(self, file: dict[str, Any]) -> None:
-        _ensure(len(file["layers"]) == len(self.layers[::2]), "its layers do not match its hiddenUnits.")
-        for i, (layer, stored) in enumerate(zip(self.layers[::2], file["layers"], strict=True)):
+        _ensure(len(file["layers"]) == len(self.linear), "its layers do not match its hiddenUnits.")
+        for i, (layer, stored) in enumerate(zip(self.linear, file["layers"], strict=True)):
             _fill(layer.weight, stored["weights"], f"layers[{i}].weights")
             _fill(layer.bias, stored["biases"], f"layers[{i}].biases")
         for name, units in ("x", self.x_units), ("t", self.t_units):
             _fill(units[0], file[name]["mean"], f"{name}.mean")
-            _fill(units[1], file[name]["scale"], f"{name}.scale", above=0)
-        _fill(torch.empty(()), file["options"]["minSigma"], "minSigma", above=0)
+            _fill(units[1], file[name]["scale"], f"{name}.scale", is_positive=True)
+        _fill(torch.empty(()), file["options"]["minSigma"], "minSigma", is_positive=True)
         if file["options"]["inputScaling"] != "standard":
-            for key, above in ("center", -math.inf), ("knee", -math.inf), ("spread", 0):
-                _fill(self.x_units[0].clone(), [each[key] for each in file["scales"]], f"scales.{key}", above)
+            for key in "center", "knee", "spread":
+                values = [each[key] for each in file["scales"]]
+                _fill(self.x_units[0].clone(), values, f"scales.{key}", is_positive=key == "spread")
         are_apart = [low < high for low, high in _limits(file["bounds"])]
         _ensure(are_apart in ([], [True] * self.t_units.shape[1]), "its bounds do not suit its targets.")
 
@@ -155,9 +158,7 @@ class MixtureDensityNetwork(nn.Module):
         file: dict[str, Any] = json.loads(json.dumps(self.file))
         file["x"]["mean"], file["x"]["scale"] = self.x_units.tolist()
         file["t"]["mean"], file["t"]["scale"] = self.t_units.tolist()
-        layers = [
-            {"weights": each.weight.tolist(), "biases": each.bias.tolist()} for each in self.layers[::2]
-        ]
+        layers = [{"weights": each.weight.tolist(), "biases": each.bias.tolist()} for each in self.linear]
         if layers != file.get("layers"):
             # Training here moves every weight, so what was said of the earlier fit no longer holds.
             file["options"] |= {
@@ -174,7 +175,7 @@ def _squashed(x: Tensor, scale: dict[str, Any]) -> Tensor:
     """Robust scaling: an input is linear out to 3 SDs, then logarithmic, and never past 7."""
     if scale["log"]:
         x = (x / scale["knee"]).asinh() if scale["knee"] > 0 else x.clamp(min=torch.finfo(x.dtype).tiny).log()
-    u = (x - float(scale["center"])) / float(scale["spread"])
+    u: Tensor = (x - scale["center"]) / scale["spread"]
     return u.clamp(-3, 3) + u.sign() * (u.abs() - 2).clamp(min=1).log().clamp(max=4)
 
 
@@ -197,13 +198,14 @@ def _rows(name: str, values: Tensor, units: Tensor) -> Tensor:
     return rows
 
 
-def _fill(tensor: Tensor, values: Any, name: str, above: float = -math.inf) -> None:
+def _fill(tensor: Tensor, values: Any, name: str, is_positive: bool = False) -> None:
     try:
         numbers = torch.tensor(values, dtype=torch.float64)
     except (TypeError, ValueError):
         numbers = torch.tensor(math.nan)
-    is_sound = numbers.shape == tensor.shape and ((numbers > above) & (numbers < math.inf)).all()
-    _ensure(is_sound, f"{name} must be numbers between {above} and inf, with the shape {(*tensor.shape,)}.")
+    shape = (*tensor.shape,)
+    _ensure(numbers.shape == shape and numbers.isfinite().all(), f"{name} must be numbers of shape {shape}.")
+    _ensure(not is_positive or (numbers > 0).all(), f"{name} must be positive.")
     tensor.detach().copy_(numbers)
 
 
