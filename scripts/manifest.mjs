@@ -5,9 +5,10 @@ import { importSource } from "./source.mjs";
 
 /** @param {string} path */
 export async function writeManifest(path) {
-  /** @type {{ ROWS: Record<string, { kind: { type: string }, group: string }>, kebabCase(name: string): string, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
-  const { ROWS, kebabCase, FIGURES, ROLES, COMPONENTS } = await importSource(
+  /** @type {{ ROWS: Record<string, { kind: { type: string }, group: string }>, OTHER_NAMES: Record<string, string[]>, kebabCase(name: string): string, FIGURES: object, ROLES: string[], COMPONENTS: number[] }} */
+  const { ROWS, OTHER_NAMES, kebabCase, FIGURES, ROLES, COMPONENTS } = await importSource(
     "element/settings/attributes.js",
+    "element/settings/near-miss.js",
     "element/settings/values.js",
     "element/figures/index.js",
     "common/palette.js",
@@ -37,12 +38,13 @@ export async function writeManifest(path) {
     customElement: true,
     tagName: "mixture-density",
     description: "A mixture density network that trains in the page.",
-    // By the group, the Python package knows which attributes end a model that was set.
+    // The last two fields are for the Python package.
     attributes: typed(types).map(({ name, type }) => ({
       name: kebabCase(name),
       fieldName: name,
       type,
       group: ROWS[name]?.group,
+      otherNames: OTHER_NAMES[kebabCase(name)],
     })),
     members: [
       ...Object.keys(ROWS).map((name) => ({ kind: "field", name, attribute: kebabCase(name) })),

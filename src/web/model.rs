@@ -1,6 +1,7 @@
 //! A model's file and its predictions.
 
 use js_sys::{Array, Float64Array};
+use ndarray::ArrayView2;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -8,7 +9,6 @@ use super::data::Points;
 use super::kept::{Kept, unpack, unpack_domain};
 use super::{give, matrix, mixture};
 use crate::data::check_width;
-use crate::math::statistics::mean_and_sd;
 use crate::math::triangular::entries;
 use crate::messages::error::Result;
 use crate::messages::notice::Notice;
@@ -85,15 +85,20 @@ pub fn nll(
     unpack(network).nll(&points.0)
 }
 
-/// Whether a network was fitted to these very points. A model holds no rows, but it does hold their mean.
+/// Whether a network was fitted to these very points. It holds none of them, but its scaling gives each of their
+/// columns a mean of 0.
 #[wasm_bindgen(js_name = isFittedTo)]
 pub fn is_fitted_to(network: &[f64], points: Points) -> bool {
-    /// In units of the target's scale. Rounding moves a mean by far less, and another sample by far more.
+    /// In SDs. Rounding moves a mean by far less, and another sample by far more.
     const TOLERANCE: f64 = 1e-6;
-    let units = unpack(network).scaling.t;
-    let has_mean = |(k, t)| units.standardise(k, mean_and_sd(t).0).abs() < TOLERANCE;
-    points.0.t.ncols() == units.mean.len()
-        && points.0.t.columns().into_iter().enumerate().all(has_mean)
+    let (scaling, data) = (unpack(network).scaling, points.0);
+    let is_centred = |values: ArrayView2<f64>, scaled: &dyn Fn(usize, f64) -> f64| {
+        let sum = |k| values.column(k).iter().map(|&value| scaled(k, value)).sum::<f64>();
+        (0..values.ncols()).all(|k| sum(k).abs() < TOLERANCE * data.points() as f64)
+    };
+    [data.x.ncols(), data.t.ncols()] == [scaling.x.mean.len(), scaling.t.mean.len()]
+        && is_centred(data.x(), &|k, x| scaling.input(k, x))
+        && is_centred(data.t(), &|k, t| scaling.t.standardise(k, t))
 }
 
 #[wasm_bindgen]

@@ -55,7 +55,7 @@ test("a near miss of an attribute gets a warning that names the right one, and t
 
 test("other attributes are the host's business", async () => {
   const names =
-    "id class style title slot part role name ref key is dir data-src data-speed data-v-12ab aria-label x-show v-if :paused @done _ngcontent-a markdown tabindex itemprop hx-get client:load onclick";
+    "id class style title slot part role name ref key is dir data-set data-src data-speed data-v-12ab aria-label x-show v-if :paused @done _ngcontent-a markdown tabindex itemprop hx-get client:load onclick";
   const attributes = `${names.replaceAll(" ", '="1" ')}="1" fbclid`;
   assert.deepEqual(await warningsOf(await until(await open(attributes))), []);
 });
@@ -63,6 +63,7 @@ test("other attributes are the host's business", async () => {
 test("an attribute that would be ignored or misread gets a message that names it", async () => {
   const mistakes = {
     'width="600"': /width has no effect.*CSS/,
+    'model="trained.json"': /Set the property model/,
     'colour="red"': /no attribute “colour”/,
     'active-slice="9"': /active-slice is 9.*number 3/,
     'paused="no"': /paused is "no".*true or false/,
@@ -100,6 +101,18 @@ test("what the reader has chosen is no slip on another figure, nor does it go in
   await press(await until(figure), "Embed code");
   assert.deepEqual(await warningsOf(figure), []);
   assert.doesNotMatch(await figure.locator("textarea").inputValue(), /show=/);
+});
+
+test("a link that changes the figure or its slices makes no slip of the author's attributes", async () => {
+  const page =
+    await openHost(`<mixture-density id="a" show="points" active-slice="3" epochs="1" pace="instant"></mixture-density>
+    <mixture-density-link for="a" slices="0.3">One</mixture-density-link>
+    <mixture-density-link for="a" figure="sample">Other</mixture-density-link>`);
+  const figure = await until(page.locator("#a"));
+  for (const name of ["One", "Other"]) {
+    await press(page, name);
+    assert.deepEqual(await warningsOf(await until(figure)), []);
+  }
 });
 
 test("setting atStep goes to that step each time", async () => {

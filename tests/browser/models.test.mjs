@@ -109,3 +109,26 @@ test("each figure shows its own model again, on its own points", async () => {
     assert.ok((await state()) === before, name);
   }
 });
+
+test("a model is not shown on other points with the same targets, and new points end it", async () => {
+  const [first, page] = await openFigure(
+    '<mixture-density epochs="1"></mixture-density><mixture-density epochs="1" noise="0.5"></mixture-density>',
+  );
+  const [file, second] = [await modelOf(first), page.locator("[noise]")];
+  for (const figure of [first, second])
+    await figure.evaluate((element, model) => Object.assign(element, { model }), file);
+  assert.equal(await (await until(second)).evaluate(({ data }) => data), null);
+  await (await until(first)).evaluate((element) => (element.points = 200));
+  assert.equal(await (await until(first)).evaluate(({ data }) => data.t.length), 200);
+});
+
+test("the property overrules a child that came or went before it", async () => {
+  const [figure] = await openFigure(
+    `<mixture-density><script type="application/json" data-model>${FILE}</script></mixture-density>`,
+  );
+  await figure.evaluate((element) => {
+    element.replaceChildren();
+    element.model = new MixtureDensity.Trainer({ x: [1, 2], t: [3, 4], xNames: ["side"] }).model();
+  });
+  assert.deepEqual((await modelOf(await until(figure))).x.names, ["side"]);
+});

@@ -106,7 +106,7 @@ const SLIPS = [
   [SQUARE, "((t + mu) / sigma) ** 2", /^This has t \+ μ/],
   [PICK, "torch.multinomial(log_alpha, 1)", /^sample failed: .*(probability|multinomial)/],
   ["- sigma.log()", "- math.log(sigma)", /^loss failed: only one element/],
-  [WIDTH, `sigma.gather(1, ${PICK})`, /^σ does not follow the component/],
+  [WIDTH, `sigma.gather(1, ${PICK})`, /^Every centre has about the same spread/],
   ["return z_alpha", "z_alpha", /^mixture gives None/],
   ["return -(", "-(", /^loss gives None/],
   ["return mu.gather", "mu.gather", /^sample gives None/],
@@ -118,6 +118,13 @@ const SLIPS = [
     /^The loss for one Gaussian with σ = 0.02/,
   ],
   [WIDTH, `${WIDTH}.clamp(min=0.1)`, /^The means and then the SDs/],
+  [SOFTMAX, "z_alpha - z_alpha.logsumexp(1, True).detach()", /^The gradient of ln α/],
+  [
+    `${TERMS}${TOTAL}`,
+    `((${TERMS} - ${TERMS}.max()).exp().sum(1).log() + ${TERMS}.max()).mean()`,
+    /underflows.*one at 40σ/s,
+  ],
+  [PICK, "torch.multinomial(torch.tensor(log_alpha.numpy()).exp(), 1)", /^sample failed: Can't call numpy/],
   // No check knows these, so none may guess.
   [
     SQUARE,

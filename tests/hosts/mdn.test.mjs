@@ -132,7 +132,7 @@ test("the log-density agrees to 1e-4 for each covariance, scaling, loss and vers
     assert.deepEqual(same, library.Model.fromJSON(cases[i].file).toJSON());
     assert.notDeepEqual(after, before);
     const { loss, homoscedastic } = library.Model.fromJSON(trained).options;
-    assert.deepEqual([trained.version, loss, homoscedastic, trained.notices], [4, "likelihood", false, []]);
+    assert.deepEqual([trained.version, loss, homoscedastic], [4, "likelihood", false]);
     return [worstGap(cases[i].file, cases[i], before), worstGap(trained, cases[i], after)];
   });
   console.log(`The largest gap in ${cases.length} models: ${Math.max(...gaps).toExponential(1)}`);
@@ -155,6 +155,20 @@ test("a network that is made in PyTorch opens in the library, with its names and
     for (const side of ["x", "t"])
       for (const [k, sd] of own[side].scale.entries()) near(file[side].scale[k] / sd, 1, 1e-6);
   }
+});
+
+test("a state_dict carries the whole model, and training drops only the notices about the fit", () => {
+  const model = randomModel(7, { inputScaling: "robust", minSigma: 0.2 }, { isBounded: true });
+  model.file.notices = ["underfit", "tied-targets"].map((code) => ({ code, message: "" }));
+  const copy = [
+    'options = net.file["options"]',
+    'other = MDN(len(case["x"][0]), len(case["t"][0]), options["components"], options["hiddenUnits"], options["covariance"])',
+    'torch.save(net.state_dict(), "state.pt")',
+    'other.load_state_dict(torch.load("state.pt", weights_only=True))',
+  ];
+  const [[file, copied]] = inTorch([model], [LOAD, ...TRAIN, ...copy], "[net.to_dict(), other.to_dict()]");
+  assert.deepEqual(copied, file);
+  assert.deepEqual(file.notices, model.file.notices.slice(1));
 });
 
 const momentsOf = (draws) => {
@@ -203,6 +217,7 @@ test("a damaged file, a wrong shape and bounds with no mass are each named", () 
     [(file) => file.t.scale.fill(0), /t\.scale must be positive/],
     [(file) => file.x.mean.push(1), /x\.mean/],
     [(file) => file.scales.pop(), /scales/],
+    [(file) => delete file.scales[0].log, /lacks 'log'/],
     [(file) => file.bounds.fill([1, 0]), /bounds/],
     [(file) => (file.options.minSigma = "0.1"), /minSigma/],
     [(file) => (file.options.components = "3"), /components/],
@@ -220,11 +235,12 @@ test("a damaged file, a wrong shape and bounds with no mass are each named", () 
     assert.match(message, damages[i][1]);
   }
   const mistakes = [
-    [
-      'open("cut.json", "w").write(json.dumps(net.to_dict())[:99]) and MDN.load("cut.json")',
-      /not whole JSON/,
-    ],
-    ["net(torch.zeros(5))", /x has the shape \(5,\), but it must be \(n, 2\)/],
+    ['open("cut.json", "w").write(json.dumps(net.to_dict())[:99]) and MDN.load("cut.json")', /cut short/],
+    ["MDN(2, 1, 3, hidden_units=32)", /hidden_units a list/],
+    ["MDN(torch.zeros(5, 2), 1, 3)", /inputs and targets must/],
+    ["[net.layers.__setitem__(1, torch.nn.ReLU()), net.to_dict()]", /only the usual tanh layers/],
+    ["MDN.load(net.to_dict()).fit_scaling(torch.zeros(5, 2), torch.zeros(5, 1))", /scaling already/],
+    ["net(torch.zeros(5))", /x has the shape \(5,\), and not \(n, 2\)/],
     ["net(torch.zeros(5, 2)).log_prob(torch.zeros(5))", /must match event_shape/],
     ["net(torch.full((5, 2), torch.nan))", /NaN/],
     ["net.sample(torch.zeros(5, 2), -1)", /temperature is -1/],

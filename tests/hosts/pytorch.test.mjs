@@ -12,6 +12,7 @@ import {
   openLesson,
   press,
   saved,
+  seeded,
   test,
   until,
 } from "../support/browser.mjs";
@@ -88,4 +89,17 @@ test("on a table with awkward names, train.py holds out the figure's own rows, a
   near(heldOut[0], progress.validationLoss, 1e-4);
   assert.match(printed, RegExp(`weights of step ${200 * heldOut.indexOf(Math.min(...heldOut))},`));
   assert.deepEqual([...file.x.names, ...file.t.names], names);
+});
+
+test("on a count, train.py keeps σ off its floor as the figure does, and repeats its notice", async () => {
+  const random = seeded(3);
+  const rows = Array.from({ length: 300 }, () => [random(), Math.floor(3 * random())]);
+  const { figure, file, printed } = await trained(
+    `<mixture-density components="3" epochs="10" jitter="0"><script type="text/csv">a,b\n${rows.join("\n")}</script></mixture-density>`,
+  );
+  await figure.evaluate((element, model) => Object.assign(element, { model }), file);
+  // Three equal Gaussians, each with the jitter's σ of 0.05.
+  const best = Math.log(3 * 0.05 * Math.sqrt(2 * Math.PI));
+  near(await (await until(figure)).evaluate(({ model, data }) => model.nll(data)), best, 0.2);
+  assert.match(printed, /only show as a spike/);
 });

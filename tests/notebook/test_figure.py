@@ -141,6 +141,7 @@ DAYS = np.array([datetime.date(2026, 1, 1)] * 2, dtype="datetime64[ns]")
         ({"model": {"weights": []}}, TypeError, r"net.to_dict\(\)"),
         ({"model": {"format": "mixture-density"}, "predict": print}, TypeError, "both"),
         ({"lr": 0.1}, TypeError, "'learning_rate'"),
+        ({"x_lim": [0, 1]}, TypeError, "'x_range'"),
         ({"x": "flow"}, TypeError, "no data"),
         ({"x": [1, 2]}, TypeError, "both be arrays"),
         ({"x": [1, 2], "t": [1]}, ValueError, "one length"),
@@ -240,6 +241,8 @@ def test_columns_may_be_given_as_themselves():
         assert (output.names(), output.rows) == ([["b"], ["a"]], [[5, 2], [3, 4]])
     assert Output(md.figure(frame, x=frame[["a", "c"]], t="b")).rows == [[1, 9, 5], [2, 7, 3]]
     assert Output(md.figure(frame, x=np.array(["c"]), t=frame.a.values)).rows == [[9, 1], [7, 2]]
+    bare = pd.DataFrame(frame.values)
+    assert Output(md.figure(bare, x=bare.columns[:1], t=pd.Series([2]))).rows == [[1, 9], [2, 7]]
     output = Output(md.figure({"u": np.array([[3], [2]]), "v": np.array([[5], [7]])}))
     assert (output.names(), output.rows) == ([["u"], ["v"]], [[3, 5], [2, 7]])
 

@@ -12,6 +12,7 @@ import type { PlayMode } from "./run/run.js";
 import {
   ATTRIBUTES,
   type Attributes,
+  DATA,
   DATA_CHOICES,
   DATA_VIEWS,
   MANNER,
@@ -20,7 +21,6 @@ import {
   PICTURE,
   SHARED,
   setAttributes,
-  TABLE,
   without,
 } from "./settings/attributes.js";
 import { type Properties, readProperty, writeProperty } from "./settings/properties.js";
@@ -102,7 +102,7 @@ export class MixtureDensityElement extends Base {
   set data(data: Data | null) {
     // The copy makes the same object count as new, in case its arrays have changed.
     this.#loader.data = data ? { ...data } : undefined;
-    this.#loader.model.set(null);
+    this.#loader.model.end();
     this.#forgetView();
     this.#director.invalidate();
   }
@@ -223,10 +223,10 @@ export class MixtureDensityElement extends Base {
     if (source) {
       if (value !== null && ["example", "formula", "src"].includes(name)) {
         loader.data = undefined;
-        loader.model.set(null);
+        loader.model.end();
       }
       // A model that came without its data stays, because there is nothing to train on.
-      if (source.data && [...OPTIONS, ...TABLE].includes(name)) loader.model.set(null);
+      if (source.data && [...OPTIONS, ...DATA].includes(name)) loader.model.end();
     }
     director.invalidate({ isOnlyLook: [...PICTURE, ...MANNER].includes(name) });
   }

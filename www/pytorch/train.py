@@ -53,6 +53,9 @@ torch.manual_seed(1)
 scaled_x, training_t = net.scaled(x[~is_held_out]), t[~is_held_out]
 jitter_x = options["jitter"]["x"] * scaled_x.std(dim=0, correction=0)
 jitter_t = options["jitter"]["t"] * training_t.std(dim=0, correction=0)
+# A target that moves in steps, such as a count, always gets some. Without any, σ would fall to its floor.
+gaps = [column.unique().diff() for column in training_t.T]
+jitter_t = jitter_t.maximum(torch.tensor([0.05 * gap.min() if len(gap) else 0 for gap in gaps]))
 weights, biases = ([each for each in net.parameters() if each.dim() == rank] for rank in (2, 1))
 groups = [{"params": weights, "weight_decay": options["weightDecay"]}, {"params": biases, "weight_decay": 0}]
 adam = torch.optim.AdamW(groups, LEARNING_RATE)
@@ -71,3 +74,5 @@ for step in range(1, STEPS + 1):
 
 (here / "trained.json").write_text(json.dumps(best))
 print(f"Wrote trained.json, with the weights of step {best_step}, which were the best.")
+for notice in best["notices"]:
+    print(notice["message"])

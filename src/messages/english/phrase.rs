@@ -22,6 +22,7 @@ catalogue! {
     column_name_with_nearest(nearest) = "a column's name. The nearest is {nearest}";
     list_of_columns() = "a list of at least one column's name";
     numeric_column(names) = "a column of numbers: {names}";
+    numeric_columns(names) = "a column of numbers, or a JSON array of several such as [\"a\", \"b\"]. The columns are: {names}";
     number_for_each_input() = "a number for each input";
     list_of_layers(layers, units) = "a list of at most {layers} layers, each of 1 to {units} units";
     jitter() = "a number from 0 to 10, or one for x and one for t";

@@ -45,7 +45,10 @@ catalogue! {
          any error that it shows.";
     unread_script(kind) =
         "The script inside has the type “{kind}”, so it is not read, and this is an example. A \
-         table needs type=\"text/csv\".";
+         table needs type=\"text/csv\", and a model file needs the attribute data-model.";
+    model_attribute() =
+        "The attribute model has no effect. Set the property model, or put the model file in a \
+         <script type=\"application/json\" data-model> child.";
     predict_failed(call, reason) = "{call} threw an error: {reason}";
     src_failed(src, reason) = "The table {src} could not be loaded: {reason}.";
     no_columns(columns) =

@@ -20,8 +20,16 @@ export class SetModel {
     if (isFile && !("toJSON" in Object(model) || "format" in Object(model)))
       throw invalid("argument", "model", shown(model), phrase.a_model());
     const text = isFile ? fileText(model as object) : undefined;
-    this.value = model instanceof Model ? model : text && isReady() ? Model.fromJSON(text) : undefined;
+    const value = text && isReady() ? Model.fromJSON(text) : model;
+    // This overrules any child that has come before it.
+    this.check();
+    this.value = value instanceof Model ? value : undefined;
     this.#unread = this.value ? undefined : text;
+  }
+
+  /** The data or an option has changed. A child that came with that change still counts. */
+  end(): void {
+    this.value = this.#unread = undefined;
   }
 
   /** Takes in a child that has come, changed or gone, which counts as setting the model. Gives whether `read` is due. */

@@ -195,7 +195,7 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
   const [givenX, givenT] = ["x", "t"].map((name) => {
     const names = columnNames(text[name]);
     if (names?.every((column) => numeric.includes(column)) !== false) return names;
-    throw badAttribute(name, text[name], phrase.numeric_column(numeric.slice(0, 30).join(", ")));
+    throw badAttribute(name, text[name], phrase.numeric_columns(numeric.slice(0, 30).join(", ")));
   });
   const suggested = [...table.suggestion.x, ...table.suggestion.t];
   const t = givenT ?? suggested.filter((name) => !givenX?.includes(name)).slice(-1);

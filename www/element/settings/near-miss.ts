@@ -6,19 +6,18 @@ import { editDistance } from "../../engine/wasm.js";
 import { ATTRIBUTES } from "./attributes.js";
 
 /** What other libraries call them, and the labels under More. Each is without its dashes. */
-const OTHER_NAMES = new Map(
-  Object.entries({
-    example: "dataset",
-    src: "data csv",
-    components: "k m gaussians mixtures",
-    "hidden-units": "units layers hiddenlayers hiddensize",
-    "learning-rate": "lr",
-    "x-names": "xlabel",
-    "t-names": "tlabel ylabel",
-    "x-range": "xlim",
-    "t-range": "tlim ylim",
-  }).flatMap(([ours, others]) => others.split(" ").map((other) => [other, ours])),
-);
+export const OTHER_NAMES: Record<string, string[]> = {
+  example: ["dataset"],
+  src: ["data", "csv"],
+  components: ["k", "m", "gaussians", "mixtures"],
+  "hidden-units": ["units", "layers", "hiddenlayers", "hiddensize"],
+  "learning-rate": ["lr"],
+  epochs: ["steps", "iterations"],
+  "x-names": ["xlabel"],
+  "t-names": ["tlabel", "ylabel"],
+  "x-range": ["xlim"],
+  "t-range": ["tlim", "ylim"],
+};
 /** The attributes of HTML itself, and the directives of frameworks. */
 const isHosts = (name: string) =>
   Object.keys(HTMLElement.prototype).some((own) => own.toLowerCase() === name) ||
@@ -38,12 +37,16 @@ function meant(name: string): string | undefined {
   // A count is often called n_components or num-epochs.
   const counted = /^(?:n|num|max)[-_](.+)/.exec(name)?.[1];
   const ofCount = counted && meant(counted);
-  return OTHER_NAMES.get(letters(name)) ?? ofCount ?? near.sort((a, b) => distance(a) - distance(b))[0];
+  const ours = ATTRIBUTES.find(
+    (known) => !name.startsWith("data-") && OTHER_NAMES[known]?.includes(letters(name)),
+  );
+  return ours ?? ofCount ?? near.sort((a, b) => distance(a) - distance(b))[0];
 }
 
 /** Frameworks and trackers leave bare names, and names with a prefix, on any tag. Nobody else writes a plain word with a value. */
 function noticeOn(field: string, hasValue: boolean): Notice | undefined {
   if (ATTRIBUTES.includes(field)) return undefined;
+  if (field === "model") return noticeOf({ code: "model-attribute" });
   const nearest = meant(field);
   if (nearest) return noticeOf({ code: "unknown-attribute", field, nearest });
   if (!hasValue || !/^[a-z]+$/.test(field) || isHosts(field)) return undefined;

@@ -20,13 +20,15 @@ function ineffective(host: Element, { settings, readers, slices }: Circumstances
   const { text, origin, figure, activeSlice = 0 } = settings;
   // Embed code may have spelt out a default of the data's.
   const isChosen = (name: string) => !readers.has(name) && text[name] !== origin.preset[name];
+  // The author's attributes may suit the figure as it was before the reader changed it.
+  if (readers.has("figure") || readers.has("example")) return [];
   // After an error the settings are those of earlier attributes.
   if ((host.getAttribute("figure") ?? "density").trim().toLowerCase() !== figure) return [];
   return host
     .getAttributeNames()
     .filter(isChosen)
     .flatMap((field) => {
-      if (field === "active-slice" && slices && activeSlice > slices)
+      if (field === "active-slice" && slices && activeSlice > slices && !readers.has("slices"))
         return noticeOf({ code: "missing-slice", value: `${activeSlice}`, count: `${slices}` });
       const figures = otherFigures(field, text)?.join(", ");
       return figures ? noticeOf({ code: "misplaced-attribute", field, figure, figures }) : [];

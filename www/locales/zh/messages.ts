@@ -29,7 +29,9 @@ export const messages: Messages = {
     `这个链接指向“${id}”，但没有哪个 <mixture-density> 用这个 id。请在链接的 for 属性中填写图的 id。`,
   "no-picture": () => "这幅图还没有画面。请把它放进页面，并改正它显示的错误。",
   "unread-script": ({ kind }) =>
-    `内部脚本的类型是“${kind}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"。`,
+    `内部脚本的类型是“${kind}”，不会被读取，所以显示的是示例。表格需要 type="text/csv"，模型文件需要 data-model 属性。`,
+  "model-attribute": () =>
+    '属性 model 不起作用。请在脚本中给 model 赋值，或把模型文件放进 <script type="application/json" data-model> 子元素。',
   "broken-bounds": ({ column, count, value }) =>
     `目标 ${column} 有 ${count} 个值超出了它的界限，最远到 ${value}，所以这次拟合没有界限。请改正这些值，或放宽界限。`,
   "unknown-field": ({ field }) =>

@@ -24,6 +24,7 @@ export const phrases: Phrases = {
   column_name_with_nearest: (nearest) => `一个列名，最接近的是 ${nearest}`,
   list_of_columns: () => "至少含一个列名的列表",
   numeric_column: (names) => `一个数值列：${names}`,
+  numeric_columns: (names) => `一个数值列，或形如 ["a", "b"] 的 JSON 数组。可选的列有：${names}`,
   number_for_each_input: () => "每个输入各一个数",
   list_of_layers: (layers, units) => `最多 ${layers} 层的列表，每层 1 到 ${units} 个单元`,
   jitter: () => "0 到 10 的一个数，或者 x 和 t 各一个",

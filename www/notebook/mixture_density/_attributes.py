@@ -25,19 +25,14 @@ OF_THE_FIT = [
 ]
 #: What other libraries call them, and the labels under More.
 _OTHER_NAMES = {
-    "dataset": "example",
-    "units": "hidden_units",
-    "layers": "hidden_units",
-    "lr": "learning_rate",
-    "xlabel": "x_names",
-    "ylabel": "t_names",
+    other: each["name"].replace("-", "_") for each in _LISTED for other in each.get("otherNames", [])
 }
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """The end of a message about a name that is not among the known ones."""
     names = list(known)
-    ours = _OTHER_NAMES.get(name) or re.sub(r"(?<![a-z])y(?![a-z])", "t", name)
+    ours = _OTHER_NAMES.get(name.replace("_", "")) or re.sub(r"(?<![a-z])y(?![a-z])", "t", name)
     other = [ours] if ours in names else []
     nearest = other or get_close_matches(name, names, n=1, cutoff=0)
     return f" The nearest is {nearest[0]!r}." if nearest else ""

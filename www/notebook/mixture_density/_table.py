@@ -180,8 +180,8 @@ def _chosen(data: object, x: Any, t: Any) -> tuple[Columns, Columns]:
             return {}
         if not (hasattr(choice, "shape") and holds_values(choice)):
             return named(choice)
-        is_names = isinstance(choice, np.ndarray) and all(str(name) in columns for name in choice)
-        return named(choice) if is_names else _given(choice, stem)
+        is_names = len(choice.shape) == 1 and len(choice) <= len(columns)
+        return named(choice) if is_names and {*map(str, choice)} <= {*columns} else _given(choice, stem)
 
     inputs, targets = picked(x, "x"), picked(t, "t")
     if not (inputs and targets):
