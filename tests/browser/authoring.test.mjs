@@ -7,6 +7,7 @@ import {
   modelOf,
   openDemo,
   openHost,
+  openLesson,
   press,
   stepOf,
   test,
@@ -113,6 +114,15 @@ test("a link that changes the figure or its slices makes no slip of the author's
     await press(page, name);
     assert.deepEqual(await warningsOf(await until(figure)), []);
   }
+});
+
+test("no figure of the lesson has a warning, nor has the playground as a race", async () => {
+  const page = await openLesson({ each: { paused: "", epochs: "1" } });
+  await press(page, "Race the methods");
+  await eventually(() => page.locator("#playground mixture-density[figure=race]").count());
+  for (const figure of await page.locator("mixture-density").all())
+    await eventually(() => figure.evaluate(({ status }) => status !== "loading"));
+  assert.deepEqual(await warningsOf(page), []);
 });
 
 test("setting atStep goes to that step each time", async () => {

@@ -104,7 +104,7 @@ test("ranges, names, notes, the size of text and the full screen are the author'
     await page.getByText("Here").boundingBox(),
     await figure.locator("canvas").boundingBox(),
   ];
-  near(note.y + note.height, plot.y + 8, 2);
+  near(note.y, plot.y + 8, 2);
   await page.getByText("Here").evaluate((note) => (note.dataset.x = 3));
   await page.getByText("Here").waitFor({ state: "hidden" });
 

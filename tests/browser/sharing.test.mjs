@@ -106,8 +106,10 @@ function randomSettings(figure, seed) {
     "active-slice": one(1, 3),
     "at-step": one(0, 7, 20),
     paused: "",
-    panels: one("slices", "loss calibration"),
-    mixing: one("band", "overlay"),
+    ...(["density", "faults", "sketch"].includes(figure) && {
+      panels: one("slices", "loss calibration"),
+      mixing: one("band", "overlay"),
+    }),
     ...ofFigure[figure]?.(),
   };
   return Object.entries(settings)
