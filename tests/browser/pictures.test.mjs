@@ -246,5 +246,8 @@ test("saving a figure whose table failed says why there is no file", async () =>
     await press(figure, "Save");
     await press(figure, name);
     await eventually(() => figure.getByText("This figure has no picture").isVisible());
+    // Reading this brings the controls up to date, which must not wipe the message.
+    await figure.evaluate(({ settings }) => settings);
+    assert.ok(await figure.getByText("This figure has no picture").isVisible());
   }
 });

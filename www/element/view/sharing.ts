@@ -25,6 +25,11 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
   let offeredFor = "";
   const keyOf = ({ settings, look, status, progress }: State) =>
     JSON.stringify([settings.text, look, status === "paused" && progress?.step]);
+  /** A message lasts until the figure that it is about has changed. */
+  const say = (message: string) => {
+    offeredFor = keyOf(ui.state);
+    note.textContent = message;
+  };
   /** While new data or options are loading, the state still has the old ones. This waits for that to end. */
   let resume: (() => void) | undefined;
   const loaded = async () => {
@@ -48,10 +53,9 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     ui.button(label, async () => {
       await loaded();
       const text = write(ui.state);
-      offeredFor = keyOf(ui.state);
       Object.assign(box, { hidden: !text, value: text ?? "", ariaLabel: label });
       const saying = (first: string) => [first, ...caveats(ui.state)].filter(Boolean).join(" ");
-      note.textContent = text ? saying(locale.selectToCopy) : excuse;
+      say(text ? saying(locale.selectToCopy) : excuse);
       if (!text) return;
       box.select();
       await navigator.clipboard?.writeText(text).then(
@@ -75,7 +79,7 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     });
   const save = (ending: string, content: BlobPart | null | undefined, type: string) => {
     if (content) download(`mixture-density${ending}`, new Blob([content], { type }));
-    note.textContent = content ? "" : explain(failure({ code: "no-picture" }), locale);
+    say(content ? "" : explain(failure({ code: "no-picture" }), locale));
   };
   const gif = ui.live(ui.button("GIF", commands.saveGif), ({ settings, progress, facts, status }, button) => {
     if (status !== "loading") button.hidden = !subjectOf(settings, progress, facts);
@@ -84,9 +88,9 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     commands.toPyTorch().then(
       (zip) => {
         save("-pytorch.zip", zip, zip.type);
-        note.textContent = locale.savedForPyTorch;
+        say(locale.savedForPyTorch);
       },
-      (error) => (note.textContent = explain(asNotice(error), locale)),
+      (error) => say(explain(asNotice(error), locale)),
     );
   const pyTorch = ui.live(
     ui.button(locale.forPyTorch, savePyTorch),
@@ -99,7 +103,7 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     await loaded();
     const html = page(ui.state, script?.() ?? "");
     if (html) save(".html", html, "text/html");
-    else note.textContent = locale.tooBigToEmbed;
+    else say(locale.tooBigToEmbed);
   };
   return h(
     "fieldset",
