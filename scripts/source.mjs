@@ -16,7 +16,7 @@ export async function importSource(...paths) {
     stdin: { contents, resolveDir: join(ROOT, "www") },
     bundle: true,
     format: "esm",
-    loader: { ".xz": "binary", ".py": "text" },
+    loader: { ".xz": "binary" },
     target: "es2022",
     outfile,
   });

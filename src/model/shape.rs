@@ -50,6 +50,11 @@ impl Shape {
         start + outputs.start * columns..start + outputs.end * columns
     }
 
+    /// Where this output's bias lies among all the parameters. Each row ends in its bias.
+    pub fn bias_of(&self, output: usize) -> usize {
+        self.parameters_of(output..output + 1).end - 1
+    }
+
     /// The stretches of the parameters that stay 0: the weights of each constant output.
     pub fn unused_weights(&self) -> Vec<Range<usize>> {
         let rows =

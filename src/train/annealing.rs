@@ -25,11 +25,11 @@ impl Annealing {
         for i in 0..head.components {
             weights[row(i)].fill(0.0);
             weights[row(head.sigma(i, 0))].fill(0.0);
-            // Each row ends in its bias, and σ = σ_min + exp(z).
+            // σ = σ_min + exp(z).
             let excess = (sigma - head.min_sigma).max(f64::MIN_POSITIVE);
-            weights[row(head.sigma(i, 0)).end - 1] = libm::log(excess) as f32;
+            weights[self.shape.bias_of(head.sigma(i, 0))] = libm::log(excess) as f32;
             let side = (2 * i + 1) as f64 - head.components as f64;
-            weights[row(head.mu(i, 0)).end - 1] += (NUDGE * rate * side) as f32;
+            weights[self.shape.bias_of(head.mu(i, 0))] += (NUDGE * rate * side) as f32;
         }
     }
 }

@@ -67,9 +67,7 @@ impl Export {
     pub fn widened(&self, weights: &[Lanes], factor: f64) -> Vec<Lanes> {
         let mut widened = weights.to_vec();
         for output in self.shape.head.mixture().sigma_outputs() {
-            // Each row ends in its bias.
-            let bias = self.shape.parameters_of(output..output + 1).end - 1;
-            scalars_mut(&mut widened)[bias] += libm::log(factor) as f32;
+            scalars_mut(&mut widened)[self.shape.bias_of(output)] += libm::log(factor) as f32;
         }
         widened
     }

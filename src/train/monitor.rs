@@ -136,12 +136,15 @@ impl Monitor {
         }
     }
 
-    /// Measures the finished model for whoever watched its run. The checkpoints took only a sample, of unwidened σ.
+    /// Whether a run that someone watches has reached its end. A search judges its own runs.
+    pub fn needs_finishing(&self) -> bool {
+        self.is_watched && self.progress.done && !self.has_diverged
+    }
+
+    /// Measures the finished model. The checkpoints took only a sample, of unwidened σ.
     pub fn finish(&mut self, kernel: &mut Kernel, delivered: &[Lanes], training: &Rows) {
-        if self.is_watched {
-            let end = self.measure(kernel, delivered, training, training.len());
-            (self.progress.loss, self.progress.validation_loss) = (end.loss, end.held_out_loss);
-        }
+        let end = self.measure(kernel, delivered, training, training.len());
+        (self.progress.loss, self.progress.validation_loss) = (end.loss, end.held_out_loss);
     }
 
     /// Takes in one batch's loss. Gives `false` if the run has diverged.

@@ -79,7 +79,7 @@ impl Trainer {
             }
 
             monitor.observe(is_finite.then_some(loss), kernel, weights, &batches.rows);
-            if monitor.progress.done && !monitor.has_diverged {
+            if monitor.needs_finishing() {
                 monitor.finish(kernel, &export.widened(weights, options.widening), &batches.rows);
             }
         }

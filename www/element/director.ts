@@ -61,9 +61,9 @@ export class Director implements Viewer {
     return this.own.error ? "error" : this.run.status;
   }
 
-  /** Whether the picture, if there is one, is of other settings than those that were asked for. */
-  get hasFailed(): boolean {
-    return Boolean(this.own.error ?? this.run.error);
+  /** Its own error, or its leader's. While there is one, any picture is of earlier settings. */
+  get error(): Notice | undefined {
+    return this.own.error ?? this.run.error;
   }
 
   /** A model that has just been set counts before it is shown. */
@@ -281,7 +281,7 @@ export class Director implements Viewer {
     const hasOwnData = loader.hasOwnData || settings.origin.kind === "own";
     const slices = figureOf(settings).hasOneSlice ? undefined : this.stage.state?.view?.slices.length;
     const messages = {
-      error: this.own.error ?? this.run.error,
+      error: this.error,
       warnings: isReady() ? slips(this.host, { settings, hasOwnData, readers, slices }) : [],
       // A follower has none, since its leader shows them once for both.
       ofModel: main?.summary.notices ?? [],
@@ -306,7 +306,7 @@ export class Director implements Viewer {
   #announce(): void {
     const { status, run } = this;
     const told = this.#told;
-    const error = status === "error" ? (this.own.error ?? run.error ?? run.divergence) : undefined;
+    const error = status === "error" ? (this.error ?? run.divergence) : undefined;
     // A follower has not finished loading until its leader has the networks that it asks for.
     if (status === "loading" || (told.status === "loading" && run.isBehind && !error))
       told.status = "loading";

@@ -149,7 +149,7 @@ export class MixtureDensityElement extends Base {
     await this.#loaded();
     const { model } = this;
     const { source } = this.#director.run.loaded ?? {};
-    if (!model || !source?.data || this.#director.hasFailed) throw failure({ code: "no-network" });
+    if (!model || !source?.data || this.#director.error) throw failure({ code: "no-network" });
     return zipForPyTorch(model, source.data, source.whole && source.fresh);
   }
 

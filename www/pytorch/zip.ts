@@ -1,7 +1,7 @@
 // A model as a zip for PyTorch. Its two Python files are the same for every model, so a user's text never becomes code.
 
 import { strToU8, Zip, ZipPassThrough } from "fflate";
-import { cell, lineOf } from "../common/csv.js";
+import { cell, lineOf, numbersOfRow } from "../common/csv.js";
 import { type Packed, toPoints } from "../engine/packed.js";
 import { nextTask } from "../engine/turns.js";
 import type { Model } from "../library/model.js";
@@ -12,13 +12,11 @@ import train from "./train.py";
 const STRETCH = 30_000;
 
 /** Each row's inputs, its targets and any further cells. */
-function* linesOf({ x, t }: Packed, further: (n: number) => string[]): Generator<string> {
+function* linesOf(data: Packed, further: (n: number) => string[]): Generator<string> {
+  const { x, t } = data;
   const count = x.values.length / x.width;
   const rows = Math.ceil(STRETCH / (x.width + t.width));
-  const line = (n: number) => {
-    const cells = [x, t].map(({ values, width }) => values.subarray(n * width, (n + 1) * width).join());
-    return `${[...cells, ...further(n)]}\r\n`;
-  };
+  const line = (n: number) => `${[numbersOfRow(data, n), ...further(n)]}\r\n`;
   for (let first = 0; first < count; first += rows)
     yield Array.from({ length: Math.min(rows, count - first) }, (_, i) => line(first + i)).join("");
 }

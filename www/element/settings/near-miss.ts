@@ -31,7 +31,8 @@ function meant(name: string): string | undefined {
   const withT = name.replace(/\by\b/, "t");
   if (ATTRIBUTES.includes(withT)) return withT;
   // A longer name can take more slips and still be no other word. One letter can take none.
-  const allowed = (known: string) => (isHosts(name) || known.length < 3 ? 0 : known.length < 8 ? 1 : 2);
+  const belongsToHost = isHosts(name);
+  const allowed = (known: string) => (belongsToHost || known.length < 3 ? 0 : known.length < 8 ? 1 : 2);
   const distance = (known: string) => editDistance(letters(name).slice(0, 40), letters(known));
   const near = ATTRIBUTES.filter((known) => distance(known) <= allowed(known));
   // A count is often called n_components or num-epochs.

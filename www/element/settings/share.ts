@@ -1,5 +1,6 @@
 // A figure's state as attributes, and those as a link and as embed code.
 
+import { numbersOfRow } from "../../common/csv.js";
 import type { Packed } from "../../engine/packed.js";
 import type { Status } from "../../engine/types.js";
 import type { ExampleSize, Options, Progress, View } from "../../engine/wasm.js";
@@ -92,13 +93,12 @@ export function iframeCode(state: State, address: string): string | undefined {
  * The header has plain names, and the real ones go in attributes: nothing inside a script element
  * can be escaped, so a column called `</script>` would end it.
  */
-function inline({ x, t, xNames, tNames, bounds }: Packed): [Record<string, string>, string] {
+function inline(data: Packed): [Record<string, string>, string] {
+  const { x, xNames, tNames, bounds } = data;
   const xs = xNames.map((_, k) => `x${k + 1}`);
   const ts = tNames.map((_, k) => `t${k + 1}`);
   const lines = [[...xs, ...ts].join()];
-  for (let n = 0; n < x.values.length / x.width; n++) {
-    lines.push([x, t].map(({ values, width }) => values.subarray(n * width, (n + 1) * width).join()).join());
-  }
+  for (let n = 0; n < x.values.length / x.width; n++) lines.push(numbersOfRow(data, n));
   const names = { x: xs, t: ts, "x-names": xNames, "t-names": tNames };
   const attributes = Object.fromEntries(
     Object.entries(names).map(([name, list]) => [name, JSON.stringify(list)]),

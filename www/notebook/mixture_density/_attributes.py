@@ -13,20 +13,17 @@ def shipped(name: str) -> str:
 
 
 _LISTED = json.loads(shipped("custom-elements.json"))["modules"][0]["declarations"][0]["attributes"]
-_TYPES: dict[str, str] = {each["name"].replace("-", "_"): each["type"]["text"] for each in _LISTED}
+_ROWS = {each["name"].replace("-", "_"): each for each in _LISTED}
+_TYPES: dict[str, str] = {name: row["type"]["text"] for name, row in _ROWS.items()}
 #: Each name, with the words that it can be if there are only a few.
 CHOICES: dict[str, list[str]] = {name: re.findall(r'"(.+?)"', text) for name, text in _TYPES.items()}
 _COLUMNS = [name for name, text in _TYPES.items() if text == "string | string[]"]
 _SWITCHES = [name for name, text in _TYPES.items() if text == "boolean"]
 _WORD_LISTS = [name for name, text in _TYPES.items() if text.endswith(")[]")]
 #: The attributes that make the data or the model, and not only the picture.
-OF_THE_FIT = [
-    each["name"].replace("-", "_") for each in _LISTED if each.get("group") in ("example", "table", "option")
-]
+OF_THE_FIT = [name for name, row in _ROWS.items() if row.get("group") in ("example", "table", "option")]
 #: What other libraries call them, and the labels under More.
-_OTHER_NAMES = {
-    other: each["name"].replace("-", "_") for each in _LISTED for other in each.get("otherNames", [])
-}
+_OTHER_NAMES = {other: name for name, row in _ROWS.items() for other in row.get("otherNames", [])}
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
