@@ -9,8 +9,16 @@ use crate::messages::notice::Finding;
 use crate::model::head::Head;
 use crate::model::network::Network;
 
-/// The share of the points at which σ may be near its floor without a notice.
+/// The share of the points at which σ may be near its floor without a notice. So few hardly change the fit.
 const AT_FLOOR: f64 = 0.03;
+/// σ only approaches its floor, so it counts as near it within this factor.
+const NEAR_FLOOR: f64 = 2.0;
+/// The usual rule of thumb: a fit needs this many points for each component, and for each column.
+const POINTS_FOR_EACH: usize = 10;
+/// Targets are tied if this many, and this share of them all, have one value. Fewer may be mere rounding.
+const TIED: (usize, f64) = (10, 0.15);
+/// From this learning rate on, which is five times the default, the first steps may kill a component.
+const HIGH_LEARNING_RATE: f64 = 0.1;
 
 /// Findings that the data alone calls for. `spreads` is 0 for each constant column.
 pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
@@ -18,7 +26,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
         data.ignored.iter().map(|field| Finding::UnknownField { field: field.clone() }).collect();
     findings.extend(data.broken_bounds());
     let (d, c) = (data.x.ncols(), data.t.ncols());
-    let wanted = 10 * head.mixture().components.max(d + c);
+    let wanted = POINTS_FOR_EACH * head.mixture().components.max(d + c);
     if data.points() < wanted {
         findings.push(Finding::TooFewPoints { points: data.points(), wanted });
     }
@@ -49,7 +57,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
 fn ties(ranked: &[f64], column: &str) -> Option<Finding> {
     let longest = ranked.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
     let share = longest.len() as f64 / ranked.len() as f64;
-    (longest.len() >= 10 && share >= 0.15).then(|| Finding::TiedTargets {
+    (longest.len() >= TIED.0 && share >= TIED.1).then(|| Finding::TiedTargets {
         column: column.to_owned(),
         percent: percent(share),
         value: longest[0],
@@ -76,7 +84,7 @@ pub fn of_fit(
             shares[i] += gamma / n;
             let factor = &mixture.gaussians[i].factor;
             let is_narrow =
-                |(k, scale): (usize, &f64)| factor[[k, k]] < 2.0 * head.min_sigma * scale;
+                |(k, scale): (usize, &f64)| factor[[k, k]] < NEAR_FLOOR * head.min_sigma * scale;
             if network.scaling.t.scale.iter().enumerate().any(is_narrow) {
                 at_floor += gamma / n;
             }
@@ -94,7 +102,10 @@ pub fn of_fit(
     let underfit =
         (checked.is_ok() && at_floor < AT_FLOOR).then(|| pits.underfit(sample)).flatten();
     // A spare component is harmless, unless the fit needed it or a high learning rate killed it.
-    if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= 0.1) {
+    if checked.is_ok()
+        && !unused.is_empty()
+        && (underfit.is_some() || learning_rate >= HIGH_LEARNING_RATE)
+    {
         findings.push(Finding::UnusedComponent { components: unused.join(", ") });
     }
     findings.extend(underfit);

@@ -9,6 +9,8 @@ use crate::tables::predictor::schema::{Labels, Schema};
 
 /// Fewer independent rows than this cannot show how well a 90% range holds.
 const FEWEST_ROWS: usize = 30;
+/// With fewer rows than this for each input, the slopes use up most of them, and leave too few to measure the noise by.
+const ROWS_AN_INPUT: usize = 2;
 /// On held-out rows, a 90% range has to hold this much.
 const LEAST_COVERAGE: f64 = 0.8;
 /// Rows err alike if their errors have this correlation, or share this much of their variance.
@@ -51,7 +53,7 @@ fn poor_fit(schema: &Schema, held_out: Score) -> Option<Finding> {
     schema.groups.iter().zip(&schema.weights).for_each(|(&first, weight)| weights[first] += weight);
     let rows = (weights.iter().sum::<f64>().powi(2) / weights.iter().map(|w| w * w).sum::<f64>())
         .round() as usize;
-    let reason = if rows < FEWEST_ROWS.max(2 * schema.inputs.len()) {
+    let reason = if rows < FEWEST_ROWS.max(ROWS_AN_INPUT * schema.inputs.len()) {
         Weakness::TooFewRows
     } else if held_out.coverage90 < LEAST_COVERAGE {
         Weakness::LowCoverage

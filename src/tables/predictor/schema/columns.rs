@@ -28,6 +28,9 @@ const MOST_LEVELS: usize = 20_000;
 const MOST_INDICATORS: usize = 64;
 /// Beside a target encoding, an indicator for a level with fewer rows than this only lets a network memorise them.
 const AMPLE_ROWS: usize = 30;
+/// A level or a gap is learnt from this many rows: the first in a small table, which has none to spare, and the second
+/// in a large one. One row alone would only be memorised.
+const ENOUGH_ROWS: [usize; 2] = [2, 5];
 /// Up to this many rare levels share one code. More get a target encoding.
 const MOST_RARE_LEVELS: usize = 8;
 /// A column's kind, and whether it predicts the target, are judged on this many cells.
@@ -172,7 +175,7 @@ impl Chooser<'_> {
 
     /// The rows that a level or a gap needs to be learnt.
     fn enough(&self) -> usize {
-        (self.rows.len() / 40).clamp(2, 5)
+        (self.rows.len() / 40).clamp(ENOUGH_ROWS[0], ENOUGH_ROWS[1])
     }
 
     /// A category's levels. A rare spelling of a commoner level is none of its own. A common one may
