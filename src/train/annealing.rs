@@ -5,6 +5,7 @@ use crate::math::lanes::{Lanes, scalars_mut};
 use crate::model::shape::Shape;
 
 /// σ at the first step and at the last, in SDs of the target. The first is wider than the data at any x is likely to be.
+/// By the last, the means have parted wherever the data has any real spread.
 pub const SIGMAS: [f64; 2] = [2.2, 0.08];
 
 /// Means that are exactly equal get equal gradients, and could never part. So each step pushes them apart by this

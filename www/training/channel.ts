@@ -6,7 +6,7 @@ import type { Notice } from "../engine/types.js";
 import { answer, buffersOf, type Call, type Reply, Service } from "./service.js";
 
 const HANDSHAKE_TIMEOUT = 5000;
-/** The longest stretch of training on the main thread, in milliseconds. */
+/** The longest stretch of training on the main thread, in milliseconds. It leaves time to draw each frame. */
 const SLICE = 10;
 
 export class Channel {

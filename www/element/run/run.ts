@@ -50,7 +50,10 @@ interface Loading {
   wake?(): void;
 }
 
-/** The longest that printing waits for a run, in milliseconds. A search that was put off comes on top of that. */
+/**
+ * The longest that printing waits for a run, in milliseconds, since the page is frozen meanwhile.
+ * A search that was put off comes on top of that.
+ */
 const PRINT_BUDGET = 1000;
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);

@@ -4,7 +4,7 @@ import type { Layer, View } from "../../engine/wasm.js";
 import { figureOf } from "../figures/index.js";
 import type { Settings } from "../settings/settings.js";
 
-/** Below this width panels go under the plot, and α goes into a band above it. */
+/** Below this width the plot has no room to share: panels go under it, and α goes into a band above it. */
 export const NARROW = 620;
 
 /** Under a `max-height`, the plot shrinks to no less than this share of its height. */
