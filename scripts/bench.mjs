@@ -8,7 +8,7 @@ import { needPackages } from "./setup.mjs";
 import { main, ROOT, run } from "./shell.mjs";
 
 const IN_BROWSER = ["peers", "fit", "page", "scale", "table", "workers", "lab", "search"];
-const PARTS = [...IN_BROWSER, "lesson", "phone", "race", "baseline", "inverse", "sbibm", "data"];
+const PARTS = [...IN_BROWSER, "lesson", "phone", "race", "baseline", "inverse", "sbibm", "features", "data"];
 const given = process.argv.slice(2);
 const folder = given.find((word) => !PARTS.includes(word));
 const parts = given.some((word) => PARTS.includes(word)) ? given.filter((word) => word !== folder) : PARTS;
@@ -21,6 +21,7 @@ main(async () => {
   if (parts.some((part) => IN_BROWSER.includes(part))) run([process.execPath, "bench/browser.mjs", ...parts]);
   for (const part of ["lesson", "phone", "race", "inverse", "sbibm"].filter((part) => parts.includes(part)))
     run([process.execPath, `bench/${part}.mjs`]);
+  if (parts.includes("features")) run([process.execPath, "bench/features/index.mjs"]);
   if (parts.includes("baseline") && process.env.BASELINE)
     run([process.execPath, "bench/baseline.mjs", process.env.BASELINE]);
   if (!parts.includes("data")) return;

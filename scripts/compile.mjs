@@ -1,7 +1,7 @@
 // From src/ and www/ to dist/. The wasm and the worker go inside the script, which so loads anywhere.
 
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { licences } from "./licences.mjs";
 import { writeManifest } from "./manifest.mjs";
@@ -67,7 +67,7 @@ async function bundle(isDevelopment, { translations, fonts }) {
     }),
     build({
       ...common,
-      entryPoints: ["www/page/page.ts", "www/page/embed.ts", "www/lab/lab.ts"],
+      entryPoints: ["www/page/page.ts", "www/page/embed.ts", "www/lab/lab.ts", "www/gallery/gallery.ts"],
       define: { LESSON_TRANSLATIONS: JSON.stringify(translations) },
       loader: { ...common.loader, ".woff2": "file" },
       external: ["fonts/*"],
@@ -121,7 +121,7 @@ async function writeLesson() {
 }
 
 /**
- * One for the lesson's full width and one for a phone, and the pictures of its gallery.
+ * One for the lesson's full width and one for a phone, and the thumbnails of the playground's examples.
  * @param {string} html The lesson, whose first figure the posters stand in for.
  */
 async function writePosters(html) {
@@ -131,7 +131,7 @@ async function writePosters(html) {
   const attributes = Object.fromEntries([...tag.matchAll(/([\w-]+)="(.*?)"/g)].map(([, ...pair]) => pair));
   writeFileSync(at("dist/poster.svg"), await poster(attributes, 1120));
   writeFileSync(at("dist/poster-narrow.svg"), await poster(attributes, 366));
-  for (const [name, picture] of await thumbnails()) writeFileSync(at(`dist/gallery-${name}.svg`), picture);
+  for (const [name, picture] of await thumbnails()) writeFileSync(at(`dist/thumbnail-${name}.svg`), picture);
 }
 
 /** The size of the one script that an author embeds, gzipped, in bytes. */
@@ -146,9 +146,8 @@ export async function compile({ isDevelopment = false } = {}) {
   mkdirSync(at("dist"));
   const lesson = await writeLesson();
   await bundle(isDevelopment, lesson);
-  cpSync(at("www/page/embed.html"), at("dist/embed.html"));
-  cpSync(at("www/lab/lab.html"), at("dist/lab.html"));
-  cpSync(at(MDN), at("dist/mdn.py"));
+  for (const file of ["www/page/embed.html", "www/lab/lab.html", "www/gallery/gallery.html", MDN])
+    cpSync(at(file), at(`dist/${basename(file)}`));
   await Promise.all([declare(), writePosters(lesson.html)]);
   await writeManifest(at("dist/custom-elements.json"));
   for (const name of ["mixture-density.js", "custom-elements.json", "LICENSES.txt"])

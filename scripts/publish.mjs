@@ -5,7 +5,10 @@ import { join } from "node:path";
 import { ROOT } from "./shell.mjs";
 
 /** The lesson links to the reference and to the homework, whose solutions students should not find beside it. */
-const PARTS = ["index.html", "LICENSE", "dist", "src/model/reference.rs", "examples/homework.ipynb"];
+const LINKED = ["src/model/reference.rs", "examples/homework.ipynb"];
+/** The tables that the docs' examples read. */
+const SAMPLES = ["examples/flats.csv", "examples/traffic.csv"];
+const PARTS = ["index.html", "LICENSE", "dist", ...LINKED, ...SAMPLES];
 
 /**
  * Writes the built site into a folder, which any static host can serve under any path.

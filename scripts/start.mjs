@@ -41,5 +41,7 @@ main(async () => {
   await (process.argv.includes("--watch") ? buildOnChange() : compile());
   // If the usual port is taken, any other will do.
   const { url } = await serve(ROOT, Number(process.env.PORT ?? 8000)).catch(() => serve(ROOT));
-  console.log(`\nOpen ${url}  (Ctrl+C stops the server)\nThe lab is at ${url}dist/lab.html`);
+  console.log(
+    `\nOpen ${url}  (Ctrl+C stops the server)\nThe gallery is at ${url}dist/gallery.html, and the lab at ${url}dist/lab.html`,
+  );
 });

@@ -51,7 +51,7 @@ function adaptLinks(tokens) {
     if (TO_FIGURE.test(address) && close) {
       token.tag = close.tag = "mixture-density-link";
       token.attrs = linkAttributes(address);
-    } else if (address.endsWith("lab.html")) token.attrSet("data-page", "");
+    } else if (/^dist\/\w+\.html$/.test(address)) token.attrSet("data-page", "");
     else if (/\.(ipynb|js)$/.test(address)) token.attrSet("download", "");
   }
 }

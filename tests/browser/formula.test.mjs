@@ -125,7 +125,7 @@ test("the playground says what it understood of a cell, and keeps the reader's f
   );
   assert.equal(await figure.getAttribute("components"), null);
   assert.equal(
-    await section.locator(".gallery [aria-pressed=true] img").evaluate((image) => image.naturalWidth > 0),
+    await section.locator(".starters [aria-pressed=true] img").evaluate((image) => image.naturalWidth > 0),
     true,
   );
 
@@ -204,7 +204,7 @@ test("a cell keeps its settings through a typo and a reload, and the next cell s
   assert.deepEqual(await attributes("x", "slices"), ['["x"]', slices]);
 });
 
-test("the gallery never takes the reader's cell away", async () => {
+test("choosing an example never takes the reader's cell away", async () => {
   const { figure, page, section, box, shows, paste } = await playground();
   await paste(CELL);
   await figure.getByLabel("Components").selectOption("2");
@@ -288,7 +288,7 @@ test("a corner plot of three targets covers its points, opens on an observation 
 for (const lang of ["en", "zh"]) {
   test(`at 320 px in ${lang}, the playground with a corner plot and a fault is accessible`, async () => {
     const page = await openLesson({ viewport: { width: 320, height: 640 } }, `?lang=${lang}`);
-    await page.locator(".gallery [data-entry=two-moons]").click();
+    await page.locator(".starters [data-entry=two-moons]").click();
     await finish(page.locator("#playground mixture-density[figure=corner]"));
     await page.locator("#formula").fill("x = (");
     await page.locator("#playground mark").waitFor();

@@ -3,13 +3,12 @@
 import "../site/site.css";
 import "./page.css";
 import "./paper.css";
-import { download, h } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import type { MixtureDensityElement } from "../index.js";
-import { engine } from "../site/internal.js";
 import { onLanguage, words } from "../site/language.js";
+import { addCopyButtons, offerScript } from "../site/listings.js";
 import { showHeader } from "../site/look.js";
 import { offerHandout } from "./handout.js";
-import { addCopyButtons } from "./listings.js";
 import { openSteps, startFigures } from "./opening.js";
 import { keepPlace } from "./place.js";
 import { startPlayground } from "./playground.js";
@@ -44,9 +43,4 @@ localise();
 startPlayground(byId("playground"));
 keepPlace();
 followLinks(byId("demo") as MixtureDensityElement, byId("link-problem"));
-// A page that is opened from disk cannot download its neighbours, so the script gives its own text.
-byId("embed").addEventListener("click", async (event) => {
-  if (location.protocol !== "file:" || !(event.target as Element).closest("a[download]")) return;
-  event.preventDefault();
-  download("mixture-density.js", new Blob([(await engine()).script?.() ?? ""], { type: "text/javascript" }));
-});
+offerScript(byId("embed"));

@@ -18,7 +18,7 @@ import { CORNER_TARGETS } from "../engine/limits.js";
 import { engine } from "../site/internal.js";
 import { explain, locale, onLanguage, words } from "../site/language.js";
 import { markUp, refill } from "./editor.js";
-import { type Entry, formulaOf, GALLERY } from "./gallery.js";
+import { type Entry, formulaOf, STARTERS } from "./starters.js";
 import {
   type Desk,
   isReplaced,
@@ -70,7 +70,7 @@ export function startPlayground(section: HTMLElement): void {
   };
   let reading: Reading = { variables: ["t", "x"], skipped: [], columns: { x: ["x"], t: ["t"] } };
   /** The example that the box holds, until the reader changes it. */
-  let entry: Entry | undefined = saved ? undefined : GALLERY[0];
+  let entry: Entry | undefined = saved ? undefined : STARTERS[0];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const menu = (role: Role) => {
@@ -111,7 +111,7 @@ export function startPlayground(section: HTMLElement): void {
     race.ariaPressed = `${figure.getAttribute("figure") === "race"}`;
     race.disabled = !canRace(reading);
     race.title = race.disabled ? words().cannotRace : "";
-    for (const button of section.querySelectorAll<HTMLElement>(".gallery button"))
+    for (const button of section.querySelectorAll<HTMLElement>(".starters button"))
       button.ariaPressed = `${!desk.isDrawing && button.dataset.entry === entry}`;
     const focused = part(".understood").querySelector(":focus")?.id;
     const lines = skipped.length > 0 ? format(words().skipped, { lines: skipped }) : "";
@@ -141,7 +141,7 @@ export function startPlayground(section: HTMLElement): void {
 
   const apply = async () => {
     const internal = await engine();
-    entry = GALLERY.find((name) => formulaOf(name, internal.exampleFormula) === desk.formula);
+    entry = STARTERS.find((name) => formulaOf(name, internal.exampleFormula) === desk.formula);
     reading = read(desk, internal);
     if (reading.columns) {
       desk.attributes = attributesFor(reading.columns);
@@ -196,7 +196,7 @@ export function startPlayground(section: HTMLElement): void {
     isAllSelected = false;
     show();
   });
-  // The box cannot undo a click on the gallery by itself.
+  // The box cannot undo a click on an example by itself.
   section.addEventListener("keydown", (event) => {
     const [latest] = desk.earlier;
     if (!(entry && latest && (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z"))
@@ -233,7 +233,7 @@ export function startPlayground(section: HTMLElement): void {
   const list = () => {
     const button = (name: Entry) => {
       const picture = h("img", {
-        src: `dist/gallery-${name}.svg`,
+        src: `dist/thumbnail-${name}.svg`,
         alt: "",
         width: "72",
         height: "48",
@@ -247,7 +247,7 @@ export function startPlayground(section: HTMLElement): void {
     part("[for=formula]").textContent = labels.formula;
     draw.textContent = labels.draw;
     race.textContent = labels.race;
-    part(".gallery").replaceChildren(...GALLERY.map(button));
+    part(".starters").replaceChildren(...STARTERS.map(button));
     show();
   };
   box().value = desk.formula;

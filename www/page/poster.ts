@@ -1,4 +1,4 @@
-// The pictures that the build saves: the top figure's axes and data, which show until the script has started, and the gallery's.
+// The pictures that the build saves: the top figure's axes and data, which show until the script has started, and the playground's thumbnails.
 
 import { COMPONENTS } from "../common/palette.js";
 import { density } from "../element/figures/density.js";
@@ -10,7 +10,7 @@ import { layOut } from "../element/view/layout.js";
 import { init } from "../engine/load.js";
 import { exampleFormula, using } from "../engine/wasm.js";
 import { ENGLISH } from "../locales/index.js";
-import { formulaOf, GALLERY } from "./gallery.js";
+import { formulaOf, STARTERS } from "./starters.js";
 
 /** An image cannot see the page's colours, so it has the browser's own, and one grey that shows on either. */
 const GREY = "#7d8494";
@@ -27,7 +27,7 @@ const PALETTE = {
 /** The picture of each of the playground's examples, by its name. */
 export async function thumbnails(): Promise<[string, string][]> {
   await init();
-  return GALLERY.map((name) => {
+  return STARTERS.map((name) => {
     const settings = readSettings({ formula: formulaOf(name, exampleFormula) }, FIGURES);
     const palette = { ...PALETTE, paper: "none" };
     return [name, using(fromFormula(settings).newFigure(), (figure) => figure.thumbnail(72, 48, palette))];

@@ -1,9 +1,9 @@
-// The playground's examples. The build draws a picture of each.
+// The examples that the playground offers to start from. The build draws a picture of each.
 
 import type { Example } from "../engine/wasm.js";
 
-export const GALLERY = ["inverse-sinusoid", "wave", "spiral", "ring", "two-moons", "numpy"] as const;
-export type Entry = (typeof GALLERY)[number];
+export const STARTERS = ["inverse-sinusoid", "wave", "spiral", "ring", "two-moons", "numpy"] as const;
+export type Entry = (typeof STARTERS)[number];
 
 const OWN: Partial<Record<Entry, string>> = {
   "inverse-sinusoid": "t = uniform(0, 1)\nx = t + 0.3*sin(2*pi*t) + uniform(-0.1, 0.1)",
