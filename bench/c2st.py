@@ -1,7 +1,7 @@
 """How often a classifier tells our samples from the true posterior's: sbibm's test, on one of its five folds.
 
-It reads {"task": name} as JSON and prints the task's observations. With "samples" too, a list for each
-observation in turn, it prints the classifier's accuracy on each.
+It reads {"task": name} as JSON and prints the task's observations. With "samples" too, a list for each of
+the ten observations, it prints the classifier's accuracy on each.
 """
 
 import json
@@ -32,7 +32,7 @@ if "samples" in given:
     truths = (stored(given["task"], n, "reference_posterior_samples.csv.bz2") for n in range(1, 11))
     print(
         json.dumps(
-            [c2st(truth, np.array(ours)) for ours, truth in zip(given["samples"], truths, strict=False)]
+            [c2st(truth, np.array(ours)) for ours, truth in zip(given["samples"], truths, strict=True)]
         )
     )
 else:

@@ -1,19 +1,21 @@
 // Default fits of inverse problems, in Node on one core, beside sbi's mixture and spline flow.
 
-import { spawnSync } from "node:child_process";
 import { example, fit, init, simulate } from "../dist/library.mjs";
+import { median } from "./median.mjs";
+import { python } from "./python.mjs";
 
 /** @typedef {import("../dist/library.mjs").Data} Data */
+/** @typedef {{ name: string, nll: number, seconds: number }} Outcome */
 
 const LINE = "x = uniform(-1, 1); t = 2*x + normal(0, 0.3)";
-/** @type {[name: string, points: number, reach: number][]} */
+/** @type {[name: string, points: number][]} */
 const PROBLEMS = [
-  ["wave", 1000, 1.42],
-  ["spiral", 1000, 1.76],
-  ["ring", 1000, -0.35],
-  ["two-moons", 1000, -3.1],
-  ["two-moons", 10_000, -3.6],
-  ["line", 300, 0.31],
+  ["wave", 1000],
+  ["spiral", 1000],
+  ["ring", 1000],
+  ["two-moons", 1000],
+  ["two-moons", 10_000],
+  ["line", 300],
 ];
 const SEEDS = [1, 2, 3];
 
@@ -21,50 +23,30 @@ const SEEDS = [1, 2, 3];
 const draw = (name, points, seed) =>
   name === "line" ? simulate(LINE, { points, seed }) : example(name, { points, seed });
 
-/**
- * What bench/neural_posterior.py reports, if sbi is installed.
- * @param {Data} train
- * @param {Data} test
- * @returns {{ name: string, nll: number, seconds: number }[]}
- */
-function peers(train, test) {
-  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  const input = JSON.stringify({ train, test });
-  const { stdout } = spawnSync(process.env.PYTHON ?? "python3", ["bench/neural_posterior.py"], {
-    env,
-    input,
-  });
-  return String(stdout ?? "")
-    .split("\n")
-    .filter((line) => line.startsWith("{"))
-    .map((line) => JSON.parse(line));
-}
+/** @type {(train: Data, test: Data, seed: number) => Outcome[]} */
+const peers = (train, test, seed) => python(["bench/neural_posterior.py"], { train, test, seed });
 
 await init();
 const rows = [];
-for (const [name, points, reach] of PROBLEMS) {
-  const [test, fits] = [draw(name, 10_000, 99), []];
+for (const [name, points] of PROBLEMS) {
+  const test = draw(name, 10_000, 99);
+  /** @type {Outcome[]} */
+  const outcomes = [];
+  // All get the same points and bounds, and take turns, so that a busy spell slows them alike.
   for (const seed of SEEDS) {
     const [data, start] = [draw(name, points, seed), performance.now()];
     const model = await fit(data, { seed });
-    fits.push({ seconds: (performance.now() - start) / 1000, nll: model.nll(test), ...model.options });
+    const seconds = (performance.now() - start) / 1000;
+    outcomes.push({ name: "fit", nll: model.nll(test), seconds }, ...peers(data, test, seed));
   }
-  const others = peers(draw(name, points, 1), test);
-  rows.push({
-    problem: `${name}, ${points}`,
-    reach,
-    fit: fits.map(({ nll }) => nll.toFixed(2)).join(" "),
-    met: fits.every(({ nll }) => nll <= reach),
-    chose: fits.map(({ components, optimizer }) => `${components} ${optimizer}`).join(", "),
-    seconds: +(fits.reduce((sum, { seconds }) => sum + seconds, 0) / SEEDS.length).toFixed(1),
-    ...Object.fromEntries(
-      others.map(({ name, nll, seconds }) => [name, `${nll.toFixed(2)} (${seconds.toFixed(0)} s)`]),
-    ),
+  const cells = [...new Set(outcomes.map(({ name }) => name))].map((method) => {
+    const runs = outcomes.filter(({ name }) => name === method);
+    const seconds = median(runs.map(({ seconds }) => seconds));
+    return [method, `${runs.map(({ nll }) => nll.toFixed(2)).join(", ")} (${seconds.toPrecision(2)} s)`];
   });
+  rows.push({ problem: `${name}, ${points}`, ...Object.fromEntries(cells) });
 }
-console.log(
-  "\nNLL on 10,000 fresh points, for three seeds. sbi shows, for the first, if $PYTHON or python3 has it.",
-);
+console.log("\nNLL on 10,000 fresh points, for three seeds. sbi shows if $PYTHON, or python3, has it.");
 console.table(rows);
 
 const poses = /** @type {number[][]} */ (draw("robot-arm", 2000, 99).x);

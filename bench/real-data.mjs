@@ -1,10 +1,11 @@
 // Default fits of real tables, in Node on one core: their scores and times, beside boosted trees.
 
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fit, fitTable, init, readTable } from "../dist/library.mjs";
+import { python } from "./python.mjs";
 import { splitTexts } from "./splits.mjs";
 
 const [folder = "", ...only] = process.argv.slice(2);
@@ -99,14 +100,9 @@ function peers(texts, t) {
   const paths = Object.entries(texts).map(
     ([name, text]) => writeFileSync(join(scratch, name), text) ?? join(scratch, name),
   );
-  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  const python = process.env.PYTHON ?? "python3";
-  const { stdout } = spawnSync(python, ["bench/boosting.py", ...paths, t], { env, maxBuffer: 2 ** 28 });
+  const reports = python(["bench/boosting.py", ...paths, t]);
   rmSync(scratch, { recursive: true });
-  return String(stdout ?? "")
-    .split("\n")
-    .filter((line) => line.startsWith("{"))
-    .map((line) => JSON.parse(line));
+  return reports;
 }
 
 /** @param {{ file: string, t: string, folds: number }} set */

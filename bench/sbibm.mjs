@@ -1,24 +1,13 @@
 // Default fits of the public benchmark's seven tasks, in Node on one core. Arguments choose among them.
 
-import { spawnSync } from "node:child_process";
 import { fit, init } from "../dist/library.mjs";
+import { python } from "./python.mjs";
 import { draw, TASKS } from "./tasks.mjs";
 
 const POINTS = 10_000;
-/** The package has ten, and each takes the classifier up to a minute. */
-const OBSERVATIONS = Number(process.env.OBSERVATIONS ?? 4);
 
-/**
- * What bench/c2st.py answers, if sbibm and scikit-learn are installed.
- * @param {string} task
- * @param {number[][][]} [samples]
- */
-function ask(task, samples) {
-  const env = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
-  const input = JSON.stringify({ task, samples });
-  const { stdout, status } = spawnSync(process.env.PYTHON ?? "python3", ["bench/c2st.py"], { env, input });
-  return status === 0 ? JSON.parse(String(stdout)) : [];
-}
+/** @type {(task: string, samples?: number[][][]) => any[]} */
+const ask = (task, samples) => python(["bench/c2st.py"], { task, samples })[0] ?? [];
 
 await init();
 const [only, rows] = [process.argv.slice(2), []];
@@ -27,7 +16,7 @@ for (const task of TASKS.filter(({ name }) => only.length === 0 || only.includes
   const model = await fit(data, { seed: 1 });
   const seconds = (performance.now() - start) / 1000;
   /** @type {number[][]} */
-  const observations = ask(task.name).slice(0, OBSERVATIONS);
+  const observations = ask(task.name);
   const samples = observations.map((x) => model.predict(x).sample(POINTS, { seed: 1 }));
   /** @type {number[]} */
   const accuracies = ask(task.name, /** @type {number[][][]} */ (samples));
@@ -37,7 +26,10 @@ for (const task of TASKS.filter(({ name }) => only.length === 0 || only.includes
     NLL: +model.nll(draw(task, POINTS, 99)).toFixed(2),
     chose: `${model.options.components} ${model.options.optimizer}`,
     seconds: +seconds.toFixed(1),
-    ...(mean > 0 && { C2ST: +mean.toFixed(3) }),
+    ...(mean > 0 && {
+      C2ST: +mean.toFixed(3),
+      "least, most": [Math.min, Math.max].map((end) => end(...accuracies).toFixed(3)).join(", "),
+    }),
     "published NPE": task.published[0],
     "best published": task.published[1],
   });

@@ -69,7 +69,8 @@ export const TASKS = [
       const sd = random() < 0.5 ? 1 : 0.1;
       return t.map((value) => normal(value, sd));
     },
-    published: [0.661, 0.583],
+    // These are from the authors' rerun. The paper's figures, 0.661 and 0.583, came from a faulty simulator.
+    published: [0.615, 0.551],
   },
   {
     name: "two_moons",
