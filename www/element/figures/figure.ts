@@ -79,6 +79,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   readout?(facts: Numbers | undefined, context: Context): Node[];
   /** What the reader can move on it, besides slices. A pen draws points, a path draws lines, and ink is handwriting. */
   handle?: "point" | "turn" | "pen" | "path" | "ink";
+  /** Where that handle is, if not at the attribute `point`. */
+  pick?(settings: Settings, progress: Progress | undefined): [number, number];
   /** What the reader's strokes become, if they are its data. */
   drawing?: "sketch" | "handwriting";
   knob?(index: number, facts: Numbers, context: Context): Knob;
@@ -96,8 +98,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
         duration?: undefined;
         next(facts: Numbers, seconds: number, settings: Settings): Attributes | undefined;
       };
-  /** Where that handle is, if not at the attribute `point`. */
-  pick?(settings: Settings, progress: Progress | undefined): [number, number];
+  /** Whether all that moves is a rival, which a model that was set does not have. */
+  movesOnlyRivals?: boolean;
   /** The runs that it compares the main one with, as changes to the main one's options. */
   comparisons?(settings: Settings): Settings["options"][];
   /** If its main run is annealed: the length of a run on so many points. Its timeline is then σ. */
@@ -105,6 +107,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   /** The other methods that it can show, and how each has done. */
   rivals?: Rival[];
   scores?(facts: Numbers): Scores;
+  /** Whether it scores them on points that none has seen. Those are set aside, unless the data comes with fresh ones. */
+  needsTestPoints?: boolean;
   /** Whether it shows a mixture that the reader sets, and nothing of the network. */
   ignoresRun?: boolean;
   /** Whether it has only the middle one of the slices. */

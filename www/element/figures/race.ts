@@ -31,11 +31,13 @@ export const race: Figure<"race"> = {
   },
   rivals: RIVALS,
   scores: ({ standings }) => scoresOf(standings, "loss"),
+  needsTestPoints: true,
   hasOneSlice: true,
   omits: ["columns"],
   offers: ["examples"],
   examples: [...PROBLEMS, "forward-sinusoid", "gaussian-sinusoid", "spiral", "ring"],
   motion: { duration: ({ rivals }) => (rivals?.includes("flow") ? DURATION : 0) },
+  movesOnlyRivals: true,
   slider: flowSlider,
 
   buttons({ text, origin, rivals }, { figures, examples }) {

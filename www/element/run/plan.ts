@@ -41,14 +41,13 @@ const ANNEALED = {
 export interface Companions {
   comparisons: Settings["options"][];
   methods: Method[];
-  /** Whether a figure scores them against each other, which takes points that none of them has seen. */
-  isScored: boolean;
+  needsTestPoints: boolean;
 }
 
 export const companionsOf = (figures: Settings[]): Companions => ({
   comparisons: figures.flatMap((each) => figureOf(each).comparisons?.(each) ?? []),
   methods: [...new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)))],
-  isScored: figures.some((each) => figureOf(each).draws === "race"),
+  needsTestPoints: figures.some((each) => figureOf(each).needsTestPoints),
 });
 
 /** Whether a figure has gaps without its companions. Those of the main plot only add to it. */

@@ -307,7 +307,7 @@ export class Run {
     signal.throwIfAborted();
     const { finished } = this.loader;
     // Nobody knows which points a finished model has seen, and a drawing needs every one of its own.
-    const isSplit = companions.isScored && !finished && !figureOf(settings).drawing;
+    const isSplit = companions.needsTestPoints && !finished && !figureOf(settings).drawing;
     const source = isSplit ? withTestPoints(given) : given;
     if (finished || !source.data) return this.#show({ settings, source, finished });
     if (needsSearch(settings, source.data) && !this.#isWanted)

@@ -35,9 +35,8 @@ export function subjectOf(
   progress: Progress | undefined,
   facts: unknown,
 ): "motion" | "descent" | "run" | undefined {
-  const { draws, motion, ignoresRun } = figureOf(settings);
-  // What moves in the race is its flow, which a model that was set does not have.
-  if (draws === "race" && !progress) return undefined;
+  const { motion, movesOnlyRivals, ignoresRun } = figureOf(settings);
+  if (movesOnlyRivals && !progress) return undefined;
   if (motion?.duration?.(settings)) return "motion";
   if (ignoresRun) return facts && motion?.next?.(facts, 0, settings) ? "descent" : undefined;
   // A line that is solved takes a single step.
