@@ -42,6 +42,13 @@ const turned = (source: Source, settings: Settings) => (settings.swapped ? swapp
 const columnsOf = ({ xNames, tNames }: Source | Model) =>
   [xNames, tNames].map((names) => JSON.stringify(names).slice(1, -1)).join(" → ");
 
+/** All that the points of an example or a formula depend on, and the model that they are shown with. */
+const reasonsOf = ({ origin, text }: Settings, model: Model | undefined): unknown[] => [
+  origin.kind,
+  model,
+  ...DATA.map((name) => text[name]),
+];
+
 const areSame = (a: unknown[], b: unknown[]) => a.every((each, i) => each === b[i]);
 
 export class Loader {
@@ -51,7 +58,8 @@ export class Loader {
   #predict: { own: Predict; given: Given } | undefined;
   #json: { text: string; given: Given } | undefined;
   #last: { reasons: unknown[]; source: Source } | undefined;
-  #compared: { reasons: unknown[]; isFitted: boolean } | undefined;
+  /** The last comparison of a model with an example or a formula, and their points if it was `fitted` to those. */
+  #compared: { reasons: unknown[]; fitted?: Source } | undefined;
   #fetched: Fetched | undefined;
 
   constructor(readonly host: HTMLElement) {
@@ -67,15 +75,15 @@ export class Loader {
     const model = this.model.value;
     const { kind } = settings.origin;
     if (!model || (kind !== "example" && kind !== "formula")) return false;
-    const reasons = [kind, model, ...DATA.map((name) => settings.text[name])];
+    const reasons = reasonsOf(settings, model);
     if (!this.#compared || !areSame(this.#compared.reasons, reasons)) {
       const source = turned(MAKERS[kind](settings), settings);
       const hasItsColumns = columnsOf(source) === columnsOf(model);
       const isFitted =
         hasItsColumns && isFittedTo(Model.kept(model).network, toPoints(source.data as Packed));
-      this.#compared = { reasons, isFitted };
+      this.#compared = { reasons, fitted: isFitted ? source : undefined };
     }
-    return !this.#compared.isFitted;
+    return !this.#compared.fitted;
   }
 
   get predict(): Predict | undefined {
@@ -105,9 +113,14 @@ export class Loader {
     const model = this.model.value;
     const { text, origin } = settings;
     const inline = this.#inline()?.textContent ?? undefined;
-    const named = DATA.map((name) => text[name]);
-    const reasons = [origin.kind, data, model, inline, ...named];
+    const reasons = [...reasonsOf(settings, model), data, inline];
     if (this.#last && areSame(this.#last.reasons, reasons)) return this.#last.source;
+
+    const compared = this.#compared;
+    if (compared?.fitted && areSame(compared.reasons, reasonsOf(settings, model))) {
+      this.#last = { reasons, source: compared.fitted };
+      return compared.fitted;
+    }
 
     let source: Source | undefined;
     if (origin.kind !== "own") source = MAKERS[origin.kind](settings);
@@ -125,7 +138,7 @@ export class Loader {
   }
 
   forget(): void {
-    this.#last = undefined;
+    this.#last = this.#compared = undefined;
     this.forgetTable();
   }
 
