@@ -1,9 +1,8 @@
-import { h } from "../../common/dom.js";
 import { format, numeral, numerals } from "../../common/format.js";
 import type { ArmFacts } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import type { Rival } from "../settings/attributes.js";
-import { clamp, type Figure } from "./figure.js";
+import { clamp, type Figure, sentence } from "./figure.js";
 import { flowSlider, lineupOf, listed, scoresOf } from "./rivals.js";
 
 const RIVALS: Rival[] = ["least-squares", "flow"];
@@ -40,7 +39,7 @@ export const arm: Figure<"arm"> = {
   rivals: RIVALS,
   scores: ({ standings }) => scoresOf(standings, "miss"),
   slider: flowSlider,
-  readout: (facts, { locale }) => [h("p", { class: "sentence" }, misses(facts, locale))],
+  readout: (facts, { locale }) => [sentence(misses(facts, locale))],
 
   describe(facts, { locale, settings }) {
     const words = locale.figures.arm;

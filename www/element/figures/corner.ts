@@ -1,8 +1,7 @@
-import { h } from "../../common/dom.js";
 import { format, numerals, percent, significant } from "../../common/format.js";
 import type { CornerFacts } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
-import { clamp, type Figure } from "./figure.js";
+import { clamp, type Figure, sentence } from "./figure.js";
 
 /** A simulator has points to spare, and several targets need them. */
 const POINTS = 5000;
@@ -46,9 +45,9 @@ function estimates(facts: CornerFacts | undefined, { figures: { corner: text } }
     const [low, median, high] = numerals(levels, precisions[k] ?? 0);
     return facts.isSplit[k] ? [] : [format(text.interval, { name, low, median, high })];
   });
-  const sentence = (pattern: string, each: string[]) =>
+  const listing = (pattern: string, each: string[]) =>
     each.length > 0 ? format(pattern, { each: each.join("; ") }) : "";
-  return [sentence(text.modes, modes), sentence(text.intervals, intervals)];
+  return [listing(text.modes, modes), listing(text.intervals, intervals)];
 }
 
 export const corner: Figure<"corner"> = {
@@ -73,9 +72,7 @@ export const corner: Figure<"corner"> = {
   ],
 
   readout: (facts, { locale }) =>
-    [estimates(facts, locale).join(" ").trim(), ...checks(facts, locale)].map((text) =>
-      h("p", { class: "sentence" }, text),
-    ),
+    [estimates(facts, locale).join(" ").trim(), ...checks(facts, locale)].map(sentence),
 
   describe(facts, { locale }) {
     const { about, shows, hidden } = locale.figures.corner;

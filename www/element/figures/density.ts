@@ -3,7 +3,7 @@ import { brief, format, numeral, numerals, percent, position, significant } from
 import { colorOf } from "../../common/palette.js";
 import type { DensityFacts, Quality } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
-import { type Context, clamp, type Figure, heaviest } from "./figure.js";
+import { type Context, clamp, type Figure, heaviest, sentence } from "./figure.js";
 
 /** α, μ and σ of each component at the active slice. Before there are any, dashes hold the room. */
 function parameters(
@@ -89,13 +89,12 @@ export const density: Figure<"density"> = {
 
   readout(facts, context) {
     const { layout, settings, components, locale } = context;
-    const sentence = h("p", { class: "sentence" }, quality(facts?.quality, locale));
     return [
       ...(layout.show.includes("slices") && components > 0 ? [parameters(facts?.active, context)] : []),
       ...(facts?.givenLoss && !settings.panels.includes("loss") && layout.show.length > 0
-        ? [h("p", { class: "sentence" }, givenLoss(facts, locale))]
+        ? [sentence(givenLoss(facts, locale))]
         : []),
-      ...(settings.panels.includes("calibration") ? [sentence] : []),
+      ...(settings.panels.includes("calibration") ? [sentence(quality(facts?.quality, locale))] : []),
     ];
   },
 
@@ -118,7 +117,7 @@ export const density: Figure<"density"> = {
       mu: facts?.active?.mu.map(significant),
     };
     return [
-      ...sentences.map((sentence) => format(sentence, values)),
+      ...sentences.map((template) => format(template, values)),
       facts?.doubt ? text.doubts[facts.doubt] : "",
       givenLoss(facts, locale),
       quality(facts?.quality, locale),

@@ -1,5 +1,6 @@
 // What a figure tells the element about itself. Rust draws it; this is everything around the drawing.
 
+import { h } from "../../common/dom.js";
 import type { Example, Facts, Method, Progress, Request, View } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import type { Attributes, Rival } from "../settings/attributes.js";
@@ -134,6 +135,13 @@ export type AnyFigure = Omit<Figure<Drawn, unknown>, "request"> & {
 export const clamp = (value: number, low: number, high: number): number =>
   Math.round(Math.min(Math.max(value, low), high));
 
+/** A line of a readout. An empty one holds its room. */
+export const sentence = (text: string | false | undefined): Node => h("p", { class: "sentence" }, text);
+
+export const temperatureSlider =
+  (values: number[]): Figure["slider"] =>
+  ({ figures }) => ({ attribute: "temperature", label: figures.fork.temperature, values });
+
 /** For a grid of six small plots. */
 export const gridHeights = (width: number): Heights => ({
   wide: clamp(width * 0.57, 380, 520),
@@ -146,8 +154,11 @@ export function sliceHeights(width: number, above = 0): Heights {
   return { wide: height, narrow: [height, 0] };
 }
 
-/** The positions of the components that a readout lists: at most eight, the heaviest. */
+/** A readout has room for this many components. */
+export const MOST_LISTED = 8;
+
+/** The positions of the components that a readout lists, which are the heaviest. */
 export function heaviest(alpha: number[]): number[] {
   const ranked = [...alpha.keys()].sort((a, b) => (alpha[b] ?? 0) - (alpha[a] ?? 0));
-  return ranked.slice(0, 8).sort((a, b) => a - b);
+  return ranked.slice(0, MOST_LISTED).sort((a, b) => a - b);
 }

@@ -2,13 +2,12 @@ import { format, numerals } from "../../common/format.js";
 import { isPath, type Standing } from "../../engine/wasm.js";
 import { OBSTACLE_ROOM, type Rival } from "../settings/attributes.js";
 import { withoutLast } from "../settings/strokes.js";
-import { clamp, type Figure } from "./figure.js";
+import { clamp, type Figure, temperatureSlider } from "./figure.js";
 import { lineupOf, scoresOf } from "./rivals.js";
 import { inkNote } from "./sketch.js";
 
 /** How long the walkers take, in seconds. */
 const DURATION = 3.5;
-const TEMPERATURES = [0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8];
 const RIVALS: Rival[] = ["least-squares", "flow"];
 
 const toggled = (rivals: Rival[], one: Rival) =>
@@ -44,11 +43,7 @@ export const fork: Figure<"fork"> = {
   rivals: RIVALS,
   scores: ({ standings }) => scoresOf(standings, "hits"),
   motion: { duration: () => DURATION },
-  slider: ({ figures }) => ({
-    attribute: "temperature",
-    label: figures.fork.temperature,
-    values: TEMPERATURES,
-  }),
+  slider: temperatureSlider([0, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8]),
 
   knob: (_, { radius }, { locale }) => ({
     label: locale.figures.fork.obstacle,

@@ -1,12 +1,11 @@
 // Gaussians that the reader fits by hand: alone in `byHand`, and with the gradient's arrows in `gradient`.
 
-import { h } from "../../common/dom.js";
 import { brief, format, numeral, position, significant } from "../../common/format.js";
 import type { GradientFacts } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import { MOST_BY_HAND } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
-import { type Context, clamp, type Figure, type Knob, sliceHeights } from "./figure.js";
+import { type Context, clamp, type Figure, type Knob, sentence, sliceHeights } from "./figure.js";
 
 /** How long the points take to gather into the histogram, and the longest that the descent runs, in seconds. */
 const [GATHERING, PATIENCE] = [1.6, 10];
@@ -85,7 +84,7 @@ export const byHand: Figure<"gradient"> = {
     { label: figures.startOver, sets: { mixture: undefined } },
   ],
 
-  readout: (facts, { locale }) => [h("p", { class: "sentence" }, losses(facts, locale))],
+  readout: (facts, { locale }) => [sentence(losses(facts, locale))],
   describe: (facts, context) => [context.locale.figures.gradient.about, ...state(facts, context)],
 };
 

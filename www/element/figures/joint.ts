@@ -1,6 +1,5 @@
-import { h } from "../../common/dom.js";
 import { brief, format, numerals, significant } from "../../common/format.js";
-import { clamp, type Figure } from "./figure.js";
+import { clamp, type Figure, sentence } from "./figure.js";
 
 export const joint: Figure<"joint"> = {
   draws: "joint",
@@ -20,9 +19,7 @@ export const joint: Figure<"joint"> = {
   omits: ["columns"],
   comparisons: () =>
     ["isotropic", "diagonal", "full"].map((covariance) => ({ loss: "likelihood", covariance })),
-  readout: (facts, { locale }) => [
-    h("p", { class: "sentence" }, facts?.known === false && locale.figures.joint.outside),
-  ],
+  readout: (facts, { locale }) => [sentence(facts?.known === false && locale.figures.joint.outside)],
 
   describe(facts, { locale }) {
     const { about, shows, heldOut } = locale.figures.joint;

@@ -1,6 +1,6 @@
 import { format, percent } from "../../common/format.js";
 import { withoutLast } from "../settings/strokes.js";
-import { clamp, type Figure, type Moment } from "./figure.js";
+import { clamp, type Figure, type Moment, temperatureSlider } from "./figure.js";
 import { inkNote } from "./sketch.js";
 
 /** The lines that are written while it learns, and in each go after that, which takes this many seconds. */
@@ -42,11 +42,7 @@ export const pen: Figure<"pen"> = {
   omits: ["components", "columns"],
   expects: ["underfit", "unused-component", "sigma-floor", "constant-column", "outliers", "tied-targets"],
   motion: { duration: () => DURATION },
-  slider: ({ figures }) => ({
-    attribute: "temperature",
-    label: figures.fork.temperature,
-    values: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3],
-  }),
+  slider: temperatureSlider([0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3]),
 
   buttons: ({ strokes }, { figures }) => [
     { label: figures.pen.again, moves: "start", isPrimary: true },

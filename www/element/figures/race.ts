@@ -1,8 +1,7 @@
-import { h } from "../../common/dom.js";
 import { brief, format, position } from "../../common/format.js";
 import type { Example } from "../../engine/wasm.js";
 import { OPTIONS, type Rival, without } from "../settings/attributes.js";
-import type { Figure } from "./figure.js";
+import { type Figure, sentence } from "./figure.js";
 import { flowSlider, lineupOf, listed, scoresOf } from "./rivals.js";
 
 const RIVALS: Rival[] = ["least-squares", "bins", "quantiles", "flow"];
@@ -56,8 +55,8 @@ export const race: Figure<"race"> = {
     if (settings.origin.kind !== "own") return [];
     const { scoredOn, scoredOnFew, unscored } = locale.figures.race;
     const count = facts?.scored ?? 0;
-    const sentence = count === 0 ? unscored : count < FEW_SCORED ? scoredOnFew : scoredOn;
-    return [h("p", { class: "sentence" }, facts && format(sentence, { count }))];
+    const template = count === 0 ? unscored : count < FEW_SCORED ? scoredOnFew : scoredOn;
+    return [sentence(facts && format(template, { count }))];
   },
 
   describe(facts, { locale, xName, xSpan }) {

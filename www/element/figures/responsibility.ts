@@ -1,7 +1,7 @@
 import { h, math } from "../../common/dom.js";
 import { brief, format, numerals, position } from "../../common/format.js";
 import { colorOf } from "../../common/palette.js";
-import { clamp, type Figure, heaviest } from "./figure.js";
+import { clamp, type Figure, heaviest, MOST_LISTED } from "./figure.js";
 
 const op = (text: string) => math("mo", { stretchy: "false" }, text);
 const minusLn = (sign: string) => [op(sign), math("mo", { form: "prefix" }, "−"), math("mi", {}, "ln")];
@@ -45,7 +45,7 @@ export const responsibility: Figure<"responsibility"> = {
     const parts = [
       math("math", {}, math("mi", {}, "E"), ...minusLn("="), op("(")),
       ...heaviest(alpha).map(term),
-      math("math", {}, alpha.length > 8 && op("+ …"), op(")")),
+      math("math", {}, alpha.length > MOST_LISTED && op("+ …"), op(")")),
       math("math", {}, ...minusLn("≈"), op("("), power(-loss), op(")")),
       math("math", {}, op("≈"), math("mn", {}, brief(loss))),
     ];

@@ -1,8 +1,7 @@
-import { h } from "../../common/dom.js";
 import { format, numeral, numerals, position } from "../../common/format.js";
 import type { SampleFacts } from "../../engine/wasm.js";
 import { MOST_DRAWS } from "../settings/attributes.js";
-import { type Context, type Figure, sliceHeights } from "./figure.js";
+import { type Context, type Figure, sentence, sliceHeights, temperatureSlider } from "./figure.js";
 
 /** The height of the bar of the weights. */
 const PICKER = 66;
@@ -26,11 +25,7 @@ export const sample: Figure<"sample"> = {
   heights: (width) => sliceHeights(width, PICKER),
   hasOneSlice: true,
   omits: ["playback"],
-  slider: ({ figures }) => ({
-    attribute: "temperature",
-    label: figures.fork.temperature,
-    values: [0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8],
-  }),
+  slider: temperatureSlider([0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8]),
 
   buttons({ draws = 0 }, { figures }) {
     const more = (count: number) => ({
@@ -44,7 +39,7 @@ export const sample: Figure<"sample"> = {
     ];
   },
 
-  readout: (facts, context) => [h("p", { class: "sentence" }, lastDraw(facts, context))],
+  readout: (facts, context) => [sentence(lastDraw(facts, context))],
 
   describe(facts, context) {
     const { locale, xName, xSpan } = context;

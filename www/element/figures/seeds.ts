@@ -1,7 +1,6 @@
-import { h } from "../../common/dom.js";
 import { format, numeral, position, significant } from "../../common/format.js";
 import type { SeedsFacts } from "../../engine/wasm.js";
-import { type Context, clamp, type Figure } from "./figure.js";
+import { type Context, clamp, type Figure, sentence } from "./figure.js";
 
 function disagreement(facts: SeedsFacts | undefined, { locale, xName, xSpan }: Context): string {
   if (!facts) return "";
@@ -24,6 +23,6 @@ export const seeds: Figure<"seeds"> = {
   heights: (width) => ({ wide: clamp(width * 0.44, 320, 400), narrow: [clamp(width * 0.9, 280, 380), 150] }),
   omits: ["components"],
   comparisons: ({ options }) => [1, 2, 3, 4].map((more) => ({ seed: Number(options.seed) + more })),
-  readout: (facts, context) => [h("p", { class: "sentence" }, disagreement(facts, context))],
+  readout: (facts, context) => [sentence(disagreement(facts, context))],
   describe: (facts, context) => [context.locale.figures.seeds.about, disagreement(facts, context)],
 };

@@ -1,8 +1,7 @@
-import { h } from "../../common/dom.js";
 import { format, numeral, numerals } from "../../common/format.js";
 import type { Shot, ThrowFacts } from "../../engine/wasm.js";
 import { MOST_THROWS } from "../settings/attributes.js";
-import { type Context, clamp, type Figure } from "./figure.js";
+import { type Context, clamp, type Figure, sentence } from "./figure.js";
 
 /** How long a ball is in the air, in seconds. */
 const DURATION = 1.3;
@@ -16,7 +15,7 @@ const miss = ({ distance }: Shot, { target }: ThrowFacts) => Math.abs(distance -
 function outcomes(facts: ThrowFacts | undefined, { locale, layout: { show } }: Context): string {
   if (!facts) return "";
   const words = locale.figures.throw;
-  const sentence = (template: string, shots: Shot[]) => {
+  const outcome = (template: string, shots: Shot[]) => {
     const worst = Math.max(...shots.map((shot) => miss(shot, facts)));
     return format(template, {
       angles: shots.map(({ angle }) => `${numeral(angle, 1)}°`).join(words.and),
@@ -25,9 +24,9 @@ function outcomes(facts: ThrowFacts | undefined, { locale, layout: { show } }: C
     });
   };
   return [
-    facts.own && sentence(words.own, [facts.own]),
-    show.includes("least-squares") && sentence(words.leastSquares, [facts.leastSquares]),
-    show.includes("means") && sentence(words.mixture, facts.components),
+    facts.own && outcome(words.own, [facts.own]),
+    show.includes("least-squares") && outcome(words.leastSquares, [facts.leastSquares]),
+    show.includes("means") && outcome(words.mixture, facts.components),
   ]
     .filter(Boolean)
     .join(" ");
@@ -80,7 +79,7 @@ export const ballThrow: Figure<"throw"> = {
     },
   ],
 
-  readout: (facts, context) => [h("p", { class: "sentence" }, outcomes(facts, context))],
+  readout: (facts, context) => [sentence(outcomes(facts, context))],
 
   describe(facts, context) {
     const { about, shows } = context.locale.figures.throw;
