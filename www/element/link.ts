@@ -9,6 +9,7 @@ import { MixtureDensityElement } from "./element.js";
 import { checkLink } from "./link-check.js";
 import { languageOf, pageParsed, prefersStill } from "./run/host.js";
 import { ATTRIBUTES, type Attributes, attributesOf, ROWS, setAttributes } from "./settings/attributes.js";
+import { idOf } from "./settings/values.js";
 import { adopt } from "./view/appearance.js";
 
 /** The links that point at one figure. */
@@ -116,7 +117,7 @@ export class MixtureDensityLinkElement extends Base {
   }
 
   get #id(): string {
-    return (this.getAttribute("for") ?? "").trim().replace(/^#/, "");
+    return idOf(this.getAttribute("for"));
   }
 
   #find(): MixtureDensityElement | undefined {

@@ -36,6 +36,9 @@ export function shown(value: unknown): Text {
   return text.length > 60 ? `${text.slice(0, 60)}…` : text;
 }
 
+/** The names that could have been given, few enough for a message. */
+export const shownNames = (names: string[]): string => names.slice(0, 30).join(", ");
+
 export const invalid = (
   kind: "data" | "argument" | "option",
   field: string,

@@ -26,6 +26,9 @@ export type NamedData = Data & { xNames: string[]; tNames: string[] };
 
 type Flat = Partial<Packed> & { x: Matrix; t: Matrix };
 
+export const pointCount = ({ x }: Packed): number => x.values.length / x.width;
+export const valueCount = ({ x, t }: Packed): number => x.values.length + t.values.length;
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return (
     typeof value === "object" && value !== null && Number.isInteger((value as ArrayLike<unknown>).length)

@@ -2,7 +2,7 @@
 
 import { strToU8, Zip, ZipPassThrough } from "fflate";
 import { cell, lineOf, numbersOfRow } from "../common/csv.js";
-import { type Packed, toPoints } from "../engine/packed.js";
+import { type Packed, pointCount, toPoints } from "../engine/packed.js";
 import { nextTask } from "../engine/turns.js";
 import type { Model } from "../library/model.js";
 import mdn from "../notebook/mixture_density/mdn.py";
@@ -14,7 +14,7 @@ const STRETCH = 30_000;
 /** Each row's inputs, its targets and any further cells. */
 function* linesOf(data: Packed, further: (n: number) => string[]): Generator<string> {
   const { x, t } = data;
-  const count = x.values.length / x.width;
+  const count = pointCount(data);
   const rows = Math.ceil(STRETCH / (x.width + t.width));
   const line = (n: number) => `${[numbersOfRow(data, n), ...further(n)]}\r\n`;
   for (let first = 0; first < count; first += rows)

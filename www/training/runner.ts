@@ -1,6 +1,6 @@
 // The training loop. It runs in the worker or, where there is none, on the main thread.
 
-import { type Packed, toPoints } from "../engine/packed.js";
+import { type Packed, toPoints, valueCount } from "../engine/packed.js";
 import {
   type Method,
   type Networks,
@@ -71,7 +71,7 @@ class JobTrainers {
     }
     const trainers = this.#trainers ?? this.#start();
     const { data, kind, runs, rivals = [] } = this.plan;
-    if (kind === "watched" && !rewinds && data.x.values.length + data.t.values.length <= MOST_COPIED) {
+    if (kind === "watched" && !rewinds && valueCount(data) <= MOST_COPIED) {
       this.#earlier.unshift(trainers.copy());
       for (const old of this.#earlier.splice(AHEAD)) old.free();
     }

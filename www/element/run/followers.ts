@@ -3,6 +3,7 @@
 import * as phrase from "../../engine/phrase.js";
 import { type Attributes, SHARED } from "../settings/attributes.js";
 import { badAttribute } from "../settings/settings.js";
+import { idOf } from "../settings/values.js";
 
 /** A follower's attributes, with the leader's in place of the shared ones. One set of controls serves them both. */
 export function following(own: Attributes, leader: Attributes): Attributes {
@@ -37,7 +38,7 @@ export class Figures<T extends Member<T>> {
   leaderOf(figure: T): T | undefined {
     const chain = [figure];
     for (let last = figure; last.host.hasAttribute("follows"); chain.push(last)) {
-      const id = (last.host.getAttribute("follows") ?? "").trim().replace(/^#/, "");
+      const id = idOf(last.host.getAttribute("follows"));
       const next = this.#all.get((last.host.getRootNode() as Document).getElementById(id));
       if (!next || chain.includes(next)) throw badAttribute("follows", id, phrase.id_of_a_figure());
       last = next;

@@ -1,7 +1,7 @@
 // From the settings to the networks that a worker is to train.
 
 import { plainOptions } from "../../engine/errors.js";
-import type { Packed } from "../../engine/packed.js";
+import { type Packed, pointCount } from "../../engine/packed.js";
 import { heldOutShare, type Method, type Options } from "../../engine/wasm.js";
 import type { Plan } from "../../training/runner.js";
 import { chooseOptions, chooseOptionsNow } from "../../training/search.js";
@@ -103,7 +103,7 @@ function planWith(
   { comparisons, methods }: Companions,
 ): Plan {
   const data = source.data as Packed;
-  const points = data.x.values.length / data.x.width;
+  const points = pointCount(data);
   const annealing = figureOf(settings).annealing?.(points);
   // A line that is solved takes one step. That leaves nothing to watch or to race, and the reader's controls no effect.
   const isTrained =

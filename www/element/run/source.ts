@@ -1,8 +1,17 @@
 // Where an element's data comes from: an example, a formula, a table, the `data` property or the reader's pen.
 
 import { readText } from "../../common/text.js";
-import { failure, plainOptions } from "../../engine/errors.js";
-import { flatten, fromPoints, type Packed, pack, packBounds, toPoints, unpack } from "../../engine/packed.js";
+import { failure, plainOptions, shownNames } from "../../engine/errors.js";
+import {
+  flatten,
+  fromPoints,
+  type Packed,
+  pack,
+  packBounds,
+  pointCount,
+  toPoints,
+  unpack,
+} from "../../engine/packed.js";
 import * as phrase from "../../engine/phrase.js";
 import type { Phrase } from "../../engine/phrases.js";
 import type { Data, Notice } from "../../engine/types.js";
@@ -135,7 +144,7 @@ export function fromFormula(settings: Settings): Source {
   const drawn = Points.simulate(formula, options);
   const notices = drawn.notices();
   const own = fromPoints(drawn);
-  size.points ??= Number(notices[0]?.points ?? own.x.values.length / own.x.width);
+  size.points ??= Number(notices[0]?.points ?? pointCount(own));
   const data = named(own, settings);
   const fresh = named(fromPoints(Points.simulate(formula, freshly(options))), settings);
   const newFigure = () => Figure.ofFormula(toPoints(data), formula, own.xNames, own.tNames, toPoints(fresh));
@@ -195,15 +204,12 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
   const [givenX, givenT] = ["x", "t"].map((name) => {
     const names = columnNames(text[name]);
     if (names?.every((column) => numeric.includes(column)) !== false) return names;
-    throw badAttribute(name, text[name], phrase.numeric_columns(numeric.slice(0, 30).join(", ")));
+    throw badAttribute(name, text[name], phrase.numeric_columns(shownNames(numeric)));
   });
   const suggested = [...table.suggestion.x, ...table.suggestion.t];
   const t = givenT ?? suggested.filter((name) => !givenX?.includes(name)).slice(-1);
   const x = givenX ?? suggested.filter((name) => !t.includes(name));
-  if (x.length === 0 || t.length === 0) {
-    const columns = numeric.slice(0, 30).join(", ");
-    throw failure({ code: "no-columns", columns });
-  }
+  if (x.length === 0 || t.length === 0) throw failure({ code: "no-columns", columns: shownNames(numeric) });
   const names = { xNames: columnNames(text["x-names"]) ?? x, tNames: columnNames(text["t-names"]) ?? t };
   // A notice about a column counts only if that is used.
   const used = [...x, ...t].map((name) => aliases.find(([own]) => own === name)?.[1] ?? name);

@@ -1,7 +1,7 @@
 // A figure's state as attributes, and those as a link and as embed code.
 
 import { numbersOfRow } from "../../common/csv.js";
-import type { Packed } from "../../engine/packed.js";
+import { type Packed, pointCount, valueCount } from "../../engine/packed.js";
 import type { Status } from "../../engine/types.js";
 import type { ExampleSize, Options, Progress, View } from "../../engine/wasm.js";
 import { optionAttributes, otherFigures, PICTURE, SCENE, TABLE } from "./attributes.js";
@@ -94,11 +94,11 @@ export function iframeCode(state: State, address: string): string | undefined {
  * can be escaped, so a column called `</script>` would end it.
  */
 function inline(data: Packed): [Record<string, string>, string] {
-  const { x, xNames, tNames, bounds } = data;
+  const { xNames, tNames, bounds } = data;
   const xs = xNames.map((_, k) => `x${k + 1}`);
   const ts = tNames.map((_, k) => `t${k + 1}`);
   const lines = [[...xs, ...ts].join()];
-  for (let n = 0; n < x.values.length / x.width; n++) lines.push(numbersOfRow(data, n));
+  for (let n = 0; n < pointCount(data); n++) lines.push(numbersOfRow(data, n));
   const names = { x: xs, t: ts, "x-names": xNames, "t-names": tNames };
   const attributes = Object.fromEntries(
     Object.entries(names).map(([name, list]) => [name, JSON.stringify(list)]),
@@ -124,7 +124,7 @@ function markup(state: State): string | undefined {
   if (origin.fitsInLink) return tag(embedded(state));
   // After a failure the picture, if there is one, is of other data.
   const data = state.status === "error" ? undefined : (state.source?.whole ?? state.source?.data);
-  if (data && data.x.values.length + data.t.values.length > MOST_INLINE) return undefined;
+  if (data && valueCount(data) > MOST_INLINE) return undefined;
   const named = TABLE.flatMap((name) => (text[name] === undefined ? [] : [[name, text[name]]]));
   const [columns, table] = data ? inline(data) : [Object.fromEntries(named), ""];
   const attributes: Record<string, string> = { ...columns, ...embedded({ ...state, source: undefined }) };

@@ -16,6 +16,9 @@ export function truthOf(text: string): boolean | undefined {
 export const isOn = (text: string | null | undefined): boolean =>
   typeof text === "string" && truthOf(text) === true;
 
+/** The id that an attribute such as `for` names. It may be written as an anchor. */
+export const idOf = (text: string | null): string => (text ?? "").trim().replace(/^#/, "");
+
 export const words = (text: string): string[] => text.split(/[\s,[\]]+/).filter(Boolean);
 
 /** A number if the text is one. Otherwise the text, which Rust then names in its refusal. */

@@ -2,6 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
+import { shownNames } from "../../engine/errors.js";
 import * as phrase from "../../engine/phrase.js";
 import {
   type Facts,
@@ -91,7 +92,7 @@ export class Picture {
     const { isAtObservation, hasOneSlice } = figureOf(settings);
     const position = (name: string, names: string[]) => {
       const found = text[name] === undefined ? 0 : names.indexOf(text[name]);
-      if (found < 0) throw badAttribute(name, text[name], phrase.one_of(names.slice(0, 30).join(", ")));
+      if (found < 0) throw badAttribute(name, text[name], phrase.one_of(shownNames(names)));
       return found;
     };
     const plotX = position("plot-x", source.xNames);
