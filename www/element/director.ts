@@ -17,7 +17,7 @@ import { attributesOf } from "./settings/attributes.js";
 import { badAttribute, readSettings, type Settings } from "./settings/settings.js";
 import { slips } from "./settings/slips.js";
 import { adopt } from "./view/appearance.js";
-import type { Messages } from "./view/messages.js";
+import type { FigureMessages } from "./view/messages.js";
 import type { Stage } from "./view/stage.js";
 
 const DEFAULTS: Settings = readSettings({}, FIGURES);
@@ -293,7 +293,7 @@ export class Director implements Viewer {
   }
 
   /** How far the run on paper has got, unless that is its end or the σ at which it is held. An error speaks for itself. */
-  #unfinished(): Messages["unfinished"] {
+  #unfinished(): FigureMessages["unfinished"] {
     const { status, run } = this;
     if (status === "done" || status === "error" || figureOf(this.#pictured).ignoresRun) return undefined;
     const progress = (this.#onPaper ?? run.loaded?.playback?.snapshot)?.progress;

@@ -6,7 +6,7 @@ import type { Form } from "../engine/wasm.js";
 import type { Kind, Notice, Predictor } from "../index.js";
 import { button, checkbox, labelled, menu } from "./parts/controls.js";
 import {
-  type Method,
+  type FitMethod,
   negativeRows,
   numericNames,
   type Setup,
@@ -54,7 +54,7 @@ export function setupForm(setup: Setup, fitted: Fitted | undefined, changes: Cha
     columns: counted(text.columns, table.columns.length),
   });
   const methods = menu("method", Object.entries(text.methods), method, (method) =>
-    changes.refit(withMethod(setup, method as Method)),
+    changes.refit(withMethod(setup, method as FitMethod)),
   );
   return [
     h("div", { class: "row" }, h("b", {}, summary), labelled(text.method, methods)),

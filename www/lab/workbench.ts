@@ -12,7 +12,7 @@ import { NetworkResult } from "./network/result.js";
 import { button, fileButton, labelled, menu, rebuild } from "./parts/controls.js";
 import { type Outlet, type Result, ResultHistory } from "./parts/result.js";
 import { type Book, firstSetup, type Setup } from "./parts/setup.js";
-import { isCancellation, type Retry, Status } from "./parts/status.js";
+import { isCancellation, type Retry, StatusLine } from "./parts/status.js";
 import { Tasks, type Work } from "./parts/task.js";
 import { inWorker } from "./parts/worker.js";
 import { PredictorResult } from "./predictor/result.js";
@@ -37,7 +37,7 @@ export class Workbench {
   #exports = new Tasks();
   /** Exports take turns. */
   #lastExport: Promise<void> = Promise.resolve();
-  #status = new Status();
+  #status = new StatusLine();
   #history = new ResultHistory(
     () => this.#showForm(this.#setup),
     () => this.#returnToShown(),

@@ -18,7 +18,7 @@ interface Traits {
   _needs_script: boolean;
 }
 
-interface Link {
+interface WidgetModel {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
   save_changes(): void;
@@ -59,7 +59,7 @@ function hold(figure: Element, attributes: Record<string, string>, text: string,
 }
 
 /** A view brings no script of its own, as a cell's HTML does. */
-async function defineElement(link: Link): Promise<void> {
+async function defineElement(link: WidgetModel): Promise<void> {
   if (customElements.get("mixture-density")) return;
   if (!link.get("_script")) {
     link.set("_needs_script", true);
@@ -72,7 +72,7 @@ async function defineElement(link: Link): Promise<void> {
 }
 
 /** Only what Python has changed is set, so the reader's other choices stay. */
-function apply(link: Link, figure: MixtureDensityElement): void {
+function apply(link: WidgetModel, figure: MixtureDensityElement): void {
   const order = link.get("_order");
   if (applied.get(figure) === order) return;
   const { "data-widget": _, ...before } = applied.get(figure)?.attributes ?? attributesOf(figure);
@@ -89,7 +89,7 @@ function apply(link: Link, figure: MixtureDensityElement): void {
 }
 
 /** Python's `model` is the finished one on the screen, or None. */
-function report(link: Link, figure: MixtureDensityElement): void {
+function report(link: WidgetModel, figure: MixtureDensityElement): void {
   const file = figure.status === "done" ? (figure.model?.toJSON() ?? null) : null;
   const isTooLong = JSON.stringify(file).length > LONGEST_MODEL;
   const model = isTooLong ? null : file;
@@ -109,7 +109,7 @@ function report(link: Link, figure: MixtureDensityElement): void {
 
 export default {
   /** A cell's output is plain HTML, which also runs with no kernel. This finds it, and needs no view. */
-  initialize({ model: link }: { model: Link }): () => void {
+  initialize({ model: link }: { model: WidgetModel }): () => void {
     const selector = `mixture-density[data-widget="${link.get("_name")}"]`;
     const follow = (figure: MixtureDensityElement) => {
       apply(link, figure);
@@ -132,7 +132,7 @@ export default {
   },
 
   /** marimo, and a box of other widgets, ask for a view. It may be in a shadow root, out of the document's sight. */
-  render({ model: link, el }: { model: Link; el: HTMLElement }): () => void {
+  render({ model: link, el }: { model: WidgetModel; el: HTMLElement }): () => void {
     const tell = () => report(link, figure);
     const figure: MixtureDensityElement = h("mixture-density", {
       ondone: tell,

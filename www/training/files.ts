@@ -55,7 +55,7 @@ export interface Export {
   notes: Record<string, string>;
 }
 
-type Report = (share: number) => void;
+type OnProgress = (share: number) => void;
 type Summarise = (file: string, columns: Columns, take: Take, dates?: DateOrder) => void;
 
 /** The rows that the pictures show. */
@@ -80,7 +80,10 @@ async function contentOf({ content }: Sheet): Promise<OpenContent> {
   return OpenContent.ofCells(content.places, content.words, content.values);
 }
 
-export async function readSheet(sheet: Sheet, report: Report): Promise<{ table: KeptTable; sample: Frame }> {
+export async function readSheet(
+  sheet: Sheet,
+  report: OnProgress,
+): Promise<{ table: KeptTable; sample: Frame }> {
   const table = using(await contentOf(sheet), (content) =>
     keepTable(new OpenTable(content, sheet.layout, sheet.missing, [], report)),
   );
@@ -88,7 +91,7 @@ export async function readSheet(sheet: Sheet, report: Report): Promise<{ table: 
 }
 
 /** Every row and column of the file, in order, with the predictions and a note added to each. */
-export async function exportSheet(sheet: Sheet, order: Export, report: Report): Promise<Blob> {
+export async function exportSheet(sheet: Sheet, order: Export, report: OnProgress): Promise<Blob> {
   return using(await contentOf(sheet), (content) => {
     const table = keepTable(new OpenTable(content, sheet.layout, sheet.missing, order.inputs, () => {}));
     const added: [numbers: string, note: string][] = [];

@@ -47,7 +47,7 @@ export interface Snapshot {
 }
 
 /** A request with a plan starts the job, and one without `advance` ends it. */
-export interface Request {
+export interface JobRequest {
   job: number;
   plan?: Plan;
   advance?: Advance;
@@ -117,7 +117,7 @@ class JobTrainers {
 export class Runner {
   #jobs = new Map<number, JobTrainers>();
 
-  handle({ job: id, plan, advance }: Request): Snapshot | undefined {
+  handle({ job: id, plan, advance }: JobRequest): Snapshot | undefined {
     if (plan || !advance) this.#end(id);
     if (plan) this.#jobs.set(id, new JobTrainers(plan));
     try {

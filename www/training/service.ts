@@ -15,7 +15,7 @@ import {
 } from "../engine/wasm.js";
 import { type Export, exportSheet, readSheet, type Sheet } from "./files.js";
 import { paintShapes } from "./painting.js";
-import { type Plan, type Request, Runner, stopped } from "./runner.js";
+import { type JobRequest, type Plan, Runner, stopped } from "./runner.js";
 
 export class Service {
   #runner = new Runner();
@@ -38,7 +38,7 @@ export class Service {
     return exportSheet(sheet, order, this.#report);
   }
 
-  run(request: Request) {
+  run(request: JobRequest) {
     return this.#runner.handle(request);
   }
 

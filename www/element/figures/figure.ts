@@ -7,8 +7,8 @@ import type { Attributes, Rival } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
 
 /** The names of the figures in src/figures. */
-type Drawn = Request extends infer Each ? (Each extends unknown ? keyof Each : never) : never;
-type Part<Union, Name extends Drawn> = Extract<Union, Record<Name, unknown>>[Name];
+type DrawingName = Request extends infer Each ? (Each extends unknown ? keyof Each : never) : never;
+type Variant<Union, Name extends DrawingName> = Extract<Union, Record<Name, unknown>>[Name];
 
 export interface Heights {
   wide: number;
@@ -55,7 +55,7 @@ export interface Button {
 }
 
 /** What one of the knobs that Rust has placed stands for. */
-export interface Knob {
+export interface KnobMeaning {
   label: string;
   /** How far from its centre it can be taken hold of, in the units of its frame. */
   radius?: number;
@@ -63,10 +63,10 @@ export interface Knob {
   sets(at: [number, number]): Attributes;
 }
 
-export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>> {
+export interface Figure<Name extends DrawingName = DrawingName, Numbers = Variant<Facts, Name>> {
   draws: Name;
   /** Its labels, and whatever else Rust needs for this figure alone. */
-  request(locale: Locale, settings: Settings, moment: Moment): Part<Request, Name>;
+  request(locale: Locale, settings: Settings, moment: Moment): Variant<Request, Name>;
   /** What it uses for the attributes that an author leaves out. Some only suit its own example. */
   preset(given: Attributes, hasOwnExample: boolean): Attributes;
   /** The points of a formula that gives no size, if it needs more than the usual. */
@@ -84,7 +84,7 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   pick?(settings: Settings, progress: Progress | undefined): [number, number];
   /** What the reader's strokes become, if they are its data. */
   drawing?: "sketch" | "handwriting";
-  knob?(index: number, facts: Numbers, context: Context): Knob;
+  knob?(index: number, facts: Numbers, context: Context): KnobMeaning;
   slider?(
     locale: Locale,
     settings: Settings,
@@ -128,7 +128,7 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
 }
 
 /** Any figure. Each is only ever given the facts that its own request brought back. */
-export type AnyFigure = Omit<Figure<Drawn, unknown>, "request"> & {
+export type AnyFigure = Omit<Figure<DrawingName, unknown>, "request"> & {
   request(...args: Parameters<Figure["request"]>): unknown;
 };
 

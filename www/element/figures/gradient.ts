@@ -5,7 +5,7 @@ import type { GradientFacts } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import { MOST_BY_HAND } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
-import { type Context, clamp, type Figure, type Knob, sentence, sliceHeights } from "./figure.js";
+import { type Context, clamp, type Figure, type KnobMeaning, sentence, sliceHeights } from "./figure.js";
 
 /** How long the points take to gather into the histogram, and the longest that the descent runs, in seconds. */
 const [GATHERING, PATIENCE] = [1.6, 10];
@@ -25,7 +25,7 @@ function losses(facts: GradientFacts | undefined, { figures }: Locale): string {
 }
 
 /** A peak moves μ along t, and α with its height. The weights sum to 1, so the others give way in proportion. */
-function peak(i: number, { mixture, peaks }: GradientFacts): Omit<Knob, "label"> {
+function peak(i: number, { mixture, peaks }: GradientFacts): Omit<KnobMeaning, "label"> {
   const before = mixture[3 * i] ?? 1;
   return {
     text: ([, mu]) => `α ${numeral(before)}, μ ${significant(mu)}`,
@@ -38,7 +38,7 @@ function peak(i: number, { mixture, peaks }: GradientFacts): Omit<Knob, "label">
   };
 }
 
-const foot = (i: number, { mixture, foot }: GradientFacts): Omit<Knob, "label"> => ({
+const foot = (i: number, { mixture, foot }: GradientFacts): Omit<KnobMeaning, "label"> => ({
   text: () => `σ ${significant(mixture[3 * i + 2] ?? Number.NaN)}`,
   sets: ([, t]) =>
     written(mixture.with(3 * i + 2, Math.abs(t - (mixture[3 * i + 1] ?? 0)) / foot || Number.MIN_VALUE)),

@@ -27,7 +27,7 @@ export type Attributes = Record<string, string | undefined>;
  */
 type Group = "scene" | "leader" | "example" | "table" | "option" | "picture" | "manner";
 
-export interface Row {
+export interface AttributeRow {
   group: Group;
   kind: kind.Kind;
   /** The text that stands for it while it is absent, and no preset has it. */
@@ -231,15 +231,15 @@ export const ROWS = {
   atStep: { group: "manner", kind: kind.wholeFrom(0), fallback: "0", isShared: true },
   theme: { group: "manner", kind: kind.oneOf(["auto", "light", "dark"]) },
   linkBase: { group: "manner", kind: kind.text },
-} satisfies Record<string, Row> & Record<keyof Options, Row>;
+} satisfies Record<string, AttributeRow> & Record<keyof Options, AttributeRow>;
 
 export type Name = keyof typeof ROWS;
 export const NAMES = Object.keys(ROWS) as Name[];
-export const rowOf = (name: Name): Row => ROWS[name];
+export const rowOf = (name: Name): AttributeRow => ROWS[name];
 
 const BY_ATTRIBUTE = new Map(NAMES.map((name) => [kebabCase(name), rowOf(name)]));
 
-const where = (isWanted: (row: Row) => boolean | undefined) =>
+const where = (isWanted: (row: AttributeRow) => boolean | undefined) =>
   NAMES.filter((name) => isWanted(rowOf(name))).map(kebabCase);
 const inGroups = (...groups: Group[]) => where(({ group }) => groups.includes(group));
 

@@ -9,7 +9,7 @@ import { kebabCase } from "./values.js";
 /** Every setting, with whatever was left out filled in. One that does not apply is null. */
 export type Resolved = Properties & { lang: string };
 
-interface State {
+interface OnScreen {
   settings: Settings;
   options?: Options;
   source?: { xNames: string[]; tNames: string[]; size?: object };
@@ -17,7 +17,7 @@ interface State {
   look?: { theme: string; lang: string };
 }
 
-export function resolved({ settings, options = {}, source, view, look }: State): Resolved {
+export function resolved({ settings, options = {}, source, view, look }: OnScreen): Resolved {
   const text = { ...settings.text, ...optionAttributes({ ...source?.size, ...options }) };
   if (!settings.origin.recipe.includes("example")) text.example = undefined;
   const { panels, temperature, flowSteps, turn, atStep } = settings;

@@ -18,7 +18,7 @@ const ENTRIES = NAMES.map((name) => ({ name, attribute: kebabCase(name), row: ro
 type Unchecked<T> = { [Key in keyof T]?: unknown };
 
 /** What settings need to know of each figure, by its name. */
-type Figures = Record<
+type FigurePresets = Record<
   string,
   { preset(given: Attributes, hasOwnExample: boolean): Attributes; drawing?: Origin["kind"] }
 >;
@@ -74,7 +74,7 @@ function parse<Setting>(attribute: string, kind: Kind<unknown, Setting>, text: s
 }
 
 /** The attributes with each choice spelt as its word is, since those decide the presets. */
-function tidied(given: Attributes, figures: Figures): Attributes {
+function tidied(given: Attributes, figures: FigurePresets): Attributes {
   // React writes `header={true}` as a bare attribute.
   const tidy = { ...given, ...(given.header === "" && { header: "true" }) } as Attributes;
   if (!parse("cured", toggle, given.cured)) delete tidy.cured;
@@ -86,9 +86,9 @@ function tidied(given: Attributes, figures: Figures): Attributes {
 }
 
 /** `supplied` is the kind of the data, where that does not come from these attributes. */
-export function readSettings(given: Attributes, figures: Figures, supplied?: Origin["kind"]): Settings {
+export function readSettings(given: Attributes, figures: FigurePresets, supplied?: Origin["kind"]): Settings {
   const tidy = tidied(given, figures);
-  const figure = figures[tidy.figure ?? "density"] as Figures[string];
+  const figure = figures[tidy.figure ?? "density"] as FigurePresets[string];
   const kind = figure.drawing ?? supplied ?? (tidy.formula === undefined ? "example" : "formula");
   if (kind !== "formula") delete tidy.formula;
   const { example: own = DEFAULT_EXAMPLE } = figure.preset(tidy, true);

@@ -9,7 +9,7 @@ import { PUBLISHED_SCRIPT } from "./published.js";
 import type { Settings } from "./settings.js";
 
 /** What there is to share. */
-interface State {
+interface Shareable {
   settings: Settings;
   status: Status;
   progress?: Progress;
@@ -32,7 +32,7 @@ const MOST_INLINE = 200_000;
  * The attributes that give this figure anywhere. Every option is spelt out, so later defaults cannot change it.
  * With `isHeld` it waits at the present step, and otherwise it plays from the start.
  */
-function describe(state: State, isHeld: boolean): Record<string, string> {
+function describe(state: Shareable, isHeld: boolean): Record<string, string> {
   const { settings, options, source, view, progress, look } = state;
   const { text, origin } = settings;
   const names = [...SCENE, ...origin.recipe, ...PICTURE].filter((name) => !otherFigures(name, text));
@@ -60,19 +60,19 @@ function fragment(attributes: Record<string, string>): string | undefined {
   return hash.length > LONGEST_LINK ? undefined : hash;
 }
 
-export function link(state: State): string | undefined {
+export function link(state: Shareable): string | undefined {
   const hash = fragment(describe(state, true));
   return hash && Object.assign(new URL(state.settings.text["link-base"] ?? "", location.href), { hash }).href;
 }
 
 /** An embedded figure keeps its controls too. */
-const embedded = (state: State) => ({
+const embedded = (state: Shareable) => ({
   ...describe(state, state.status === "paused"),
   controls: state.settings.text.controls ?? "basic",
 });
 
 /** For hosts that strip scripts. `address` is that of the iframe page, which cannot see its host's theme. */
-export function iframeCode(state: State, address: string): string | undefined {
+export function iframeCode(state: Shareable, address: string): string | undefined {
   const hash = fragment({ ...embedded(state), theme: state.look.theme });
   const size = {
     title: "Mixture density network",
@@ -115,7 +115,7 @@ function attribute([name, value]: [string, string]): string {
 }
 
 /** The element's own markup. There is none if the user's data is too large to go inline. */
-function markup(state: State): string | undefined {
+function markup(state: Shareable): string | undefined {
   const { text, origin } = state.settings;
   const tag = (attributes: Record<string, string>, table = "") =>
     ascii(
@@ -136,13 +136,13 @@ function markup(state: State): string | undefined {
 /** A page that names no encoding would garble any other character. */
 const ascii = (html: string) => html.replace(/\P{ASCII}/gu, (character) => `&#${character.codePointAt(0)};`);
 
-export function embedCode(state: State): string | undefined {
+export function embedCode(state: Shareable): string | undefined {
   const tag = markup(state);
   return tag && `<script${attribute(["src", PUBLISHED_SCRIPT ?? "mixture-density.js"])}></script>\n${tag}`;
 }
 
 /** One HTML file that holds the figure and its `script`. */
-export function page(state: State, script: string): string | undefined {
+export function page(state: Shareable, script: string): string | undefined {
   const tag = markup(state);
   const head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">';
   // These are in the script's strings, and HTML would take them for tags.

@@ -6,7 +6,7 @@ import { otherFigures, SHARED } from "./attributes.js";
 import { unknownAttributes } from "./near-miss.js";
 import type { Settings } from "./settings.js";
 
-interface Circumstances {
+interface SlipContext {
   settings: Settings;
   hasOwnData: boolean;
   /** The attributes that the reader has set, which are no slips of the author's. */
@@ -16,7 +16,7 @@ interface Circumstances {
 }
 
 /** The attributes that only other figures take, and a slice that is not there. */
-function ineffective(host: Element, { settings, readers, slices }: Circumstances): Notice[] {
+function ineffective(host: Element, { settings, readers, slices }: SlipContext): Notice[] {
   const { text, origin, figure, activeSlice = 0 } = settings;
   // Embed code may have spelt out a default of the data's.
   const isChosen = (name: string) => !readers.has(name) && text[name] !== origin.preset[name];
@@ -35,8 +35,8 @@ function ineffective(host: Element, { settings, readers, slices }: Circumstances
     });
 }
 
-export function slips(host: Element, circumstances: Circumstances): Notice[] {
-  const { hasOwnData } = circumstances;
+export function slips(host: Element, context: SlipContext): Notice[] {
+  const { hasOwnData } = context;
   const hasFormula = !hasOwnData && host.hasAttribute("formula");
   const hasColumns = hasOwnData || hasFormula;
   const unused = ["x", "t"]
@@ -56,7 +56,7 @@ export function slips(host: Element, circumstances: Circumstances): Notice[] {
     ...followed.map((field) => noticeOf({ code: "followed-attribute", field })),
     ...(notes.every(isPinned) ? [] : [noticeOf({ code: "unpinned-note" })]),
     ...unknownAttributes(host),
-    ...ineffective(host, circumstances),
+    ...ineffective(host, context),
     ...types.slice(0, 1).map((kind) => noticeOf({ code: "unread-script", kind })),
     ...(hasFormula && host.hasAttribute("noise") ? [noticeOf({ code: "unused-noise" })] : []),
     ...unused.map((field) => noticeOf({ code: "unused-attribute", field })),

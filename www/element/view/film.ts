@@ -19,13 +19,13 @@ const RUN_FRAMES = 60;
 const STEPS_A_SECOND = 60;
 
 /** What differs from the figure as it stands. */
-export interface Frame {
+export interface FilmFrame {
   networks?: Networks;
   moment?: Moment;
   settings?: Settings;
 }
 
-type Report = (share: number) => void;
+type OnProgress = (share: number) => void;
 
 const evenly = (count: number) => Array.from({ length: count }, (_, i) => i / (count - 1));
 
@@ -44,7 +44,7 @@ export function subjectOf(
 }
 
 /** Trains the plan again, and keeps its state at each of these shares of its steps. */
-async function replay(plan: Plan, shares: number[], report: Report): Promise<Snapshot[]> {
+async function replay(plan: Plan, shares: number[], report: OnProgress): Promise<Snapshot[]> {
   const job = new Job(plan);
   const snapshots = [] as Snapshot[];
   try {
@@ -69,7 +69,7 @@ function factsOf(content: Content): unknown {
 }
 
 /** The steps of gradient descent from where the reader has left it. The first ones show the most, and get the most frames. */
-function descent(content: Content): Frame[] {
+function descent(content: Content): FilmFrame[] {
   const steps = [content.settings];
   for (let settings = content.settings; ; steps.push(settings)) {
     const facts = factsOf({ ...content, settings });
@@ -82,7 +82,11 @@ function descent(content: Content): Frame[] {
 }
 
 /** Where nothing moves, there is one frame. `plan` trains the run that is shown. */
-export async function framesOf(content: Content, plan: Plan | undefined, report: Report): Promise<Frame[]> {
+export async function framesOf(
+  content: Content,
+  plan: Plan | undefined,
+  report: OnProgress,
+): Promise<FilmFrame[]> {
   const { settings, moment } = content;
   const subject = subjectOf(settings, moment.progress, factsOf(content));
   if (subject === "descent") return descent(content);

@@ -7,7 +7,7 @@ import * as phrase from "../../engine/phrase.js";
 import { nextTask } from "../../engine/turns.js";
 import type { Palette } from "../../engine/wasm.js";
 import type { Plan } from "../../training/runner.js";
-import { DELAY, type Frame, framesOf } from "./film.js";
+import { DELAY, type FilmFrame, framesOf } from "./film.js";
 import { type Content, orderOf } from "./order.js";
 import type { Order } from "./picture.js";
 
@@ -37,24 +37,24 @@ export async function gifOf(content: Content, plan: Plan | undefined, options: G
     signal?.throwIfAborted();
     onProgress?.(share);
   };
-  const order = ({ networks, ...changes }: Frame) => {
+  const order = ({ networks, ...changes }: FilmFrame) => {
     picture.setNetworks(networks);
     return orderOf({ ...content, ...changes }, Math.min(width, WIDEST_LAYOUT)) as Order;
   };
-  const paint = (frame: Frame) => picture.pixels(order(frame), width);
+  const paint = (frame: FilmFrame) => picture.pixels(order(frame), width);
   try {
     if (!Number.isInteger(width) || width < WIDTHS[0] || width > WIDTHS[1])
       throw invalid("argument", "width", String(width), phrase.whole_number_between(...WIDTHS));
     const frames = await framesOf(content, plan, (share) => report(share / 3));
     const last = frames.length - 1;
-    picture.pin(order(frames[last] as Frame), Infinity);
+    picture.pin(order(frames[last] as FilmFrame), Infinity);
     for (const frame of frames) {
       await nextTask();
       signal?.throwIfAborted();
       picture.pin(order(frame), 0);
     }
     const encode = encoder(
-      [last, last >> 1, 0].map((i) => paint(frames[i] as Frame)),
+      [last, last >> 1, 0].map((i) => paint(frames[i] as FilmFrame)),
       shades(picture.palette),
     );
     for (const [i, frame] of frames.entries()) {

@@ -4,7 +4,7 @@ import { h } from "../../common/dom.js";
 import { format, numeral } from "../../common/format.js";
 import type { Frame, Rect, Report, View } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
-import type { Figure, Knob } from "../figures/figure.js";
+import type { Figure, KnobMeaning } from "../figures/figure.js";
 import type { Attributes } from "../settings/attributes.js";
 import { draggable, engageOnTouch, slider } from "./gestures.js";
 
@@ -16,9 +16,9 @@ export interface HandleListener {
   mark(point: number[], startsStroke: boolean): void;
 }
 
-type Kind = NonNullable<Figure["handle"]>;
+type HandleKind = NonNullable<Figure["handle"]>;
 type Point = [number, number];
-type PlacedKnob = Report["knobs"][number] & Knob;
+type PlacedKnob = Report["knobs"][number] & KnobMeaning;
 type Range = [number, number];
 
 /** A round number near a hundredth of the range, which may run backward. */
@@ -87,7 +87,7 @@ export class Handles {
   readonly element = h("div", { class: "handles" });
   #slices: HTMLElement[] = [];
   #knobs: HTMLElement[] = [];
-  #other: { kind: Kind; surface: HTMLElement; handle: HTMLElement } | undefined;
+  #other: { kind: HandleKind; surface: HTMLElement; handle: HTMLElement } | undefined;
   /** There is no handle before this is set. */
   #drawn!: Drawn;
   /** Where the reader has put things since. Keys repeat faster than fits end, and each goes on from the last. */
@@ -106,8 +106,8 @@ export class Handles {
   update(
     view: View,
     { frame, tags, knobs }: Report,
-    wanted: Kind | undefined,
-    meanings: Knob[],
+    wanted: HandleKind | undefined,
+    meanings: KnobMeaning[],
     locale: Locale,
   ): void {
     const kind = frame ? wanted : undefined;
@@ -221,7 +221,7 @@ export class Handles {
     return this.element.appendChild(knob);
   }
 
-  #newSurface(kind: Kind): { kind: Kind; surface: HTMLElement; handle: HTMLElement } {
+  #newSurface(kind: HandleKind): { kind: HandleKind; surface: HTMLElement; handle: HTMLElement } {
     const { listener } = this;
     const isPen = kind === "pen" || kind === "path" || kind === "ink";
     const now = () => this.#moved.point ?? this.#drawn.point;

@@ -10,7 +10,7 @@ import type { Source } from "../run/source.js";
 import type { Settings } from "../settings/settings.js";
 import { COMPONENT_COUNTS } from "./controls.js";
 
-export interface Messages {
+export interface FigureMessages {
   error?: Notice;
   /** These are for the author, so no setting hides them. */
   warnings: Notice[];
@@ -23,7 +23,7 @@ export interface Messages {
   unfinished?: { step: number; totalSteps?: number };
 }
 
-interface Circumstances {
+interface MessageContext {
   settings: Settings;
   status: Status;
   source: Source | undefined;
@@ -71,8 +71,8 @@ export class MessageBoard {
   readonly notices = h("div", { class: "notices", role: "status" });
 
   show(
-    { error, warnings, ofModel, awaited, isAlone, unfinished }: Messages,
-    { settings, status, source, options, locale }: Circumstances,
+    { error, warnings, ofModel, awaited, isAlone, unfinished }: FigureMessages,
+    { settings, status, source, options, locale }: MessageContext,
   ): void {
     const { expects = [], whenHealthy } = figureOf(settings);
     const say = (notice: Notice) => forReader(notice, settings, options, locale) ?? explain(notice, locale);

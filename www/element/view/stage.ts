@@ -17,7 +17,7 @@ import { type GifOptions, gifOf } from "./gif.js";
 import { GifMaker } from "./gif-maker.js";
 import { type HandleListener, Handles } from "./handles.js";
 import { fitted, layOut, NARROW, SQUEEZE } from "./layout.js";
-import { MessageBoard, type Messages } from "./messages.js";
+import { type FigureMessages, MessageBoard } from "./messages.js";
 import { Motion } from "./motion.js";
 import { Notes } from "./notes.js";
 import { type Content, orderOf } from "./order.js";
@@ -230,7 +230,7 @@ export class Stage {
       .join(" ");
   }
 
-  showMessages(messages: Messages, settings: Settings, status: Status): void {
+  showMessages(messages: FigureMessages, settings: Settings, status: Status): void {
     const { source } = this.picture;
     const { options } = this.state ?? {};
     this.#messages.show(messages, { settings, status, source, options, locale: this.appearance.locale });

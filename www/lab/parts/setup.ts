@@ -7,7 +7,7 @@ import type { Sheet } from "../../training/files.js";
 import { words } from "../words.js";
 import type { Worksheet } from "../workbook/workbook.js";
 
-export type Method = "predictor" | "network";
+export type FitMethod = "predictor" | "network";
 
 /** The columns of one network. */
 export interface Choice {
@@ -28,7 +28,7 @@ export interface Setup {
   table: KeptTable;
   /** Some of its rows, for the pictures. */
   sample: Frame;
-  method: Method;
+  method: FitMethod;
   plan: TableChoices;
   choice: Choice;
   /** The workbook that it is a sheet of. */
@@ -61,7 +61,7 @@ export const numericNames = ({ columns }: KeptTable): string[] =>
   columns.filter(({ values }) => values).map(({ name }) => name);
 
 /** The other method, with the same target and the same columns unused. */
-export function withMethod(setup: Setup, method: Method): Setup {
+export function withMethod(setup: Setup, method: FitMethod): Setup {
   const { plan, choice } = setup;
   if (method === "predictor") return { ...setup, method, plan: withTarget(plan, choice.t[0] ?? plan.t) };
   const isUsed = (name: string) => name === plan.t || plan.uses.get(name) !== "unused";

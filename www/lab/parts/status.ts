@@ -17,7 +17,7 @@ export type Retry = (option: string, value: string | boolean) => void;
 export const isCancellation = (error: unknown): boolean =>
   error instanceof DOMException && error.name === "AbortError";
 
-export class Status {
+export class StatusLine {
   readonly element = h("div", { role: "status", class: "message" });
 
   clear(): void {

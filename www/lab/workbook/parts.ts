@@ -9,11 +9,11 @@ import { words } from "../words.js";
 /** The parts are read on the main thread, at about twenty megabytes a second. */
 const MOST_MEGABYTES = 50;
 
-export type Attributes = Record<string, string | undefined>;
+export type XmlAttributes = Record<string, string | undefined>;
 
 /** What to do at the start of each kind of element, and at its end with the text that it ends in. */
 export interface Visitor {
-  open?: Record<string, (attributes: Attributes) => void>;
+  open?: Record<string, (attributes: XmlAttributes) => void>;
   close?: Record<string, (text: string) => void>;
 }
 

@@ -6,7 +6,7 @@ import type { Sheet } from "../../training/files.js";
 import { refusal } from "../parts/status.js";
 import { words } from "../words.js";
 import { type Cell, type Format, formatOf, isoDate } from "./formats.js";
-import { type Attributes, type Parts, partsOf } from "./parts.js";
+import { type Parts, partsOf, type XmlAttributes } from "./parts.js";
 
 /** A table's limits. The cells count the empty ones in a row that has any. */
 const MOST = { rows: 1_048_576, columns: 1000, cells: 20_000_000 };
@@ -48,7 +48,7 @@ export async function worksheetsOf(file: Blob): Promise<Worksheet[]> {
 const isTrue = (value?: string) => value === "1" || value === "true";
 
 async function read(parts: Parts): Promise<Worksheet[]> {
-  const [listed, links]: [Attributes[], Attributes[]] = [[], []];
+  const [listed, links]: [XmlAttributes[], XmlAttributes[]] = [[], []];
   let epoch = Date.UTC(1899, 11, 30);
   let needsCalculating = false;
   await parts("xl/workbook.xml", {
@@ -128,13 +128,13 @@ async function gridOf(parts: Parts, path: string, shared: Shared): Promise<Grid>
   const grid: Grid = { rows: [], width: 0, numbers: 0, merges: [] };
   let row = -1;
   let column = -1;
-  let cell = {} as Attributes;
+  let cell = {} as XmlAttributes;
   let stored = "";
   let hasFormula = false;
   /** For each column with formulas, the name of the first, for as long as they have all stored 0. */
   const zeros = new Map<number, string | undefined>();
   const general = formatOf("General", 0);
-  const contentOf = ({ t = "n", s = "0" }: Attributes): Cell => {
+  const contentOf = ({ t = "n", s = "0" }: XmlAttributes): Cell => {
     if (t === "s") return { text: strings[Number(stored)] ?? "" };
     if (t === "b") return { text: isTrue(stored) ? "TRUE" : "FALSE" };
     if (t !== "n") return { text: t === "d" ? isoDate(stored) : stored };
