@@ -5,9 +5,10 @@ import { ready } from "../engine/load.js";
 import type { Notice } from "../engine/types.js";
 import { answer, buffersOf, type Call, type Reply, Service } from "./service.js";
 
+/** A worker that has not answered within this many milliseconds counts as refused. */
 const HANDSHAKE_TIMEOUT = 5000;
 /** The longest stretch of training on the main thread, in milliseconds. */
-const SLICE = 10;
+const STRETCH = 10;
 
 export class Channel {
   /** After a trap its memory is lost. It answers what it has been asked, and then ends. */
@@ -50,7 +51,7 @@ export class Channel {
 
   /** How long it may work at a stretch, of the milliseconds that are wanted. */
   budget(wanted: number): number {
-    return this.#worker ? wanted : Math.min(wanted, SLICE);
+    return this.#worker ? wanted : Math.min(wanted, STRETCH);
   }
 
   call<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>) {

@@ -4,7 +4,7 @@ import { Channel } from "./channel.js";
 
 const MOST_WORKERS = 8;
 /** A worker waits this many milliseconds for more work, so that one fit after another does not start it again. */
-const PATIENCE = 2000;
+const IDLE_TIMEOUT = 2000;
 
 const idle = new Map<Channel, ReturnType<typeof setTimeout>>();
 /** Those who wait for their turn, the earliest first. */
@@ -19,7 +19,7 @@ export async function withWorker<T>(use: (channel: Channel) => Promise<T>): Prom
   try {
     return await use(channel);
   } finally {
-    if (!channel.isSpent) idle.set(channel, setTimeout(dismiss, PATIENCE, channel));
+    if (!channel.isSpent) idle.set(channel, setTimeout(dismiss, IDLE_TIMEOUT, channel));
     const next = queue.shift();
     if (next) next();
     else busy--;

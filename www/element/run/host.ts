@@ -9,6 +9,9 @@ const POLL = 250;
 /** A figure is near once it is this share of the window away from it. A reader who scrolls then finds it drawn. */
 const NEAR = "50%";
 
+/** A background with more opacity than this hides whatever is behind it. */
+const OPAQUE = 0.9;
+
 /** Where a figure is for the reader. One that is far draws nothing, and has no canvas to speak of. */
 export type Presence = "seen" | "near" | "far";
 
@@ -42,7 +45,7 @@ export const isDark = (color: string): boolean => measure(color).lightness < 0.5
 export function backdropOf(element: Element): { isDark: boolean; color?: string } {
   for (const node of ancestors(element)) {
     const color = getComputedStyle(node).backgroundColor;
-    if (measure(color).opacity > 0.9) return { isDark: isDark(color), color };
+    if (measure(color).opacity > OPAQUE) return { isDark: isDark(color), color };
   }
   return { isDark: !isDark(getComputedStyle(element).color || "black") };
 }
@@ -65,13 +68,16 @@ export async function childrenParsed(element: Element): Promise<void> {
 /** Measuring a part of the page that the browser has skipped would make it lay that out. */
 export const isSkipped = (element: Element): boolean => element.checkVisibility?.() === false;
 
+/** A figure that is out of view starts this long after the one before it, and within these waits, in milliseconds. */
+const TURNS = { apart: 60, shortest: 250, longest: 3000 };
+
 /** When the last figure that is out of view was given its turn to start. */
 let lastTurn = 0;
 
 /** How long a figure that is out of view waits, in milliseconds. Such figures load their data one by one. */
 export function startingDelay(): number {
   const now = performance.now();
-  lastTurn = Math.min(Math.max(lastTurn + 60, now + 250), now + 3000);
+  lastTurn = Math.min(Math.max(lastTurn + TURNS.apart, now + TURNS.shortest), now + TURNS.longest);
   return lastTurn - now;
 }
 

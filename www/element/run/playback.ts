@@ -11,6 +11,8 @@ const DURATION = 8000;
 const GROWTH = 6;
 /** For a reader who wants no motion, a picture stands this long while the run goes on, in milliseconds. */
 const STILL = 1000;
+/** No frame counts for more milliseconds, so after a stall the run goes on from where it was, rather than jump. */
+const LONGEST_FRAME = 250;
 /** The worker's turn for one job, in milliseconds. */
 export const BUDGET = 50;
 /** A refit shows nothing for this long, so that a quick one never flickers through its early steps. */
@@ -123,8 +125,7 @@ export class Playback {
       if (!isInstant && this.snapshot.hasArrived) await frameForMotion();
       signal.throwIfAborted();
       const now = performance.now();
-      // After a stall the run goes on from where it was, rather than jump.
-      time += Math.min(now - before, 250) / DURATION;
+      time += Math.min(now - before, LONGEST_FRAME) / DURATION;
       before = now;
       const to = isInstant || time >= 1 ? Infinity : Math.ceil(stepsAt(this.plan, time) * totalSteps);
       if (to <= this.snapshot.progress.step && this.snapshot.hasArrived) continue;

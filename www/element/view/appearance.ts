@@ -11,6 +11,9 @@ const FONT_SIZE = 13;
 /** The text of an A4 or a Letter page is about this wide. A wider layout would shrink, and its labels with it. */
 const PAPER = 680;
 
+/** The width of a figure that has never been displayed, and the least that any is laid out for. */
+const [UNMEASURED, NARROWEST] = [720, 240];
+
 /** A style sheet belongs to one document, and an element can be moved to another. */
 const sheets = new WeakMap<Document, Map<string, CSSStyleSheet>>();
 
@@ -52,7 +55,7 @@ export class Appearance {
     this.root.style.setProperty("--medium", getComputedStyle(this.ruler.firstChild as Element).fontSize);
     // A figure that is not displayed has no width, and keeps the one it had.
     this.zoom = Number.parseFloat(getComputedStyle(this.root).fontSize) / FONT_SIZE || 1;
-    this.width = Math.max(Math.round(width / this.zoom) || this.width || 720, 240);
+    this.width = Math.max(Math.round(width / this.zoom) || this.width || UNMEASURED, NARROWEST);
     if (this.isPrinting) this.width = Math.min(this.width, PAPER);
   }
 

@@ -15,7 +15,7 @@ const KEYS: Record<string, [number, number]> = {
 };
 
 /** How far a finger has to go sideways, in pixels, before it is taken to be dragging and not scrolling. */
-const RESOLVE = 10;
+const DRAG_THRESHOLD = 10;
 
 /** A hand that has not drawn for this long, in milliseconds, has finished. */
 const REST = 3000;
@@ -65,7 +65,7 @@ export function draggable(
     const { clientX = 0, clientY = 0 } = undecided ?? {};
     const across = Math.abs(event.clientX - clientX);
     const down = Math.abs(event.clientY - clientY);
-    if (undecided && across < Math.max(RESOLVE, down)) return;
+    if (undecided && across < Math.max(DRAG_THRESHOLD, down)) return;
     takeHold();
     drag(event, false);
   });

@@ -21,6 +21,9 @@ type Point = [number, number];
 type PlacedKnob = Report["knobs"][number] & KnobMeaning;
 type Range = [number, number];
 
+/** How far from a point, and from a line, a finger still takes hold of it, in pixels. */
+const [REACH, LINE_REACH] = [22, 12];
+
 /** A round number near a hundredth of the range, which may run backward. */
 const notch = ([from, to]: Range) => 10 ** Math.round(Math.log10(Math.abs(to - from) / 100));
 const share = (value: number, [low, high]: Range) => (value - low) / (high - low);
@@ -52,8 +55,8 @@ export function pixelOf([x, y]: Point, { rect, ...frame }: Frame): Point {
 /** The room that a finger gets around a point. Tracks lie close together, so theirs is flatter. */
 function around(at: Point, frame: Frame, radius = 0): Rect {
   const [x, y] = pixelOf(at, frame);
-  const across = Math.max(22, pixelOf([at[0] + radius, at[1]], frame)[0] - x);
-  const up = isTrack(frame) ? 12 : across;
+  const across = Math.max(REACH, pixelOf([at[0] + radius, at[1]], frame)[0] - x);
+  const up = isTrack(frame) ? LINE_REACH : across;
   return { left: x - across, top: y - up, right: x + across, bottom: y + up };
 }
 
@@ -136,9 +139,9 @@ export class Handles {
       const top = tag.bottom + 2;
       // In a sketch the plot is for drawing on, so only the tag drags.
       this.#place(line, {
-        left: left - 12,
+        left: left - LINE_REACH,
         top,
-        right: left + 12,
+        right: left + LINE_REACH,
         bottom: kind === "pen" ? top : rect.bottom,
       });
       this.#place(grip, { ...tag, top: tag.top - 2, bottom: top });

@@ -4,7 +4,7 @@ import type { Palette } from "../../engine/wasm.js";
 import { Channel, sharedChannel } from "../../training/channel.js";
 
 /** The worker ends when no frame has come for this many milliseconds. */
-const PATIENCE = 2000;
+const IDLE_TIMEOUT = 2000;
 
 let painter: Promise<Channel | undefined> | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -36,6 +36,6 @@ export async function paintElsewhere(drawing: Uint8Array, palette: Palette, widt
     .catch(() => undefined);
   isRefused ||= !shapes;
   framesAway--;
-  if (framesAway === 0) timer = setTimeout(end, PATIENCE);
+  if (framesAway === 0) timer = setTimeout(end, IDLE_TIMEOUT);
   return shapes;
 }

@@ -30,7 +30,7 @@ export interface Order {
 }
 
 /** The milliseconds for which a drawing may go on with slow work, if the page is not to stall. */
-export const HURRIED = 10;
+export const DRAWING_BUDGET = 10;
 
 export const pixelsOf = ({ width, height }: View, scale: number): Pixels => ({
   width: Math.round(width * scale),

@@ -21,7 +21,7 @@ import { type FigureMessages, MessageBoard } from "./messages.js";
 import { Motion } from "./motion.js";
 import { Notes } from "./notes.js";
 import { type Content, orderOf } from "./order.js";
-import { HURRIED, type Order, Picture, pixelsOf } from "./picture.js";
+import { DRAWING_BUDGET, type Order, Picture, pixelsOf } from "./picture.js";
 import { Screen } from "./screen.js";
 import { type Commands, READABLE, type State } from "./widgets.js";
 
@@ -174,7 +174,7 @@ export class Stage {
     if (!isBrief) this.#box = this.#plot.getBoundingClientRect();
     const order = this.#fitted(this.#box);
     const start = performance.now();
-    const drawing = order && this.picture.draw(order, this.appearance.isPrinting ? Infinity : HURRIED);
+    const drawing = order && this.picture.draw(order, this.appearance.isPrinting ? Infinity : DRAWING_BUDGET);
     if (!drawing) return;
     const report = drawing.report();
     const { view } = order;
@@ -241,7 +241,7 @@ export class Stage {
     const figure = this.state && figureOf(this.state.settings);
     if (!figure?.scores || !this.#order || !(figure.draws in this.#order.request)) return null;
     const facts = Reflect.get(
-      this.picture.facts(this.#order, this.state?.status === "training" ? HURRIED : Infinity) ?? {},
+      this.picture.facts(this.#order, this.state?.status === "training" ? DRAWING_BUDGET : Infinity) ?? {},
       figure.draws,
     );
     return facts ? figure.scores(facts) : null;

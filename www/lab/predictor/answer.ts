@@ -10,7 +10,8 @@ import { limitsOf } from "./limits.js";
 
 type Range = [number, number];
 
-const HELD = 0.9;
+/** The probability that the ranges hold together. */
+const COVERAGE = 0.9;
 /** A range that holds less than this is a tail, and no answer of its own. */
 const LEAST_SHARE = 0.03;
 /** A valley parts two answers if it falls below this share of the lower peak. A flat top has shallower ripples. */
@@ -18,7 +19,7 @@ const DEEP = 0.5;
 /** Two ranges are one answer unless the gap between them is this share of their whole span. */
 const LEAST_GAP = 0.1;
 
-/** `parts` holds a template's texts and, between them, the names of its values. Those come out bold. */
+/** A filled template, with every value in bold but the target's name. */
 function sentenceOf(template: string, values: Record<string, string>): (Node | string)[] {
   const parts = template.split(/{(\w+)}/);
   return parts.map((part, i) =>
@@ -56,7 +57,7 @@ export function answerOf(prediction: Prediction, predictor: Predictor, form: For
 
 /** The smallest regions, joined across all but one clear gap. `step` parts values that are neighbours. */
 function rangesOf(prediction: Prediction, shareOf: (range: Range) => number, step: number): Range[] {
-  const regions = prediction.regions(HELD);
+  const regions = prediction.regions(COVERAGE);
   const ends = regions.flat();
   const whole: Range = [ends[0] as number, ends.at(-1) as number];
   const gaps = regions.slice(1).map(([from], i): Range => [(regions[i] as Range)[1], from]);
@@ -74,7 +75,7 @@ function rangesOf(prediction: Prediction, shareOf: (range: Range) => number, ste
   // An answer with a chance under 10% can lie outside the smallest regions. Each then gets its own middle 90%.
   const share = shareBelowValley(prediction, whole, step);
   const middle = (from: number, to: number) =>
-    [(1 - HELD) / 2, (1 + HELD) / 2].map((p) => prediction.quantile(from + p * (to - from))) as Range;
+    [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2].map((p) => prediction.quantile(from + p * (to - from))) as Range;
   if (share) return [middle(0, share), middle(share, 1)];
   // Joined across a gap, as to a small point mass far away, the smallest regions need not be the shortest range.
   const central = middle(0, 1);

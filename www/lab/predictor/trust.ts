@@ -9,16 +9,17 @@ import { words } from "../words.js";
 const MOST_BARS = 12;
 /** A smaller gain over the line is within the noise. */
 const LEAST_GAIN = 0.02;
+/** Shares and bars are of at least this much. Where no input matters, their noise must not be blown up to 100%. */
+const LEAST_IMPORTANCE = 0.1;
 
 /** A bar for each input, with its share of all that shuffling loses. */
 export function importances({ inputs }: Predictor): HTMLElement {
   const ranked = inputs.toSorted((a, b) => b.importance - a.importance);
-  // Where no input matters, their noise must not be blown up to 100%.
   const total = Math.max(
     inputs.reduce((sum, { importance }) => sum + importance, 0),
-    0.1,
+    LEAST_IMPORTANCE,
   );
-  const longest = Math.max(ranked[0]?.importance ?? 0, 0.1);
+  const longest = Math.max(ranked[0]?.importance ?? 0, LEAST_IMPORTANCE);
   const bar = ({ name, importance }: (typeof inputs)[number]) => {
     const fill = h("i");
     fill.style.width = `${(100 * importance) / longest}%`;
