@@ -9,6 +9,8 @@ interface Traits {
   _name: string;
   /** Raised by each change in Python, so that the fit of older settings is not taken for the present one. */
   _order: { revision: number; attributes: Record<string, string>; last?: string };
+  /** The attributes of the child that holds each of the next three. */
+  _children: Record<"_table" | "_predictions" | "_model", Record<string, string>>;
   _table: string;
   _predictions: string;
   _model: string;
@@ -31,13 +33,6 @@ const applied = new WeakMap<Element, Traits["_order"]>();
 
 /** Jupyter drops the connection on a message of over 10 MiB. */
 const LONGEST_MODEL = 9_000_000;
-
-/** The attributes of the child that holds each of these traits. */
-const CHILDREN = {
-  _table: { type: "text/csv" },
-  _predictions: { type: "application/json", "data-predictions": "" },
-  _model: { type: "application/json", "data-model": "" },
-};
 
 // anywidget's views call this, and the oldest browsers that the figure runs in lack it.
 AbortSignal.any ??= (signals) => {
@@ -85,7 +80,7 @@ function apply(link: WidgetModel, figure: MixtureDensityElement): void {
   setAttributes(figure, Object.fromEntries(changed.map((name) => [name, order.attributes[name]])));
   // The reader may have trained another model since the same one was last set.
   for (const trait of ["_table", "_predictions", "_model"] as const)
-    hold(figure, CHILDREN[trait], link.get(trait), trait === "_model" && order.last === "model");
+    hold(figure, link.get("_children")[trait], link.get(trait), trait === "_model" && order.last === "model");
 }
 
 /** Python's `model` is the finished one on the screen, or None. */

@@ -8,7 +8,7 @@ import { words } from "../words.js";
 import { type Cell, type Format, formatOf, isoDate } from "./formats.js";
 import { type Parts, partsOf, type XmlAttributes } from "./parts.js";
 
-/** The largest sheet that is unpacked. The reader then checks a table's own limits. The cells count the empty ones in a row that has any. */
+/** The largest sheet that goes on to the reader. The cells count the empty ones in a row that has any. */
 const MOST = { rows: 1_048_576, columns: 1000, cells: 20_000_000 };
 
 export interface Worksheet {

@@ -25,11 +25,11 @@ _START = (
     'document.querySelector("[data-mixture-density]").dataset.mixtureDensity'
 )
 _SETTINGS = [*CHOICES, "data", "predict", "model"]
-#: The opening tag of each child that the element reads. www/notebook/widget.ts has the same.
+#: The attributes of each child that the element reads, by the trait that holds its text.
 _CHILDREN = {
-    "table": '<script type="text/csv">',
-    "predictions": '<script type="application/json" data-predictions>',
-    "model": '<script type="application/json" data-model>',
+    "_table": {"type": "text/csv"},
+    "_predictions": {"type": "application/json", "data-predictions": ""},
+    "_model": {"type": "application/json", "data-model": ""},
 }
 _FALLBACK = (
     "This figure needs its script, which has not run. Trust the notebook or run this cell. "
@@ -45,6 +45,7 @@ class Figure(anywidget.AnyWidget):
     # www/notebook/widget.ts is the other end of these.
     _name = traitlets.Unicode().tag(sync=True)
     _order = traitlets.Dict().tag(sync=True)
+    _children = traitlets.Dict(_CHILDREN).tag(sync=True)
     _table = traitlets.Unicode().tag(sync=True)
     _predictions = traitlets.Unicode().tag(sync=True)
     _model = traitlets.Unicode().tag(sync=True)
@@ -67,7 +68,7 @@ class Figure(anywidget.AnyWidget):
             _order={"revision": 0, "attributes": attributes},
             # An output's HTML has the script already. Any other view asks for it, which waits for the kernel.
             _script=_SCRIPT if _keeps_outputs_apart() or "marimo" in sys.modules else "",
-            **{f"_{name}": text for name, text in children.items()},
+            **children,
         )
         self._hold_model(None)
 
@@ -109,8 +110,8 @@ class Figure(anywidget.AnyWidget):
         attributes, children = _tag(settings)
         self._settings = settings
         with self.hold_sync():
-            for child, text in children.items():
-                setattr(self, f"_{child}", text)
+            for trait, text in children.items():
+                setattr(self, trait, text)
             revision = self._order["revision"] + 1
             self._order = {"revision": revision, "attributes": attributes, "last": name.replace("_", "-")}
         self._hold_model(None)
@@ -131,8 +132,7 @@ class Figure(anywidget.AnyWidget):
     def _repr_html_(self) -> str:
         pairs = {**self._order["attributes"], "data-widget": self._name}.items()
         attributes = "".join(f' {name}="{html.escape(value)}"' for name, value in pairs)
-        texts = {opening: getattr(self, f"_{name}") for name, opening in _CHILDREN.items()}
-        children = "".join(f"{opening}{text}</script>" for opening, text in texts.items() if text)
+        children = "".join(_child(own, getattr(self, trait)) for trait, own in _CHILDREN.items())
         tag = f"<mixture-density{attributes}>{children}{_FALLBACK}</mixture-density>"
         # A sanitiser prints a script's text, but drops an attribute that it does not know.
         return f"<div data-mixture-density='{_QUOTED_SCRIPT}'><script>{_START}</script>{tag}</div>"
@@ -146,22 +146,27 @@ class Figure(anywidget.AnyWidget):
         return bundle
 
 
+def _child(attributes: dict[str, str], text: str) -> str:
+    pairs = " ".join(f'{name}="{value}"' if value else name for name, value in attributes.items())
+    return f"<script {pairs}>{text}</script>" if text else ""
+
+
 def _keeps_outputs_apart() -> bool:
     """Colab and VS Code do, so there only a view can reach the kernel."""
     return "google.colab" in sys.modules or bool({"VSCODE_PID", "VSCODE_CWD"} & os.environ.keys())
 
 
 def _tag(settings: dict[str, object]) -> tuple[dict[str, str], dict[str, str]]:
-    """The tag's attributes, and the text of each of its children."""
+    """The tag's attributes, and the text of each of its children by its trait."""
     given = {name: value for name, value in settings.items() if value is not None}
     predict, model = given.pop("predict", None), given.pop("model", None)
     if predict is not None and model is not None:
         raise TypeError("A figure shows either predict or model, and this one has both. Set one to None.")
     attributes, table = _data(given)
     return attributes, {
-        "table": table,
-        "predictions": "" if predict is None else _predictions(predict, attributes, table),
-        "model": "" if model is None else _model_file(model),
+        "_table": table,
+        "_predictions": "" if predict is None else _predictions(predict, attributes, table),
+        "_model": "" if model is None else _model_file(model),
     }
 
 
