@@ -1,7 +1,7 @@
 // From the settings to the networks that a worker is to train.
 
 import { plainOptions } from "../../engine/errors.js";
-import type { Packed } from "../../engine/packed.js";
+import { type Packed, pointCount } from "../../engine/packed.js";
 import { heldOutShare, type Method, type Options } from "../../engine/wasm.js";
 import type { Plan } from "../../training/runner.js";
 import { chooseOptions, chooseOptionsNow } from "../../training/search.js";
@@ -41,14 +41,13 @@ const ANNEALED = {
 export interface Companions {
   comparisons: Settings["options"][];
   methods: Method[];
-  /** Whether a figure scores them against each other, which takes points that none of them has seen. */
-  isScored: boolean;
+  needsTestPoints: boolean;
 }
 
 export const companionsOf = (figures: Settings[]): Companions => ({
   comparisons: figures.flatMap((each) => figureOf(each).comparisons?.(each) ?? []),
   methods: [...new Set(figures.flatMap((each) => rivalsOf(each, figureOf(each).rivals)))],
-  isScored: figures.some((each) => figureOf(each).draws === "race"),
+  needsTestPoints: figures.some((each) => figureOf(each).needsTestPoints),
 });
 
 /** Whether a figure has gaps without its companions. Those of the main plot only add to it. */
@@ -104,7 +103,7 @@ function planWith(
   { comparisons, methods }: Companions,
 ): Plan {
   const data = source.data as Packed;
-  const points = data.x.values.length / data.x.width;
+  const points = pointCount(data);
   const annealing = figureOf(settings).annealing?.(points);
   // A line that is solved takes one step. That leaves nothing to watch or to race, and the reader's controls no effect.
   const isTrained =
