@@ -46,9 +46,13 @@ main(async () => {
   if (!which("quarto")) activate(await fromConda("quarto"));
   // PyPI's PyTorch for Linux brings gigabytes of CUDA with it.
   const advice =
-    "PyTorch is missing. Set TORCH_PYTHON to a Python that has it, ipykernel, anywidget and narwhals, or install micromamba.";
+    "PyTorch is missing. Set TORCH_PYTHON to a Python that has it, pandas, ipykernel, anywidget and narwhals, or install micromamba.";
   process.env.TORCH_PYTHON ??= join(
-    await useConda("pytorch-kernel", ["pytorch-cpu", "numpy", "ipykernel", "anywidget", "narwhals"], advice),
+    await useConda(
+      "pytorch-notebook",
+      ["pytorch-cpu", "pandas", "ipykernel", "anywidget", "narwhals"],
+      advice,
+    ),
     "bin/python",
   );
   await usePython("tests/hosts/python.txt");

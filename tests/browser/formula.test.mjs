@@ -11,6 +11,7 @@ import {
   near,
   newPage,
   numbersAfter,
+  openFigure,
   openHost,
   openLesson,
   pixelsOf,
@@ -295,3 +296,15 @@ for (const lang of ["en", "zh"]) {
     await checkAccessibility(page);
   });
 }
+
+test("a formula has as many points after a change of figure as it has in a new one", async () => {
+  const formula = "t1 = uniform(0, 1); t2 = uniform(0, 1); x = t1 + t2 + normal(0, 0.1)";
+  const tag = (figure) =>
+    `<mixture-density figure="${figure}" formula="${formula}" components="2" epochs="2"></mixture-density>`;
+  const [changed, page] = await openFigure(tag("density") + tag("corner"));
+  const points = (figure) => figure.evaluate(({ data }) => data?.t.length);
+  assert.equal(await points(changed), 1000);
+  await changed.evaluate((element) => (element.figure = "corner"));
+  assert.equal(await points(await until(changed)), 5000);
+  assert.equal(await points(page.locator("mixture-density").last()), 5000);
+});

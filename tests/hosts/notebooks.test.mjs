@@ -16,6 +16,7 @@ import {
   test,
   until,
 } from "../support/browser.mjs";
+import { examples, pagesWith, readersFolder, runInNode } from "../support/docs.mjs";
 import { run, scratch, seeItTrain, started } from "./scratch.mjs";
 
 let wheel;
@@ -266,3 +267,38 @@ test("JupyterLab: a view that is the first figure on its page asks for the scrip
   await runCell(0);
   await seeItTrain(page);
 });
+
+for (const name of pagesWith("python"))
+  test(`JupyterLab: the Python of ${name} runs, cell by cell, and each figure finishes`, async () => {
+    const [cwd, cells] = [readersFolder(`notebooks/${name}`), examples("python", name)];
+    runInNode(name, cwd);
+    withTorch(
+      cwd,
+      "docs.ipynb",
+      cells.map(({ code }) => code),
+    );
+    const { page, runCell } = await inJupyterLab(cwd, "docs.ipynb");
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    for (const [index, { code, place }] of cells.entries()) {
+      const outputs = () =>
+        page.evaluate(
+          (n) => jupyterapp.shell.currentWidget.content.model.cells.get(n).toJSON().outputs,
+          index,
+        );
+      await runCell(index);
+      const all = await outputs();
+      assert.deepEqual(
+        all.flatMap(({ ename, evalue }) => (ename ? `${ename}: ${evalue}` : [])),
+        [],
+        place,
+      );
+      if (all.some(({ data }) => data?.["text/html"]))
+        await page.locator(`.jp-Cell[data-windowed-list-index="${index}"] mixture-density`).waitFor();
+      else if (!/^figure\.\w+ = /m.test(code)) continue;
+      // A reader waits for the figure, and so Python has its model by the next cell.
+      await page.waitForTimeout(500);
+      const figure = await finish(page.locator("mixture-density").last());
+      assert.equal(await figure.locator(".warnings").textContent(), "", place);
+      await page.waitForTimeout(500);
+    }
+  });

@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { ROOT } from "../../scripts/shell.mjs";
 import {
   descriptionOf,
   near,
+  newPage,
   numbersAfter,
   openFigure,
   openLesson,
@@ -16,8 +17,9 @@ import {
   test,
   until,
 } from "../support/browser.mjs";
+import { examples, readersFolder } from "../support/docs.mjs";
 import { said } from "../support/lesson.mjs";
-import { run, scratch } from "./scratch.mjs";
+import { run, scratch, served } from "./scratch.mjs";
 
 test("the page's PyTorch code reaches a loss of about −1.1, on fresh points too, samples every branch, and agrees with mdn.py", async () => {
   const [page, folder] = [await openLesson(), scratch()];
@@ -102,4 +104,35 @@ test("on a count, train.py keeps σ off its floor as the figure does, and repeat
   const best = Math.log(3 * 0.05 * Math.sqrt(2 * Math.PI));
   near(await (await until(figure)).evaluate(({ model, data }) => model.nll(data)), best, 0.2);
   assert.match(printed, /only show as a spike/);
+});
+
+test("the docs' way into PyTorch and back works as it is written", async () => {
+  const [folder, page] = [readersFolder("pytorch"), await newPage({ reducedMotion: "reduce" })];
+  const [[html], [script], [command]] = [
+    examples("html", "docs/pytorch.md"),
+    examples("script", "docs/pytorch.md"),
+    examples("sh", "docs/pytorch.md"),
+  ];
+  writeFileSync(join(folder, "index.html"), html.code);
+  await page.goto(await served(folder));
+  const figure = await until(page.locator("mixture-density"));
+  await press(figure, "Save");
+  writeFileSync(join(folder, "saved.zip"), await saved(page, () => press(figure, "Save for PyTorch")));
+  run(folder, "python", "-m", "zipfile", "--extract", "saved.zip", ".");
+  run(
+    folder,
+    "env",
+    `PATH=${dirname(process.env.TORCH_PYTHON)}:${process.env.PATH}`,
+    "sh",
+    "-c",
+    command.code,
+  );
+  await page.evaluate(`(async () => { ${script.code} })()`);
+  const { layers } = JSON.parse(readFileSync(join(folder, "trained.json"), "utf8"));
+  const shown = await (await until(figure)).evaluate(({ model, data }) => [
+    model.toJSON().layers[0].biases[0],
+    data.t.length,
+  ]);
+  near(shown[0], layers[0].biases[0], 1e-6);
+  assert.equal(shown[1], 500);
 });

@@ -16,10 +16,10 @@ export const TAGS = {
 "></mixture-density>`,
     sketch: figure("sketch"),
     note: `<mixture-density panels="none"
-  show="points least-squares">
+  show="points density">
   <span slot="note"
-    data-x="0.42" data-t="0.36">
-    Least squares
+    data-x="0.42" data-t="0.35">
+    The gap
   </span>
 </mixture-density>`,
     link: `<mixture-density id="fit" panels="none">

@@ -1,5 +1,5 @@
 import { type KeptTable, keepTable } from "../engine/columns.js";
-import { invalid, plainOptions, shown } from "../engine/errors.js";
+import { invalid, plainOptions, shown, shownNames } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
 import { fromPoints, unpack } from "../engine/packed.js";
 import * as phrase from "../engine/phrase.js";
@@ -87,10 +87,7 @@ export class Table {
     const numeric = this.#kept.columns.filter(({ values }) => values);
     const values = numeric.find((column) => column.name === name)?.values;
     if (values) return values;
-    const listed = numeric
-      .slice(0, 30)
-      .map(({ name }) => name)
-      .join(", ");
+    const listed = shownNames(numeric.map(({ name }) => name));
     throw invalid("argument", "column", shown(name), phrase.numeric_column(listed));
   }
 

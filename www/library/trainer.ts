@@ -18,7 +18,7 @@ export class Trainer {
     this.#run = guarded(() => OpenTrainer.watched(toPoints(flatten(data)), plain));
   }
 
-  /** Makes up to `count` Adam updates, each on one batch. `Infinity` trains to the end. */
+  /** Makes up to `count` updates, each on one batch. `Infinity` trains to the end. */
   step(count = 1): Progress {
     if (count !== Infinity) wholeNumber("count", count);
     if (this.#result) return { ...this.#result.progress };

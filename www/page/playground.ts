@@ -18,7 +18,7 @@ import { CORNER_TARGETS } from "../engine/limits.js";
 import { engine } from "../site/internal.js";
 import { explain, locale, onLanguage, words } from "../site/language.js";
 import { markUp, refill } from "./editor.js";
-import { type Entry, formulaOf, STARTERS } from "./starters.js";
+import { type Entry, formulaOf, STARTERS, THUMBNAIL } from "./starters.js";
 import {
   type Desk,
   isReplaced,
@@ -235,8 +235,8 @@ export function startPlayground(section: HTMLElement): void {
       const picture = h("img", {
         src: `dist/thumbnail-${name}.svg`,
         alt: "",
-        width: "72",
-        height: "48",
+        width: String(THUMBNAIL[0]),
+        height: String(THUMBNAIL[1]),
         loading: "lazy",
       });
       const label = name === "numpy" ? words().numpy : locale().examples[name];

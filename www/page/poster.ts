@@ -10,7 +10,7 @@ import { layOut } from "../element/view/layout.js";
 import { init } from "../engine/load.js";
 import { exampleFormula, using } from "../engine/wasm.js";
 import { ENGLISH } from "../locales/index.js";
-import { formulaOf, STARTERS } from "./starters.js";
+import { formulaOf, STARTERS, THUMBNAIL } from "./starters.js";
 
 /** An image cannot see the page's colours, so it has the browser's own, and one grey that shows on either. */
 const GREY = "#7d8494";
@@ -30,7 +30,10 @@ export async function thumbnails(): Promise<[string, string][]> {
   return STARTERS.map((name) => {
     const settings = readSettings({ formula: formulaOf(name, exampleFormula) }, FIGURES);
     const palette = { ...PALETTE, paper: "none" };
-    return [name, using(fromFormula(settings).newFigure(), (figure) => figure.thumbnail(72, 48, palette))];
+    return [
+      name,
+      using(fromFormula(settings).newFigure(), (figure) => figure.thumbnail(...THUMBNAIL, palette)),
+    ];
   });
 }
 

@@ -3,6 +3,8 @@
 import type { Example } from "../engine/wasm.js";
 
 export const STARTERS = ["inverse-sinusoid", "wave", "spiral", "ring", "two-moons", "numpy"] as const;
+/** The width and the height of each picture. */
+export const THUMBNAIL = [72, 48] as const;
 export type Entry = (typeof STARTERS)[number];
 
 const OWN: Partial<Record<Entry, string>> = {

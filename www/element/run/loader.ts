@@ -5,6 +5,7 @@ import { type Packed, toPoints } from "../../engine/packed.js";
 import type { Data } from "../../engine/types.js";
 import { isFittedTo } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
+import { figureOf } from "../figures/index.js";
 import { DATA } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
 import { type Finished, ofGiven, ofModel } from "./finished.js";
@@ -43,10 +44,11 @@ const columnsOf = ({ xNames, tNames }: Source | Model) =>
   [xNames, tNames].map((names) => JSON.stringify(names).slice(1, -1)).join(" → ");
 
 /** All that the points of an example or a formula depend on, and the model that they are shown with. */
-const reasonsOf = ({ origin, text }: Settings, model: Model | undefined): unknown[] => [
-  origin.kind,
+const reasonsOf = (settings: Settings, model: Model | undefined): unknown[] => [
+  settings.origin.kind,
+  settings.origin.kind === "formula" && figureOf(settings).formulaPoints,
   model,
-  ...DATA.map((name) => text[name]),
+  ...DATA.map((name) => settings.text[name]),
 ];
 
 const areSame = (a: unknown[], b: unknown[]) => a.every((each, i) => each === b[i]);
