@@ -164,3 +164,40 @@ test("on the main thread each figure gets its own model, in whatever order the t
     });
   assert.deepEqual(await modelsOf({ before, ...policy("worker-src 'none'") }), await modelsOf({}));
 });
+
+test("a long table is read in a worker, and gives the data, the notices and the errors that the page's thread gives", async () => {
+  const rows = Array.from(
+    { length: 9000 },
+    (_, n) => `${n % 97},25;${n === 40 ? "oops" : `${(n * n) % 89},5`}`,
+  );
+  const tag = `<mixture-density components="1" epochs="1" pace="instant" t-names="out"><script type="text/csv">a;b\n${rows.join("\n")}\n${"\n".repeat(20_000)}</script></mixture-density>`;
+  const spy = () => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (call, ...rest) {
+      window.isReadInWorker ||= call.name === "readSheet";
+      postMessage.call(this, call, ...rest);
+    };
+  };
+  const seen = async (options) => {
+    const page = await openHost(tag, { before: (page) => page.addInitScript(spy), ...options });
+    const figure = await until(first(page));
+    const [data, notices] = [
+      await figure.evaluate(({ data }) => data),
+      await figure.locator(".notices").textContent(),
+    ];
+    await figure.evaluate((element) => element.setAttribute("decimal", "x"));
+    const error = await (await until(figure, "error")).locator(".error").textContent();
+    return [await page.evaluate("window.isReadInWorker"), { data, notices, error }];
+  };
+  const [[isInWorker, ours], [isInPage, theirs]] = [
+    await seen(),
+    await seen(policy("default-src 'self' 'wasm-unsafe-eval'")),
+  ];
+  assert.deepEqual([isInWorker, isInPage].map(Boolean), [true, false]);
+  assert.deepEqual(ours, theirs);
+  assert.deepEqual(
+    [ours.data.t.length, ours.data.x[3], ours.data.t[3], ours.data.tNames],
+    [8999, 3.25, 9.5, ["out"]],
+  );
+  assert.match(ours.notices, /out.*oops/);
+});

@@ -1,7 +1,7 @@
 import { type KeptTable, keepTable } from "../engine/columns.js";
 import { invalid, plainOptions, shown, shownNames } from "../engine/errors.js";
 import { ready } from "../engine/load.js";
-import { fromPoints, unpack } from "../engine/packed.js";
+import { fromPoints, type Packed, unpack } from "../engine/packed.js";
 import * as phrase from "../engine/phrase.js";
 import { guarded } from "../engine/traps.js";
 import type { Data, Notice } from "../engine/types.js";
@@ -19,6 +19,9 @@ export interface TableOptions extends Layout {
   /** More ways to write a missing value, such as "-9999". */
   missing?: string[];
 }
+
+/** The names of the inputs and of the targets. */
+type Selection = { x: string[]; t: string[] };
 
 function splitTableOptions(options: TableOptions): [Layout, string[]] {
   const { missing = [], ...layout } = plainOptions(options);
@@ -41,7 +44,7 @@ export class Table {
   /** The first rows, as they were written. */
   readonly preview: string[][];
   /** A first choice of inputs and target, which leaves out row numbers. There may be none. */
-  readonly suggestion: { x: string[]; t: string[] };
+  readonly suggestion: Selection;
   #kept: KeptTable;
 
   /** The same as `readTable`. */
@@ -62,13 +65,22 @@ export class Table {
     return table.#kept;
   }
 
+  /** @internal */
+  static packed(table: Table, columns: Selection): Packed {
+    return table.#packed(columns);
+  }
+
   /** A column's numbers, with NaN where a cell is missing. */
   values(column: string): Float64Array {
     return this.#column(column).slice();
   }
 
   /** The named columns as inputs and targets, without the rows in which one of them is missing. */
-  select(columns: { x: string[]; t: string[] }): Data {
+  select(columns: Selection): Data {
+    return unpack(this.#packed(columns));
+  }
+
+  #packed(columns: Selection): Packed {
     const [x, t] = (["x", "t"] as const).map((field) => {
       const names = columns?.[field];
       if (Array.isArray(names) && names.length > 0) return names.map((name) => this.#column(name));
@@ -80,7 +92,7 @@ export class Table {
       );
     }) as [Float64Array[], Float64Array[]];
     const complete = fromPoints(guarded(() => select([...x, ...t], x.length)));
-    return unpack({ ...complete, xNames: columns.x, tNames: columns.t });
+    return { ...complete, xNames: columns.x, tNames: columns.t };
   }
 
   #column(name: string): Float64Array {
@@ -97,18 +109,14 @@ export class Table {
   }
 }
 
-/** For a figure, whose notices call a column what its plot does. Each alias is a column's name and that other name. */
-export const readAliased = (text: string, options: TableOptions, aliases: string[][]): Table =>
-  new Table(undefined, undefined, read(text, options, aliases));
-
-function read(text: unknown, options: TableOptions, aliases: string[][] = []): KeptTable {
+function read(text: unknown, options: TableOptions): KeptTable {
   ready();
   if (typeof text !== "string") throw invalid("argument", "text", shown(text), phrase.a_string());
   checkTableSize(text.length);
   const [layout, missing] = splitTableOptions(options);
   return guarded(() =>
     using(OpenContent.ofText(text), (content) =>
-      keepTable(new OpenTable(content, layout, missing, [], () => {}, aliases.flat())),
+      keepTable(new OpenTable(content, layout, missing, [], () => {})),
     ),
   );
 }

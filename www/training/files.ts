@@ -1,4 +1,4 @@
-// The lab's work on whole files, which is too long for the main thread: reading one, and predicting for one.
+// Work on whole files, which is too long for the main thread: reading one, and predicting for one.
 
 import { format } from "../common/format.js";
 import { readText } from "../common/text.js";
@@ -28,9 +28,11 @@ interface Cells {
 
 /** A text file or a worksheet, and how to read it. */
 export interface Sheet {
-  content: Blob | Cells;
+  content: Blob | string | Cells;
   layout: TableOptions;
   missing: string[];
+  /** Some columns' names, each followed by what a notice is to call that column. */
+  aliases?: string[];
   /** For rows to predict for, if their dates were in doubt. */
   dates?: DateOrder;
 }
@@ -76,6 +78,7 @@ const SUMMARIES: Record<Export["kind"], Summarise> = {
 };
 
 async function contentOf({ content }: Sheet): Promise<OpenContent> {
+  if (typeof content === "string") return OpenContent.ofText(content);
   if (content instanceof Blob) return OpenContent.ofText(await readText(content));
   return OpenContent.ofCells(content.places, content.words, content.values);
 }
@@ -85,7 +88,7 @@ export async function readSheet(
   report: OnProgress,
 ): Promise<{ table: KeptTable; sample: Frame }> {
   const table = using(await contentOf(sheet), (content) =>
-    keepTable(new OpenTable(content, sheet.layout, sheet.missing, [], report)),
+    keepTable(new OpenTable(content, sheet.layout, sheet.missing, [], report, sheet.aliases)),
   );
   return { table, sample: sampleOf(table, SAMPLE) };
 }

@@ -127,8 +127,8 @@ export class Loader {
     let source: Source | undefined;
     if (origin.kind !== "own") source = MAKERS[origin.kind](settings);
     else if (data) source = fromData(data, settings);
-    else if (text.src !== undefined) source = fromTable(await this.#fetch(text.src), settings);
-    else if (inline !== undefined) source = fromTable(inline, settings);
+    else if (text.src !== undefined) source = await fromTable(await this.#fetch(text.src), settings);
+    else if (inline !== undefined) source = await fromTable(inline, settings);
     source = source ? turned(source, settings) : fromModel(model as Model);
     // A model is only shown on data that has its columns.
     if (model && columnsOf(source) !== columnsOf(model)) {

@@ -23,9 +23,12 @@ import {
   Figure,
   formulaSize,
   Points,
+  type TableOptions,
 } from "../../engine/wasm.js";
 import { Model } from "../../library/model.js";
-import { readAliased, type TableOptions } from "../../library/table.js";
+import { Table } from "../../library/table.js";
+import { readSheet } from "../../training/files.js";
+import { withWorker } from "../../training/pool.js";
 import { figureOf } from "../figures/index.js";
 import { badAttribute, type Settings } from "../settings/settings.js";
 import type { Stroke } from "../settings/strokes.js";
@@ -33,6 +36,8 @@ import { columnNames, words } from "../settings/values.js";
 
 /** The number of fresh points on which an example's held-out loss is measured. */
 const FRESH_POINTS = 2000;
+/** A table of more characters goes to a worker. The page reads these in about 20 ms, which is before a worker has started. */
+const LONG_TABLE = 100_000;
 const PUFF_RADIUS = 0.03;
 
 export interface Source {
@@ -187,19 +192,29 @@ export function fromModel(model: Model): Source {
   };
 }
 
-export function fromTable(csv: string, { text, bounds }: Settings): Source {
+/** A notice calls a column what the plot does. Each alias is a column's name and that other name. */
+async function tableOf(csv: string, { text }: Settings, aliases: string[][]): Promise<Table> {
+  checkTableSize(csv.length);
   const { delimiter, decimal, header } = text;
-  const options = {
+  const layout = plainOptions({
     delimiter: delimiter === "\\t" ? "\t" : delimiter,
     decimal,
     header: header && header === "true",
-    missing: columnNames(text.missing),
-  };
+  } as TableOptions);
+  const sheet = { content: csv, layout, missing: columnNames(text.missing) ?? [], aliases: aliases.flat() };
+  const { table } = await (csv.length > LONG_TABLE
+    ? withWorker((channel) => channel.call("readSheet", sheet))
+    : readSheet(sheet, () => {}));
+  return new Table(undefined, undefined, table);
+}
+
+export async function fromTable(csv: string, settings: Settings): Promise<Source> {
+  const { text } = settings;
   const aliases = ["x", "t"].flatMap((role) => {
     const others = columnNames(text[`${role}-names`]);
     return (columnNames(text[role]) ?? []).map((name, k) => [name, others?.[k] ?? name]);
   });
-  const table = readAliased(csv, options as TableOptions, aliases);
+  const table = await tableOf(csv, settings, aliases);
   const numeric = table.columns.filter((column) => column.kind === "number").map((column) => column.name);
   const [givenX, givenT] = ["x", "t"].map((name) => {
     const names = columnNames(text[name]);
@@ -210,13 +225,12 @@ export function fromTable(csv: string, { text, bounds }: Settings): Source {
   const t = givenT ?? suggested.filter((name) => !givenX?.includes(name)).slice(-1);
   const x = givenX ?? suggested.filter((name) => !t.includes(name));
   if (x.length === 0 || t.length === 0) throw failure({ code: "no-columns", columns: shownNames(numeric) });
-  const names = { xNames: columnNames(text["x-names"]) ?? x, tNames: columnNames(text["t-names"]) ?? t };
   // A notice about a column counts only if that is used.
   const used = [...x, ...t].map((name) => aliases.find(([own]) => own === name)?.[1] ?? name);
   const notices = table.notices.filter(
     ({ column }) => column === undefined || used.includes(column as string),
   );
-  return fromPacked(pack(flatten({ ...table.select({ x, t }), ...names, bounds })), notices);
+  return fromPacked(named(Table.packed(table, { x, t }), settings), notices);
 }
 
 export async function fetchTable(src: string, signal: AbortSignal): Promise<string> {
