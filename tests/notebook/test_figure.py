@@ -264,3 +264,17 @@ def test_a_model_that_is_set_stays_text_and_lasts_until_the_fit_changes():
 def test_a_figure_needs_no_pytorch():
     program = "import sys; sys.modules['torch'] = None; import mixture_density as md; md.figure()"
     subprocess.run([sys.executable, "-c", program], cwd=f"{md.__path__[0]}/..", check=True)
+
+
+def test_the_table_is_written_again_only_when_the_data_or_its_columns_are_set():
+    columns = {"a": [1.0, 2.0, None], "b": [3.0, 4.0, 5.0], "c": [6.0, 7.0, 8.0]}
+    with pytest.warns(UserWarning, match="gap") as warned:
+        figure = md.figure(columns, x="a", t="b")
+        columns["b"][0] = 9.0
+        figure.components = 2
+        assert figure._table == "x1,t1\n1.0,3.0\n2.0,4.0"
+        figure.t = "c"
+    assert figure._table == "x1,t1\n1.0,6.0\n2.0,7.0"
+    assert [warning.filename for warning in warned] == [__file__] * 2
+    with pytest.raises(TypeError, match="either your data or example"):
+        figure.example = "ring"

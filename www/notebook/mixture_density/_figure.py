@@ -13,7 +13,7 @@ import traitlets
 
 from ._attributes import CHOICES, OF_THE_FIT, shipped, suggestion, written
 from ._predictions import tabulated
-from ._table import holds_values, inline
+from ._table import Table, holds_values, inline
 
 if TYPE_CHECKING:
     from .mdn import MixtureDensityNetwork
@@ -62,7 +62,8 @@ class Figure(anywidget.AnyWidget):
             if name not in _SETTINGS:
                 raise TypeError(f"A figure has no argument {name!r}.{suggestion(name, _SETTINGS)}")
         self._settings: dict[str, object] = {"data": data, **settings}
-        attributes, children = _tag(self._settings)
+        self._inlined = _inlined(self._settings)
+        attributes, children = _tag(self._settings, self._inlined)
         super().__init__(
             _name=uuid4().hex,
             _order={"revision": 0, "attributes": attributes},
@@ -107,8 +108,10 @@ class Figure(anywidget.AnyWidget):
     def _change(self, name: str, value: object) -> None:
         ended = {"model": None} if name == "data" or name in OF_THE_FIT else {}
         settings = self._settings | ended | {name: value}
-        attributes, children = _tag(settings)
-        self._settings = settings
+        # Writing out a long table takes most of a second, which a training loop would pay at each step.
+        table = _inlined(settings) if name in ("data", "x", "t") else self._inlined
+        attributes, children = _tag(settings, table)
+        self._settings, self._inlined = settings, table
         with self.hold_sync():
             for trait, text in children.items():
                 setattr(self, trait, text)
@@ -156,26 +159,25 @@ def _keeps_outputs_apart() -> bool:
     return "google.colab" in sys.modules or bool({"VSCODE_PID", "VSCODE_CWD"} & os.environ.keys())
 
 
-def _tag(settings: dict[str, object]) -> tuple[dict[str, str], dict[str, str]]:
+def _tag(settings: dict[str, object], table: Table | None) -> tuple[dict[str, str], dict[str, str]]:
     """The tag's attributes, and the text of each of its children by its trait."""
     given = {name: value for name, value in settings.items() if value is not None}
     predict, model = given.pop("predict", None), given.pop("model", None)
     if predict is not None and model is not None:
         raise TypeError("A figure shows either predict or model, and this one has both. Set one to None.")
-    attributes, table = _data(given)
+    attributes = _attributes(given, table)
     return attributes, {
-        "_table": table,
+        "_table": table.text if table else "",
         "_predictions": "" if predict is None else _predictions(predict, attributes, table),
         "_model": "" if model is None else _model_file(model),
     }
 
 
-def _predictions(predict: object, attributes: dict[str, str], table: str) -> str:
-    rows = [line.split(",") for line in table.splitlines()[1:]]
-    if rows and len(rows[0]) != 2:
+def _predictions(predict: object, attributes: dict[str, str], table: Table | None) -> str:
+    if table and table.columns != 2:
         raise ValueError("predict is for one input and one target. Name one column in x, and one in t.")
     ends = [float(end) for end in attributes.get("x-range", "").replace(",", " ").split()]
-    return tabulated(predict, [float(x) for x, _ in rows], ends)
+    return tabulated(predict, table.first_input if table else [], ends)
 
 
 def _model_file(model: object) -> str:
@@ -188,17 +190,21 @@ def _model_file(model: object) -> str:
     return json.dumps(dict(model), separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _data(given: dict[str, object]) -> tuple[dict[str, str], str]:
-    data, x, t = given.pop("data", None), given.get("x"), given.get("t")
-    if data is None and not (holds_values(x) or holds_values(t)):
+def _inlined(settings: dict[str, object]) -> Table | None:
+    data, x, t = (settings.get(name) for name in ("data", "x", "t"))
+    return inline(data, x, t) if data is not None or holds_values(x) or holds_values(t) else None
+
+
+def _attributes(given: dict[str, object], table: Table | None) -> dict[str, str]:
+    given.pop("data", None)
+    if table is None:
         if not {"src", "formula"} & given.keys() and {"x", "t"} & given.keys():
             raise TypeError("x and t name columns, but there is no data. Give the data frame first.")
-        return written(given), ""
+        return written(given)
     for name in {"src", "example", "formula"} & given.keys():
         raise TypeError(f"A figure shows either your data or {name}, and this one was given both.")
-    layout, table = inline(data, x, t)
     names = {name: given[name] for name in ("x_names", "t_names") if name in given}
-    return written(given | layout | names), table
+    return written(given | table.settings | names)
 
 
 def figure(data: object = None, **settings: object) -> Figure:

@@ -4,6 +4,7 @@ import math
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sized
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -18,6 +19,18 @@ from ._attributes import suggestion
 MOST_NUMBERS = 1_000_000
 
 Columns = dict[str, Any]
+
+
+@dataclass
+class Table:
+    """Its header has plain names, and the real ones go in attributes, where any text can be escaped."""
+
+    text: str
+    #: The settings that say how to read the text.
+    settings: dict[str, object]
+    columns: int
+    #: The values of the first input, at which a user's own model is asked.
+    first_input: list[float]
 
 
 def _is_names(choice: object) -> bool:
@@ -124,7 +137,8 @@ def _cells(name: str, column: Any) -> list[str]:
     def cell(value: object) -> str:
         if value is None or type(value).__name__ == "NAType":
             return ""
-        if not isinstance(value, Real | Decimal):
+        # Most values are floats, and the check for those is ten times as fast as the one for Real.
+        if not isinstance(value, float | Real | Decimal):
             raise TypeError(f"The column {name!r} holds {value!r}, but a figure takes only numbers.")
         if math.isinf(value):
             raise ValueError(f"The column {name!r} holds {value}. Replace it with NaN to leave its row out.")
@@ -201,15 +215,12 @@ def _whole(rows: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
     if gaps:
         listed = ", ".join(map(str, gaps[:5])) + ", …" * (len(gaps) > 5)
         message = f"{len(gaps)} of {len(rows)} rows have a gap, and are left out. Counting from 0: {listed}."
-        warnings.warn(message, stacklevel=7)
+        warnings.warn(message, stacklevel=6)
     return [row for row in rows if all(row)]
 
 
-def inline(data: object, x: object, t: object) -> tuple[dict[str, object], str]:
-    """The settings that say how to read the table, and the table.
-
-    Its header has plain names and the real ones go in attributes, where any text can be escaped.
-    """
+def inline(data: object, x: object, t: object) -> Table:
+    """The chosen columns, without the rows that have a gap."""
     inputs, targets = _chosen(data, x, t)
     columns = [*inputs.items(), *targets.items()]
     lengths = {name: len(column) for name, column in columns}
@@ -223,4 +234,5 @@ def inline(data: object, x: object, t: object) -> tuple[dict[str, object], str]:
     rows = _whole(list(zip(*(_cells(name, column) for name, column in columns), strict=True)))
     settings = {"x": xs, "t": ts, "x_names": list(inputs), "t_names": list(targets)}
     layout = {"delimiter": ",", "decimal": ".", "header": True}
-    return settings | layout, "\n".join(",".join(row) for row in [xs + ts, *rows])
+    text = "\n".join(",".join(row) for row in [xs + ts, *rows])
+    return Table(text, settings | layout, len(columns), [float(row[0]) for row in rows])
