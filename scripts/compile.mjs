@@ -5,7 +5,6 @@ import { basename, join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { licences } from "./licences.mjs";
 import { writeManifest } from "./manifest.mjs";
-import { needPackages } from "./setup.mjs";
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 import { importSource } from "./source.mjs";
 import { compileWasm, GENERATED } from "./wasm.mjs";
@@ -140,7 +139,6 @@ export function scriptSize() {
 }
 
 export async function compile({ isDevelopment = false } = {}) {
-  await needPackages();
   await compileWasm(isDevelopment);
   rmSync(at("dist"), { recursive: true, force: true });
   mkdirSync(at("dist"));

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { constants, homedir } from "node:os";
 import { join } from "node:path";
 import { Failure, output, putOnPath, quietly, ROOT, say, which } from "./shell.mjs";
 
@@ -99,7 +99,13 @@ async function needCargoPrograms(tool, crates, label) {
     // A debug build is ready in half the time, and is fast enough.
     const command = ["cargo", "build", "--locked", "--target-dir", folder];
     const advice = `${ONLINE} Building also needs a C linker, as in build-essential or Xcode's command line tools.`;
-    await quietly([...command, ...crates.flatMap((name) => ["--package", name])], { cwd: source, advice });
+    // The crate's own build ends on one core, for most of a minute. So it goes first, and this fills the other cores.
+    const priority = constants.priority.PRIORITY_LOW;
+    await quietly([...command, ...crates.flatMap((name) => ["--package", name])], {
+      cwd: source,
+      advice,
+      priority,
+    });
     // Hundreds of megabytes that the programs no longer need.
     for (const leftover of ["build", "deps", "incremental"])
       rmSync(join(folder, "debug", leftover), { recursive: true, force: true });

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeConstants } from "./constants.mjs";
-import { needBindgen, needWasmTarget, TARGET, wasmEnvironment } from "./setup.mjs";
+import { needBindgen, needPackages, needWasmTarget, TARGET, wasmEnvironment } from "./setup.mjs";
 import { output, packaged, quietly, ROOT, say } from "./shell.mjs";
 
 export const GENERATED = join(ROOT, "www/engine/generated");
@@ -38,6 +38,7 @@ export async function compileWasm(isDevelopment) {
   const [bindgen, compiled] = await Promise.all([
     needBindgen(),
     compileCrate(isDevelopment ? "dev" : "wasm"),
+    needPackages(),
   ]);
 
   const hash = createHash("sha256")
