@@ -1,33 +1,13 @@
 //! Rows that are copies of each other, as after a join or a bootstrap, or nearly so. If one is held out, all must be.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
 use ndarray::{Array1, ArrayView1};
 
+use super::groups::{count, firsts};
 use super::{Data, near_copies};
 use crate::checks::limits;
 
 /// With fewer different rows than this, and only whole inputs, repeats are simply how the data comes out.
 const FEW_LEVELS: usize = 20;
-
-/// For each key, the position of the first that is equal to it. `None` is equal to no other.
-pub fn firsts<K: Hash + Eq>(keys: impl Iterator<Item = Option<K>>) -> Vec<usize> {
-    let mut seen = HashMap::new();
-    keys.enumerate().map(|(n, key)| key.map_or(n, |key| *seen.entry(key).or_insert(n))).collect()
-}
-
-/// How many groups there are, given the first row of each row's.
-pub fn count(firsts: &[usize]) -> usize {
-    firsts.iter().enumerate().filter(|&(n, &first)| n == first).count()
-}
-
-/// For each row, one over the size of its group, so that the group counts as one row.
-pub fn shares(firsts: &[usize]) -> Vec<f64> {
-    let mut sizes = vec![0.0; firsts.len()];
-    firsts.iter().for_each(|&first| sizes[first] += 1.0);
-    firsts.iter().map(|&first| 1.0 / sizes[first]).collect()
-}
 
 /// The same groups as the `exact` ones, but joined where their rows are near copies, if most of them are.
 pub fn with_near_copies(

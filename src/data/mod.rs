@@ -5,6 +5,7 @@ pub(crate) mod domain;
 pub(crate) mod example;
 pub(crate) mod fork;
 pub(crate) mod formula;
+pub(crate) mod groups;
 #[cfg(feature = "web")]
 pub(crate) mod handwriting;
 mod near_copies;

@@ -118,7 +118,7 @@ fn gather(points: &[Vec<f64>], width: usize, along: usize, radius: f64) -> Vec<u
         leader_of[n] = near.copied().unwrap_or(n);
         leaders.extend((leader_of[n] == n).then_some(n));
     }
-    super::copies::firsts(leader_of.into_iter().map(Some))
+    super::groups::firsts(leader_of.into_iter().map(Some))
 }
 
 /// Whether there are enough groups, and their own targets are far more alike than those of neighbouring groups.
@@ -153,7 +153,7 @@ mod tests {
     use wasm_bindgen_test::wasm_bindgen_test as test;
 
     use super::find;
-    use crate::data::copies::count;
+    use crate::data::groups::count;
     use crate::math::random::{Random, Stream};
 
     /// The groups among specimens with so many inputs that are each read so many times.

@@ -5,7 +5,6 @@ use std::ops::Deref;
 
 use serde::{Serialize, Serializer};
 
-use super::english::Entry;
 use super::words::excerpt;
 
 /// Words in an [`Error`](crate::Error). They read as a `str`, in English.
@@ -22,6 +21,14 @@ pub struct Text {
 pub(crate) struct Phrase {
     key: &'static str,
     values: Vec<String>,
+}
+
+/// One row of the English catalogue. In its `english`, each of the `names` in braces stands for a value.
+#[derive(serde::Serialize)]
+pub struct Entry {
+    pub key: &'static str,
+    pub names: &'static [&'static str],
+    pub english: &'static str,
 }
 
 impl Text {

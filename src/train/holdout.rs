@@ -1,6 +1,6 @@
 //! Which points are held out of training, and how many.
 
-use crate::data::{Data, copies};
+use crate::data::{Data, groups};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::spread;
 use crate::model::options::ResolvedOptions;
@@ -42,7 +42,7 @@ pub fn flags_of(data: &Data, share: f64, seed: u64) -> Vec<bool> {
         return flags;
     }
     let (originals, mut random) = (data.originals(), Random::new(seed, Stream::Split));
-    let mut left = copies::count(&originals);
+    let mut left = groups::count(&originals);
     let mut wanted = count(left, share);
     for (n, original) in originals.into_iter().enumerate() {
         flags[n] = if original == n { random.below(left) < wanted } else { flags[original] };

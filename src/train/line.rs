@@ -3,7 +3,7 @@
 use ndarray::{Array1, Array2};
 
 use super::holdout;
-use crate::data::{Data, copies};
+use crate::data::{Data, groups};
 use crate::math::lanes::{Lanes, to_lanes};
 use crate::math::regression::{Regression, Rows};
 use crate::model::head::{HeadKind, MixtureHead};
@@ -28,7 +28,7 @@ pub fn solve(
     let (n, d) = data.x.dim();
     let rows = Rows {
         features: Array2::from_shape_fn((n, d), |(n, k)| scaling.input(k, data.x[[n, k]])),
-        weights: copies::shares(&data.originals()),
+        weights: groups::shares(&data.originals()),
         levels: vec![None; n],
         level_count: 0,
     };

@@ -1,6 +1,7 @@
 //! Scales, axes and shapes. A figure is a [`Scene`] of plain data, which a canvas or an SVG then shows.
 
 pub mod axes;
+mod color;
 pub mod contour;
 pub mod frame;
 pub mod highlight;

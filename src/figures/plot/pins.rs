@@ -1,8 +1,8 @@
 //! A drawing chooses where its labels stand and how far its axes reach. In a GIF each frame would choose anew, and
 //! they would hop about. So its frames hand these choices on to each other.
 
+use super::color::Color;
 use super::frame::Range;
-use super::scene::Color;
 
 /// Where a label stands: a share of the way along its curve, and an offset across and down from there.
 pub type Spot = [f64; 3];

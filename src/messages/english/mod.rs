@@ -1,18 +1,9 @@
 //! The English catalogue. The build writes its phrases and sentences out as TypeScript, so each is worded once.
 
-/// One row of the catalogue. In its `english`, each of the `names` in braces stands for a value.
-#[derive(serde::Serialize)]
-pub struct Entry {
-    pub key: &'static str,
-    pub names: &'static [&'static str],
-    pub english: &'static str,
-}
-
 /// From each row: a function that gives it with its values filled in, and an entry in the list `ALL`.
 macro_rules! catalogue {
     ($($key:ident($($value:ident),*) = $english:literal;)*) => {
-        use $crate::messages::english::Entry;
-        use $crate::messages::text::Text;
+        use $crate::messages::text::{Entry, Text};
 
         #[allow(non_camel_case_types, clippy::enum_variant_names, reason = "these are the keys")]
         enum Row {

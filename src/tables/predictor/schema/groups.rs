@@ -6,7 +6,8 @@ use ndarray::aview1;
 
 use super::roles::Roles;
 use crate::checks::limits;
-use crate::data::copies::{count, firsts, originals, with_near_copies};
+use crate::data::copies::{originals, with_near_copies};
+use crate::data::groups::{count, firsts};
 use crate::messages::error::{Error, Result};
 use crate::messages::phrase;
 use crate::messages::words::quoted;

@@ -18,7 +18,7 @@ use super::options::PredictorOptions;
 use super::prediction::target::Target;
 use crate::checks::limits;
 use crate::checks::rules::Rules;
-use crate::data::copies::{count, shares};
+use crate::data::groups::{count, shares};
 use crate::math::outliers;
 use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::math::statistics::sorted;

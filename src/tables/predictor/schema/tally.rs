@@ -3,7 +3,7 @@
 //! Holding such a row out would hide a whole outcome of its group. So it is cut into rows that the
 //! folds can share out, as they would have shared out the rows that were counted.
 
-use crate::data::copies::{count, firsts};
+use crate::data::groups::{count, firsts};
 use crate::math::statistics::sorted;
 use crate::tables::predictor::cells::Source;
 
