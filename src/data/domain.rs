@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scale::{MARGIN, Scale};
 use crate::checks::limits::is_usable;
-use crate::math::statistics::{dot, order, quantile, sorted, spread};
+use crate::math::statistics::{dot, evenly_spaced, order, quantile, sorted};
 use crate::math::triangular::{cholesky, cholesky_solve};
 
 /// An input breaks with the others if it is this many times as far from its regression on them as all but 1% of
@@ -75,7 +75,7 @@ impl Relations {
         if !(2..=MOST_INPUTS).contains(&d) || rows.len() < FEWEST_ROWS.max(ROWS_AN_INPUT * d) {
             return None;
         }
-        let taken = spread(rows.len(), AMPLE_ROWS.max(ROWS_AN_INPUT * d));
+        let taken = evenly_spaced(rows.len(), AMPLE_ROWS.max(ROWS_AN_INPUT * d));
         let rows: Vec<&[f64]> = taken.into_iter().map(|n| &rows[n][..]).collect();
         let rough = Self::fit(&rows)?;
         let worst = |u: &&[f64]| rough.excess(u).into_iter().fold(0.0, f64::max);

@@ -17,6 +17,7 @@ pub(crate) mod truth;
 use ndarray::{Array2, ArrayView2};
 
 pub use self::example::{Example, ExampleOptions};
+use crate::math::statistics::{evenly_spaced, thinned};
 use crate::checks::limits;
 use crate::math::outliers;
 use crate::messages::error::{Error, Result};
@@ -160,6 +161,11 @@ impl Data {
             }
         }
         Ok(())
+    }
+
+    /// At most `most` of the points, at even steps, with only their names.
+    pub(crate) fn thinned(&self, most: usize) -> Self {
+        self.subset(&evenly_spaced(self.points(), most))
     }
 
     /// The points at the given positions, with only their names.

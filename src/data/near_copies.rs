@@ -7,7 +7,7 @@ use ndarray::ArrayView1;
 
 use super::scale::Scale;
 use crate::checks::limits;
-use crate::math::statistics::{argmax, order, quantile, sorted, spread};
+use crate::math::statistics::{argmax, evenly_spaced, order, quantile, sorted, thinned};
 
 /// So many rows are tested, for neighbours among so many. A network cannot memorise more specimens than that.
 const TESTED: usize = 128;
@@ -37,7 +37,7 @@ pub fn find(inputs: &[ArrayView1<f64>], targets: &[ArrayView1<f64>]) -> Option<V
     if rows < 2 * FEWEST_SPECIMENS {
         return None;
     }
-    let searched = spread(rows, SEARCHED);
+    let searched = evenly_spaced(rows, SEARCHED);
     let along = (0..inputs.len()).find(|&k| is_measured(inputs[k], &searched))?;
     let columns: Vec<ArrayView1<f64>> =
         inputs.iter().map(|x| x.view()).chain(targets.iter().map(|t| t.view())).collect();
@@ -60,7 +60,7 @@ pub fn find(inputs: &[ArrayView1<f64>], targets: &[ArrayView1<f64>]) -> Option<V
 }
 
 fn scale_of(column: ArrayView1<f64>) -> Scale {
-    let values = spread(column.len(), TESTED).into_iter().map(|n| column[n]);
+    let values = evenly_spaced(column.len(), TESTED).into_iter().map(|n| column[n]);
     let known: Vec<f64> = values.filter(|x| !x.is_nan()).collect();
     Scale::of(&sorted(if known.is_empty() { vec![0.0] } else { known }), true)
 }
@@ -70,7 +70,7 @@ fn scale_of(column: ArrayView1<f64>) -> Scale {
 fn distance_of_copies(points: &[Vec<f64>], width: usize, counts_equals: bool) -> Option<f64> {
     let radii: Vec<f64> =
         (0..DISTANCES as i32 + 2).map(|i| LEAST_DISTANCE * 3_f64.sqrt().powi(i)).collect();
-    let (tested, mut apart) = (spread(points.len(), TESTED), [0.0; DISTANCES]);
+    let (tested, mut apart) = (evenly_spaced(points.len(), TESTED), [0.0; DISTANCES]);
     for &n in &tested {
         let (mut within, reach) = ([0; DISTANCES + 2], radii[DISTANCES + 1]);
         for (m, other) in points.iter().enumerate() {
@@ -126,12 +126,11 @@ fn gather(points: &[Vec<f64>], width: usize, along: usize, radius: f64) -> Vec<u
 fn are_specimens(points: &[Vec<f64>], inputs: usize, firsts: &[usize], radius: f64) -> bool {
     let later: Vec<usize> = (0..points.len()).filter(|&n| firsts[n] != n).collect();
     let leaders: Vec<usize> = (0..points.len()).filter(|&n| firsts[n] == n).collect();
-    let others: Vec<usize> =
-        spread(leaders.len(), SEARCHED).into_iter().map(|i| leaders[i]).collect();
+    let others = thinned(&leaders, SEARCHED);
     let in_targets =
         |n: usize, m: usize| distance(&points[n][inputs..], &points[m][inputs..], f64::MAX);
-    let (tested, [mut own, mut next, mut branching]) = (spread(later.len(), TESTED), [0.0; 3]);
-    for n in tested.iter().map(|&i| later[i]) {
+    let (tested, [mut own, mut next, mut branching]) = (thinned(&later, TESTED), [0.0; 3]);
+    for &n in &tested {
         let mut nearest = (f64::MAX, n);
         for &m in others.iter().filter(|&&m| m != firsts[n]) {
             let apart = distance(&points[n][..inputs], &points[m], nearest.0);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::checks::limits::is_usable;
 use crate::math::outliers::{inliers, limits, widened};
-use crate::math::statistics::{quantile, sorted, spread};
+use crate::math::statistics::{quantile, sorted, sorted_sample};
 
 /// The middle 90% of a normal distribution is this many SDs wide.
 pub const MIDDLE_WIDTH: f64 = 3.3;
@@ -61,7 +61,7 @@ impl Scale {
 
     /// The same for a column of any length and order.
     pub fn of_column(values: ArrayView1<f64>) -> Self {
-        let ranked = sorted(spread(values.len(), SAMPLE).into_iter().map(|n| values[n]).collect());
+        let ranked = sorted_sample(values, SAMPLE);
         let (scale, [low, high]) = (Self::of(&ranked, true), limits(&ranked));
         let widen = |range @ [first, last]: [f64; 2], &x: &f64| {
             if low <= x && x <= high { [first.min(x), last.max(x)] } else { range }

@@ -12,7 +12,7 @@ use crate::figures::plot::axes::{number, position};
 use crate::figures::plot::frame::{Point, Rect};
 use crate::figures::plot::labels::subscripted;
 use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
-use crate::math::statistics::spread;
+use crate::math::statistics::evenly_spaced;
 use crate::messages::error::Result;
 use crate::mixture::slice::Slice;
 use crate::model::Model;
@@ -76,7 +76,7 @@ fn diagram(
     // Each layer's units that are shown, as (unit, place).
     let mut layers: Vec<Vec<(usize, Point)>> = Vec::new();
     for (layer, values) in activations[..depth].iter().enumerate() {
-        let units = spread(values.ncols(), MOST_UNITS);
+        let units = evenly_spaced(values.ncols(), MOST_UNITS);
         let place =
             |(rank, &unit)| (unit, [column(layer), net.cell(1, units.len(), rank).center()[1]]);
         layers.push(units.iter().enumerate().map(place).collect());

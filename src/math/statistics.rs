@@ -60,10 +60,20 @@ pub fn quantile(sorted: &[f64], p: f64) -> f64 {
     sorted[((sorted.len() - 1) as f64 * p).round() as usize]
 }
 
-/// At most `most` of the positions 0, …, `count` − 1, evenly spread.
-pub fn spread(count: usize, most: usize) -> Vec<usize> {
+/// At most `most` of the positions 0, …, `count` − 1, at even steps.
+pub fn evenly_spaced(count: usize, most: usize) -> Vec<usize> {
     let taken = count.min(most) as u64;
     (0..taken).map(|i| (i * count as u64 / taken) as usize).collect()
+}
+
+/// At most `most` of the items, at even steps.
+pub fn thinned<T: Copy>(items: &[T], most: usize) -> Vec<T> {
+    evenly_spaced(items.len(), most).into_iter().map(|i| items[i]).collect()
+}
+
+/// The sorted values of a column or, if it is long, of `most` of them.
+pub fn sorted_sample(column: ArrayView1<f64>, most: usize) -> Vec<f64> {
+    sorted(evenly_spaced(column.len(), most).into_iter().map(|n| column[n]).collect())
 }
 
 /// The point of [low, high] where `is_past` turns from false to true, by bisection.

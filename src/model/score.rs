@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::network::Network;
 use crate::data::Data;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::spread;
 use crate::messages::error::Result;
 
 /// Coverage is measured on at most this many points, which gives it to within half a per cent.
@@ -32,7 +31,7 @@ pub struct ModelScore {
 impl Network {
     pub fn score(&self, data: &Data) -> Result<ModelScore> {
         let [coverage50, coverage90] =
-            self.coverage(&data.subset(&spread(data.points(), MOST_POINTS)), DRAWS)?;
+            self.coverage(&data.thinned(MOST_POINTS), DRAWS)?;
         Ok(ModelScore { log_likelihood: -self.nll(data)?, coverage50, coverage90 })
     }
 

@@ -4,13 +4,15 @@ use super::monitor::Checkpoint;
 use super::underfit::Pits;
 use crate::data::Data;
 use crate::math::outliers;
-use crate::math::statistics::{sorted, spread};
+use crate::math::statistics::sorted_sample;
 use crate::messages::notice::Finding;
 use crate::model::head::Head;
 use crate::model::network::Network;
 
 /// The share of the points at which σ may be near its floor without a notice.
 const AT_FLOOR: f64 = 0.03;
+/// Outliers and ties are judged by this many of a column's values.
+const SAMPLE: usize = 2000;
 
 /// Findings that the data alone calls for. `spreads` is 0 for each constant column.
 pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
@@ -31,7 +33,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
             findings.push(Finding::ConstantColumn { column: name.clone() });
             continue;
         }
-        let ranked = sorted(spread(values.len(), 2000).into_iter().map(|n| values[n]).collect());
+        let ranked = sorted_sample(values, SAMPLE);
         let far = outliers::beyond(values.iter().copied(), outliers::limits(&ranked));
         findings.extend(far.map(|(count, value)| Finding::Outliers {
             column: name.clone(),

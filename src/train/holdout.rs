@@ -2,7 +2,7 @@
 
 use crate::data::{Data, groups};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::spread;
+use crate::math::statistics::evenly_spaced;
 use crate::model::options::ResolvedOptions;
 
 /// The share of n points that a lone run holds out. A small data set is easily memorised, and
@@ -57,6 +57,6 @@ pub fn flags_of(data: &Data, share: f64, seed: u64) -> Vec<bool> {
 pub fn sample(data: &Data, options: &ResolvedOptions, held_out: bool, most: usize) -> Vec<usize> {
     let flags = flags(data, options);
     let side = || (0..flags.len()).filter(|&n| flags[n] == held_out);
-    let mut ranks = spread(side().count(), most).into_iter().peekable();
+    let mut ranks = evenly_spaced(side().count(), most).into_iter().peekable();
     side().enumerate().filter_map(|(rank, n)| ranks.next_if_eq(&rank).map(|_| n)).collect()
 }

@@ -5,7 +5,7 @@
 use super::rows::Rows;
 use crate::math::lanes::{Lanes, to_lanes};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{dot, spread};
+use crate::math::statistics::{dot, evenly_spaced};
 use crate::model::shape::Shape;
 
 /// The rows that the start is worked out from.
@@ -13,7 +13,7 @@ const SAMPLE: usize = 256;
 
 pub fn sample(rows: &Rows) -> Vec<Vec<f64>> {
     let widen = |n| rows.row(n).iter().map(|&value| f64::from(value)).collect();
-    spread(rows.len(), SAMPLE).into_iter().map(widen).collect()
+    evenly_spaced(rows.len(), SAMPLE).into_iter().map(widen).collect()
 }
 
 /// `spreads` holds each standardised input's SD.

@@ -12,7 +12,7 @@ use crate::checks::limits;
 use crate::data::Data;
 use crate::data::scale::Scale;
 use crate::math::random::seed_or_fresh;
-use crate::math::statistics::{mean_and_sd, spread};
+use crate::math::statistics::{mean_and_sd, thinned};
 use crate::math::triangular::entries;
 use crate::messages::error::Result;
 use crate::mixture::cut::Bound;
@@ -114,7 +114,7 @@ impl<D: Borrow<Data> + Sync> Problem for Selection<D> {
     fn training(&self, trial: Trial) -> (Data, Options) {
         let (data, rows) = (self.data.borrow(), self.folds.rows_outside(trial.fold));
         let points = self.search.points(trial, rows.len(), data.x.ncols() + data.t.ncols());
-        let rows: Vec<usize> = spread(rows.len(), points).into_iter().map(|i| rows[i]).collect();
+        let rows = thinned(&rows, points);
         let given =
             Options { epochs: None, validation: None, widening: None, ..self.given.clone() };
         let given = given.seed(trial.seed(self.seed)).or(self.variants[trial.variant].clone());

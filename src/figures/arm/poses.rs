@@ -9,7 +9,7 @@ use crate::figures::parts::entrant::{Entrant, Lineup, Standing};
 use crate::figures::parts::tally::{Measure, Tally};
 use crate::figures::plot::frame::Point;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{distance, quantile, sorted, spread};
+use crate::math::statistics::{distance, quantile, sorted};
 use crate::messages::error::Result;
 
 /// The held-out targets that each method is judged on.
@@ -27,7 +27,7 @@ pub fn misses(
     budget: &Budget,
 ) -> Result<Vec<Standing>> {
     let Some(held_out) = &fit.data.fresh else { return Ok(Vec::new()) };
-    let points = &held_out.subset(&spread(held_out.points(), JUDGED));
+    let points = &held_out.thinned(JUDGED);
     let score = &|entrant: Entrant, data: &Data, random: &mut Random| {
         let poses = entrant.samples(&data.x, 1.0, random)?;
         let miss = |(n, pose)| distance(hand(pose), [data.x[[n, 0]], data.x[[n, 1]]]);

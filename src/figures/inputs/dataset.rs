@@ -13,7 +13,7 @@ use crate::data::{Data, Example};
 use crate::figures::plot::axes::rounded;
 use crate::figures::plot::frame::{Range, extent, steps};
 use crate::math::outliers::inliers;
-use crate::math::statistics::{argmax, quantile, sorted, spread};
+use crate::math::statistics::{argmax, quantile, sorted};
 use crate::messages::error::{Error, Result};
 use crate::messages::phrase;
 use crate::model::Model;
@@ -57,7 +57,7 @@ pub struct Dataset {
 
 impl Dataset {
     pub fn new(data: Data) -> Self {
-        let points = data.subset(&spread(data.points(), MOST_POINTS));
+        let points = data.thinned(MOST_POINTS);
         let ranges = |values: &Array2<f64>, margin| {
             (0..values.ncols())
                 .map(|k| extent(&mut values.column(k).iter().copied(), margin))

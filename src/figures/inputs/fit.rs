@@ -8,7 +8,6 @@ use super::dataset::Dataset;
 use crate::data::Data;
 use crate::figures::plot::frame::Range;
 use crate::figures::rivals::{Method, Rival};
-use crate::math::statistics::spread;
 use crate::messages::error::{Error, Result};
 use crate::messages::phrase;
 use crate::model::Model;
@@ -124,7 +123,7 @@ impl Fit {
     pub fn coverage(&self) -> Option<(usize, [f64; 2])> {
         let measure = || {
             let held_out = self.held_out().filter(|_| !self.is_training())?;
-            let data = held_out.subset(&spread(held_out.points(), JOINT_POINTS));
+            let data = held_out.thinned(JOINT_POINTS);
             Some((data.points(), self.model()?.network.coverage(&data, 0).ok()?))
         };
         *self.coverage.get_or_init(measure)

@@ -6,7 +6,6 @@ use crate::figures::inputs::view::View;
 use crate::figures::plot::axes::{number, x_axis_at, y_axis};
 use crate::figures::plot::frame::{Frame, Rect, steps};
 use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene};
-use crate::math::statistics::spread;
 use crate::messages::error::Result;
 
 /// How well a fit does on its held-out points or, if it has none, on its training points.
@@ -32,7 +31,7 @@ pub fn draw(
     let Some(model) = fit.shown().filter(|_| data.points() > 0) else { return Ok(None) };
     // While a large network trains, a sample keeps each frame short.
     let most = if fit.is_training() { (500_000 / model.cost()).max(20) } else { usize::MAX };
-    let data = &data.subset(&spread(data.points(), most));
+    let data = &data.thinned(most);
 
     let judged = model.judge(data, view.plot_t)?;
     let loss = judged.iter().map(|[log_p, _]| -log_p / data.points() as f64).sum();

@@ -11,7 +11,7 @@ use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::labels::Labels;
 use crate::figures::plot::scene::{Color, Dash, Layer, Pen, Scene, Shape};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::spread;
+use crate::math::statistics::evenly_spaced;
 use crate::mixture::slice::Slice;
 
 /// The names of the curves.
@@ -127,7 +127,7 @@ impl<'a> Layers<'a> {
     fn quantiles(&self, scene: &mut Scene) -> Option<[(&'a str, Curve); 2]> {
         let sweep = self.sweep_for(Layer::Quantiles)?;
         // Each quantile is a search, so they get fewer columns than the other curves.
-        let mut columns = spread(sweep.xs.len(), 110);
+        let mut columns = evenly_spaced(sweep.xs.len(), 110);
         columns.push(sweep.xs.len() - 1);
         let of_column =
             |&n: &usize| (n, [0.05, 0.25, 0.5, 0.75, 0.95].map(|p| sweep.slices[n].quantile(p)));

@@ -21,7 +21,7 @@ use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene, Shape};
 use crate::figures::rivals::Method;
 use crate::figures::rivals::flow::Flow;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{argmax, sorted, spread};
+use crate::math::statistics::{argmax, evenly_spaced, sorted};
 use crate::messages::error::Result;
 
 /// The height of a title, and of each line of numbers.
@@ -121,7 +121,7 @@ pub fn draw(
                 (!columns.is_empty()).then(|| Shape::Shade(shade(&frame, &columns, &|t| t))),
             );
         }
-        let dots = spread(fit.data.points.points(), DOTS).into_iter();
+        let dots = evenly_spaced(fit.data.points.points(), DOTS).into_iter();
         let dots = dots.map(|n| frame.at(fit.data.points.x[[n, 0]], fit.data.points.t[[n, 0]]));
         // The fewer the points, the more ink each can have without hiding the shading.
         let sparse = (DOTS as f64 / dots.len().max(1) as f64).sqrt().min(3.0);

@@ -3,7 +3,7 @@
 use super::imputation::KEPT;
 use super::input::Input;
 use crate::data::domain::{self, Relations};
-use crate::math::statistics::{argmax, quantile, sorted, spread};
+use crate::math::statistics::{argmax, quantile, sorted, thinned};
 use crate::messages::notice::Finding;
 use crate::messages::words::listed;
 
@@ -154,7 +154,7 @@ pub fn tolerance(inputs: &[Input], rows: &[Vec<f64>]) -> f64 {
             |(k, input): (usize, &Input)| input.narrowed_to(known.iter().map(|&n| rows[n][k]));
         let inputs: Vec<Input> = inputs.iter().enumerate().map(narrowed).collect();
         let kept: Vec<Vec<f64>> =
-            spread(known.len(), KEPT).into_iter().map(|i| rows[known[i]].clone()).collect();
+            thinned(known, KEPT).into_iter().map(|n| rows[n].clone()).collect();
         let neighbourhood = Neighbourhood::new(&inputs, &kept);
         Box::new(move |n, tolerance| {
             inputs.iter().zip(&rows[n]).any(|(input, &value)| input.is_outside(value, tolerance))

@@ -2,7 +2,7 @@
 
 use super::cell;
 use crate::math::outliers::fences;
-use crate::math::statistics::{quantile, sorted, spread};
+use crate::math::statistics::{quantile, sorted, thinned};
 use crate::messages::notice::Finding;
 
 /// What a user has said means "missing". A code matches its number in any spelling, and its text in
@@ -37,7 +37,7 @@ pub fn suspects(column: &str, values: &[f64]) -> Vec<Finding> {
         values.iter().fold([f64::NAN; 2], |[low, high], &value| [low.min(value), high.max(value)]);
     let inner = || values.iter().copied().filter(|value| *value > ends[0] && *value < ends[1]);
     let all: Vec<f64> = inner().collect();
-    let rest = sorted(spread(all.len(), 2000).into_iter().map(|n| all[n]).collect());
+    let rest = sorted(thinned(&all, 2000));
     let different = rest.chunk_by(|a, b| a == b).count();
     if different < 3 {
         return Vec::new();

@@ -1,7 +1,7 @@
 //! Cross-validation folds: no network is scored on a row that it has seen, or on one of the same group.
 
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{order, spread};
+use crate::math::statistics::{order, thinned};
 
 /// From this many rows on, a tenth is ample to score on, and three networks are enough to average.
 pub const LARGE: usize = 20_000;
@@ -64,7 +64,7 @@ impl Folds {
             if rows.iter().any(|&n| is_kept(n)) {
                 rows.retain(|&n| is_kept(n));
             }
-            *rows = spread(rows.len(), most).into_iter().map(|i| rows[i]).collect();
+            *rows = thinned(rows, most);
         }
     }
 

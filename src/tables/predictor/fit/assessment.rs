@@ -5,7 +5,7 @@ use super::trials::Fitting;
 use super::trust;
 use crate::math::comparison::Gain;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::spread;
+use crate::math::statistics::{evenly_spaced, thinned};
 use crate::messages::notice::Notice;
 use crate::mixture::Marginal;
 use crate::tables::predictor::encoding::REACH;
@@ -125,9 +125,7 @@ impl Assessment {
                 let schema = &fitting.design.schema;
                 let different: Vec<usize> =
                     (0..schema.rows()).filter(|&n| schema.copies[n] == n).collect();
-                let rows = spread(different.len(), ORDINARY_ROWS)
-                    .into_iter()
-                    .map(|i| schema.row(different[i]));
+                let rows = thinned(&different, ORDINARY_ROWS).into_iter().map(|n| schema.row(n));
                 self.predictor.tolerance =
                     neighbourhood::tolerance(&self.predictor.inputs, &rows.collect::<Vec<_>>());
             }
@@ -204,7 +202,7 @@ impl Assessment {
         let (design, mut points) = (&fitting.design, Vec::new());
         let mut random = Random::new(design.schema.seed, Stream::Batches);
         for (fold, scored) in design.folds.scored.iter().enumerate() {
-            let chosen = spread(scored.len(), SHUFFLED_ROWS / design.folds.used);
+            let chosen = evenly_spaced(scored.len(), SHUFFLED_ROWS / design.folds.used);
             let shuffled = chosen.iter().map(|&i| {
                 let mut row = design.schema.row(scored[i]);
                 row[k] = design.schema.columns[k][random.below(design.schema.rows())];

@@ -8,7 +8,7 @@ use super::design::Design;
 use super::latent::Latent;
 use crate::math::random::{Random, Stream};
 use crate::math::regression::{Posterior, Regression, Rows};
-use crate::math::statistics::{dot, spread};
+use crate::math::statistics::{dot, evenly_spaced};
 use crate::tables::predictor::input::{Encoding, Input, scaled, width};
 use crate::tables::predictor::member::{Estimator, Line, SIGMAS};
 use crate::tables::predictor::schema::Schema;
@@ -158,7 +158,7 @@ impl Layout {
                 && !schema.inputs.iter().zip(&schema.columns).any(is_out)
         };
         let (mut is_taken, mut counts) = (vec![false; schema.rows()], vec![0; self.levels]);
-        spread(schema.rows(), MOST_ROWS).into_iter().for_each(|n| is_taken[n] = true);
+        evenly_spaced(schema.rows(), MOST_ROWS).into_iter().for_each(|n| is_taken[n] = true);
         // However large one group is, every fold has rows.
         folds.scored.iter().flat_map(|rows| rows.first()).for_each(|&n| is_taken[n] = true);
         for (n, is_taken) in is_taken.iter_mut().enumerate() {

@@ -7,7 +7,7 @@ use super::latent::Latent;
 use super::line::{self, Lines};
 use crate::data::{Data, matrix};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{gain_from_neighbour, order, sorted, spread};
+use crate::math::statistics::{evenly_spaced, gain_from_neighbour, order, sorted};
 use crate::messages::error::Result;
 use crate::mixture::Marginal;
 use crate::model::Model;
@@ -102,7 +102,7 @@ impl Fitting {
     fn missed_by_line(&self) -> f64 {
         let schema = &self.design.schema;
         let (rows, mut random) =
-            (spread(schema.rows(), PATTERN_ROWS), Random::new(schema.seed, Stream::Samples));
+            (evenly_spaced(schema.rows(), PATTERN_ROWS), Random::new(schema.seed, Stream::Samples));
         let under_link = |link| {
             let error = |&n: &usize| self.residual(link, n, &schema.row(n), &mut random);
             let errors: Vec<f64> = rows.iter().map(error).collect();

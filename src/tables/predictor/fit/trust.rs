@@ -2,7 +2,7 @@
 
 use super::trials::Fitting;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{argmax, correlation, mean_and_sd, share_between, spread};
+use crate::math::statistics::{argmax, correlation, evenly_spaced, mean_and_sd, share_between};
 use crate::messages::notice::{Finding, Weakness};
 use crate::tables::predictor::prediction::score::Score;
 use crate::tables::predictor::schema::{Labels, Schema};
@@ -135,7 +135,7 @@ fn names_groups(schema: &Schema, k: usize, groups: &[Vec<usize>], residuals: &[V
         [mean(g), mean(argmax(&nearness.collect::<Vec<f64>>()))]
     };
     let pairs: Vec<[f64; 2]> =
-        spread(groups.len(), COMPARED_GROUPS).into_iter().map(with_nearest).collect();
+        evenly_spaced(groups.len(), COMPARED_GROUPS).into_iter().map(with_nearest).collect();
     let is_rounded =
         giveaways.len() == 1 && groups.iter().any(|rows| schema.columns[k][rows[0]].fract() != 0.0);
     // Among few groups, neighbours are often alike by chance.

@@ -8,7 +8,7 @@ use crate::checks::limits;
 use crate::data::matrix;
 use crate::data::scale::Scale;
 use crate::math::outliers;
-use crate::math::statistics::{mean_and_sd, sorted, sorted_by, spread};
+use crate::math::statistics::{evenly_spaced, mean_and_sd, sorted, sorted_by};
 use crate::messages::error::{Error, Result};
 use crate::messages::notice::{Finding, Uselessness};
 use crate::messages::phrase;
@@ -224,7 +224,7 @@ impl Chooser<'_> {
 
     /// What a linear regression on these inputs leaves of the targets, by backfitting. Only some rows get a value.
     fn unexplained<'b>(&self, inputs: impl Iterator<Item = &'b (Input, Vec<f64>)>) -> Vec<f64> {
-        let rows = spread(self.t.len(), SAMPLE);
+        let rows = evenly_spaced(self.t.len(), SAMPLE);
         let mut features: Vec<Array1<f64>> = Vec::new();
         for (input, values) in inputs {
             let mut own = Vec::new();
@@ -252,7 +252,7 @@ pub fn unreadable(column: &str, reading: &Reading) -> Option<Finding> {
 
 /// The kind that most of a column's cells are. Codes such as a zip are a category, if they repeat.
 pub fn kind_of(source: Source) -> Kind {
-    let (column, rows) = (source.column, spread(source.column.len(), SAMPLE));
+    let (column, rows) = (source.column, evenly_spaced(source.column.len(), SAMPLE));
     let mut sample = TextsBuilder::default();
     for n in rows {
         match &column.cells {
