@@ -6,7 +6,7 @@ use std::str::FromStr;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::truth::{ExactTruth, Kind, sinusoid};
+use super::truth::{ExactTruth, TruthKind, sinusoid};
 use super::{Data, fork, simulate, throw};
 use crate::checks::limits;
 use crate::checks::rules::{Rules, with_rules};
@@ -207,11 +207,11 @@ impl Example {
 
     pub(crate) fn truth(self, noise: f64) -> Option<ExactTruth> {
         let kind = match self {
-            Self::InverseSinusoid => Kind::Inverse,
-            Self::ForwardSinusoid => Kind::Forward,
-            Self::GaussianSinusoid => Kind::Gaussian,
+            Self::InverseSinusoid => TruthKind::Inverse,
+            Self::ForwardSinusoid => TruthKind::Forward,
+            Self::GaussianSinusoid => TruthKind::Gaussian,
             Self::Checkers => {
-                return (noise == 0.0).then_some(ExactTruth { kind: Kind::Checkers, noise });
+                return (noise == 0.0).then_some(ExactTruth { kind: TruthKind::Checkers, noise });
             }
             _ => return None,
         };

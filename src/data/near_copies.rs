@@ -44,7 +44,7 @@ pub fn find(inputs: &[ArrayView1<f64>], targets: &[ArrayView1<f64>]) -> Option<V
     let scales: Vec<Scale> = columns.iter().map(|column| scale_of(*column)).collect();
     let point = |n: usize| -> Vec<f64> {
         let in_sds = |(x, scale): (&ArrayView1<f64>, &Scale)| {
-            if x[n].is_nan() { GAP } else { scale.distance(x[n]) }
+            if x[n].is_nan() { GAP } else { scale.standardised(x[n]) }
         };
         columns.iter().zip(&scales).map(in_sds).collect()
     };

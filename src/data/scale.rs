@@ -50,13 +50,13 @@ impl Scale {
         let range = [inliers[0], inliers[inliers.len() - 1]];
         let plain = Self { log, knee, center: 0.0, spread: 1.0, range };
         let spread = if high > low {
-            (plain.distance(high) - plain.distance(low)) / MIDDLE_WIDTH
+            (plain.standardised(high) - plain.standardised(low)) / MIDDLE_WIDTH
         } else {
             // If nearly all the values are one value, the others' distance from it is the scale.
             let others = distances(median);
             if others.is_empty() { 1.0 } else { quantile(&others, 0.5) }
         };
-        Self { center: plain.distance(median), spread: spread.max(1e-300), ..plain }
+        Self { center: plain.standardised(median), spread: spread.max(1e-300), ..plain }
     }
 
     /// The same for a column of any length and order.
@@ -87,8 +87,8 @@ impl Scale {
             && is_usable(0.5 * self.median())
     }
 
-    /// u.
-    pub fn distance(&self, x: f64) -> f64 {
+    /// u = (f(x) − center) / spread.
+    pub fn standardised(&self, x: f64) -> f64 {
         let f = match self.log {
             true if self.knee > 0.0 => libm::asinh((x / self.knee).clamp(f64::MIN, f64::MAX)),
             true => libm::log(x.max(f64::MIN_POSITIVE)),
@@ -108,7 +108,7 @@ impl Scale {
 
     /// u out to 3 SDs, then logarithmic, and never past 7.
     pub fn squashed(&self, x: f64) -> f64 {
-        let u = self.distance(x);
+        let u = self.standardised(x);
         if u.abs() <= 3.0 { u } else { (3.0 + libm::log(u.abs() - 2.0)).min(7.0).copysign(u) }
     }
 
@@ -119,7 +119,7 @@ impl Scale {
 
     /// Whether x is beyond the range by more than this share of its width.
     pub fn is_outside(&self, x: f64, share: f64) -> bool {
-        let ([low, high], u) = (self.range.map(|end| self.distance(end)), self.distance(x));
+        let ([low, high], u) = (self.range.map(|end| self.standardised(end)), self.standardised(x));
         // A long tail makes the range wide, and that says nothing of the other side.
         let margin = |end: f64| share * (high - low).min(2.0 * end.abs() + MIDDLE_WIDTH);
         u < low - margin(low) || u > high + margin(high)

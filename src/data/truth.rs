@@ -17,7 +17,7 @@ pub fn sinusoid(t: f64) -> f64 {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum TruthKind {
     Inverse,
     Forward,
     /// The inverse, with Gaussian noise.
@@ -28,7 +28,7 @@ pub enum Kind {
 /// A sinusoid with its noise, which is above 0, or the checkers with none.
 #[derive(Clone, Copy, Debug)]
 pub struct ExactTruth {
-    pub kind: Kind,
+    pub kind: TruthKind,
     pub noise: f64,
 }
 
@@ -44,13 +44,13 @@ impl ExactTruth {
     pub fn slice(self, x: f64) -> TrueSlice {
         let noise = self.noise;
         match self.kind {
-            Kind::Forward => TrueSlice::Flat(vec![[sinusoid(x) - noise, sinusoid(x) + noise]]),
-            Kind::Checkers => {
+            TruthKind::Forward => TrueSlice::Flat(vec![[sinusoid(x) - noise, sinusoid(x) + noise]]),
+            TruthKind::Checkers => {
                 let square =
                     |k: u8| [0.0, 1.0].map(|edge| f64::from(2 * k) + x.floor() % 2.0 + edge);
                 TrueSlice::Flat((0..4).map(square).filter(|_| (0.0..8.0).contains(&x)).collect())
             }
-            Kind::Gaussian => {
+            TruthKind::Gaussian => {
                 // Beyond 9 SDs the integrand is below 1e-17 of its peak.
                 let reach = 9.0 * noise + (x - x.clamp(0.0, 1.0)).abs();
                 let part = |[a, b]: [f64; 2]| {
@@ -69,13 +69,13 @@ impl ExactTruth {
 impl ExactTruth {
     /// The two curves of (x, t) between which the points lie: all of them, or under Gaussian noise 95%.
     pub fn edges(self) -> [Vec<[f64; 2]>; 2] {
-        if self.kind == Kind::Checkers {
+        if self.kind == TruthKind::Checkers {
             return Default::default();
         }
-        let reach = if self.kind == Kind::Gaussian { 1.96 } else { 1.0 } * self.noise;
+        let reach = if self.kind == TruthKind::Gaussian { 1.96 } else { 1.0 } * self.noise;
         [-reach, reach].map(|offset| {
             let point = |t: f64| match self.kind {
-                Kind::Forward => [t, sinusoid(t) + offset],
+                TruthKind::Forward => [t, sinusoid(t) + offset],
                 _ => [sinusoid(t) + offset, t],
             };
             (0..=100).map(|i| point(f64::from(i) / 100.0)).collect()
@@ -89,9 +89,9 @@ impl ExactTruth {
     pub fn best_loss(self) -> f64 {
         let noise = self.noise;
         let (noise_entropy, reach) = match self.kind {
-            Kind::Checkers => return 4_f64.ln(),
-            Kind::Forward => return (2.0 * noise).ln(),
-            Kind::Gaussian => (noise.ln() + normal::LN_SQRT_TAU + 0.5, 6.0 * noise),
+            TruthKind::Checkers => return 4_f64.ln(),
+            TruthKind::Forward => return (2.0 * noise).ln(),
+            TruthKind::Gaussian => (noise.ln() + normal::LN_SQRT_TAU + 0.5, 6.0 * noise),
             _ => ((2.0 * noise).ln(), noise),
         };
         let minus_p_ln_p = |x| {
@@ -155,8 +155,8 @@ mod tests {
     #[test]
     fn best_losses_match_the_reference_values() {
         let best = |kind, noise| ExactTruth { kind, noise }.best_loss();
-        assert!((best(Kind::Inverse, 0.1) + 1.282).abs() < 1e-3);
-        assert!((best(Kind::Gaussian, 0.05) + 1.226).abs() < 2e-3);
-        assert!((best(Kind::Forward, 0.1) - 0.2_f64.ln()).abs() < 1e-12);
+        assert!((best(TruthKind::Inverse, 0.1) + 1.282).abs() < 1e-3);
+        assert!((best(TruthKind::Gaussian, 0.05) + 1.226).abs() < 2e-3);
+        assert!((best(TruthKind::Forward, 0.1) - 0.2_f64.ln()).abs() < 1e-12);
     }
 }

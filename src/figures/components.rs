@@ -54,21 +54,21 @@ pub fn draw(
         let sweep = Sweep::across(&run.model, view, &frame);
         scene.shapes.push(Shape::Shade(sweep.shade(&frame)));
         marks::points(scene, &frame, fit, view, 0.16);
-        let cuts = run.model.slices(view, &xs);
-        for (&x, cut) in xs.iter().zip(&cuts) {
+        let slices = run.model.slices(view, &xs);
+        for (&x, slice) in xs.iter().zip(&slices) {
             slices::rule(scene, &frame, x);
             let profile =
-                Profile::new(Some(&**cut), fit.data.truth.curve(view, x, frame.y), frame.y);
+                Profile::new(Some(&**slice), fit.data.truth.curve(view, x, frame.y), frame.y);
             profile.draw_at(scene, &frame, x, 0.3 * frame.rect.width());
         }
         scene.clip(None);
         facts.losses.extend(loss);
-        facts.peaks.extend(cuts.first().map(|cut| cut.peaks()));
-        if let Some(cut) = cuts.first().filter(|_| i == 2) {
-            (facts.alpha, facts.heights) = cut
+        facts.peaks.extend(slices.first().map(|slice| slice.peaks()));
+        if let Some(slice) = slices.first().filter(|_| i == 2) {
+            (facts.alpha, facts.heights) = slice
                 .components()
                 .iter()
-                .map(|component| (component.alpha, cut.pdf(component.mu)))
+                .map(|component| (component.alpha, slice.pdf(component.mu)))
                 .unzip();
         }
     }

@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::inputs::fit::Fit;
 use super::inputs::view::{Drawing, Knob, View};
-use super::parts::contours::Grid;
+use super::parts::contours::DensityGrid;
 use super::parts::marks::{self, MODEL, TRUTH};
 use super::parts::slices::Profile;
 use crate::data::Data;
@@ -293,7 +293,7 @@ fn pair(
     targets: [usize; 2],
     [across, up]: [&[f64]; 2],
 ) {
-    let grid = mixture.map(|mixture| Grid::new(frame, mixture, targets));
+    let grid = mixture.map(|mixture| DensityGrid::new(frame, mixture, targets));
     if let Some(grid) = &grid {
         let peak = grid.peak();
         scene

@@ -80,14 +80,14 @@ pub fn draw(
         }
     }
 
-    let active = layers.cuts.get(view.active).map(|cut| (layers.xs[view.active], &**cut));
+    let active = layers.slices.get(view.active).map(|slice| (layers.xs[view.active], &**slice));
     Ok(fit.shown().map(|_| DensityFacts {
         slices: layers.xs.clone(),
-        peaks: layers.cuts.iter().map(|cut| cut.peaks()).collect(),
-        active: active.map(|(x, cut)| Parameters::of(x, cut)),
+        peaks: layers.slices.iter().map(|slice| slice.peaks()).collect(),
+        active: active.map(|(x, slice)| Parameters::of(x, slice)),
         true_density: active
             .zip(fit.data.truth.exact())
-            .map(|((x, cut), truth)| truth.slice(x).pdf(cut.mean())),
+            .map(|((x, slice), truth)| truth.slice(x).pdf(slice.mean())),
         doubt: active.and_then(|(x, _)| fit.data.truth.doubt(view, x)),
         quality,
         given_loss: fit.given_loss().map(|loss| (loss, fit.data.all.points())),
@@ -134,8 +134,8 @@ fn slice_panel(
     doubt: Option<&str>,
 ) {
     let title = panels::slice_title(names, layers.xs[i], layers.frame.x, cell.width());
-    let answer = layers.cuts.get(i).filter(|_| !layers.is_density);
-    let answer = answer.map(|cut| (cut.mean(), least_squares));
+    let answer = layers.slices.get(i).filter(|_| !layers.is_density);
+    let answer = answer.map(|slice| (slice.mean(), least_squares));
     let is_first = layers.profiles[..i].iter().all(|profile| profile.truth.is_empty());
     let frame = panels::slice(
         scene,

@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::inputs::fit::Fit;
 use super::inputs::view::{Drawing, View};
-use super::parts::contours::Grid;
+use super::parts::contours::DensityGrid;
 use super::parts::marks::{self, MODEL};
 use super::parts::panels::titled;
 use super::parts::sweep::opacity;
@@ -104,7 +104,7 @@ pub fn draw(
         // In two dimensions the same mass stands far higher, so the shades are for a fifth of the height.
         let area = (frame.x[1] - frame.x[0]) * (frame.y[1] - frame.y[0]);
         let shade =
-            Grid::new(&frame, &mixture, [0, 1]).shade(&|density| opacity(density * area / 5.0));
+            DensityGrid::new(&frame, &mixture, [0, 1]).shade(&|density| opacity(density * area / 5.0));
         scene.shapes.push(Shape::Shade(shade));
         for (k, gaussian) in
             mixture.gaussians.iter().enumerate().filter(|&(k, _)| mixture.alpha[k] > 0.03)

@@ -46,9 +46,9 @@ pub fn draw(
     let Some(model) = fit.model() else { return Ok(None) };
     let range @ [low, high] = layers.frame.x;
     let x = layers.xs.get(view.active).copied().unwrap_or(low.midpoint(high));
-    let cut = &*model.slices(view, &[x]).remove(0);
-    diagram(&mut out.scene, left, model, view, (x, &position(x, range)), cut, &words.hidden);
-    Ok(Some(NetworkFacts { outputs: model.network.head.outputs(), slice: Parameters::of(x, cut) }))
+    let slice = &*model.slices(view, &[x]).remove(0);
+    diagram(&mut out.scene, left, model, view, (x, &position(x, range)), slice, &words.hidden);
+    Ok(Some(NetworkFacts { outputs: model.network.head.outputs(), slice: Parameters::of(x, slice) }))
 }
 
 /// Component i's α, μ or σ, for `group` 0, 1 or 2.
@@ -64,7 +64,7 @@ fn diagram(
     model: &Model,
     view: &View,
     (x, written): (f64, &str),
-    cut: &dyn Slice,
+    slice: &dyn Slice,
     hidden: &str,
 ) {
     let activations = model.network.activations(view.inputs(&[x]).view());
@@ -132,7 +132,7 @@ fn diagram(
         scene.area(vec![[x + 86.0, y - 3.0], [x + 92.0, y], [x + 86.0, y + 3.0]], color, 1.0);
         scene.marker([x, y], color, 10.0);
         let span = model.network.scaling.t.scale[view.plot_t];
-        let value = number(parameter(cut, group, i), [0.01, span / 20.0, span / 100.0][group]);
+        let value = number(parameter(slice, group, i), [0.01, span / 20.0, span / 100.0][group]);
         let text = format!("{} {value}", subscripted(['α', 'μ', 'σ'][group], i + 1));
         scene.text(
             [x + 98.0, y],

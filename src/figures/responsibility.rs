@@ -69,8 +69,8 @@ pub fn draw(
         let pen = Pen::new(Color::Component(i), 1.35 * marks::dot_size(data.points(), &frame));
         scene.layer(Layer::Points, |scene| scene.dots(centers, pen.faded(0.6)));
     }
-    let cut = Marginal::of(&*model.slices(view, &[x])[0]);
-    let profile = Profile::new(Some(&cut), Vec::new(), frame.y);
+    let slice = Marginal::of(&*model.slices(view, &[x])[0]);
+    let profile = Profile::new(Some(&slice), Vec::new(), frame.y);
     slices::rule(scene, &frame, x);
     profile.draw_at(scene, &frame, x, (0.2 * frame.rect.width()).clamp(30.0, 140.0));
     scene.ring(frame.at(x, t), 10.0, MODEL);
@@ -78,7 +78,7 @@ pub fn draw(
 
     let [upper, lower] =
         [0, 1].map(|i| if view.below > 0.0 { side.cell(2, 1, i) } else { side.cell(1, 2, i) });
-    let mixture = cut.mixture();
+    let mixture = slice.mixture();
     let gamma = mixture.gamma(&[t]);
     for (cell, title, letter, shares) in
         [(upper, &words.prior, 'α', &mixture.alpha), (lower, &words.responsibility, 'γ', &gamma)]

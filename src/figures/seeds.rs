@@ -60,7 +60,7 @@ pub fn draw(
         }
         all
     };
-    let (xs, cut) = (steps(frame.x, 160), summaries(&[x]).remove(0));
+    let (xs, slice) = (steps(frame.x, 160), summaries(&[x]).remove(0));
     let all =
         Sweep { slices: summaries(&xs).into_iter().map(|at| Box::new(at) as _).collect(), xs };
     let mut average = Marginal { components: Vec::new() };
@@ -79,5 +79,5 @@ pub fn draw(
     slices::tags(out, &frame, &[x], names[0], 0);
     out.frame = Some(frame);
     // A model that was given has no others to differ from.
-    Ok((cut.components.len() > 1).then(|| SeedsFacts(Parameters::of(x, &cut))))
+    Ok((slice.components.len() > 1).then(|| SeedsFacts(Parameters::of(x, &slice))))
 }

@@ -24,7 +24,7 @@ const MOST_ROUNDS: usize = 25;
 const LEAST_VARIANCE: f64 = 1e-15;
 
 /// The rows of a regression, without their targets.
-pub struct Rows {
+pub struct Observations {
     pub features: Array2<f64>,
     /// How many independent rows each is worth.
     pub weights: Vec<f64>,
@@ -35,7 +35,7 @@ pub struct Rows {
 
 /// Rows with the sums that serve every target.
 pub struct Regression {
-    rows: Rows,
+    rows: Observations,
     /// For each feature, its family, and the factor on that family's ridge.
     priors: Vec<(usize, f64)>,
     /// XᵀWX on and below its diagonal, where the last column of X is 1.
@@ -78,7 +78,7 @@ struct Products {
 
 impl Regression {
     /// `families` has a number for each feature. Those of family 0 may be in any units, so their priors go by their SDs.
-    pub fn new(rows: Rows, families: &[usize]) -> Self {
+    pub fn new(rows: Observations, families: &[usize]) -> Self {
         let d = families.len() + 1;
         let mut level_sums = vec![vec![0.0; d]; rows.level_count];
         for (n, &weight) in rows.weights.iter().enumerate() {
@@ -232,7 +232,7 @@ impl Regression {
     }
 }
 
-impl Rows {
+impl Observations {
     /// XᵀWX on and below its diagonal, where the last column of X is 1. On a wide table this is most of the work, so
     /// it takes four rows at a time, and two columns in each SIMD operation.
     fn gram(&self) -> Array2<f64> {
@@ -288,7 +288,7 @@ mod tests {
             let value = |i: usize| 3.0 + x[[i, 0]] - 0.5 * x[[i, 2]] + (i % 7) as f64 / 3.0;
             let t: Vec<f64> = (0..n).map(|i| value(i) + 0.5 * random.normal()).collect();
             let levels = (0..n).map(|i| Some(i % 7)).collect();
-            let rows = Rows { features: x.clone(), weights: vec![1.0; n], levels, level_count: 7 };
+            let rows = Observations { features: x.clone(), weights: vec![1.0; n], levels, level_count: 7 };
             let regression = Regression::new(rows, &[1; 3]);
             let posterior = regression.fit(&t, None);
 

@@ -33,13 +33,13 @@ const PROPOSALS: usize = 64;
 pub struct CutGaussian<'a> {
     gaussian: &'a Gaussian,
     /// The targets that the bounds reach, from the one that keeps the least of its mass.
-    targets: Vec<Target>,
+    targets: Vec<CutTarget>,
     /// The Cholesky factor of their correlations.
     factor: Array2<f64>,
 }
 
 #[derive(Clone, Copy)]
-struct Target {
+struct CutTarget {
     k: usize,
     sd: f64,
     /// Its bounds, in SDs from the centre.
@@ -56,12 +56,12 @@ impl<'a> CutGaussian<'a> {
     pub fn within(gaussian: &'a Gaussian, part: &[Bound], bounds: &[Bound]) -> Self {
         let target = |k: usize| {
             let sd = gaussian.sd(k);
-            Target { k, sd, ends: part[k].map(|end| (end - gaussian.mean[k]) / sd) }
+            CutTarget { k, sd, ends: part[k].map(|end| (end - gaussian.mean[k]) / sd) }
         };
-        let is_cut = |&Target { ends: [a, b], .. }: &Target| a > -OUT_OF_REACH || b < OUT_OF_REACH;
-        let mut targets: Vec<Target> = (0..part.len()).map(target).filter(is_cut).collect();
+        let is_cut = |&CutTarget { ends: [a, b], .. }: &CutTarget| a > -OUT_OF_REACH || b < OUT_OF_REACH;
+        let mut targets: Vec<CutTarget> = (0..part.len()).map(target).filter(is_cut).collect();
         if targets.len() > 1 {
-            targets = sorted_by(&targets, |Target { k, sd, .. }| {
+            targets = sorted_by(&targets, |CutTarget { k, sd, .. }| {
                 let [a, b] = bounds[k].map(|end| (end - gaussian.mean[k]) / sd);
                 normal::log_mass(a, b)
             });
@@ -104,7 +104,7 @@ impl<'a> CutGaussian<'a> {
     pub fn draw(&self, random: &mut Random) -> Vec<f64> {
         let (count, mut epsilon) = (self.targets.len(), vec![0.0; self.targets.len()]);
         let largest =
-            self.targets.first().map_or(0.0, |&Target { ends: [a, b], .. }| normal::log_mass(a, b));
+            self.targets.first().map_or(0.0, |&CutTarget { ends: [a, b], .. }| normal::log_mass(a, b));
         let (mut picked, mut log_total) = (epsilon.clone(), f64::NEG_INFINITY);
         for _ in 0..PROPOSALS {
             let log_weight = self.propose(&mut epsilon, count, &mut |_| random.uniform(0.0, 1.0));
@@ -129,7 +129,7 @@ impl<'a> CutGaussian<'a> {
         share: &mut dyn FnMut(usize) -> f64,
     ) -> f64 {
         let mut log_weight = 0.0;
-        for (k, &Target { ends: [low, high], .. }) in self.targets.iter().enumerate() {
+        for (k, &CutTarget { ends: [low, high], .. }) in self.targets.iter().enumerate() {
             let row = self.row(k);
             let center = dot(&row[..k], epsilon);
             let (a, b) = ((low - center) / row[k], (high - center) / row[k]);
@@ -171,7 +171,7 @@ impl<'a> CutGaussian<'a> {
     fn loadings(&self) -> Vec<Vec<f64>> {
         let (c, mut all) = (self.gaussian.mean.len(), self.targets.clone());
         let others = (0..c).filter(|&k| self.targets.iter().all(|target| target.k != k));
-        all.extend(others.map(|k| Target { k, sd: self.gaussian.sd(k), ends: OPEN }));
+        all.extend(others.map(|k| CutTarget { k, sd: self.gaussian.sd(k), ends: OPEN }));
         let (factor, mut rows) = (correlation_factor(self.gaussian, &all), vec![Vec::new(); c]);
         for (target, row) in all.iter().zip(entries(&factor).chunks(c)) {
             rows[target.k] = row.iter().map(|l| target.sd * l).collect();
@@ -188,9 +188,9 @@ impl<'a> CutGaussian<'a> {
     }
 }
 
-fn correlation_factor(gaussian: &Gaussian, targets: &[Target]) -> Array2<f64> {
+fn correlation_factor(gaussian: &Gaussian, targets: &[CutTarget]) -> Array2<f64> {
     let (c, count) = (gaussian.mean.len(), targets.len());
-    let row = |target: Target| &entries(&gaussian.factor)[target.k * c..][..c];
+    let row = |target: CutTarget| &entries(&gaussian.factor)[target.k * c..][..c];
     let correlation = |(j, k): (usize, usize)| match j > k {
         true => NEARLY_ONE * dot(row(targets[j]), row(targets[k])) / targets[j].sd / targets[k].sd,
         false => f64::from(j == k),

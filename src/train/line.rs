@@ -5,7 +5,7 @@ use ndarray::{Array1, Array2};
 use super::holdout;
 use crate::data::{Data, groups};
 use crate::math::lanes::{Lanes, to_lanes};
-use crate::math::regression::{Regression, Rows};
+use crate::math::regression::{Regression, Observations};
 use crate::model::head::{HeadKind, MixtureHead};
 use crate::model::options::ResolvedOptions;
 use crate::model::scaling::Scaling;
@@ -26,7 +26,7 @@ pub fn solve(
     let most = MOST_POINTS.0.max(MOST_POINTS.1 * data.x.ncols());
     let data = data.subset(&holdout::sample(data, options, false, most));
     let (n, d) = data.x.dim();
-    let rows = Rows {
+    let rows = Observations {
         features: Array2::from_shape_fn((n, d), |(n, k)| scaling.input(k, data.x[[n, k]])),
         weights: groups::shares(&data.originals()),
         levels: vec![None; n],

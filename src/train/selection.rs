@@ -7,7 +7,7 @@ use super::defaults::{self, resolve};
 use super::search::candidates::{CANDIDATES, Candidate, Features, LINE};
 use super::search::folds::Folds;
 use super::search::scores::{Effort, Score};
-use super::search::{Goal, Problem, Search, Trial, entrants};
+use super::search::{Goal, Problem, Search, Trial, eligible};
 use crate::checks::limits;
 use crate::data::Data;
 use crate::data::scale::Scale;
@@ -70,9 +70,9 @@ impl<D: Borrow<Data>> Selection<D> {
             })
         };
         is_possible(&CANDIDATES[LINE])?;
-        let wanted = entrants(data.points(), |candidate| {
+        let wanted = eligible(data.points(), |candidate| {
             candidate.features == Features::Own
-                && (goal != Goal::Quick || candidate.thousands() < SLOW)
+                && (goal != Goal::Quick || candidate.cost() < SLOW)
                 && is_possible(candidate).is_ok()
         });
         let search = Search::new(goal, wanted, handicaps, &folds, &|_| 1.0);

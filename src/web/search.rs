@@ -32,9 +32,9 @@ pub struct Round {
 }
 
 /// A figure's quick search, if there are enough points for one. It has no last steps, since the reader watches those.
-struct Choice(Option<Selection<Data>>);
+struct QuickSearch(Option<Selection<Data>>);
 
-impl Task for Choice {
+impl Task for QuickSearch {
     fn problem(&self) -> Option<&dyn Problem> {
         self.0.as_ref().map(|selection| selection as _)
     }
@@ -55,7 +55,7 @@ impl Task for Choice {
 }
 
 enum AnyTask {
-    Choice(Box<Choice>),
+    QuickSearch(Box<QuickSearch>),
     Network(NetworkTask<Data>),
     Table(Box<TableTask>),
 }
@@ -63,7 +63,7 @@ enum AnyTask {
 impl AnyTask {
     fn get(&mut self) -> &mut dyn Task {
         match self {
-            Self::Choice(task) => &mut **task,
+            Self::QuickSearch(task) => &mut **task,
             Self::Network(task) => task,
             Self::Table(task) => &mut **task,
         }
@@ -100,7 +100,7 @@ impl OpenSearch {
     pub fn for_options(points: Points, given: &Ts<Options>) -> Result<Self> {
         let (data, given) = (points.0, options(given)?);
         let selection = can_search(&data).then(|| Selection::new(data, given, Goal::Quick));
-        Ok(Self::of(AnyTask::Choice(Box::new(Choice(selection.transpose()?)))))
+        Ok(Self::of(AnyTask::QuickSearch(Box::new(QuickSearch(selection.transpose()?)))))
     }
 
     /// Its result is the model that `fit` gives.
@@ -154,7 +154,7 @@ impl OpenSearch {
     #[wasm_bindgen(unchecked_return_type = "string | Kept")]
     pub fn result(self) -> Result<JsValue> {
         Ok(match self.task {
-            AnyTask::Choice(choice) => match &choice.0 {
+            AnyTask::QuickSearch(search) => match &search.0 {
                 Some(selection) => serde_json::json!(selection.winner()?).to_string().into(),
                 None => "{}".into(),
             },

@@ -10,7 +10,7 @@ use crate::mixture::Mixture;
 /// Beyond this many σ a component leaves no mark.
 const REACH: f64 = 4.0;
 
-pub struct Grid {
+pub struct DensityGrid {
     frame: Frame,
     across: Vec<f64>,
     down: Vec<f64>,
@@ -18,7 +18,7 @@ pub struct Grid {
     densities: Vec<f64>,
 }
 
-impl Grid {
+impl DensityGrid {
     /// p(tⱼ, tₖ) = Σ αᵢ N(tⱼ) N(tₖ | tⱼ), where each Gaussian keeps only those two of its dimensions.
     /// It is 0 beyond their bounds, and not scaled up for that.
     pub fn new(frame: &Frame, mixture: &Mixture, [j, k]: [usize; 2]) -> Self {
@@ -102,7 +102,7 @@ mod tests {
         let mixture = Mixture::unchecked(vec![1.0], vec![gaussian]);
         let frame =
             Frame { rect: Rect::new(-200.0, -200.0, 200.0, 200.0), x: [-5.0, 5.0], y: [-5.0, 5.0] };
-        let grid = Grid::new(&frame, &mixture, [0, 2]);
+        let grid = DensityGrid::new(&frame, &mixture, [0, 2]);
         // r² = −2 ln(1 − p).
         for (level, radius) in grid.levels([0.5, 0.9]).into_iter().zip([1.1774, 2.1460]) {
             let points = grid.contour(level).concat();

@@ -44,7 +44,7 @@ pub struct Layers<'a> {
     /// The model across the plot, and at each slice.
     sweep: Option<Sweep>,
     pub xs: Vec<f64>,
-    pub cuts: Vec<Box<dyn Slice>>,
+    pub slices: Vec<Box<dyn Slice>>,
     /// Each slice's curves, the true one among them.
     pub profiles: Vec<Profile>,
     /// Labels go on last, when all that they should not cover is known.
@@ -59,11 +59,11 @@ impl<'a> Layers<'a> {
     pub fn new(fit: &'a Fit, view: &'a View, words: &'a LayerWords, room: Rect) -> Self {
         let (frame, alpha_frame) = frames(fit, view, room);
         let (xs, model) = (slices::positions(view, frame.x), fit.shown());
-        let cuts = model.map_or(Vec::new(), |model| model.slices(view, &xs));
+        let slices = model.map_or(Vec::new(), |model| model.slices(view, &xs));
         let is_density = model.is_some_and(|model| model.is_density());
         let profile = |(i, &x): (usize, &f64)| {
             let truth = fit.data.truth.curve(view, x, frame.y);
-            Profile::new(cuts.get(i).filter(|_| is_density).map(Box::as_ref), truth, frame.y)
+            Profile::new(slices.get(i).filter(|_| is_density).map(Box::as_ref), truth, frame.y)
         };
         Self {
             fit,
@@ -75,7 +75,7 @@ impl<'a> Layers<'a> {
             sweep: model.map(|model| Sweep::across(model, view, &frame)),
             profiles: xs.iter().enumerate().map(profile).collect(),
             xs,
-            cuts,
+            slices,
             labels: Labels::new(frame.rect),
             band_labels: Labels::new(alpha_frame.rect),
             named: Vec::new(),
@@ -247,15 +247,15 @@ impl<'a> Layers<'a> {
             self.labels.reserve(taken);
             self.labels.reserve(line);
             self.band_labels.reserve(line);
-            let Some(cut) = self.cuts.get(i) else { continue };
-            for (k, component) in cut.components().iter().enumerate() {
+            let Some(slice) = self.slices.get(i) else { continue };
+            for (k, component) in slice.components().iter().enumerate() {
                 if !self.alphas.is_empty() && component.alpha >= 0.005 {
                     let at = self.alpha_frame.at(x, component.alpha);
                     scene.layer(Layer::Mixing, |scene| scene.marker(at, Color::Component(k), 7.0));
                 }
             }
-            if !self.is_density && frame.rect.contains(frame.at(x, cut.mean())) {
-                let at = frame.at(x, cut.mean());
+            if !self.is_density && frame.rect.contains(frame.at(x, slice.mean())) {
+                let at = frame.at(x, slice.mean());
                 scene.layer(Layer::LeastSquares, |scene| scene.marker(at, Color::Ink, 9.0));
             }
         }

@@ -16,14 +16,14 @@ use crate::mixture::slice::Slice;
 const PATHS_A_POINT: usize = 10;
 
 /// The resolution of the flow's picture.
-struct Grid {
+struct Resolution {
     columns: usize,
     knots: usize,
 }
 
 /// At first, and in the end.
-const ROUGH: Grid = Grid { columns: 36, knots: 24 };
-const FINE: Grid = Grid { columns: 120, knots: 48 };
+const ROUGH: Resolution = Resolution { columns: 36, knots: 24 };
+const FINE: Resolution = Resolution { columns: 120, knots: 48 };
 
 #[derive(Default)]
 pub struct Workings {

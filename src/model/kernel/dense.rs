@@ -3,7 +3,7 @@
 //! Both work in tiles of eight sums. That is enough independent additions to keep the processor
 //! busy, and few enough to stay in its sixteen SIMD registers together with their operands.
 
-use super::tiles::{cut, cut_mut, unrolled};
+use super::tiles::{tile, tile_mut, unrolled};
 use super::{Block, VECTORS};
 use crate::math::lanes::{Lanes, splat};
 
@@ -33,15 +33,15 @@ fn forward_rows<const ROWS: usize, const WIDTH: usize>(
         let mut sums = const { [[Lanes::ZERO; WIDTH]; ROWS] };
         unrolled!(j in ROWS => {
             let (bias, weight) = (splat(rows[j][a.len()]), splat(rows[j][0]));
-            unrolled!(v in WIDTH => sums[j][v] = bias + weight * cut::<WIDTH>(&a[0], part)[v]);
+            unrolled!(v in WIDTH => sums[j][v] = bias + weight * tile::<WIDTH>(&a[0], part)[v]);
         });
         for i in 1..a.len() {
             unrolled!(j in ROWS => {
                 let weight = splat(rows[j][i]);
-                unrolled!(v in WIDTH => sums[j][v] += weight * cut::<WIDTH>(&a[i], part)[v]);
+                unrolled!(v in WIDTH => sums[j][v] += weight * tile::<WIDTH>(&a[i], part)[v]);
             });
         }
-        unrolled!(j in ROWS => unrolled!(v in WIDTH => cut_mut::<WIDTH>(&mut out[j], part)[v] = sums[j][v]));
+        unrolled!(j in ROWS => unrolled!(v in WIDTH => tile_mut::<WIDTH>(&mut out[j], part)[v] = sums[j][v]));
     }
 }
 
@@ -68,17 +68,17 @@ fn backward_rows<const ROWS: usize, const WIDTH: usize>(
         let mut sums = const { [[Lanes::ZERO; WIDTH]; ROWS] };
         unrolled!(i in ROWS => {
             let weight = splat(w[first + i]);
-            unrolled!(v in WIDTH => sums[i][v] = weight * cut::<WIDTH>(&delta[0], part)[v]);
+            unrolled!(v in WIDTH => sums[i][v] = weight * tile::<WIDTH>(&delta[0], part)[v]);
         });
         for j in 1..delta.len() {
             unrolled!(i in ROWS => {
                 let weight = splat(w[j * a.len() + first + i]);
-                unrolled!(v in WIDTH => sums[i][v] += weight * cut::<WIDTH>(&delta[j], part)[v]);
+                unrolled!(v in WIDTH => sums[i][v] += weight * tile::<WIDTH>(&delta[j], part)[v]);
             });
         }
         unrolled!(i in ROWS => unrolled!(v in WIDTH => {
-            let (sum, a) = (sums[i][v], cut::<WIDTH>(&a[first + i], part)[v]);
-            cut_mut::<WIDTH>(&mut out[i], part)[v] = sum - sum * (a * a);
+            let (sum, a) = (sums[i][v], tile::<WIDTH>(&a[first + i], part)[v]);
+            tile_mut::<WIDTH>(&mut out[i], part)[v] = sum - sum * (a * a);
         }));
     }
 }

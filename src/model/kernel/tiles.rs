@@ -18,11 +18,11 @@ pub(super) use unrolled;
 
 /// One of the equal parts of a block.
 #[inline(always)]
-pub fn cut<const WIDTH: usize>(block: &Block, part: usize) -> &[Lanes; WIDTH] {
+pub fn tile<const WIDTH: usize>(block: &Block, part: usize) -> &[Lanes; WIDTH] {
     &block.as_chunks().0[part]
 }
 
 #[inline(always)]
-pub fn cut_mut<const WIDTH: usize>(block: &mut Block, part: usize) -> &mut [Lanes; WIDTH] {
+pub fn tile_mut<const WIDTH: usize>(block: &mut Block, part: usize) -> &mut [Lanes; WIDTH] {
     &mut block.as_chunks_mut().0[part]
 }

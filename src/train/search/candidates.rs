@@ -182,7 +182,7 @@ impl Candidate {
     }
 
     /// Its cost, in thousands of Adam's steps.
-    pub fn thousands(&self) -> f64 {
+    pub fn cost(&self) -> f64 {
         self.steps as f64 / 1000.0 * if self.optimizer == Optimizer::Soap { SOAP_COST } else { 1.0 }
     }
 

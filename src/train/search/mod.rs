@@ -18,7 +18,7 @@ use std::ops::Range;
 use self::candidates::{CANDIDATES, Candidate, LINE, MANY};
 use self::folds::Folds;
 use self::scores::{HeldOut, Score, Scores};
-use self::stacking::Evidence;
+use self::stacking::Likelihoods;
 use crate::checks::limits;
 use crate::data::Data;
 use crate::math::comparison::shortfalls;
@@ -89,7 +89,7 @@ pub trait Problem: Sync {
 pub struct Search {
     goal: Goal,
     /// The candidates that suit the problem, the line first.
-    entrants: Vec<usize>,
+    eligible: Vec<usize>,
     /// For each variant, the nats a point that it has to gain to be taken.
     handicaps: Vec<f64>,
     rows: usize,
@@ -114,7 +114,7 @@ pub struct Stack {
 impl Search {
     pub fn new(
         goal: Goal,
-        entrants: Vec<usize>,
+        eligible: Vec<usize>,
         handicaps: Vec<f64>,
         folds: &Folds,
         weight: &dyn Fn(usize) -> f64,
@@ -124,7 +124,7 @@ impl Search {
         let scores = Scores::new(folds, [trial_folds, last_folds], weight);
         Self {
             goal,
-            entrants,
+            eligible,
             handicaps,
             rows: folds.of_row.len(),
             trial_folds,
@@ -139,7 +139,7 @@ impl Search {
     pub fn next_round(&self) -> Vec<Trial> {
         let trial_folds = 0..self.trial_folds;
         // First the variants are compared, on the quick candidates that are probes.
-        let probes = self.entrants(&|candidate| candidate.is_probe);
+        let probes = self.eligible(&|candidate| candidate.is_probe);
         let variants = (0..self.handicaps.len()).filter(|_| self.handicaps.len() > 1);
         let mut due: Vec<Trial> =
             variants.flat_map(|v| self.untried(v, &probes, trial_folds.clone())).collect();
@@ -149,7 +149,7 @@ impl Search {
             if !due.is_empty() || (tier > 0 && !self.promises_more(tier - 1)) {
                 break;
             }
-            let among = self.entrants(&|candidate| candidate.tier == tier);
+            let among = self.eligible(&|candidate| candidate.tier == tier);
             due = self.untried(variant, &among, trial_folds.clone());
         }
         // Last, those that earn a place in a stack are trained on the other folds.
@@ -171,7 +171,7 @@ impl Search {
     pub fn winner(&self) -> &Score {
         let line = self.best(&[LINE], self.trial_folds).expect("the line is tried first");
         let price = |score: &Score| CANDIDATES[score.candidate].price;
-        let mut better = self.scored(&self.entrants, self.trial_folds);
+        let mut better = self.scored(&self.eligible, self.trial_folds);
         better.retain(|score| self.beats(&score.alone.log_p, price(score), line));
         self.scores.leader(&better, &price).unwrap_or(line)
     }
@@ -180,7 +180,7 @@ impl Search {
     /// otherwise the line alone.
     pub fn stack(&self, folds: usize) -> Stack {
         let line = self.best(&[LINE], folds).expect("the line is tried first");
-        let parts = self.stacked(&self.entrants, folds, &|evidence, _| evidence.weights());
+        let parts = self.stacked(&self.eligible, folds, &|likelihoods, _| likelihoods.weights());
         let delivered = self.scores.of_stack(&parts);
         let (parts, widening) = match self.beats(&delivered.log_p, 0.0, line) {
             true => (parts, delivered.factor),
@@ -201,7 +201,7 @@ impl Search {
         let is_now = |one: &Trial| {
             round.iter().any(|other| (one.candidate, one.fold) == (other.candidate, other.fold))
         };
-        let later = self.untried(self.variant(), &self.entrants, 0..self.last_folds).into_iter();
+        let later = self.untried(self.variant(), &self.eligible, 0..self.last_folds).into_iter();
         later.filter(|trial| !is_last && !is_now(trial)).map(|trial| self.steps(trial)).sum()
     }
 
@@ -222,7 +222,7 @@ impl Search {
     /// The variant that the networks are tried under: the one with the best probe or, for a stack, with the best
     /// mixture of them.
     fn variant(&self) -> usize {
-        let probes = self.entrants(&|candidate| candidate.is_probe);
+        let probes = self.eligible(&|candidate| candidate.is_probe);
         if self.goal != Goal::Stack {
             return self.best(&probes, self.trial_folds).map_or(0, |score| score.variant);
         }
@@ -255,7 +255,7 @@ impl Search {
         // Whether the best network that has no line in it leads on, once those that do have paid this much more.
         let is_led_on = |extra: f64| {
             let networks =
-                self.entrants(&|candidate| candidate.tier <= tier && !candidate.has_line());
+                self.eligible(&|candidate| candidate.tier <= tier && !candidate.has_line());
             let price = |score: &Score| {
                 let candidate = &CANDIDATES[score.candidate];
                 candidate.price + if leads_on(candidate) { extra } else { 0.0 }
@@ -263,7 +263,7 @@ impl Search {
             let leader = self.scores.leader(&self.scored(&networks, self.trial_folds), &price);
             leader.is_some_and(|leader| leads_on(&CANDIDATES[leader.candidate]))
         };
-        if self.entrants(&|candidate| candidate.tier > tier).is_empty() {
+        if self.eligible(&|candidate| candidate.tier > tier).is_empty() {
             return false;
         } else if self.goal != Goal::Stack {
             // Three smooth components may miss both a slight bend and many branches, so either sign will do at first.
@@ -274,8 +274,8 @@ impl Search {
                 is_curved && is_led_on(0.0)
             };
         }
-        let so_far = self.entrants(&|candidate| candidate.tier <= tier);
-        let stack = self.stacked(&so_far, self.trial_folds, &|evidence, _| evidence.weights());
+        let so_far = self.eligible(&|candidate| candidate.tier <= tier);
+        let stack = self.stacked(&so_far, self.trial_folds, &|likelihoods, _| likelihoods.weights());
         let held = |is_counted: &dyn Fn(&Candidate) -> bool| -> f64 {
             let counted = stack.iter().filter(|part| is_counted(&CANDIDATES[part.0.candidate]));
             counted.map(|(_, weight)| weight).sum()
@@ -296,18 +296,18 @@ impl Search {
     /// The candidates that add more to the stack than they cost, as the trials stand.
     fn worth_stacking(&self) -> Vec<usize> {
         let price =
-            |score: &&Score| PRICE_IN_A_STACK * (CANDIDATES[score.candidate].thousands() - 1.0);
-        let weigh = |evidence: Evidence, tried: &[&Score]| {
-            evidence.worthwhile(&tried.iter().map(price).collect::<Vec<f64>>())
+            |score: &&Score| PRICE_IN_A_STACK * (CANDIDATES[score.candidate].cost() - 1.0);
+        let weigh = |likelihoods: Likelihoods, tried: &[&Score]| {
+            likelihoods.worthwhile(&tried.iter().map(price).collect::<Vec<f64>>())
         };
-        let stack = self.stacked(&self.entrants, self.trial_folds, &weigh);
+        let stack = self.stacked(&self.eligible, self.trial_folds, &weigh);
         stack.into_iter().map(|(score, _)| score.candidate).collect()
     }
 
     fn stacked(&self, among: &[usize], folds: usize, weigh: &Weigh) -> Vec<(&Score, f64)> {
         let tried = self.scored(among, folds);
         let log_p: Vec<&[f64]> = tried.iter().map(|score| &score.as_trained[..]).collect();
-        let weights = weigh(Evidence::new(&log_p, &self.scores.weights(folds)), &tried);
+        let weights = weigh(Likelihoods::new(&log_p, &self.scores.weights(folds)), &tried);
         tried.into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0).collect()
     }
 
@@ -323,16 +323,16 @@ impl Search {
         among.iter().flat_map(on_folds).filter(|&trial| !self.scores.has(trial)).collect()
     }
 
-    fn entrants(&self, is_wanted: &dyn Fn(&Candidate) -> bool) -> Vec<usize> {
-        self.entrants.iter().copied().filter(|&i| is_wanted(&CANDIDATES[i])).collect()
+    fn eligible(&self, is_wanted: &dyn Fn(&Candidate) -> bool) -> Vec<usize> {
+        self.eligible.iter().copied().filter(|&i| is_wanted(&CANDIDATES[i])).collect()
     }
 }
 
-/// From the evidence on some candidates, a weight for each.
-type Weigh<'a> = dyn Fn(Evidence, &[&Score]) -> Vec<f64> + 'a;
+/// From the held-out likelihoods of some candidates, a weight for each.
+type Weigh<'a> = dyn Fn(Likelihoods, &[&Score]) -> Vec<f64> + 'a;
 
 /// The positions of the line, and of the networks that suit so many rows and are wanted.
-pub fn entrants(rows: usize, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<usize> {
+pub fn eligible(rows: usize, is_wanted: impl Fn(&Candidate) -> bool) -> Vec<usize> {
     let enters = |candidate: &Candidate| candidate.rows.contains(&rows) && is_wanted(candidate);
     (0..CANDIDATES.len()).filter(|&i| i == LINE || enters(&CANDIDATES[i])).collect()
 }

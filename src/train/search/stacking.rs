@@ -7,7 +7,7 @@ use crate::math::statistics::{argmax, dot, log_sum_exp, softmax};
 const LEAST_WEIGHT: f64 = 0.03;
 
 /// How likely each of some candidates made each held-out row, as shares of the row's total.
-pub struct Evidence {
+pub struct Likelihoods {
     /// pᵢₙ, row after row.
     p: Vec<f64>,
     candidates: usize,
@@ -15,7 +15,7 @@ pub struct Evidence {
     rows: Vec<f64>,
 }
 
-impl Evidence {
+impl Likelihoods {
     /// `log_p[i][n]` is ln pᵢₙ.
     pub fn new(log_p: &[&[f64]], weights: &[f64]) -> Self {
         // Only the ratios within a row matter.

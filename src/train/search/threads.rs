@@ -17,7 +17,7 @@ const TRIAL_STRIDE: u64 = 128;
 const LAST_STRIDE: u64 = 32;
 
 /// Is told where the trial at some position in the round stands. It says whether to go on.
-type Report<'a> = dyn FnMut(usize, Progress) -> bool + 'a;
+type OnProgress<'a> = dyn FnMut(usize, Progress) -> bool + 'a;
 
 /// Takes a task to its end. `report` is called on this thread, and says whether to go on.
 pub fn run(
@@ -54,7 +54,7 @@ fn train_in_parallel(
     pool: &ThreadPool,
     task: &dyn Task,
     round: &[Trial],
-    report: &mut Report,
+    report: &mut OnProgress,
 ) -> Result<Vec<Model>> {
     let mut models = vec![Err(Error::Cancelled); round.len()];
     let is_wanted = pool.in_place_scope_fifo(|scope| {
@@ -72,7 +72,7 @@ fn train_in_parallel(
     if is_wanted { models.into_iter().collect() } else { Err(Error::Cancelled) }
 }
 
-fn train(task: &dyn Task, round: &[Trial], index: usize, report: &mut Report) -> Result<Model> {
+fn train(task: &dyn Task, round: &[Trial], index: usize, report: &mut OnProgress) -> Result<Model> {
     let (data, options) = training(task, round[index]);
     let mut trainer = Trainer::unwatched(&data, options)?;
     let mut progress = trainer.step(0);

@@ -7,7 +7,7 @@ use ndarray::Array2;
 use super::design::Design;
 use super::latent::Latent;
 use crate::math::random::{Random, Stream};
-use crate::math::regression::{Posterior, Regression, Rows};
+use crate::math::regression::{Posterior, Regression, Observations};
 use crate::math::statistics::{dot, evenly_spaced};
 use crate::tables::predictor::input::{Encoding, Input, scaled, width};
 use crate::tables::predictor::member::{Estimator, Line, SIGMAS};
@@ -20,7 +20,7 @@ const ROWS_OF_A_LEVEL: usize = 30;
 const FEWEST_ROWS: f64 = 3.0;
 
 /// One link's line on all the rows, and its line without each fold that is used.
-pub struct Lines {
+pub struct LinesOfLink {
     pub whole: FittedLine,
     pub folds: Vec<FittedLine>,
     /// The mean ln p(t) under the whole line, −ln σ − ln dt/dz, but for a constant.
@@ -60,38 +60,38 @@ impl FittedLine {
 }
 
 /// The lines under each link. The ridges are chosen on all the rows, and each fold then takes one solution.
-pub fn fit(design: &Design, latents: &[Latent]) -> Vec<Lines> {
-    let (layout, schema) = (Layout::of(&design.schema), &design.schema);
-    let rows = layout.rows(design);
+pub fn fit(design: &Design, latents: &[Latent]) -> Vec<LinesOfLink> {
+    let (regressors, schema) = (Regressors::of(&design.schema), &design.schema);
+    let rows = regressors.rows(design);
     let mut random = Random::new(schema.seed, Stream::Samples);
     let draws =
         |latent: &Latent| rows.iter().map(|&n| latent.draw(schema.t[n], &mut random)).collect();
     let z: Vec<Vec<f64>> = latents.iter().map(draws).collect();
 
-    let (regression, scale) = layout.regression(design, &rows, None);
+    let (regression, scale) = regressors.regression(design, &rows, None);
     let whole = |(z, latent): (&Vec<f64>, &Latent)| {
-        let whole = layout.fit(regression.fit(z, None), scale);
+        let whole = regressors.fit(regression.fit(z, None), scale);
         let log_slopes: f64 = z.iter().map(|&z| latent.target.slope(z).ln()).sum();
         let log_likelihood = -0.5 * whole.posterior.noise.ln() - log_slopes / z.len() as f64;
-        Lines { whole, folds: Vec::new(), log_likelihood }
+        LinesOfLink { whole, folds: Vec::new(), log_likelihood }
     };
-    let mut all: Vec<Lines> = z.iter().zip(latents).map(whole).collect();
+    let mut all: Vec<LinesOfLink> = z.iter().zip(latents).map(whole).collect();
     for fold in 0..design.folds.used {
         let (places, outside): (Vec<usize>, Vec<usize>) =
             rows.iter().enumerate().filter(|&(_, &n)| design.folds.of_row[n] != fold).unzip();
-        let (regression, scale) = layout.regression(design, &outside, Some(fold));
+        let (regression, scale) = regressors.regression(design, &outside, Some(fold));
         for (lines, z) in all.iter_mut().zip(&z) {
             let z: Vec<f64> = places.iter().map(|&i| z[i]).collect();
             lines
                 .folds
-                .push(layout.fit(regression.fit(&z, Some(&lines.whole.posterior.ridges)), scale));
+                .push(regressors.fit(regression.fit(&z, Some(&lines.whole.posterior.ridges)), scale));
         }
     }
     all
 }
 
 /// Which of a row's features the regression has.
-struct Layout {
+struct Regressors {
     /// One category, and the number of its levels. Each level gets an effect in place of its features.
     category: Option<usize>,
     levels: usize,
@@ -103,7 +103,7 @@ struct Layout {
     straight: usize,
 }
 
-impl Layout {
+impl Regressors {
     /// Numbers share one ridge. The indicators of each category have their own, and so do the cycles of each date.
     fn of(Schema { inputs, .. }: &Schema) -> Self {
         let levels_of = |k: usize| match &inputs[k].encoding {
@@ -197,7 +197,7 @@ impl Layout {
             let all = design.encode(&schema.row(n), [own, held_out.unwrap_or(own)], false);
             slots.iter_mut().zip(&self.used).for_each(|(slot, &j)| *slot = all[j]);
         }
-        let rows = Rows {
+        let rows = Observations {
             features,
             weights: shared.iter().map(|weight| scale * weight).collect(),
             levels: rows.iter().map(|&n| self.level(schema, n)).collect(),

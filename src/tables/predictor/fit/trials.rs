@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::design::Design;
 use super::latent::Latent;
-use super::line::{self, Lines};
+use super::line::{self, LinesOfLink};
 use crate::data::{Data, matrix};
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{evenly_spaced, gain_from_neighbour, order, sorted};
@@ -20,7 +20,7 @@ use crate::tables::predictor::prediction::target::Link;
 use crate::tables::predictor::schema::Schema;
 use crate::tables::table::Table;
 use crate::train::search::candidates::{CANDIDATES, Features, LINE};
-use crate::train::search::{Goal, Problem, Search, Trial, entrants};
+use crate::train::search::{Goal, Problem, Search, Trial, eligible};
 
 /// A stack gets its components from all its networks, so none of them needs more than this many.
 const MOST_COMPONENTS: usize = 10;
@@ -41,7 +41,7 @@ pub struct Fitting {
     /// Its variants are the target's links.
     pub search: Search,
     pub latents: Vec<Latent>,
-    pub lines: Vec<Lines>,
+    pub lines: Vec<LinesOfLink>,
     outcomes: Vec<Outcome>,
 }
 
@@ -55,7 +55,7 @@ impl Fitting {
             .iter()
             .map(|&target| Latent::new(target, &ranked, &schema.explained))
             .collect();
-        let wanted = entrants(schema.rows(), |candidate| {
+        let wanted = eligible(schema.rows(), |candidate| {
             candidate.components <= MOST_COMPONENTS
                 && (candidate.features != Features::Rbf || design.suits_rbf())
         });

@@ -5,7 +5,7 @@ use crate::math::random::{Random, Stream};
 use crate::math::statistics::{argmax, correlation, evenly_spaced, mean_and_sd, share_between};
 use crate::messages::notice::{Finding, Weakness};
 use crate::tables::predictor::prediction::score::Score;
-use crate::tables::predictor::schema::{Labels, Schema};
+use crate::tables::predictor::schema::{LabelColumn, Schema};
 
 /// Fewer independent rows than this cannot show how well a 90% range holds.
 const FEWEST_ROWS: usize = 30;
@@ -37,7 +37,7 @@ pub fn findings(
     held_out: Score,
 ) -> impl Iterator<Item = Finding> + use<> {
     let schema = &fitting.design.schema;
-    let dependence = match schema.is_tally {
+    let dependence = match schema.is_frequency_table {
         true => None,
         false if schema.is_forecast => drifting_level(pits),
         false => grouped_rows(fitting, link).or_else(|| ordered_rows(schema, pits)),
@@ -86,7 +86,7 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
 /// label cannot, so the groups are looked for in its residuals. Labels come before numbers, and then the closest knit.
 fn grouped_rows(fitting: &Fitting, link: usize) -> Option<Finding> {
     let schema = &fitting.design.schema;
-    let number = |labels: &Labels| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
+    let number = |labels: &LabelColumn| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
     let hidden: Vec<usize> =
         schema.labels.iter().filter(|l| number(l).is_none()).filter_map(|l| l.input).collect();
     let mut random = Random::new(schema.seed, Stream::Samples);

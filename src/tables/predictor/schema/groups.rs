@@ -22,7 +22,7 @@ const FEWEST_VALUES: usize = 13;
 const COMPARED_ROWS: usize = 5000;
 
 /// A column whose values repeat, as a person's id or height does.
-pub struct Labels {
+pub struct LabelColumn {
     pub name: String,
     /// Its position among the inputs, if it is one.
     pub input: Option<usize>,
@@ -78,7 +78,7 @@ pub fn labels(
     columns: &[Vec<f64>],
     rows: &[usize],
     copies: &[usize],
-) -> Vec<Labels> {
+) -> Vec<LabelColumn> {
     let is_spare = |column: &&Column| {
         let taken = [Some(roles.target), roles.weight].into_iter().flatten().map(Column::name);
         taken.chain(inputs.iter().map(Input::name)).all(|name| name != column.name)
@@ -92,7 +92,7 @@ pub fn labels(
             // A spare column of measurements may simply be a cause of the target.
             Cells::Numbers { .. } => return None,
         };
-        Some(Labels {
+        Some(LabelColumn {
             name: column.name.clone(),
             input: None,
             groups: repeats(&values, copies, column.names_groups())?,
@@ -105,7 +105,7 @@ pub fn labels(
         let is_measured = values.iter().any(|value| value.fract().abs() > 0.0);
         let searched =
             if is_measured { &values[..values.len().min(COMPARED_ROWS)] } else { values };
-        Some(Labels {
+        Some(LabelColumn {
             name: input.name.clone(),
             input: Some(k),
             groups: repeats(searched, copies, is_named(&input.name))?,

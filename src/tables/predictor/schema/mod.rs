@@ -5,11 +5,11 @@ mod extremes;
 mod groups;
 mod roles;
 mod support;
-mod tally;
+mod frequencies;
 mod targets;
 
 use self::columns::Chooser;
-pub use self::groups::Labels;
+pub use self::groups::LabelColumn;
 use self::roles::Roles;
 pub use self::support::MANY_STEPS;
 use super::cells::Source;
@@ -58,9 +58,9 @@ pub struct Schema {
     /// For each row, the first row of its group. Without the option `group`, only copies form one.
     pub groups: Vec<usize>,
     /// Unless groups are known, the columns that might name some.
-    pub labels: Vec<Labels>,
+    pub labels: Vec<LabelColumn>,
     /// Whether the table's rows were cut up, because each stood for many.
-    pub is_tally: bool,
+    pub is_frequency_table: bool,
     pub notices: Vec<Notice>,
 }
 
@@ -82,10 +82,10 @@ impl Schema {
             (0..all_t.len()).filter(|&n| !all_t[n].is_nan() && all_weights[n] > 0.0).collect();
         let sources: Vec<Source> =
             roles.candidates.iter().map(|&(column, _)| source(column)).collect();
-        let is_tally =
-            roles.weight.is_some() && tally::is_tally(&sources, &all_t, &all_weights, &rows);
-        if is_tally {
-            rows = tally::cut(&rows, &mut all_weights);
+        let is_frequency_table =
+            roles.weight.is_some() && frequencies::is_frequency_table(&sources, &all_t, &all_weights, &rows);
+        if is_frequency_table {
+            rows = frequencies::cut(&rows, &mut all_weights);
         }
         let (support, explained) = targets::support(
             table,
@@ -151,7 +151,7 @@ impl Schema {
             copies,
             groups,
             labels,
-            is_tally,
+            is_frequency_table,
         })
     }
 

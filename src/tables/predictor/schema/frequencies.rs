@@ -1,4 +1,4 @@
-//! A tally is a table in which each row stands for many, and its weight says how many.
+//! In a frequency table each row stands for many, and its weight says how many.
 //!
 //! Holding such a row out would hide a whole outcome of its group. So it is cut into rows that the
 //! folds can share out, as they would have shared out the rows that were counted.
@@ -9,11 +9,11 @@ use crate::tables::predictor::cells::Source;
 
 /// A target with more values than this is taken to have been measured, and not counted up.
 const MOST_OUTCOMES: usize = 30;
-/// About how many rows a tally is cut into, at most.
+/// About how many rows such a table is cut into, at most.
 const ROWS: f64 = 5000.0;
 
 /// Whether the weights are whole, and the table lists a few outcomes, once each, for inputs that recur.
-pub fn is_tally(inputs: &[Source], t: &[f64], weights: &[f64], rows: &[usize]) -> bool {
+pub fn is_frequency_table(inputs: &[Source], t: &[f64], weights: &[f64], rows: &[usize]) -> bool {
     let different = |values: Vec<f64>| sorted(values).chunk_by(|a, b| a == b).count();
     if different(rows.iter().map(|&n| t[n]).collect()) > MOST_OUTCOMES
         || rows.iter().any(|&n| weights[n].fract() != 0.0)
