@@ -63,11 +63,11 @@ impl Export {
         &self.shape
     }
 
-    /// The weights with each exp(z) of σ multiplied by this factor, as `model` gives them.
+    /// The weights as `model` widens them, but in `f32`, for the kernel to measure.
     pub fn widened(&self, weights: &[Lanes], factor: f64) -> Vec<Lanes> {
         let mut widened = weights.to_vec();
-        for output in self.shape.head.mixture().sigma_outputs() {
-            scalars_mut(&mut widened)[self.shape.bias_of(output)] += libm::log(factor) as f32;
+        for (output, shift) in self.shape.head.mixture().widening(factor) {
+ scalars_mut(&mut widened)[self.shape.bias_of(output)] += shift as f32;
         }
         widened
     }
@@ -108,7 +108,10 @@ impl Export {
             ));
         }
         // It comes after the diagnosis, which judges the network on its own points.
-        network.head.mixture().widen(&mut network.layers[last], options.widening);
+        let bias = network.layers[last].ncols() - 1;
+ for (output, shift) in network.head.mixture().widening(options.widening) {
+ network.layers[last][[output, bias]] += shift;
+}
         Model {
             network,
             domain: self.domain.clone(),

@@ -63,10 +63,6 @@ impl MixtureHead {
         self.components * (1 + self.targets) + i * self.sigmas + k.min(self.sigmas - 1)
     }
 
-    pub fn sigma_outputs(self) -> Range<usize> {
-        self.sigma(0, 0)..self.sigma(0, 0) + self.components * self.sigmas
-    }
-
     /// Dimension k is sheared by this many of the dimensions before it: all of them, or none.
     pub fn shears_in(self, k: usize) -> usize {
         if self.shears == 0 { 0 } else { k }
@@ -138,12 +134,10 @@ impl MixtureHead {
         }
     }
 
-    /// Multiplies each exp(z) by this factor, through its bias.
-    pub fn widen(self, last_layer: &mut Array2<f64>, factor: f64) {
-        let bias = last_layer.ncols() - 1;
-        for output in self.sigma_outputs() {
-            last_layer[[output, bias]] += libm::log(factor);
-        }
+    /// Each output of a σ, and what to add to its bias to widen it by this factor: f exp(z) = exp(z + ln f).
+    pub fn widening(self, factor: f64) -> impl Iterator<Item = (usize, f64)> {
+        let first = self.sigma(0, 0);
+        (first..first + self.components * self.sigmas).map(move |output| (output, libm::log(factor)))
     }
 
     /// σ = σ_min + exp(z).
