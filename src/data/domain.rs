@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scale::{MARGIN, Scale};
 use crate::checks::limits::is_usable;
-use crate::math::statistics::{dot, evenly_spaced, order, quantile, sorted};
+use crate::math::statistics::{GOLDEN_SECTION, dot, evenly_spaced, order, quantile, sorted};
 use crate::math::triangular::{cholesky, cholesky_solve};
 
 /// An input breaks with the others if it is this many times as far from its regression on them as all but 1% of
@@ -29,8 +29,6 @@ pub const TOLERANCES: [f64; 7] = [1.0, 1.3, 1.7, 2.2, 3.0, 4.5, 7.0];
 /// A row that is still outside when the margins are this many times as wide again is taken for a slip, which rightly
 /// gets a warning. If more than [`SLIPS`] of the rows get one, they are not slips.
 const FAR_BEYOND: f64 = 2.0;
-/// Multiples of this number fall evenly on the folds, whatever period the rows have.
-const GOLDEN: f64 = 0.618_033_988_749_895;
 
 /// Says whether a row is outside the data, with every margin multiplied by a tolerance.
 pub type Check<'a> = Box<dyn Fn(usize, f64) -> bool + 'a>;
@@ -41,7 +39,7 @@ pub fn tolerance<'a>(rows: usize, check_from: &dyn Fn(&[usize]) -> Check<'a>) ->
     let (mut needed, mut judged) = (Vec::new(), 0);
     for fold in 0..if rows > 2 { 5 } else { 0 } {
         let (own, others): (Vec<usize>, Vec<usize>) =
-            (0..rows).partition(|&n| (5.0 * (n as f64 * GOLDEN).fract()) as usize == fold);
+            (0..rows).partition(|&n| (5.0 * (n as f64 * GOLDEN_SECTION).fract()) as usize == fold);
         let is_outside = check_from(&others);
         let least = |&n: &usize| TOLERANCES.into_iter().find(|&factor| !is_outside(n, factor));
         needed.extend(own.iter().filter_map(least));

@@ -1,5 +1,6 @@
 //! A ball that is thrown from the ground, with no drag. Its angle is the target t, and how far it goes is the input x.
 
+use crate::math::statistics::GOLDEN_SECTION;
 use crate::math::random::Random;
 
 /// In metres a second, and metres a second squared.
@@ -18,9 +19,9 @@ pub fn distance(angle: f64, speed: f64) -> f64 {
 /// Each angle is uniform, and a golden section of the range on from the last. That covers the range evenly, so no
 /// distance has more high throws than low ones by chance.
 pub fn practice(count: usize, noise: f64, random: &mut Random) -> Vec<[f64; 2]> {
-    let (start, golden) = (random.uniform(0.0, 1.0), (5_f64.sqrt() - 1.0) / 2.0);
+    let start = random.uniform(0.0, 1.0);
     let throw = |n: usize| {
-        let angle = ANGLES[0] + (ANGLES[1] - ANGLES[0]) * (start + golden * n as f64).fract();
+        let angle = ANGLES[0] + (ANGLES[1] - ANGLES[0]) * (start + GOLDEN_SECTION * n as f64).fract();
         [distance(angle, SPEED + noise * random.normal()), angle]
     };
     (0..count).map(throw).collect()

@@ -2,6 +2,9 @@
 
 use ndarray::ArrayView1;
 
+/// (√5 − 1) / 2. The fractional parts of its multiples cover [0, 1) evenly, however many are taken, and have no period.
+pub const GOLDEN_SECTION: f64 = 0.618_033_988_749_894_9;
+
 /// The mean and the standard deviation. A constant column has an SD of exactly 0.
 pub fn mean_and_sd(values: ArrayView1<f64>) -> (f64, f64) {
     // Measuring from the first value keeps a constant exact, and a large offset from eating digits.

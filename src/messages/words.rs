@@ -36,6 +36,11 @@ pub fn numeral(value: f64) -> String {
     }
 }
 
+/// A share in whole per cent.
+pub fn percent(share: f64) -> u64 {
+    (100.0 * share).round() as u64
+}
+
 /// A count with commas between its thousands.
 pub fn grouped(count: u64) -> String {
     match count / 1000 {

@@ -204,9 +204,7 @@ impl Mixture {
     ///
     /// If `p` is not from 0 to 1, or there is no such dimension.
     pub fn quantile(&self, p: f64, dimension: usize) -> Result<f64> {
-        if !(0.0..=1.0).contains(&p) {
-            return Err(Error::argument("p", numeral(p), phrase::a_probability()));
-        }
+        checked_probability("p", p)?;
         let k = self.checked_dimension(dimension)?;
         let marginal = self.cut_marginal(k);
         if self.has_plain_marginal(k) || p == 0.0 || p == 1.0 {
@@ -296,6 +294,13 @@ impl Mixture {
             return Err(Error::argument("dimension", dimension.to_string(), expected));
         }
         Ok(dimension)
+    }
+}
+
+pub(crate) fn checked_probability(field: &str, p: f64) -> Result<f64> {
+    match (0.0..=1.0).contains(&p) {
+        true => Ok(p),
+        false => Err(Error::argument(field, numeral(p), phrase::a_probability())),
     }
 }
 

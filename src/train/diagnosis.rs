@@ -1,5 +1,6 @@
 //! What a user should be told about their data and their fit.
 
+use crate::messages::words::percent;
 use super::monitor::Checkpoint;
 use super::underfit::Pits;
 use crate::data::Data;
@@ -116,8 +117,4 @@ fn overfitting(history: &[Checkpoint], kept: Checkpoint, targets: f64) -> Option
         loss: rounded(last.loss),
         held_out_loss: rounded(held_out),
     })
-}
-
-fn percent(share: f64) -> u64 {
-    (100.0 * share).round() as u64
 }

@@ -9,7 +9,7 @@ use crate::data::Data;
 use crate::data::formula::Formula;
 use crate::figures::plot::frame::Point;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{order, quantile, sorted};
+use crate::math::statistics::{GOLDEN_SECTION, order, quantile, sorted};
 
 /// It ends at this many numbers (16 MB) or this many operations, whichever comes first.
 const MOST_VALUES: usize = 4_000_000;
@@ -26,8 +26,6 @@ const POINT_MASS: usize = 4;
 const EMPTY_ROOM: f64 = 50.0;
 /// A figure asks about the same few slices in every frame.
 const REMEMBERED: usize = 16;
-/// Its multiples, less their whole parts, fill the grids evenly in any number.
-const GOLDEN_RATIO: f64 = 0.618_033_988_749_894_9;
 
 /// The simulated points nearest to one x.
 pub struct Neighbours {
@@ -123,7 +121,7 @@ impl Draws {
     fn draw_more(&mut self) {
         let (tried, mut rows) = (self.tried, <[Vec<f64>; 2]>::default());
         let points = (self.wanted - tried).min(TURN / self.formula.operations());
-        let share = |n: usize| ((tried + n) as f64 * GOLDEN_RATIO).fract();
+        let share = |n: usize| ((tried + n) as f64 * GOLDEN_SECTION).fract();
         // A fault too rare for the data to have met it ends the simulation with what it has.
         let is_sound = self.formula.draw(points, &share, &mut self.random, &mut rows).is_ok();
         self.tried = if is_sound { tried + points } else { self.wanted };

@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 pub use self::writer::Page;
 use self::writer::{Bounds, Manner, next_move};
+use crate::messages::words::percent;
 use crate::data::handwriting::{INPUTS, Mark, sample};
 use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
@@ -197,7 +198,7 @@ fn close_up(
     scene.clip(None);
     let lift = (1.0 - mixture.marginal(2).cdf(0.5)).clamp(0.0, 1.0);
     let row = |name: &str, color, chance: f64| {
-        (name.to_owned(), color, chance, format!("{}%", (100.0 * chance).round() as u32))
+        (name.to_owned(), color, chance, format!("{}%", percent(chance)))
     };
     bars(
         scene,

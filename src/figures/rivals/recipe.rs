@@ -73,7 +73,8 @@ pub fn shape(
         Method::Bins => {
             let ts =
                 sorted(data.t.column(0).iter().map(|&t| scaling.t.standardise(0, t)).collect());
-            let (low, high) = (inliers(&ts)[0], inliers(&ts)[inliers(&ts).len() - 1]);
+            let usual = inliers(&ts);
+let (low, high) = (usual[0], usual[usual.len() - 1]);
             Head::Bins(BinsHead { bins: BINS, range: [low - MARGIN, high + MARGIN] })
         }
         _ => Head::Quantiles(QuantilesHead { quantiles: QUANTILES }),

@@ -1,5 +1,6 @@
 //! The checks by which a predictor says when not to trust it.
 
+use crate::messages::words::percent;
 use super::trials::Fitting;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{argmax, correlation, evenly_spaced, mean_and_sd, share_between};
@@ -58,7 +59,7 @@ fn poor_fit(schema: &Schema, held_out: Score) -> Option<Finding> {
     } else {
         return None;
     };
-    Some(Finding::PoorFit { reason, rows, percent: (100.0 * held_out.coverage90).round() as u64 })
+    Some(Finding::PoorFit { reason, rows, percent: percent(held_out.coverage90) })
 }
 
 /// Rows whose errors correlate with their neighbours' are not independent, and random folds then score too well.
@@ -79,7 +80,7 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
         scored.chunks(scored.len().div_ceil(10)).map(<[f64]>::to_vec).collect();
     let share = share_between(&stretches);
     (scored.len() >= FEWEST_ROWS && share > DRIFT)
-        .then(|| Finding::DriftingLevel { percent: (100.0 * share).round() as u64 })
+        .then(|| Finding::DriftingLevel { percent: percent(share) })
 }
 
 /// A network can memorise each group's mean, so that its held-out errors hide the groups. A line that is told no

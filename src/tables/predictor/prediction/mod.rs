@@ -13,8 +13,7 @@ use crate::math::random::{Random, Stream, seed_or_fresh};
 use crate::messages::error::{Error, Result};
 use crate::messages::notice::Notice;
 use crate::messages::phrase;
-use crate::messages::words::numeral;
-use crate::mixture::{CutMarginal, Marginal};
+use crate::mixture::{CutMarginal, Marginal, checked_probability};
 
 /// The distribution of the target for one row. Nothing of it lies outside the predictor's support.
 #[derive(Clone, Debug)]
@@ -120,12 +119,5 @@ impl Prediction {
             return Err(Error::argument("t", "NaN", phrase::a_number()));
         }
         Ok(if self.target.step > 0.0 { meant(t) } else { t })
-    }
-}
-
-pub(super) fn checked_probability(field: &str, p: f64) -> Result<f64> {
-    match (0.0..=1.0).contains(&p) {
-        true => Ok(p),
-        false => Err(Error::argument(field, numeral(p), phrase::a_probability())),
     }
 }

@@ -1,6 +1,7 @@
 //! Where a prediction is highest: its modes, and the smallest regions that hold a given probability.
 
-use super::{Prediction, checked_probability};
+use crate::mixture::checked_probability;
+use super::Prediction;
 use crate::math::statistics::{argmax, bisect, sorted_by};
 use crate::messages::error::Result;
 
