@@ -7,7 +7,7 @@ use super::inputs::fit::Fit;
 use super::inputs::view::{Drawing, View};
 use crate::data::Example;
 use crate::data::example::CLUSTER_CENTERS;
-use crate::figures::plot::axes::{legend, legend_width, ticks};
+use crate::figures::plot::axes::{centered_legend, ticks};
 use crate::figures::plot::frame::{Frame, Point, Range, Rect};
 use crate::figures::plot::labels::typeset;
 use crate::figures::plot::scene::{Color, Font, Pen};
@@ -122,7 +122,7 @@ pub fn draw(
         (words.data.as_str(), Pen::new(Color::Muted, 5.0).faded(DATA_OPACITY)),
         (words.samples.as_str(), Pen::new(Color::Density, 5.0)),
     ];
-    legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
+    centered_legend(scene, [room.center()[0], 12.0], &key);
 
     // Dragging across the whole figure turns it once around.
     out.frame = Some(Frame { rect: Rect { top: 0.0, ..room }, x: [0.0, 360.0], y: [0.0, 1.0] });

@@ -10,7 +10,7 @@ use super::parts::contours::DensityGrid;
 use super::parts::marks::{self, MODEL, TRUTH};
 use super::parts::slices::Profile;
 use crate::data::Data;
-use crate::figures::plot::axes::{legend, legend_width, ticks, x_axis_at, y_axis_at, y_margin};
+use crate::figures::plot::axes::{centered_legend, ticks, x_axis_at, y_axis_at, y_margin};
 use crate::figures::plot::frame::{Frame, Range, Rect, extent};
 use crate::figures::plot::labels::typeset;
 use crate::figures::plot::scene::{Anchor, Color, Dash, Font, Pen, Scene, Shape};
@@ -112,7 +112,7 @@ pub fn draw(
     let is_shown = [true, near.is_some(), hidden.is_some()];
     let key: Vec<_> =
         key.into_iter().zip(is_shown).filter_map(|(entry, is)| is.then_some(entry)).collect();
-    legend(&mut out.scene, [(view.width + legend_width(&key)) / 2.0, 10.0], &key);
+    centered_legend(&mut out.scene, [view.width / 2.0, 10.0], &key);
     let left = 19.0 + ranges.iter().map(|&range| y_margin(range, 100.0)).fold(34.0, f64::max);
     let is_narrow = (view.width - left) / (c as f64) < NARROW_CELL;
     let room = view.rect().inset(left, 26.0, 0.0, view.below + if is_narrow { 56.0 } else { 36.0 });
@@ -128,7 +128,7 @@ pub fn draw(
             x: ranges[j],
             y: ranges[k],
         };
-        scene.rect(frame.rect, Color::Grid, 0.13);
+        scene.backdrop(frame.rect);
         scene.clip(Some(frame.rect));
         if j == k {
             let marginal = mixture.as_ref().map(|mixture| mixture.slice(k));
@@ -385,7 +385,7 @@ fn inputs(out: &mut Drawing, fit: &Fit, view: &View, cell: Rect, title: &str) {
     scene.dots(dots, Pen::new(Color::Muted, 1.8).faded(0.35));
     marks::axes(scene, &frame, [&typeset(&data.x_names[0]), &typeset(name)]);
     let at = [view.held[0], view.held.get(1).copied().unwrap_or(y[0].midpoint(y[1]))];
-    let at = [at[0].clamp(frame.x[0], frame.x[1]), at[1].clamp(y[0], y[1])];
+    let at = frame.clamped(at);
     if view.held.len() == 1 {
         super::parts::slices::rule(scene, &frame, at[0]);
     }

@@ -11,7 +11,7 @@ use super::parts::marks::{MODEL, moves};
 use super::parts::panels::bars;
 use crate::data::fork::{MOST_STEPS, OBSTACLE, Place, RADIUS};
 use crate::data::{Data, Example};
-use crate::figures::plot::axes::{legend, legend_width};
+use crate::figures::plot::axes::centered_legend;
 use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::scene::{Anchor, Color, Font, Layer, Pen, Scene};
 use crate::figures::rivals::Method;
@@ -60,8 +60,7 @@ pub fn draw(
     let [room, side] = view.split((240.0 / view.width).max(0.3));
     let room = room.inset(0.0, 26.0, 0.0, 0.0);
     let scale = (room.width() / 1.2).min(room.height() / 1.1);
-    let reach = [room.width(), room.height()].map(|pixels| 0.5 * pixels / scale);
-    let frame = Frame { rect: room, x: [0.5 - reach[0], 0.5 + reach[0]], y: [-reach[1], reach[1]] };
+    let frame = Frame::to_scale(room, [0.5, 0.0], scale);
     let obstacle = request.obstacle.unwrap_or(OBSTACLE);
     out.frame = Some(frame);
     out.knobs.push(Knob { frame, at: obstacle });
@@ -70,8 +69,8 @@ pub fn draw(
     let teams = request.lineup.methods.iter().rev();
     let mut key = vec![(request.paths.as_str(), Pen::new(Color::Grid, 4.0))];
     key.extend(teams.clone().map(|(method, name)| (&name[..], Pen::new(method.color(), 4.0))));
-    legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
-    scene.rect(room, Color::Grid, 0.13);
+    centered_legend(scene, [room.center()[0], 12.0], &key);
+    scene.backdrop(room);
     scene.clip(Some(room));
     let paths = paths(&fit.data.all);
     for path in &paths {
@@ -135,7 +134,7 @@ fn close_up(
     let lens = cell.inset(0.0, 26.0, 0.0, 0.0);
     spot(scene, [lens.left + 8.0, cell.top + 12.0]);
     scene.text([lens.left + 20.0, cell.top + 12.0], title, Font::TITLE.anchored(Anchor::Start));
-    scene.rect(lens, Color::Grid, 0.13);
+    scene.backdrop(lens);
     let Some(model) = fit.model() else { return Ok(()) };
     let before_end = &path[..path.len() - 1];
     let mixtures =

@@ -13,7 +13,7 @@ use super::parts::sweep::opacity;
 use crate::figures::plot::axes::{number, ticks, x_axis_at, y_axis};
 use crate::figures::plot::frame::{Frame, Rect};
 use crate::figures::plot::labels::typeset;
-use crate::figures::plot::scene::{Color, Font, Pen, Shape, circle};
+use crate::figures::plot::scene::{Color, Font, Pen, Shape};
 use crate::math::statistics::{argmax, distance, order};
 use crate::messages::error::Result;
 use crate::model::options::Covariance;
@@ -76,7 +76,7 @@ pub fn draw(
         let (middle, run) =
             (cell.center()[0], fit.mixture_run(&|options| options.covariance == kind));
         scene.text([middle, cell.top + 12.0], name, Font { size: 12.0, ..Font::LABEL });
-        scene.rect(frame.rect, Color::Grid, 0.13);
+        scene.backdrop(frame.rect);
         // The panels stand close, so no label may reach past its own.
         let fits = |(value, label): &(f64, String)| {
             (frame.x_pixel(*value) - middle).abs() + Font::TICK.width(label) / 2.0
@@ -109,11 +109,8 @@ pub fn draw(
         for (k, gaussian) in
             mixture.gaussians.iter().enumerate().filter(|&(k, _)| mixture.alpha[k] > 0.03)
         {
-            // The unit circle, stretched by 2L, holds the points within two standard deviations.
-            let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
-            let edge =
-                |[u, v]: [f64; 2]| frame.at(mu[0] + l(0, 0) * u, mu[1] + l(1, 0) * u + l(1, 1) * v);
-            scene.line(circle().map(edge).collect(), Pen::new(Color::Component(k), 1.8));
+            let outline = marks::ellipse(gaussian, [0.0; 2]).map(|[x, y]| frame.at(x, y));
+scene.line(outline.collect(), Pen::new(Color::Component(k), 1.8));
         }
         let targets = near.iter().map(|&n| frame.at(data.t[[n, 0]], data.t[[n, 1]]));
         scene.dots(targets.collect(), Pen::new(Color::Ink, 3.0).faded(0.75));

@@ -48,8 +48,7 @@ pub fn draw(
     }
     let [room, side] = view.split(0.38);
     let frame = marks::plane(fit, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
-    let (x, t) =
-        (view.pick[0].clamp(frame.x[0], frame.x[1]), view.pick[1].clamp(frame.y[0], frame.y[1]));
+    let [x, t] = frame.clamped(view.pick);
     let (scene, names) = (&mut out.scene, marks::names(fit, view));
     marks::axes(scene, &frame, names);
     out.frame = Some(frame);

@@ -160,7 +160,7 @@ pub fn draw(
 /// The sky, the ground and the plot's axes.
 fn scenery(scene: &mut Scene, field: &Frame, plot: &Frame, view: &View, words: &ThrowRequest) {
     let sky = Rect { top: field.y_pixel(SKY).max(0.0).min(plot.rect.top), ..field.rect };
-    scene.rect(sky, Color::Grid, 0.13);
+    scene.backdrop(sky);
     match view.below > 0.0 {
         true => x_axis_at(scene, field, &[], ""),
         false => x_axis(scene, field, &words.distance),

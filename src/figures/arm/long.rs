@@ -29,14 +29,9 @@ pub fn draw(
 ) -> Result<Point> {
     let [room, side] = view.split(0.34);
     let scale = (room.width() / 1.45).min(room.height() / 1.45);
-    let reach = [room.width(), room.height()].map(|pixels| 0.5 * pixels / scale);
-    let frame = Frame {
-        rect: room,
-        x: [0.4 - reach[0], 0.4 + reach[0]],
-        y: [0.2 - reach[1], 0.2 + reach[1]],
-    };
+    let frame = Frame::to_scale(room, [0.4, 0.2], scale);
     let target =
-        [view.pick[0].clamp(frame.x[0], frame.x[1]), view.pick[1].clamp(frame.y[0], frame.y[1])];
+        frame.clamped(view.pick);
     out.frame = Some(frame);
     let scene = &mut out.scene;
     scene.clip(Some(room));
@@ -85,7 +80,7 @@ fn close_up(
         note,
         Font { size: 12.0, ..Font::AXIS.anchored(Anchor::Start) },
     );
-    scene.rect(rect, Color::Grid, 0.13);
+    scene.backdrop(rect);
     scene.ring(center, radius, Pen { width: 1.0, ..MODEL.faded(0.4) });
     scene.text([center[0], center[1] + radius + 8.0], &RING.to_string(), Font::TICK);
     let place = |[x, y]: Point| [center[0] + radius * x / RING, center[1] - radius * y / RING];

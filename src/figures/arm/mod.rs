@@ -17,7 +17,7 @@ use crate::figures::parts::entrant::{Lineup, Standing};
 use crate::figures::parts::marks;
 use crate::figures::parts::panels::titled;
 use crate::figures::parts::tally::Tally;
-use crate::figures::plot::axes::{legend, legend_width, number, x_axis, y_axis};
+use crate::figures::plot::axes::{centered_legend, number, x_axis, y_axis};
 use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::labels::subscripted;
 use crate::figures::plot::scene::{Color, Pen, Scene};
@@ -76,7 +76,7 @@ pub fn draw(
     let size = room.width().min(room.height());
     let frame =
         Frame { rect: Rect::around(room.center(), size, size), x: [-0.06, 1.02], y: [-0.06, 1.02] };
-    let target = view.pick.map(|value| value.clamp(-0.06, 1.02));
+    let target = frame.clamped(view.pick);
     out.frame = Some(frame);
 
     let scene = &mut out.scene;
@@ -143,7 +143,7 @@ pub fn draw(
         .take(4)
         .map(|(name, color, _)| (name.as_str(), Pen::new(*color, 4.0)))
         .collect();
-    legend(scene, [room.center()[0] + legend_width(&key) / 2.0, 12.0], &key);
+    centered_legend(scene, [room.center()[0], 12.0], &key);
     scene.marker(frame.at(0.0, 0.0), Color::Ink, 14.0);
     marks::sight(scene, frame.at(target[0], target[1]));
     let hand = &|pose: &[f64]| arm(pose[0], pose[1])[1];

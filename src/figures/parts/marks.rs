@@ -245,6 +245,12 @@ pub fn name_curve(
     labels.place(scene, curve, &appeal, name, Font { size: 12.0, ..Font::LABEL.colored(color) });
 }
 
+/// The ellipse of two SDs around `from` + μ: the unit circle, stretched by 2L, where Σ = L Lᵀ.
+pub fn ellipse(gaussian: &Gaussian, [x, y]: Point) -> impl Iterator<Item = Point> {
+    let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
+    circle().map(move |[u, v]| [x + mu[0] + l(0, 0) * u, y + mu[1] + l(1, 0) * u + l(1, 1) * v])
+}
+
 /// The components of a move from `from`. Each is the ellipse of two SDs around where it leads, as dark as it is likely.
 pub fn moves(
     scene: &mut Scene,
@@ -255,14 +261,13 @@ pub fn moves(
 ) {
     let components = mixture.gaussians.iter().zip(&mixture.alpha);
     for (gaussian, alpha) in components.filter(|&(_, &alpha)| alpha > RAREST_MOVE) {
-        let (mu, l) = (&gaussian.mean, |j, k| 2.0 * gaussian.factor[[j, k]]);
-        let edge =
-            |[u, v]: Point| place([x + mu[0] + l(0, 0) * u, y + mu[1] + l(1, 0) * u + l(1, 1) * v]);
-        let (color, ellipse) = (color_of(gaussian), circle().map(edge).collect::<Vec<Point>>());
+        let (mu, color) = (&gaussian.mean, color_of(gaussian));
+let ellipse: Vec<Point> = ellipse(gaussian, from).map(place).collect();
         let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
-        scene.segment(place(from), edge([0.0; 2]), pen.dashed(Dash::Dotted));
+        scene.segment(place(from), place([x + mu[0], y + mu[1]]), pen.dashed(Dash::Dotted));
         let scale = distance(place([0.0; 2]), place([1.0, 0.0]));
-        let area = std::f64::consts::PI * l(0, 0) * l(1, 1) * scale * scale;
+        let [a, b] = [0, 1].map(|k| 2.0 * gaussian.factor[[k, k]]);
+let area = std::f64::consts::PI * a * b * scale * scale;
         scene.area(ellipse.clone(), color, (0.03 + 0.55 * alpha) * (LARGE_MOVE / area).min(1.0));
         scene.line(ellipse, pen);
     }

@@ -174,7 +174,7 @@ fn close_up(
         false => (cell.inset(0.0, 24.0, 0.0, 62.0), Rect { top: cell.bottom - 80.0, ..cell }),
     };
     scene.text([lens.left, cell.top + 12.0], &words.next_move, Font::TITLE.anchored(Anchor::Start));
-    scene.rect(lens, Color::Grid, 0.13);
+    scene.backdrop(lens);
     // The lens is centred halfway along the mean move, and is wide enough for that.
     let ([x, y], tip, mean) = (lens.center(), marks[marks.len() - 1].at, mixture.mean());
     let scale = lens.width().min(lens.height()) / (1.6 * mean[0].hypot(mean[1])).max(LENS);

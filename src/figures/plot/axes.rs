@@ -152,6 +152,10 @@ pub fn legend(scene: &mut Scene, [mut right, y]: Point, entries: &[(&str, Pen)])
     }
 }
 
+pub fn centered_legend(scene: &mut Scene, [x, y]: Point, entries: &[(&str, Pen)]) {
+ legend(scene, [x + legend_width(entries) / 2.0, y], entries);
+}
+
 pub fn legend_width(entries: &[(&str, Pen)]) -> f64 {
     entries.iter().map(|(name, _)| Font::TICK.width(name) + 24.0).sum()
 }

@@ -95,6 +95,17 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// Around a centre, with this many pixels for one unit along both axes.
+    pub fn to_scale(rect: Rect, [x, y]: [f64; 2], scale: f64) -> Self {
+        let [across, up] = [rect.width(), rect.height()].map(|pixels| 0.5 * pixels / scale);
+        Self { rect, x: [x - across, x + across], y: [y - up, y + up] }
+    }
+
+    /// The nearest values that it shows.
+    pub fn clamped(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [x.clamp(self.x[0], self.x[1]), y.clamp(self.y[0], self.y[1])]
+    }
+
     pub fn x_pixel(&self, x: f64) -> f64 {
         self.rect.left + self.rect.width() * share(self.x, x)
     }

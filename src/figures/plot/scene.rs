@@ -216,6 +216,11 @@ impl Scene {
         );
     }
 
+    /// The pale ground behind a plot.
+    pub fn backdrop(&mut self, rect: Rect) {
+ self.rect(rect, Color::Grid, 0.13);
+}
+
     /// A rectangle with half-round ends.
     pub fn pill(&mut self, rect: Rect, color: Color) {
         let ([_, y], radius) = (rect.center(), rect.height() / 2.0);
