@@ -19,7 +19,7 @@ use crate::mixture::Marginal;
 use crate::mixture::marginal::Component;
 
 /// The height that the bar of the weights takes, with its title.
-const PICKER: f64 = 66.0;
+pub const PICKER_HEIGHT: f64 = 66.0;
 /// At a temperature of 0 there is no density to draw, so a colder one than this is taken to be this.
 const COLDEST: f64 = 1e-6;
 
@@ -72,7 +72,7 @@ pub fn draw(
     request: &SampleRequest,
 ) -> Result<Option<SampleFacts>> {
     fit.data.check_shape("sample", 1, 1)?;
-    let room = view.rect().inset(0.0, PICKER, 0.0, 0.0);
+    let room = view.rect().inset(0.0, PICKER_HEIGHT, 0.0, 0.0);
     let (source, x) = histogram::source(out, fit, view, room);
     let Some(model) = fit.model() else { return Ok(None) };
     let slice = Marginal::of(&*model.slices(view, &[x])[0]);

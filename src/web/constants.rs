@@ -4,7 +4,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::checks::limits;
-use crate::figures::corner;
+use crate::figures::{corner, sample};
 use crate::messages::english::{phrase, sentence};
 
 /// The build calls this, and writes it out as TypeScript. A page needs it before the wasm has started.
@@ -15,6 +15,7 @@ pub fn constants() -> String {
         "MOST_VALUES": limits::VALUES,
         "LARGEST": limits::MAGNITUDE,
         "CORNER_TARGETS": [corner::TARGETS.start(), corner::TARGETS.end()],
+        "PICKER_HEIGHT": sample::PICKER_HEIGHT,
     });
     json!({ "phrases": phrase::ALL, "sentences": sentence::ALL, "limits": limits }).to_string()
 }

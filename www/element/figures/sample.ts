@@ -1,11 +1,9 @@
 import { h } from "../../common/dom.js";
 import { format, numeral, numerals, position } from "../../common/format.js";
+import { PICKER_HEIGHT } from "../../engine/limits.js";
 import type { SampleFacts } from "../../engine/wasm.js";
 import { MOST_DRAWS } from "../settings/attributes.js";
 import { type Context, type Figure, sliceHeights } from "./figure.js";
-
-/** The height of the bar of the weights. */
-const PICKER = 66;
 
 function lastDraw(facts: SampleFacts | undefined, { locale, settings, tName }: Context): string {
   if (!facts?.last) return "";
@@ -23,7 +21,7 @@ export const sample: Figure<"sample"> = {
     temperature,
   }),
   preset: () => ({ pace: "instant", draws: "12" }),
-  heights: (width) => sliceHeights(width, PICKER),
+  heights: (width) => sliceHeights(width, PICKER_HEIGHT),
   hasOneSlice: true,
   omits: ["playback"],
   slider: ({ figures }) => ({
