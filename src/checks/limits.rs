@@ -17,6 +17,8 @@ pub const VALUES: usize = 50_000_000;
 pub const MAGNITUDE: f64 = 1e150;
 /// The largest whole number that JavaScript holds exactly.
 pub const SEED: u64 = (1 << 53) - 1;
+/// A draw at this temperature has a thousand times the SD.
+pub const TEMPERATURE: f64 = 1e6;
 
 /// A formula's characters, how deep its brackets and signs nest, and its operations times the points drawn.
 pub const FORMULA_LENGTH: usize = 2_000;

@@ -18,7 +18,8 @@ use super::triangular::{cholesky, cholesky_solve, entries, inverse_diagonal, sol
 const RIDGE_FOR_A_ROW: [f64; 2] = [1e-11, 1e4];
 /// The ridges are found once a round moves the variance of a prediction by less than this share, and the number of
 /// parameters that the data determines by less than this many.
-const SETTLED: (f64, f64) = (0.005, 0.05);
+const SETTLED_VARIANCE: f64 = 0.005;
+const SETTLED_PARAMETERS: f64 = 0.05;
 const MOST_ROUNDS: usize = 25;
 /// Sums of squares of standardised targets are rounding errors below this.
 const LEAST_VARIANCE: f64 = 1e-15;
@@ -110,8 +111,8 @@ impl Regression {
         for _ in 0..if ridges.is_some() { 0 } else { MOST_ROUNDS } {
             let (next, next_gamma) =
                 self.solve(self.next_ridges(&posterior, &gamma), &t, &products);
-            let has_settled = (next.variance(0.0) / posterior.variance(0.0)).ln().abs() < SETTLED.0
-                && gamma.iter().zip(&next_gamma).all(|(a, b)| (a - b).abs() < SETTLED.1);
+            let has_settled = (next.variance(0.0) / posterior.variance(0.0)).ln().abs() < SETTLED_VARIANCE
+                && gamma.iter().zip(&next_gamma).all(|(a, b)| (a - b).abs() < SETTLED_PARAMETERS);
             (posterior, gamma) = (next, next_gamma);
             if has_settled {
                 break;

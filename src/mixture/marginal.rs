@@ -13,6 +13,8 @@ const NEWTON_STEPS: usize = 30;
 const NEWTON_ERROR: f64 = 1e-9;
 /// A cdf counts as flat where it would gain less than this share of the tail over one SD.
 const FLAT: f64 = 1e-3;
+/// This many σ from its centre, a normal density and its tail are below the smallest `f64`.
+const UNDERFLOW: f64 = 39.0;
 
 /// One weighted normal density, α N(t; μ, σ²).
 #[derive(Clone, Copy, Debug)]
@@ -177,8 +179,7 @@ impl Marginal {
             return (p - 0.5) * f64::INFINITY;
         }
         let (side, wanted) = if p <= 0.5 { (1.0, p) } else { (-1.0, 1.0 - p) };
-        // Φ(−39) is below the smallest f64, so the answer lies within 39σ of some centre.
-        let span @ [mut low, mut high] = self.span(39.0);
+        let span @ [mut low, mut high] = self.span(UNDERFLOW);
         // The start is the quantile of a logistic curve with the same mean and SD.
         let sd = self.sd();
         let mut t = (self.mean() + 0.55 * sd * (p / (1.0 - p)).ln()).clamp(low, high);
@@ -246,7 +247,7 @@ impl Marginal {
         let (mut slope, mut curvature) = (0.0, 0.0);
         for component in &self.components {
             let u = component.u(t);
-            if u.abs() < 39.0 {
+            if u.abs() < UNDERFLOW {
                 let term = component.pdf(t) / component.sigma;
                 (slope, curvature) =
                     (slope - term * u, curvature + term * (u * u - 1.0) / component.sigma);

@@ -14,6 +14,10 @@ const SAME: f64 = 0.02;
 const NEGLIGIBLE: f64 = 1e-14;
 /// The most crossings that are climbed from, for each component. The highest go first.
 const CROSSINGS: usize = 3;
+/// Two components cross if their product peaks within 4 SDs of both. This is the square of that.
+const CROSSING_REACH: f64 = 16.0;
+/// A step that is longer than this many SDs might leap over a valley.
+const LONGEST_STEP: f64 = 0.5;
 
 impl Mixture {
     /// The density's local maxima, one in each row, highest first.
@@ -78,7 +82,7 @@ impl<'a> Hill<'a> {
         let [one, other] = [i, j].map(|k| &self.mixture.gaussians[k]);
         let pull = self.pull(j, &one.mean);
         let t = moved(&one.mean, &(&self.precisions[i] + &self.precisions[j]), &pull.into())?;
-        (one.squared_distance(&t) < 16.0 && other.squared_distance(&t) < 16.0).then_some(t)
+        (one.squared_distance(&t) < CROSSING_REACH && other.squared_distance(&t) < CROSSING_REACH).then_some(t)
     }
 
     /// vᵢ = Pᵢ(μᵢ − t).
@@ -100,8 +104,7 @@ impl<'a> Hill<'a> {
             let Some(next) = moved(&t, &precision, &gradient) else { return Some(t) };
             let mut next = self.kept_inside(&t, next);
             if let Some(newton) = moved(&t, &curvature, &gradient) {
-                // It must not leap into the next valley.
-                let newton = toward(&t, &newton, (0.5 / self.distance(&t, &newton)).min(1.0));
+                let newton = toward(&t, &newton, (LONGEST_STEP / self.distance(&t, &newton)).min(1.0));
                 let newton = self.mixture.clamped(newton);
                 next = if height(&newton) >= height(&next) { newton } else { next };
             } else {
@@ -109,7 +112,7 @@ impl<'a> Hill<'a> {
                 let longer = |next: &Vec<f64>| {
                     Some(toward(&t, next, 2.0)).filter(|longer| {
                         self.mixture.allows(longer)
-                            && self.distance(&t, longer) < 0.5
+                            && self.distance(&t, longer) < LONGEST_STEP
                             && height(longer) > height(next)
                     })
                 };

@@ -31,11 +31,11 @@ impl Mixture {
             count as u64 * self.dimensions() as u64,
             limits::VALUES,
         )?;
-        if !(0.0..=1e6).contains(&temperature) {
+        if !(0.0..=limits::TEMPERATURE).contains(&temperature) {
             return Err(Error::argument(
                 "temperature",
                 numeral(temperature),
-                phrase::number_between(0, 1e6),
+                phrase::number_between(0, limits::TEMPERATURE),
             ));
         }
         Ok(self.draw(count, temperature, &mut Random::new(seed_or_fresh(seed)?, Stream::Samples)))

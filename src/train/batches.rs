@@ -11,7 +11,8 @@ use crate::model::kernel::{Columns, Kernel, VECTORS};
 use crate::model::options::ResolvedOptions;
 
 /// A target that takes at most this many values, each this often on average, is discrete.
-const DISCRETE: (usize, usize) = (12, 10);
+const MOST_VALUES: usize = 12;
+const FEWEST_REPEATS: usize = 10;
 /// Its jitter is at least this share of the step between two values. Without any, σ falls to its floor, and the
 /// gradient of μ, which grows as 1/σ, drowns that of α.
 const DISCRETE_JITTER: f32 = 0.05;
@@ -95,7 +96,7 @@ fn step(rows: &Rows, k: usize) -> f32 {
         if !values.contains(&value) {
             values.push(value);
         }
-        if values.len() > DISCRETE.0.min(rows.len() / DISCRETE.1) {
+        if values.len() > MOST_VALUES.min(rows.len() / FEWEST_REPEATS) {
             return 0.0;
         }
     }

@@ -14,6 +14,15 @@ use crate::model::network::Network;
 const AT_FLOOR: f64 = 0.03;
 /// Outliers and ties are judged by this many of a column's values.
 const SAMPLE: usize = 2000;
+/// A fit wants this many points for each component, and for each column.
+const POINTS_FOR_EACH: usize = 10;
+/// Targets are tied if at least so many of them, and this share, have one value. Fewer may be only rounding.
+const FEWEST_TIED: usize = 10;
+const TIED_SHARE: f64 = 0.15;
+/// A component is unused if it explains under this part of an even share of the points.
+const UNUSED: f64 = 0.01;
+/// From this learning rate on, a step can throw a component clear of the data.
+const HIGH_RATE: f64 = 0.1;
 
 /// Findings that the data alone calls for. `spreads` is 0 for each constant column.
 pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
@@ -21,7 +30,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
         data.ignored.iter().map(|field| Finding::UnknownField { field: field.clone() }).collect();
     findings.extend(data.broken_bounds());
     let (d, c) = (data.x.ncols(), data.t.ncols());
-    let wanted = 10 * head.mixture().components.max(d + c);
+    let wanted = POINTS_FOR_EACH * head.mixture().components.max(d + c);
     if data.points() < wanted {
         findings.push(Finding::TooFewPoints { points: data.points(), wanted });
     }
@@ -52,7 +61,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
 fn ties(ranked: &[f64], column: &str) -> Option<Finding> {
     let longest = ranked.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
     let share = longest.len() as f64 / ranked.len() as f64;
-    (longest.len() >= 10 && share >= 0.15).then(|| Finding::TiedTargets {
+    (longest.len() >= FEWEST_TIED && share >= TIED_SHARE).then(|| Finding::TiedTargets {
         column: column.to_owned(),
         percent: percent(share),
         value: longest[0],
@@ -90,14 +99,14 @@ pub fn of_fit(
             .push(Finding::SigmaFloor { percent: percent(at_floor), min_sigma: head.min_sigma });
     }
     let unused: Vec<String> = (0..shares.len())
-        .filter(|&i| shares[i] < 0.01 / shares.len() as f64)
+        .filter(|&i| shares[i] < UNUSED / shares.len() as f64)
         .map(|i| (i + 1).to_string())
         .collect();
     // Points that are more exact than the floor clump under any fit.
     let underfit =
         (checked.is_ok() && at_floor < AT_FLOOR).then(|| pits.underfit(sample)).flatten();
     // A spare component is harmless, unless the fit needed it or a high learning rate killed it.
-    if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= 0.1) {
+    if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= HIGH_RATE) {
         findings.push(Finding::UnusedComponent { components: unused.join(", ") });
     }
     findings.extend(underfit);

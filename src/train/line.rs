@@ -12,7 +12,8 @@ use crate::model::scaling::Scaling;
 
 /// A line with d slopes loses about d / 2n nats by having only n points, so it is given no more than the larger of
 /// these: so many in all, or so many for each slope.
-const MOST_POINTS: (usize, usize) = (6000, 100);
+const MOST_POINTS: usize = 6000;
+const POINTS_FOR_A_SLOPE: usize = 100;
 /// Standardised residuals below this are rounding errors.
 const LEAST_RESIDUAL: f64 = 1e-12;
 
@@ -23,7 +24,7 @@ pub fn solve(
     scaling: &Scaling,
     options: &ResolvedOptions,
 ) -> Vec<Lanes> {
-    let most = MOST_POINTS.0.max(MOST_POINTS.1 * data.x.ncols());
+    let most = MOST_POINTS.max(POINTS_FOR_A_SLOPE * data.x.ncols());
     let data = data.subset(&holdout::sample(data, options, false, most));
     let (n, d) = data.x.dim();
     let rows = Observations {

@@ -21,7 +21,7 @@ with_rules! {
         /// Left out, a fresh one.
         pub seed: u64, phrase::whole_number_from(0), |_| true;
         /// Temperature T picks components by αᵢ^(1/T), and scales their covariances by T.
-        pub temperature: f64, phrase::number_between(0, 1e6), |_| true;
+        pub temperature: f64, phrase::number_between(0, limits::TEMPERATURE), |_| true;
     }
 }
 

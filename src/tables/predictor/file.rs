@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Predictor;
+use super::{CALIBRATION_STEPS, Predictor};
 use super::encoding::{Levels, REACH};
 use super::imputation::{Bandwidth, KEPT};
 use super::input::{Encoding, Input, scaled, width};
@@ -163,7 +163,7 @@ impl Predictor {
         ensure((0.0..=REACH).contains(&file.reach), "reach")?;
         ensure(imputations > 0, "imputations")?;
         ensure(file.donors.len() <= KEPT, "donors")?;
-        ensure(file.calibration.len() == 21, "calibration")?;
+        ensure(file.calibration.len() == CALIBRATION_STEPS + 1, "calibration")?;
         for (part, count) in
             [("inputs", inputs.len()), ("donors", file.donors.len()), ("folds", file.folds.len())]
         {

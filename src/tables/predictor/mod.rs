@@ -39,6 +39,8 @@ use crate::tables::table::{Column, MissingCodes, Table, find_column};
 
 /// Rows are predicted this many at a time.
 const CHUNK: usize = 128;
+/// Calibration is measured at this many even steps from 0 to 100%.
+const CALIBRATION_STEPS: usize = 20;
 
 /// One cell of a row to predict for.
 #[derive(Clone, Copy, Debug, PartialEq)]

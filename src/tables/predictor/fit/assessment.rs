@@ -13,7 +13,7 @@ use crate::tables::predictor::imputation::{BANDWIDTH, IMPUTATIONS, KEPT};
 use crate::tables::predictor::member::{Estimator, Member};
 use crate::tables::predictor::prediction::Prediction;
 use crate::tables::predictor::prediction::score::{Score, Scorer};
-use crate::tables::predictor::{Predictor, neighbourhood};
+use crate::tables::predictor::{CALIBRATION_STEPS, Predictor, neighbourhood};
 use crate::train::search::candidates::LINE;
 use crate::train::search::{Stack, Trial};
 
@@ -82,7 +82,7 @@ impl Fitting {
             tolerance: 1.0,
             held_out: Score::default(),
             baseline: Score::default(),
-            calibration: vec![0.0; 21],
+            calibration: vec![0.0; CALIBRATION_STEPS + 1],
             notices: schema.notices.clone(),
         }
     }
@@ -144,8 +144,8 @@ impl Assessment {
                 .map(|(_, weight)| weight / total)
                 .sum::<f64>()
         };
-        self.predictor.calibration =
-            (0..=20).map(|i| share(f64::from(i) / 20.0).min(1.0)).collect();
+        let levels = (0..=CALIBRATION_STEPS).map(|i| i as f64 / CALIBRATION_STEPS as f64);
+self.predictor.calibration = levels.map(|level| share(level).min(1.0)).collect();
         self.predictor.held_out = held_out;
         self.predictor.baseline = stored(&self.baseline);
         let findings = trust::findings(fitting, self.stack.variant, &self.pits, held_out);
