@@ -1,4 +1,4 @@
-//! Data sets: checked arrays, and the built-in examples with their true densities.
+//! Data sets: checked arrays, their scales and copies, the built-in examples, and data from a formula.
 
 pub(crate) mod copies;
 pub(crate) mod domain;

@@ -16,7 +16,6 @@ pub const LANES: usize = 4;
 /// See [`exp`].
 pub const LOWEST_EXPONENT: f32 = -30.0;
 
-/// Whether [`Lanes`] is real SIMD. Without the target feature, wasm silently gets scalar code.
 /// The values in `f32`, with zeros to fill the last register.
 pub fn to_lanes(values: Vec<f64>) -> Vec<Lanes> {
     let mut lanes = vec![Lanes::ZERO; values.len().div_ceil(LANES)];
@@ -24,12 +23,13 @@ pub fn to_lanes(values: Vec<f64>) -> Vec<Lanes> {
     lanes
 }
 
+/// Whether [`Lanes`] is real SIMD. Without the target feature, wasm silently gets scalar code.
 #[cfg(test)]
 const HAS_SIMD: bool = cfg!(any(not(target_arch = "wasm32"), target_feature = "simd128"));
 
 #[inline(always)]
 pub fn splat(value: f32) -> Lanes {
-    // At opt-level "s", `Lanes::splat` fills its lanes in a loop, and a step takes three times as long.
+    // Built for size, `Lanes::splat` fills its lanes in a loop, and a step takes three times as long.
     Lanes::from_array([value, value, value, value])
 }
 

@@ -1,4 +1,4 @@
-//! The network: its shape, its training kernel, its predictions and its file.
+//! The network: its shape, its training kernel, its predictions and its file. Start with `reference.rs`.
 
 pub(crate) mod file;
 pub(crate) mod head;

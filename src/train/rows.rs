@@ -81,7 +81,7 @@ impl Rows {
     }
 }
 
-/// Four numbers at a time. In the wasm, `swap_with_slice` took a twelfth of a table's fit.
+/// Four numbers at a time. In the wasm, `swap_with_slice` is slow enough to show in a whole fit.
 #[inline(always)]
 fn swap(a: &mut [f32], b: &mut [f32]) {
     let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks_mut(), b.as_chunks_mut());

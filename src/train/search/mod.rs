@@ -52,7 +52,7 @@ pub enum Goal {
     /// The one best candidate.
     Best,
     /// The same while a reader waits: on fewer rows, and without the slowest candidates.
-    #[cfg_attr(not(feature = "web"), allow(dead_code))]
+    #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only the figures ask for it"))]
     Quick,
 }
 
