@@ -17,9 +17,9 @@ pub(crate) mod truth;
 use ndarray::{Array2, ArrayView2};
 
 pub use self::example::{Example, ExampleOptions};
-use crate::math::statistics::{evenly_spaced, thinned};
 use crate::checks::limits;
 use crate::math::outliers;
+use crate::math::statistics::evenly_spaced;
 use crate::messages::error::{Error, Result};
 use crate::messages::notice::{Finding, Notice};
 use crate::messages::phrase;

@@ -1,7 +1,7 @@
 //! A ball that is thrown from the ground, with no drag. Its angle is the target t, and how far it goes is the input x.
 
-use crate::math::statistics::GOLDEN_SECTION;
 use crate::math::random::Random;
+use crate::math::statistics::GOLDEN_SECTION;
 
 /// In metres a second, and metres a second squared.
 pub const SPEED: f64 = 14.0;
@@ -21,7 +21,8 @@ pub fn distance(angle: f64, speed: f64) -> f64 {
 pub fn practice(count: usize, noise: f64, random: &mut Random) -> Vec<[f64; 2]> {
     let start = random.uniform(0.0, 1.0);
     let throw = |n: usize| {
-        let angle = ANGLES[0] + (ANGLES[1] - ANGLES[0]) * (start + GOLDEN_SECTION * n as f64).fract();
+        let angle =
+            ANGLES[0] + (ANGLES[1] - ANGLES[0]) * (start + GOLDEN_SECTION * n as f64).fract();
         [distance(angle, SPEED + noise * random.normal()), angle]
     };
     (0..count).map(throw).collect()

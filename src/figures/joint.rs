@@ -103,14 +103,14 @@ pub fn draw(
         scene.clip(Some(frame.rect));
         // In two dimensions the same mass stands far higher, so the shades are for a fifth of the height.
         let area = (frame.x[1] - frame.x[0]) * (frame.y[1] - frame.y[0]);
-        let shade =
-            DensityGrid::new(&frame, &mixture, [0, 1]).shade(&|density| opacity(density * area / 5.0));
+        let shade = DensityGrid::new(&frame, &mixture, [0, 1])
+            .shade(&|density| opacity(density * area / 5.0));
         scene.shapes.push(Shape::Shade(shade));
         for (k, gaussian) in
             mixture.gaussians.iter().enumerate().filter(|&(k, _)| mixture.alpha[k] > 0.03)
         {
             let outline = marks::ellipse(gaussian, [0.0; 2]).map(|[x, y]| frame.at(x, y));
-scene.line(outline.collect(), Pen::new(Color::Component(k), 1.8));
+            scene.line(outline.collect(), Pen::new(Color::Component(k), 1.8));
         }
         let targets = near.iter().map(|&n| frame.at(data.t[[n, 0]], data.t[[n, 1]]));
         scene.dots(targets.collect(), Pen::new(Color::Ink, 3.0).faded(0.75));

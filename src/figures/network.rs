@@ -48,7 +48,10 @@ pub fn draw(
     let x = layers.xs.get(view.active).copied().unwrap_or(low.midpoint(high));
     let slice = &*model.slices(view, &[x]).remove(0);
     diagram(&mut out.scene, left, model, view, (x, &position(x, range)), slice, &words.hidden);
-    Ok(Some(NetworkFacts { outputs: model.network.head.outputs(), slice: Parameters::of(x, slice) }))
+    Ok(Some(NetworkFacts {
+        outputs: model.network.head.outputs(),
+        slice: Parameters::of(x, slice),
+    }))
 }
 
 /// Component i's α, μ or σ, for `group` 0, 1 or 2.

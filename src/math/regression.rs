@@ -111,7 +111,8 @@ impl Regression {
         for _ in 0..if ridges.is_some() { 0 } else { MOST_ROUNDS } {
             let (next, next_gamma) =
                 self.solve(self.next_ridges(&posterior, &gamma), &t, &products);
-            let has_settled = (next.variance(0.0) / posterior.variance(0.0)).ln().abs() < SETTLED_VARIANCE
+            let has_settled = (next.variance(0.0) / posterior.variance(0.0)).ln().abs()
+                < SETTLED_VARIANCE
                 && gamma.iter().zip(&next_gamma).all(|(a, b)| (a - b).abs() < SETTLED_PARAMETERS);
             (posterior, gamma) = (next, next_gamma);
             if has_settled {
@@ -289,7 +290,8 @@ mod tests {
             let value = |i: usize| 3.0 + x[[i, 0]] - 0.5 * x[[i, 2]] + (i % 7) as f64 / 3.0;
             let t: Vec<f64> = (0..n).map(|i| value(i) + 0.5 * random.normal()).collect();
             let levels = (0..n).map(|i| Some(i % 7)).collect();
-            let rows = Observations { features: x.clone(), weights: vec![1.0; n], levels, level_count: 7 };
+            let rows =
+                Observations { features: x.clone(), weights: vec![1.0; n], levels, level_count: 7 };
             let regression = Regression::new(rows, &[1; 3]);
             let posterior = regression.fit(&t, None);
 

@@ -58,7 +58,8 @@ impl<'a> CutGaussian<'a> {
             let sd = gaussian.sd(k);
             CutTarget { k, sd, ends: part[k].map(|end| (end - gaussian.mean[k]) / sd) }
         };
-        let is_cut = |&CutTarget { ends: [a, b], .. }: &CutTarget| a > -OUT_OF_REACH || b < OUT_OF_REACH;
+        let is_cut =
+            |&CutTarget { ends: [a, b], .. }: &CutTarget| a > -OUT_OF_REACH || b < OUT_OF_REACH;
         let mut targets: Vec<CutTarget> = (0..part.len()).map(target).filter(is_cut).collect();
         if targets.len() > 1 {
             targets = sorted_by(&targets, |CutTarget { k, sd, .. }| {
@@ -103,8 +104,10 @@ impl<'a> CutGaussian<'a> {
     /// which is exact. If none is accepted, one of them is picked by its weight.
     pub fn draw(&self, random: &mut Random) -> Vec<f64> {
         let (count, mut epsilon) = (self.targets.len(), vec![0.0; self.targets.len()]);
-        let largest =
-            self.targets.first().map_or(0.0, |&CutTarget { ends: [a, b], .. }| normal::log_mass(a, b));
+        let largest = self
+            .targets
+            .first()
+            .map_or(0.0, |&CutTarget { ends: [a, b], .. }| normal::log_mass(a, b));
         let (mut picked, mut log_total) = (epsilon.clone(), f64::NEG_INFINITY);
         for _ in 0..PROPOSALS {
             let log_weight = self.propose(&mut epsilon, count, &mut |_| random.uniform(0.0, 1.0));

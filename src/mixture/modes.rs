@@ -82,7 +82,8 @@ impl<'a> Hill<'a> {
         let [one, other] = [i, j].map(|k| &self.mixture.gaussians[k]);
         let pull = self.pull(j, &one.mean);
         let t = moved(&one.mean, &(&self.precisions[i] + &self.precisions[j]), &pull.into())?;
-        (one.squared_distance(&t) < CROSSING_REACH && other.squared_distance(&t) < CROSSING_REACH).then_some(t)
+        (one.squared_distance(&t) < CROSSING_REACH && other.squared_distance(&t) < CROSSING_REACH)
+            .then_some(t)
     }
 
     /// vᵢ = Pᵢ(μᵢ − t).
@@ -104,7 +105,8 @@ impl<'a> Hill<'a> {
             let Some(next) = moved(&t, &precision, &gradient) else { return Some(t) };
             let mut next = self.kept_inside(&t, next);
             if let Some(newton) = moved(&t, &curvature, &gradient) {
-                let newton = toward(&t, &newton, (LONGEST_STEP / self.distance(&t, &newton)).min(1.0));
+                let newton =
+                    toward(&t, &newton, (LONGEST_STEP / self.distance(&t, &newton)).min(1.0));
                 let newton = self.mixture.clamped(newton);
                 next = if height(&newton) >= height(&next) { newton } else { next };
             } else {

@@ -30,8 +30,7 @@ pub struct ModelScore {
 
 impl Network {
     pub fn score(&self, data: &Data) -> Result<ModelScore> {
-        let [coverage50, coverage90] =
-            self.coverage(&data.thinned(MOST_POINTS), DRAWS)?;
+        let [coverage50, coverage90] = self.coverage(&data.thinned(MOST_POINTS), DRAWS)?;
         Ok(ModelScore { log_likelihood: -self.nll(data)?, coverage50, coverage90 })
     }
 

@@ -1,12 +1,12 @@
 //! What a user should be told about their data and their fit.
 
-use crate::messages::words::percent;
 use super::monitor::Checkpoint;
 use super::underfit::Pits;
 use crate::data::Data;
 use crate::math::outliers;
 use crate::math::statistics::sorted_sample;
 use crate::messages::notice::Finding;
+use crate::messages::words::percent;
 use crate::model::head::Head;
 use crate::model::network::Network;
 

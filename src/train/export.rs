@@ -67,7 +67,7 @@ impl Export {
     pub fn widened(&self, weights: &[Lanes], factor: f64) -> Vec<Lanes> {
         let mut widened = weights.to_vec();
         for (output, shift) in self.shape.head.mixture().widening(factor) {
- scalars_mut(&mut widened)[self.shape.bias_of(output)] += shift as f32;
+            scalars_mut(&mut widened)[self.shape.bias_of(output)] += shift as f32;
         }
         widened
     }
@@ -109,9 +109,9 @@ impl Export {
         }
         // It comes after the diagnosis, which judges the network on its own points.
         let bias = network.layers[last].ncols() - 1;
- for (output, shift) in network.head.mixture().widening(options.widening) {
- network.layers[last][[output, bias]] += shift;
-}
+        for (output, shift) in network.head.mixture().widening(options.widening) {
+            network.layers[last][[output, bias]] += shift;
+        }
         Model {
             network,
             domain: self.domain.clone(),

@@ -5,7 +5,7 @@ use ndarray::{Array1, Array2};
 use super::holdout;
 use crate::data::{Data, groups};
 use crate::math::lanes::{Lanes, to_lanes};
-use crate::math::regression::{Regression, Observations};
+use crate::math::regression::{Observations, Regression};
 use crate::model::head::{HeadKind, MixtureHead};
 use crate::model::options::ResolvedOptions;
 use crate::model::scaling::Scaling;

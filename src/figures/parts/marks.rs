@@ -262,12 +262,12 @@ pub fn moves(
     let components = mixture.gaussians.iter().zip(&mixture.alpha);
     for (gaussian, alpha) in components.filter(|&(_, &alpha)| alpha > RAREST_MOVE) {
         let (mu, color) = (&gaussian.mean, color_of(gaussian));
-let ellipse: Vec<Point> = ellipse(gaussian, from).map(place).collect();
+        let ellipse: Vec<Point> = ellipse(gaussian, from).map(place).collect();
         let pen = Pen::new(color, 1.2).faded(0.35 + 0.65 * alpha);
         scene.segment(place(from), place([x + mu[0], y + mu[1]]), pen.dashed(Dash::Dotted));
         let scale = distance(place([0.0; 2]), place([1.0, 0.0]));
         let [a, b] = [0, 1].map(|k| 2.0 * gaussian.factor[[k, k]]);
-let area = std::f64::consts::PI * a * b * scale * scale;
+        let area = std::f64::consts::PI * a * b * scale * scale;
         scene.area(ellipse.clone(), color, (0.03 + 0.55 * alpha) * (LARGE_MOVE / area).min(1.0));
         scene.line(ellipse, pen);
     }

@@ -153,7 +153,7 @@ pub fn legend(scene: &mut Scene, [mut right, y]: Point, entries: &[(&str, Pen)])
 }
 
 pub fn centered_legend(scene: &mut Scene, [x, y]: Point, entries: &[(&str, Pen)]) {
- legend(scene, [x + legend_width(entries) / 2.0, y], entries);
+    legend(scene, [x + legend_width(entries) / 2.0, y], entries);
 }
 
 pub fn legend_width(entries: &[(&str, Pen)]) -> f64 {

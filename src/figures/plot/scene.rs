@@ -218,8 +218,8 @@ impl Scene {
 
     /// The pale ground behind a plot.
     pub fn backdrop(&mut self, rect: Rect) {
- self.rect(rect, Color::Grid, 0.13);
-}
+        self.rect(rect, Color::Grid, 0.13);
+    }
 
     /// A rectangle with half-round ends.
     pub fn pill(&mut self, rect: Rect, color: Color) {

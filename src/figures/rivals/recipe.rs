@@ -74,7 +74,7 @@ pub fn shape(
             let ts =
                 sorted(data.t.column(0).iter().map(|&t| scaling.t.standardise(0, t)).collect());
             let usual = inliers(&ts);
-let (low, high) = (usual[0], usual[usual.len() - 1]);
+            let (low, high) = (usual[0], usual[usual.len() - 1]);
             Head::Bins(BinsHead { bins: BINS, range: [low - MARGIN, high + MARGIN] })
         }
         _ => Head::Quantiles(QuantilesHead { quantiles: QUANTILES }),

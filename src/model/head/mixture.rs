@@ -137,7 +137,8 @@ impl MixtureHead {
     /// Each output of a σ, and what to add to its bias to widen it by this factor: f exp(z) = exp(z + ln f).
     pub fn widening(self, factor: f64) -> impl Iterator<Item = (usize, f64)> {
         let first = self.sigma(0, 0);
-        (first..first + self.components * self.sigmas).map(move |output| (output, libm::log(factor)))
+        (first..first + self.components * self.sigmas)
+            .map(move |output| (output, libm::log(factor)))
     }
 
     /// σ = σ_min + exp(z).

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CALIBRATION_STEPS, Predictor};
 use super::encoding::{Levels, REACH};
 use super::imputation::{Bandwidth, KEPT};
 use super::input::{Encoding, Input, scaled, width};
@@ -10,6 +9,7 @@ use super::member::{Estimator, Line, Member, SIGMAS};
 use super::prediction::score::Score;
 use super::prediction::target::{Link, PointMass, Support, Target, to_decimals};
 use super::upgrade::upgrade;
+use super::{CALIBRATION_STEPS, Predictor};
 use crate::checks::document::{self, damaged, ensure};
 use crate::checks::limits::{self, is_usable};
 use crate::data::domain::is_tolerance;

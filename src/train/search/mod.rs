@@ -275,7 +275,8 @@ impl Search {
             };
         }
         let so_far = self.eligible(&|candidate| candidate.tier <= tier);
-        let stack = self.stacked(&so_far, self.trial_folds, &|likelihoods, _| likelihoods.weights());
+        let stack =
+            self.stacked(&so_far, self.trial_folds, &|likelihoods, _| likelihoods.weights());
         let held = |is_counted: &dyn Fn(&Candidate) -> bool| -> f64 {
             let counted = stack.iter().filter(|part| is_counted(&CANDIDATES[part.0.candidate]));
             counted.map(|(_, weight)| weight).sum()
@@ -295,8 +296,7 @@ impl Search {
 
     /// The candidates that add more to the stack than they cost, as the trials stand.
     fn worth_stacking(&self) -> Vec<usize> {
-        let price =
-            |score: &&Score| PRICE_IN_A_STACK * (CANDIDATES[score.candidate].cost() - 1.0);
+        let price = |score: &&Score| PRICE_IN_A_STACK * (CANDIDATES[score.candidate].cost() - 1.0);
         let weigh = |likelihoods: Likelihoods, tried: &[&Score]| {
             likelihoods.worthwhile(&tried.iter().map(price).collect::<Vec<f64>>())
         };

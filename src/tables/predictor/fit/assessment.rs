@@ -145,7 +145,7 @@ impl Assessment {
                 .sum::<f64>()
         };
         let levels = (0..=CALIBRATION_STEPS).map(|i| i as f64 / CALIBRATION_STEPS as f64);
-self.predictor.calibration = levels.map(|level| share(level).min(1.0)).collect();
+        self.predictor.calibration = levels.map(|level| share(level).min(1.0)).collect();
         self.predictor.held_out = held_out;
         self.predictor.baseline = stored(&self.baseline);
         let findings = trust::findings(fitting, self.stack.variant, &self.pits, held_out);

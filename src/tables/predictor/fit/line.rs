@@ -7,7 +7,7 @@ use ndarray::Array2;
 use super::design::Design;
 use super::latent::Latent;
 use crate::math::random::{Random, Stream};
-use crate::math::regression::{Posterior, Regression, Observations};
+use crate::math::regression::{Observations, Posterior, Regression};
 use crate::math::statistics::{dot, evenly_spaced};
 use crate::tables::predictor::input::{Encoding, Input, scaled, width};
 use crate::tables::predictor::member::{Estimator, Line, SIGMAS};
@@ -82,9 +82,9 @@ pub fn fit(design: &Design, latents: &[Latent]) -> Vec<LinesOfLink> {
         let (regression, scale) = regressors.regression(design, &outside, Some(fold));
         for (lines, z) in all.iter_mut().zip(&z) {
             let z: Vec<f64> = places.iter().map(|&i| z[i]).collect();
-            lines
-                .folds
-                .push(regressors.fit(regression.fit(&z, Some(&lines.whole.posterior.ridges)), scale));
+            lines.folds.push(
+                regressors.fit(regression.fit(&z, Some(&lines.whole.posterior.ridges)), scale),
+            );
         }
     }
     all

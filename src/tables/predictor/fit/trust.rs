@@ -1,10 +1,10 @@
 //! The checks by which a predictor says when not to trust it.
 
-use crate::messages::words::percent;
 use super::trials::Fitting;
 use crate::math::random::{Random, Stream};
 use crate::math::statistics::{argmax, correlation, evenly_spaced, mean_and_sd, share_between};
 use crate::messages::notice::{Finding, Weakness};
+use crate::messages::words::percent;
 use crate::tables::predictor::prediction::score::Score;
 use crate::tables::predictor::schema::{LabelColumn, Schema};
 
@@ -87,7 +87,8 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
 /// label cannot, so the groups are looked for in its residuals. Labels come before numbers, and then the closest knit.
 fn grouped_rows(fitting: &Fitting, link: usize) -> Option<Finding> {
     let schema = &fitting.design.schema;
-    let number = |labels: &LabelColumn| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
+    let number =
+        |labels: &LabelColumn| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
     let hidden: Vec<usize> =
         schema.labels.iter().filter(|l| number(l).is_none()).filter_map(|l| l.input).collect();
     let mut random = Random::new(schema.seed, Stream::Samples);

@@ -1,9 +1,9 @@
 //! Where a prediction is highest: its modes, and the smallest regions that hold a given probability.
 
-use crate::mixture::checked_probability;
 use super::Prediction;
 use crate::math::statistics::{argmax, bisect, sorted_by};
 use crate::messages::error::Result;
+use crate::mixture::checked_probability;
 
 /// A count with at most this many likely values is gone through one by one.
 const MOST_LISTED: f64 = 400.0;

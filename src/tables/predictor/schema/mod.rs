@@ -2,10 +2,10 @@
 
 mod columns;
 mod extremes;
+mod frequencies;
 mod groups;
 mod roles;
 mod support;
-mod frequencies;
 mod targets;
 
 use self::columns::Chooser;
@@ -82,8 +82,8 @@ impl Schema {
             (0..all_t.len()).filter(|&n| !all_t[n].is_nan() && all_weights[n] > 0.0).collect();
         let sources: Vec<Source> =
             roles.candidates.iter().map(|&(column, _)| source(column)).collect();
-        let is_frequency_table =
-            roles.weight.is_some() && frequencies::is_frequency_table(&sources, &all_t, &all_weights, &rows);
+        let is_frequency_table = roles.weight.is_some()
+            && frequencies::is_frequency_table(&sources, &all_t, &all_weights, &rows);
         if is_frequency_table {
             rows = frequencies::cut(&rows, &mut all_weights);
         }
