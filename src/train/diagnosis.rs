@@ -10,19 +10,21 @@ use crate::messages::words::percent;
 use crate::model::head::Head;
 use crate::model::network::Network;
 
-/// The share of the points at which σ may be near its floor without a notice.
+/// The share of the points at which σ may be near its floor without a notice. So few hardly change the fit.
 const AT_FLOOR: f64 = 0.03;
-/// Outliers and ties are judged by this many of a column's values.
-const SAMPLE: usize = 2000;
-/// A fit wants this many points for each component, and for each column.
+/// σ only approaches its floor, so it counts as near it within this factor.
+const NEAR_FLOOR: f64 = 2.0;
+/// The usual rule of thumb: a fit needs this many points for each component, and for each column.
 const POINTS_FOR_EACH: usize = 10;
-/// Targets are tied if at least so many of them, and this share, have one value. Fewer may be only rounding.
+/// Targets are tied if this many, and this share of them all, have one value. Fewer may be mere rounding.
 const FEWEST_TIED: usize = 10;
 const TIED_SHARE: f64 = 0.15;
+/// Outliers and ties are judged by this many of a column's values.
+const SAMPLE: usize = 2000;
 /// A component is unused if it explains under this part of an even share of the points.
 const UNUSED: f64 = 0.01;
-/// From this learning rate on, a step can throw a component clear of the data.
-const HIGH_RATE: f64 = 0.1;
+/// From this learning rate on, which is five times the default, the first steps may kill a component.
+const HIGH_LEARNING_RATE: f64 = 0.1;
 
 /// Findings that the data alone calls for. `spreads` is 0 for each constant column.
 pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
@@ -88,7 +90,7 @@ pub fn of_fit(
             shares[i] += gamma / n;
             let factor = &mixture.gaussians[i].factor;
             let is_narrow =
-                |(k, scale): (usize, &f64)| factor[[k, k]] < 2.0 * head.min_sigma * scale;
+                |(k, scale): (usize, &f64)| factor[[k, k]] < NEAR_FLOOR * head.min_sigma * scale;
             if network.scaling.t.scale.iter().enumerate().any(is_narrow) {
                 at_floor += gamma / n;
             }
@@ -106,7 +108,10 @@ pub fn of_fit(
     let underfit =
         (checked.is_ok() && at_floor < AT_FLOOR).then(|| pits.underfit(sample)).flatten();
     // A spare component is harmless, unless the fit needed it or a high learning rate killed it.
-    if checked.is_ok() && !unused.is_empty() && (underfit.is_some() || learning_rate >= HIGH_RATE) {
+    if checked.is_ok()
+        && !unused.is_empty()
+        && (underfit.is_some() || learning_rate >= HIGH_LEARNING_RATE)
+    {
         findings.push(Finding::UnusedComponent { components: unused.join(", ") });
     }
     findings.extend(underfit);

@@ -11,6 +11,7 @@ import {
   near,
   newPage,
   numbersAfter,
+  openFigure,
   openHost,
   openLesson,
   pixelsOf,
@@ -125,7 +126,7 @@ test("the playground says what it understood of a cell, and keeps the reader's f
   );
   assert.equal(await figure.getAttribute("components"), null);
   assert.equal(
-    await section.locator(".gallery [aria-pressed=true] img").evaluate((image) => image.naturalWidth > 0),
+    await section.locator(".starters [aria-pressed=true] img").evaluate((image) => image.naturalWidth > 0),
     true,
   );
 
@@ -204,7 +205,7 @@ test("a cell keeps its settings through a typo and a reload, and the next cell s
   assert.deepEqual(await attributes("x", "slices"), ['["x"]', slices]);
 });
 
-test("the gallery never takes the reader's cell away", async () => {
+test("choosing an example never takes the reader's cell away", async () => {
   const { figure, page, section, box, shows, paste } = await playground();
   await paste(CELL);
   await figure.getByLabel("Components").selectOption("2");
@@ -288,10 +289,22 @@ test("a corner plot of three targets covers its points, opens on an observation 
 for (const lang of ["en", "zh"]) {
   test(`at 320 px in ${lang}, the playground with a corner plot and a fault is accessible`, async () => {
     const page = await openLesson({ viewport: { width: 320, height: 640 } }, `?lang=${lang}`);
-    await page.locator(".gallery [data-entry=two-moons]").click();
+    await page.locator(".starters [data-entry=two-moons]").click();
     await finish(page.locator("#playground mixture-density[figure=corner]"));
     await page.locator("#formula").fill("x = (");
     await page.locator("#playground mark").waitFor();
     await checkAccessibility(page);
   });
 }
+
+test("a formula has as many points after a change of figure as it has in a new one", async () => {
+  const formula = "t1 = uniform(0, 1); t2 = uniform(0, 1); x = t1 + t2 + normal(0, 0.1)";
+  const tag = (figure) =>
+    `<mixture-density figure="${figure}" formula="${formula}" components="2" epochs="2"></mixture-density>`;
+  const [changed, page] = await openFigure(tag("density") + tag("corner"));
+  const points = (figure) => figure.evaluate(({ data }) => data?.t.length);
+  assert.equal(await points(changed), 1000);
+  await changed.evaluate((element) => (element.figure = "corner"));
+  assert.equal(await points(await until(changed)), 5000);
+  assert.equal(await points(page.locator("mixture-density").last()), 5000);
+});

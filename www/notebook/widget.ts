@@ -9,6 +9,8 @@ interface Traits {
   _name: string;
   /** Raised by each change in Python, so that the fit of older settings is not taken for the present one. */
   _order: { revision: number; attributes: Record<string, string>; last?: string };
+  /** The attributes of the child that holds each of the next three. */
+  _children: Record<"_table" | "_predictions" | "_model", Record<string, string>>;
   _table: string;
   _predictions: string;
   _model: string;
@@ -18,7 +20,7 @@ interface Traits {
   _needs_script: boolean;
 }
 
-interface Link {
+interface WidgetModel {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
   save_changes(): void;
@@ -31,13 +33,6 @@ const applied = new WeakMap<Element, Traits["_order"]>();
 
 /** Jupyter drops the connection on a message of over 10 MiB. */
 const LONGEST_MODEL = 9_000_000;
-
-/** The attributes of the child that holds each of these traits. */
-const CHILDREN = {
-  _table: { type: "text/csv" },
-  _predictions: { type: "application/json", "data-predictions": "" },
-  _model: { type: "application/json", "data-model": "" },
-};
 
 // anywidget's views call this, and the oldest browsers that the figure runs in lack it.
 AbortSignal.any ??= (signals) => {
@@ -59,7 +54,7 @@ function hold(figure: Element, attributes: Record<string, string>, text: string,
 }
 
 /** A view brings no script of its own, as a cell's HTML does. */
-async function defineElement(link: Link): Promise<void> {
+async function defineElement(link: WidgetModel): Promise<void> {
   if (customElements.get("mixture-density")) return;
   if (!link.get("_script")) {
     link.set("_needs_script", true);
@@ -72,7 +67,7 @@ async function defineElement(link: Link): Promise<void> {
 }
 
 /** Only what Python has changed is set, so the reader's other choices stay. */
-function apply(link: Link, figure: MixtureDensityElement): void {
+function apply(link: WidgetModel, figure: MixtureDensityElement): void {
   const order = link.get("_order");
   if (applied.get(figure) === order) return;
   const { "data-widget": _, ...before } = applied.get(figure)?.attributes ?? attributesOf(figure);
@@ -85,11 +80,11 @@ function apply(link: Link, figure: MixtureDensityElement): void {
   setAttributes(figure, Object.fromEntries(changed.map((name) => [name, order.attributes[name]])));
   // The reader may have trained another model since the same one was last set.
   for (const trait of ["_table", "_predictions", "_model"] as const)
-    hold(figure, CHILDREN[trait], link.get(trait), trait === "_model" && order.last === "model");
+    hold(figure, link.get("_children")[trait], link.get(trait), trait === "_model" && order.last === "model");
 }
 
 /** Python's `model` is the finished one on the screen, or None. */
-function report(link: Link, figure: MixtureDensityElement): void {
+function report(link: WidgetModel, figure: MixtureDensityElement): void {
   const file = figure.status === "done" ? (figure.model?.toJSON() ?? null) : null;
   const isTooLong = JSON.stringify(file).length > LONGEST_MODEL;
   const model = isTooLong ? null : file;
@@ -109,7 +104,7 @@ function report(link: Link, figure: MixtureDensityElement): void {
 
 export default {
   /** A cell's output is plain HTML, which also runs with no kernel. This finds it, and needs no view. */
-  initialize({ model: link }: { model: Link }): () => void {
+  initialize({ model: link }: { model: WidgetModel }): () => void {
     const selector = `mixture-density[data-widget="${link.get("_name")}"]`;
     const follow = (figure: MixtureDensityElement) => {
       apply(link, figure);
@@ -132,7 +127,7 @@ export default {
   },
 
   /** marimo, and a box of other widgets, ask for a view. It may be in a shadow root, out of the document's sight. */
-  render({ model: link, el }: { model: Link; el: HTMLElement }): () => void {
+  render({ model: link, el }: { model: WidgetModel; el: HTMLElement }): () => void {
     const tell = () => report(link, figure);
     const figure: MixtureDensityElement = h("mixture-density", {
       ondone: tell,

@@ -1,13 +1,14 @@
 // What a figure tells the element about itself. Rust draws it; this is everything around the drawing.
 
+import { h } from "../../common/dom.js";
 import type { Example, Facts, Method, Progress, Request, View } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
 import type { Attributes, Rival } from "../settings/attributes.js";
 import type { Settings } from "../settings/settings.js";
 
 /** The names of the figures in src/figures. */
-type Drawn = Request extends infer Each ? (Each extends unknown ? keyof Each : never) : never;
-type Part<Union, Name extends Drawn> = Extract<Union, Record<Name, unknown>>[Name];
+type DrawingName = Request extends infer Each ? (Each extends unknown ? keyof Each : never) : never;
+type Variant<Union, Name extends DrawingName> = Extract<Union, Record<Name, unknown>>[Name];
 
 export interface Heights {
   wide: number;
@@ -54,7 +55,7 @@ export interface Button {
 }
 
 /** What one of the knobs that Rust has placed stands for. */
-export interface Knob {
+export interface KnobMeaning {
   label: string;
   /** How far from its centre it can be taken hold of, in the units of its frame. */
   radius?: number;
@@ -62,10 +63,10 @@ export interface Knob {
   sets(at: [number, number]): Attributes;
 }
 
-export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>> {
+export interface Figure<Name extends DrawingName = DrawingName, Numbers = Variant<Facts, Name>> {
   draws: Name;
   /** Its labels, and whatever else Rust needs for this figure alone. */
-  request(locale: Locale, settings: Settings, moment: Moment): Part<Request, Name>;
+  request(locale: Locale, settings: Settings, moment: Moment): Variant<Request, Name>;
   /** What it uses for the attributes that an author leaves out. Some only suit its own example. */
   preset(given: Attributes, hasOwnExample: boolean): Attributes;
   /** The points of a formula that gives no size, if it needs more than the usual. */
@@ -79,9 +80,11 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   readout?(facts: Numbers | undefined, context: Context): Node[];
   /** What the reader can move on it, besides slices. A pen draws points, a path draws lines, and ink is handwriting. */
   handle?: "point" | "turn" | "pen" | "path" | "ink";
+  /** Where that handle is, if not at the attribute `point`. */
+  pick?(settings: Settings, progress: Progress | undefined): [number, number];
   /** What the reader's strokes become, if they are its data. */
   drawing?: "sketch" | "handwriting";
-  knob?(index: number, facts: Numbers, context: Context): Knob;
+  knob?(index: number, facts: Numbers, context: Context): KnobMeaning;
   slider?(
     locale: Locale,
     settings: Settings,
@@ -96,8 +99,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
         duration?: undefined;
         next(facts: Numbers, seconds: number, settings: Settings): Attributes | undefined;
       };
-  /** Where that handle is, if not at the attribute `point`. */
-  pick?(settings: Settings, progress: Progress | undefined): [number, number];
+  /** Whether all that moves is a rival, which a model that was set does not have. */
+  movesOnlyRivals?: boolean;
   /** The runs that it compares the main one with, as changes to the main one's options. */
   comparisons?(settings: Settings): Settings["options"][];
   /** If its main run is annealed: the length of a run on so many points. Its timeline is then σ. */
@@ -105,6 +108,8 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
   /** The other methods that it can show, and how each has done. */
   rivals?: Rival[];
   scores?(facts: Numbers): Scores;
+  /** Whether it scores them on points that none has seen. Those are set aside, unless the data comes with fresh ones. */
+  needsTestPoints?: boolean;
   /** Whether it shows a mixture that the reader sets, and nothing of the network. */
   ignoresRun?: boolean;
   /** Whether it has only the middle one of the slices. */
@@ -123,12 +128,19 @@ export interface Figure<Name extends Drawn = Drawn, Numbers = Part<Facts, Name>>
 }
 
 /** Any figure. Each is only ever given the facts that its own request brought back. */
-export type AnyFigure = Omit<Figure<Drawn, unknown>, "request"> & {
+export type AnyFigure = Omit<Figure<DrawingName, unknown>, "request"> & {
   request(...args: Parameters<Figure["request"]>): unknown;
 };
 
 export const clamp = (value: number, low: number, high: number): number =>
   Math.round(Math.min(Math.max(value, low), high));
+
+/** A line of a readout. An empty one holds its room. */
+export const sentence = (text: string | false | undefined): Node => h("p", { class: "sentence" }, text);
+
+export const temperatureSlider =
+  (values: number[]): Figure["slider"] =>
+  ({ figures }) => ({ attribute: "temperature", label: figures.fork.temperature, values });
 
 /** For a grid of six small plots. */
 export const gridHeights = (width: number): Heights => ({
@@ -142,8 +154,11 @@ export function sliceHeights(width: number, above = 0): Heights {
   return { wide: height, narrow: [height, 0] };
 }
 
-/** The positions of the components that a readout lists: at most eight, the heaviest. */
+/** A readout has room for this many components. */
+export const MOST_LISTED = 8;
+
+/** The positions of the components that a readout lists, which are the heaviest. */
 export function heaviest(alpha: number[]): number[] {
   const ranked = [...alpha.keys()].sort((a, b) => (alpha[b] ?? 0) - (alpha[a] ?? 0));
-  return ranked.slice(0, 8).sort((a, b) => a - b);
+  return ranked.slice(0, MOST_LISTED).sort((a, b) => a - b);
 }

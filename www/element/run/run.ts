@@ -50,7 +50,10 @@ interface Loading {
   wake?(): void;
 }
 
-/** The longest that printing waits for a run, in milliseconds. A search that was put off comes on top of that. */
+/**
+ * The longest that printing waits for a run, in milliseconds, since the page is frozen meanwhile.
+ * A search that was put off comes on top of that.
+ */
 const PRINT_BUDGET = 1000;
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
@@ -307,7 +310,7 @@ export class Run {
     signal.throwIfAborted();
     const { finished } = this.loader;
     // Nobody knows which points a finished model has seen, and a drawing needs every one of its own.
-    const isSplit = companions.isScored && !finished && !figureOf(settings).drawing;
+    const isSplit = companions.needsTestPoints && !finished && !figureOf(settings).drawing;
     const source = isSplit ? withTestPoints(given) : given;
     if (finished || !source.data) return this.#show({ settings, source, finished });
     if (needsSearch(settings, source.data) && !this.#isWanted)

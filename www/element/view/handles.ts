@@ -4,7 +4,7 @@ import { h } from "../../common/dom.js";
 import { format, numeral } from "../../common/format.js";
 import type { Frame, Rect, Report, View } from "../../engine/wasm.js";
 import type { Locale } from "../../locales/index.js";
-import type { Figure, Knob } from "../figures/figure.js";
+import type { Figure, KnobMeaning } from "../figures/figure.js";
 import type { Attributes } from "../settings/attributes.js";
 import { draggable, engageOnTouch, slider } from "./gestures.js";
 
@@ -16,10 +16,13 @@ export interface HandleListener {
   mark(point: number[], startsStroke: boolean): void;
 }
 
-type Kind = NonNullable<Figure["handle"]>;
+type HandleKind = NonNullable<Figure["handle"]>;
 type Point = [number, number];
-type PlacedKnob = Report["knobs"][number] & Knob;
+type PlacedKnob = Report["knobs"][number] & KnobMeaning;
 type Range = [number, number];
+
+/** How far from a point, and from a line, a finger still takes hold of it, in pixels. */
+const [REACH, LINE_REACH] = [22, 12];
 
 /** A round number near a hundredth of the range, which may run backward. */
 const notch = ([from, to]: Range) => 10 ** Math.round(Math.log10(Math.abs(to - from) / 100));
@@ -52,8 +55,8 @@ export function pixelOf([x, y]: Point, { rect, ...frame }: Frame): Point {
 /** The room that a finger gets around a point. Tracks lie close together, so theirs is flatter. */
 function around(at: Point, frame: Frame, radius = 0): Rect {
   const [x, y] = pixelOf(at, frame);
-  const across = Math.max(22, pixelOf([at[0] + radius, at[1]], frame)[0] - x);
-  const up = isTrack(frame) ? 12 : across;
+  const across = Math.max(REACH, pixelOf([at[0] + radius, at[1]], frame)[0] - x);
+  const up = isTrack(frame) ? LINE_REACH : across;
   return { left: x - across, top: y - up, right: x + across, bottom: y + up };
 }
 
@@ -87,7 +90,7 @@ export class Handles {
   readonly element = h("div", { class: "handles" });
   #slices: HTMLElement[] = [];
   #knobs: HTMLElement[] = [];
-  #other: { kind: Kind; surface: HTMLElement; handle: HTMLElement } | undefined;
+  #other: { kind: HandleKind; surface: HTMLElement; handle: HTMLElement } | undefined;
   /** There is no handle before this is set. */
   #drawn!: Drawn;
   /** Where the reader has put things since. Keys repeat faster than fits end, and each goes on from the last. */
@@ -106,8 +109,8 @@ export class Handles {
   update(
     view: View,
     { frame, tags, knobs }: Report,
-    wanted: Kind | undefined,
-    meanings: Knob[],
+    wanted: HandleKind | undefined,
+    meanings: KnobMeaning[],
     locale: Locale,
   ): void {
     const kind = frame ? wanted : undefined;
@@ -136,9 +139,9 @@ export class Handles {
       const top = tag.bottom + 2;
       // In a sketch the plot is for drawing on, so only the tag drags.
       this.#place(line, {
-        left: left - 12,
+        left: left - LINE_REACH,
         top,
-        right: left + 12,
+        right: left + LINE_REACH,
         bottom: kind === "pen" ? top : rect.bottom,
       });
       this.#place(grip, { ...tag, top: tag.top - 2, bottom: top });
@@ -221,7 +224,7 @@ export class Handles {
     return this.element.appendChild(knob);
   }
 
-  #newSurface(kind: Kind): { kind: Kind; surface: HTMLElement; handle: HTMLElement } {
+  #newSurface(kind: HandleKind): { kind: HandleKind; surface: HTMLElement; handle: HTMLElement } {
     const { listener } = this;
     const isPen = kind === "pen" || kind === "path" || kind === "ink";
     const now = () => this.#moved.point ?? this.#drawn.point;

@@ -2,6 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { inHex, paletteOf } from "../../common/palette.js";
+import { shownNames } from "../../engine/errors.js";
 import * as phrase from "../../engine/phrase.js";
 import {
   type Facts,
@@ -29,7 +30,7 @@ export interface Order {
 }
 
 /** The milliseconds for which a drawing may go on with slow work, if the page is not to stall. */
-export const HURRIED = 10;
+export const DRAWING_BUDGET = 10;
 
 export const pixelsOf = ({ width, height }: View, scale: number): Pixels => ({
   width: Math.round(width * scale),
@@ -91,7 +92,7 @@ export class Picture {
     const { isAtObservation, hasOneSlice } = figureOf(settings);
     const position = (name: string, names: string[]) => {
       const found = text[name] === undefined ? 0 : names.indexOf(text[name]);
-      if (found < 0) throw badAttribute(name, text[name], phrase.one_of(names.slice(0, 30).join(", ")));
+      if (found < 0) throw badAttribute(name, text[name], phrase.one_of(shownNames(names)));
       return found;
     };
     const plotX = position("plot-x", source.xNames);
