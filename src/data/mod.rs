@@ -1,10 +1,11 @@
-//! Data sets: checked arrays, and the built-in examples with their true densities.
+//! Data sets: checked arrays, their scales and copies, the built-in examples, and data from a formula.
 
 pub(crate) mod copies;
 pub(crate) mod domain;
 pub(crate) mod example;
 pub(crate) mod fork;
 pub(crate) mod formula;
+pub(crate) mod groups;
 #[cfg(feature = "web")]
 pub(crate) mod handwriting;
 mod near_copies;
@@ -18,6 +19,7 @@ use ndarray::{Array2, ArrayView2};
 pub use self::example::{Example, ExampleOptions};
 use crate::checks::limits;
 use crate::math::outliers;
+use crate::math::statistics::evenly_spaced;
 use crate::messages::error::{Error, Result};
 use crate::messages::notice::{Finding, Notice};
 use crate::messages::phrase;
@@ -159,6 +161,11 @@ impl Data {
             }
         }
         Ok(())
+    }
+
+    /// At most `most` of the points, at even steps, with only their names.
+    pub(crate) fn thinned(&self, most: usize) -> Self {
+        self.subset(&evenly_spaced(self.points(), most))
     }
 
     /// The points at the given positions, with only their names.

@@ -48,8 +48,7 @@ pub fn draw(
     }
     let [room, side] = view.split(0.38);
     let frame = marks::plane(fit, view, room.inset(0.0, 8.0, 0.0, 0.0), true);
-    let (x, t) =
-        (view.pick[0].clamp(frame.x[0], frame.x[1]), view.pick[1].clamp(frame.y[0], frame.y[1]));
+    let [x, t] = frame.clamped(view.pick);
     let (scene, names) = (&mut out.scene, marks::names(fit, view));
     marks::axes(scene, &frame, names);
     out.frame = Some(frame);
@@ -69,8 +68,8 @@ pub fn draw(
         let pen = Pen::new(Color::Component(i), 1.35 * marks::dot_size(data.points(), &frame));
         scene.layer(Layer::Points, |scene| scene.dots(centers, pen.faded(0.6)));
     }
-    let cut = Marginal::of(&*model.slices(view, &[x])[0]);
-    let profile = Profile::new(Some(&cut), Vec::new(), frame.y);
+    let slice = Marginal::of(&*model.slices(view, &[x])[0]);
+    let profile = Profile::new(Some(&slice), Vec::new(), frame.y);
     slices::rule(scene, &frame, x);
     profile.draw_at(scene, &frame, x, (0.2 * frame.rect.width()).clamp(30.0, 140.0));
     scene.ring(frame.at(x, t), 10.0, MODEL);
@@ -78,7 +77,7 @@ pub fn draw(
 
     let [upper, lower] =
         [0, 1].map(|i| if view.below > 0.0 { side.cell(2, 1, i) } else { side.cell(1, 2, i) });
-    let mixture = cut.mixture();
+    let mixture = slice.mixture();
     let gamma = mixture.gamma(&[t]);
     for (cell, title, letter, shares) in
         [(upper, &words.prior, 'α', &mixture.alpha), (lower, &words.responsibility, 'γ', &gamma)]

@@ -18,13 +18,14 @@ use super::triangular::{cholesky, cholesky_solve, entries, inverse_diagonal, sol
 const RIDGE_FOR_A_ROW: [f64; 2] = [1e-11, 1e4];
 /// The ridges are found once a round moves the variance of a prediction by less than this share, and the number of
 /// parameters that the data determines by less than this many.
-const SETTLED: (f64, f64) = (0.005, 0.05);
+const SETTLED_VARIANCE: f64 = 0.005;
+const SETTLED_PARAMETERS: f64 = 0.05;
 const MOST_ROUNDS: usize = 25;
 /// Sums of squares of standardised targets are rounding errors below this.
 const LEAST_VARIANCE: f64 = 1e-15;
 
 /// The rows of a regression, without their targets.
-pub struct Rows {
+pub struct Observations {
     pub features: Array2<f64>,
     /// How many independent rows each is worth.
     pub weights: Vec<f64>,
@@ -35,7 +36,7 @@ pub struct Rows {
 
 /// Rows with the sums that serve every target.
 pub struct Regression {
-    rows: Rows,
+    rows: Observations,
     /// For each feature, its family, and the factor on that family's ridge.
     priors: Vec<(usize, f64)>,
     /// XᵀWX on and below its diagonal, where the last column of X is 1.
@@ -78,7 +79,7 @@ struct Products {
 
 impl Regression {
     /// `families` has a number for each feature. Those of family 0 may be in any units, so their priors go by their SDs.
-    pub fn new(rows: Rows, families: &[usize]) -> Self {
+    pub fn new(rows: Observations, families: &[usize]) -> Self {
         let d = families.len() + 1;
         let mut level_sums = vec![vec![0.0; d]; rows.level_count];
         for (n, &weight) in rows.weights.iter().enumerate() {
@@ -110,8 +111,9 @@ impl Regression {
         for _ in 0..if ridges.is_some() { 0 } else { MOST_ROUNDS } {
             let (next, next_gamma) =
                 self.solve(self.next_ridges(&posterior, &gamma), &t, &products);
-            let has_settled = (next.variance(0.0) / posterior.variance(0.0)).ln().abs() < SETTLED.0
-                && gamma.iter().zip(&next_gamma).all(|(a, b)| (a - b).abs() < SETTLED.1);
+            let has_settled = (next.variance(0.0) / posterior.variance(0.0)).ln().abs()
+                < SETTLED_VARIANCE
+                && gamma.iter().zip(&next_gamma).all(|(a, b)| (a - b).abs() < SETTLED_PARAMETERS);
             (posterior, gamma) = (next, next_gamma);
             if has_settled {
                 break;
@@ -232,7 +234,7 @@ impl Regression {
     }
 }
 
-impl Rows {
+impl Observations {
     /// XᵀWX on and below its diagonal, where the last column of X is 1. On a wide table this is most of the work, so
     /// it takes four rows at a time, and two columns in each SIMD operation.
     fn gram(&self) -> Array2<f64> {
@@ -288,7 +290,8 @@ mod tests {
             let value = |i: usize| 3.0 + x[[i, 0]] - 0.5 * x[[i, 2]] + (i % 7) as f64 / 3.0;
             let t: Vec<f64> = (0..n).map(|i| value(i) + 0.5 * random.normal()).collect();
             let levels = (0..n).map(|i| Some(i % 7)).collect();
-            let rows = Rows { features: x.clone(), weights: vec![1.0; n], levels, level_count: 7 };
+            let rows =
+                Observations { features: x.clone(), weights: vec![1.0; n], levels, level_count: 7 };
             let regression = Regression::new(rows, &[1; 3]);
             let posterior = regression.fit(&t, None);
 

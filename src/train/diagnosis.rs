@@ -4,8 +4,9 @@ use super::monitor::Checkpoint;
 use super::underfit::Pits;
 use crate::data::Data;
 use crate::math::outliers;
-use crate::math::statistics::{sorted, spread};
+use crate::math::statistics::sorted_sample;
 use crate::messages::notice::Finding;
+use crate::messages::words::percent;
 use crate::model::head::Head;
 use crate::model::network::Network;
 
@@ -16,7 +17,12 @@ const NEAR_FLOOR: f64 = 2.0;
 /// The usual rule of thumb: a fit needs this many points for each component, and for each column.
 const POINTS_FOR_EACH: usize = 10;
 /// Targets are tied if this many, and this share of them all, have one value. Fewer may be mere rounding.
-const TIED: (usize, f64) = (10, 0.15);
+const FEWEST_TIED: usize = 10;
+const TIED_SHARE: f64 = 0.15;
+/// Outliers and ties are judged by this many of a column's values.
+const SAMPLE: usize = 2000;
+/// A component is unused if it explains under this part of an even share of the points.
+const UNUSED: f64 = 0.01;
 /// From this learning rate on, which is five times the default, the first steps may kill a component.
 const HIGH_LEARNING_RATE: f64 = 0.1;
 
@@ -39,7 +45,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
             findings.push(Finding::ConstantColumn { column: name.clone() });
             continue;
         }
-        let ranked = sorted(spread(values.len(), 2000).into_iter().map(|n| values[n]).collect());
+        let ranked = sorted_sample(values, SAMPLE);
         let far = outliers::beyond(values.iter().copied(), outliers::limits(&ranked));
         findings.extend(far.map(|(count, value)| Finding::Outliers {
             column: name.clone(),
@@ -57,7 +63,7 @@ pub fn of_data(data: &Data, spreads: &[f64], head: Head) -> Vec<Finding> {
 fn ties(ranked: &[f64], column: &str) -> Option<Finding> {
     let longest = ranked.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
     let share = longest.len() as f64 / ranked.len() as f64;
-    (longest.len() >= TIED.0 && share >= TIED.1).then(|| Finding::TiedTargets {
+    (longest.len() >= FEWEST_TIED && share >= TIED_SHARE).then(|| Finding::TiedTargets {
         column: column.to_owned(),
         percent: percent(share),
         value: longest[0],
@@ -95,7 +101,7 @@ pub fn of_fit(
             .push(Finding::SigmaFloor { percent: percent(at_floor), min_sigma: head.min_sigma });
     }
     let unused: Vec<String> = (0..shares.len())
-        .filter(|&i| shares[i] < 0.01 / shares.len() as f64)
+        .filter(|&i| shares[i] < UNUSED / shares.len() as f64)
         .map(|i| (i + 1).to_string())
         .collect();
     // Points that are more exact than the floor clump under any fit.
@@ -125,8 +131,4 @@ fn overfitting(history: &[Checkpoint], kept: Checkpoint, targets: f64) -> Option
         loss: rounded(last.loss),
         held_out_loss: rounded(held_out),
     })
-}
-
-fn percent(share: f64) -> u64 {
-    (100.0 * share).round() as u64
 }

@@ -7,12 +7,12 @@ use super::defaults::{self, resolve};
 use super::search::candidates::{CANDIDATES, Candidate, Features, LINE};
 use super::search::folds::Folds;
 use super::search::scores::{Effort, Score};
-use super::search::{Goal, Problem, Search, Trial, entrants};
+use super::search::{Goal, Problem, Search, Trial, eligible};
 use crate::checks::limits;
 use crate::data::Data;
 use crate::data::scale::Scale;
 use crate::math::random::seed_or_fresh;
-use crate::math::statistics::{mean_and_sd, spread};
+use crate::math::statistics::{mean_and_sd, thinned};
 use crate::math::triangular::entries;
 use crate::messages::error::Result;
 use crate::mixture::cut::Bound;
@@ -70,9 +70,9 @@ impl<D: Borrow<Data>> Selection<D> {
             })
         };
         is_possible(&CANDIDATES[LINE])?;
-        let wanted = entrants(data.points(), |candidate| {
+        let wanted = eligible(data.points(), |candidate| {
             candidate.features == Features::Own
-                && (goal != Goal::Quick || candidate.thousands() < SLOW)
+                && (goal != Goal::Quick || candidate.cost() < SLOW)
                 && is_possible(candidate).is_ok()
         });
         let search = Search::new(goal, wanted, handicaps, &folds, &|_| 1.0);
@@ -114,7 +114,7 @@ impl<D: Borrow<Data> + Sync> Problem for Selection<D> {
     fn training(&self, trial: Trial) -> (Data, Options) {
         let (data, rows) = (self.data.borrow(), self.folds.rows_outside(trial.fold));
         let points = self.search.points(trial, rows.len(), data.x.ncols() + data.t.ncols());
-        let rows: Vec<usize> = spread(rows.len(), points).into_iter().map(|i| rows[i]).collect();
+        let rows = thinned(&rows, points);
         let given =
             Options { epochs: None, validation: None, widening: None, ..self.given.clone() };
         let given = given.seed(trial.seed(self.seed)).or(self.variants[trial.variant].clone());

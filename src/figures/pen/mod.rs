@@ -7,6 +7,7 @@ use tsify::Tsify;
 
 pub use self::writer::Page;
 use self::writer::{Bounds, Manner, next_move};
+use crate::messages::words::percent;
 use crate::data::handwriting::{INPUTS, Mark, sample};
 use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
@@ -173,7 +174,7 @@ fn close_up(
         false => (cell.inset(0.0, 24.0, 0.0, 62.0), Rect { top: cell.bottom - 80.0, ..cell }),
     };
     scene.text([lens.left, cell.top + 12.0], &words.next_move, Font::TITLE.anchored(Anchor::Start));
-    scene.rect(lens, Color::Grid, 0.13);
+    scene.backdrop(lens);
     // The lens is centred halfway along the mean move, and is wide enough for that.
     let ([x, y], tip, mean) = (lens.center(), marks[marks.len() - 1].at, mixture.mean());
     let scale = lens.width().min(lens.height()) / (1.6 * mean[0].hypot(mean[1])).max(LENS);
@@ -197,7 +198,7 @@ fn close_up(
     scene.clip(None);
     let lift = (1.0 - mixture.marginal(2).cdf(0.5)).clamp(0.0, 1.0);
     let row = |name: &str, color, chance: f64| {
-        (name.to_owned(), color, chance, format!("{}%", (100.0 * chance).round() as u32))
+        (name.to_owned(), color, chance, format!("{}%", percent(chance)))
     };
     bars(
         scene,

@@ -1,10 +1,8 @@
 import { format, numeral, numerals, position } from "../../common/format.js";
+import { PICKER_HEIGHT } from "../../engine/limits.js";
 import type { SampleFacts } from "../../engine/wasm.js";
 import { MOST_DRAWS } from "../settings/attributes.js";
 import { type Context, type Figure, sentence, sliceHeights, temperatureSlider } from "./figure.js";
-
-/** The height of the bar of the weights. */
-const PICKER = 66;
 
 function lastDraw(facts: SampleFacts | undefined, { locale, settings, tName }: Context): string {
   if (!facts?.last) return "";
@@ -22,7 +20,7 @@ export const sample: Figure<"sample"> = {
     temperature,
   }),
   preset: () => ({ pace: "instant", draws: "12" }),
-  heights: (width) => sliceHeights(width, PICKER),
+  heights: (width) => sliceHeights(width, PICKER_HEIGHT),
   hasOneSlice: true,
   omits: ["playback"],
   slider: temperatureSlider([0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 8]),

@@ -5,7 +5,7 @@ use super::trials::Fitting;
 use super::trust;
 use crate::math::comparison::Gain;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::spread;
+use crate::math::statistics::{evenly_spaced, thinned};
 use crate::messages::notice::Notice;
 use crate::mixture::Marginal;
 use crate::tables::predictor::encoding::REACH;
@@ -13,7 +13,7 @@ use crate::tables::predictor::imputation::{BANDWIDTH, IMPUTATIONS, KEPT};
 use crate::tables::predictor::member::{Estimator, Member};
 use crate::tables::predictor::prediction::Prediction;
 use crate::tables::predictor::prediction::score::{Score, Scorer};
-use crate::tables::predictor::{Predictor, neighbourhood};
+use crate::tables::predictor::{CALIBRATION_STEPS, Predictor, neighbourhood};
 use crate::train::search::candidates::LINE;
 use crate::train::search::{Stack, Trial};
 
@@ -82,7 +82,7 @@ impl Fitting {
             tolerance: 1.0,
             held_out: Score::default(),
             baseline: Score::default(),
-            calibration: vec![0.0; 21],
+            calibration: vec![0.0; CALIBRATION_STEPS + 1],
             notices: schema.notices.clone(),
         }
     }
@@ -125,9 +125,7 @@ impl Assessment {
                 let schema = &fitting.design.schema;
                 let different: Vec<usize> =
                     (0..schema.rows()).filter(|&n| schema.copies[n] == n).collect();
-                let rows = spread(different.len(), ORDINARY_ROWS)
-                    .into_iter()
-                    .map(|i| schema.row(different[i]));
+                let rows = thinned(&different, ORDINARY_ROWS).into_iter().map(|n| schema.row(n));
                 self.predictor.tolerance =
                     neighbourhood::tolerance(&self.predictor.inputs, &rows.collect::<Vec<_>>());
             }
@@ -146,8 +144,8 @@ impl Assessment {
                 .map(|(_, weight)| weight / total)
                 .sum::<f64>()
         };
-        self.predictor.calibration =
-            (0..=20).map(|i| share(f64::from(i) / 20.0).min(1.0)).collect();
+        let levels = (0..=CALIBRATION_STEPS).map(|i| i as f64 / CALIBRATION_STEPS as f64);
+        self.predictor.calibration = levels.map(|level| share(level).min(1.0)).collect();
         self.predictor.held_out = held_out;
         self.predictor.baseline = stored(&self.baseline);
         let findings = trust::findings(fitting, self.stack.variant, &self.pits, held_out);
@@ -204,7 +202,7 @@ impl Assessment {
         let (design, mut points) = (&fitting.design, Vec::new());
         let mut random = Random::new(design.schema.seed, Stream::Batches);
         for (fold, scored) in design.folds.scored.iter().enumerate() {
-            let chosen = spread(scored.len(), SHUFFLED_ROWS / design.folds.used);
+            let chosen = evenly_spaced(scored.len(), SHUFFLED_ROWS / design.folds.used);
             let shuffled = chosen.iter().map(|&i| {
                 let mut row = design.schema.row(scored[i]);
                 row[k] = design.schema.columns[k][random.below(design.schema.rows())];

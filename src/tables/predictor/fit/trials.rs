@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::design::Design;
 use super::latent::Latent;
-use super::line::{self, Lines};
+use super::line::{self, LinesOfLink};
 use crate::data::{Data, matrix};
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{gain_from_neighbour, order, sorted, spread};
+use crate::math::statistics::{evenly_spaced, gain_from_neighbour, order, sorted};
 use crate::messages::error::Result;
 use crate::mixture::Marginal;
 use crate::model::Model;
@@ -20,7 +20,7 @@ use crate::tables::predictor::prediction::target::Link;
 use crate::tables::predictor::schema::Schema;
 use crate::tables::table::Table;
 use crate::train::search::candidates::{CANDIDATES, Features, LINE};
-use crate::train::search::{Goal, Problem, Search, Trial, entrants};
+use crate::train::search::{Goal, Problem, Search, Trial, eligible};
 
 /// A stack gets its components from all its networks, so none of them needs more than this many.
 const MOST_COMPONENTS: usize = 10;
@@ -41,7 +41,7 @@ pub struct Fitting {
     /// Its variants are the target's links.
     pub search: Search,
     pub latents: Vec<Latent>,
-    pub lines: Vec<Lines>,
+    pub lines: Vec<LinesOfLink>,
     outcomes: Vec<Outcome>,
 }
 
@@ -55,7 +55,7 @@ impl Fitting {
             .iter()
             .map(|&target| Latent::new(target, &ranked, &schema.explained))
             .collect();
-        let wanted = entrants(schema.rows(), |candidate| {
+        let wanted = eligible(schema.rows(), |candidate| {
             candidate.components <= MOST_COMPONENTS
                 && (candidate.features != Features::Rbf || design.suits_rbf())
         });
@@ -102,7 +102,7 @@ impl Fitting {
     fn missed_by_line(&self) -> f64 {
         let schema = &self.design.schema;
         let (rows, mut random) =
-            (spread(schema.rows(), PATTERN_ROWS), Random::new(schema.seed, Stream::Samples));
+            (evenly_spaced(schema.rows(), PATTERN_ROWS), Random::new(schema.seed, Stream::Samples));
         let under_link = |link| {
             let error = |&n: &usize| self.residual(link, n, &schema.row(n), &mut random);
             let errors: Vec<f64> = rows.iter().map(error).collect();

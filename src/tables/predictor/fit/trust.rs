@@ -2,10 +2,11 @@
 
 use super::trials::Fitting;
 use crate::math::random::{Random, Stream};
-use crate::math::statistics::{argmax, correlation, mean_and_sd, share_between, spread};
+use crate::math::statistics::{argmax, correlation, evenly_spaced, mean_and_sd, share_between};
 use crate::messages::notice::{Finding, Weakness};
+use crate::messages::words::percent;
 use crate::tables::predictor::prediction::score::Score;
-use crate::tables::predictor::schema::{Labels, Schema};
+use crate::tables::predictor::schema::{LabelColumn, Schema};
 
 /// Fewer independent rows than this cannot show how well a 90% range holds.
 const FEWEST_ROWS: usize = 30;
@@ -39,7 +40,7 @@ pub fn findings(
     held_out: Score,
 ) -> impl Iterator<Item = Finding> + use<> {
     let schema = &fitting.design.schema;
-    let dependence = match schema.is_tally {
+    let dependence = match schema.is_frequency_table {
         true => None,
         false if schema.is_forecast => drifting_level(pits),
         false => grouped_rows(fitting, link).or_else(|| ordered_rows(schema, pits)),
@@ -60,7 +61,7 @@ fn poor_fit(schema: &Schema, held_out: Score) -> Option<Finding> {
     } else {
         return None;
     };
-    Some(Finding::PoorFit { reason, rows, percent: (100.0 * held_out.coverage90).round() as u64 })
+    Some(Finding::PoorFit { reason, rows, percent: percent(held_out.coverage90) })
 }
 
 /// Rows whose errors correlate with their neighbours' are not independent, and random folds then score too well.
@@ -81,14 +82,15 @@ fn drifting_level(pits: &[f64]) -> Option<Finding> {
         scored.chunks(scored.len().div_ceil(10)).map(<[f64]>::to_vec).collect();
     let share = share_between(&stretches);
     (scored.len() >= FEWEST_ROWS && share > DRIFT)
-        .then(|| Finding::DriftingLevel { percent: (100.0 * share).round() as u64 })
+        .then(|| Finding::DriftingLevel { percent: percent(share) })
 }
 
 /// A network can memorise each group's mean, so that its held-out errors hide the groups. A line that is told no
 /// label cannot, so the groups are looked for in its residuals. Labels come before numbers, and then the closest knit.
 fn grouped_rows(fitting: &Fitting, link: usize) -> Option<Finding> {
     let schema = &fitting.design.schema;
-    let number = |labels: &Labels| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
+    let number =
+        |labels: &LabelColumn| labels.input.filter(|&k| schema.inputs[k].scale().is_some());
     let hidden: Vec<usize> =
         schema.labels.iter().filter(|l| number(l).is_none()).filter_map(|l| l.input).collect();
     let mut random = Random::new(schema.seed, Stream::Samples);
@@ -137,7 +139,7 @@ fn names_groups(schema: &Schema, k: usize, groups: &[Vec<usize>], residuals: &[V
         [mean(g), mean(argmax(&nearness.collect::<Vec<f64>>()))]
     };
     let pairs: Vec<[f64; 2]> =
-        spread(groups.len(), COMPARED_GROUPS).into_iter().map(with_nearest).collect();
+        evenly_spaced(groups.len(), COMPARED_GROUPS).into_iter().map(with_nearest).collect();
     let is_rounded =
         giveaways.len() == 1 && groups.iter().any(|rows| schema.columns[k][rows[0]].fract() != 0.0);
     // Among few groups, neighbours are often alike by chance.

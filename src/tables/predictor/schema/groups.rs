@@ -6,7 +6,8 @@ use ndarray::aview1;
 
 use super::roles::Roles;
 use crate::checks::limits;
-use crate::data::copies::{count, firsts, originals, with_near_copies};
+use crate::data::copies::{originals, with_near_copies};
+use crate::data::groups::{count, firsts};
 use crate::messages::error::{Error, Result};
 use crate::messages::phrase;
 use crate::messages::words::quoted;
@@ -21,7 +22,7 @@ const FEWEST_VALUES: usize = 13;
 const COMPARED_ROWS: usize = 5000;
 
 /// A column whose values repeat, as a person's id or height does.
-pub struct Labels {
+pub struct LabelColumn {
     pub name: String,
     /// Its position among the inputs, if it is one.
     pub input: Option<usize>,
@@ -77,7 +78,7 @@ pub fn labels(
     columns: &[Vec<f64>],
     rows: &[usize],
     copies: &[usize],
-) -> Vec<Labels> {
+) -> Vec<LabelColumn> {
     let is_spare = |column: &&Column| {
         let taken = [Some(roles.target), roles.weight].into_iter().flatten().map(Column::name);
         taken.chain(inputs.iter().map(Input::name)).all(|name| name != column.name)
@@ -91,7 +92,7 @@ pub fn labels(
             // A spare column of measurements may simply be a cause of the target.
             Cells::Numbers { .. } => return None,
         };
-        Some(Labels {
+        Some(LabelColumn {
             name: column.name.clone(),
             input: None,
             groups: repeats(&values, copies, column.names_groups())?,
@@ -104,7 +105,7 @@ pub fn labels(
         let is_measured = values.iter().any(|value| value.fract().abs() > 0.0);
         let searched =
             if is_measured { &values[..values.len().min(COMPARED_ROWS)] } else { values };
-        Some(Labels {
+        Some(LabelColumn {
             name: input.name.clone(),
             input: Some(k),
             groups: repeats(searched, copies, is_named(&input.name))?,
