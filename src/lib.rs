@@ -103,3 +103,8 @@ pub use tables::table::{Column, DateOrder, Table, TableOptions};
 pub use train::fit::{fit, fit_with_progress};
 pub use train::monitor::Progress;
 pub use train::trainer::Trainer;
+
+/// This makes the manual's Rust example a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

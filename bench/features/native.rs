@@ -5,10 +5,10 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use mixture_density::ndarray::s;
+use mixture_density::ndarray::Axis;
 use mixture_density::{
-    Data, Model, Options, Predictor, PredictorOptions, SimulateOptions, Table, TableOptions, fit, fit_table,
-    simulate,
+    Data, Model, Options, Predictor, PredictorOptions, SimulateOptions, Table, TableOptions, fit,
+    fit_table, simulate,
 };
 
 /// Prints the job's name and its milliseconds as a line of JSON.
@@ -29,24 +29,36 @@ fn of_each<P, T>(
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [folder, size, points, asked, ..] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
+    let [folder, size, points, asked, ..] = &std::env::args().skip(1).collect::<Vec<_>>()[..]
+    else {
         return Err("Run this through `npm run bench -- features`, which writes its inputs.".into());
     };
-    let (points, asked) = (points.parse()?, asked.parse()?);
+    let (points, asked): (usize, usize) = (points.parse()?, asked.parse()?);
     let text = |name: &str| std::fs::read_to_string(format!("{folder}/{name}"));
     let read = |csv: &str| Table::read(csv, TableOptions::default());
     let formula = text("sensor.txt")?;
-    let draw = |points, seed| simulate(&formula, SimulateOptions::new().points(points).seed(seed));
+    let draw = |points, seed| {
+        let options =
+            SimulateOptions { points: Some(points), seed: Some(seed), ..Default::default() };
+        simulate(&formula, options)
+    };
 
     let sensor = timed("Draw from a formula", || draw(points, 1))?;
     let swing = read(&text(&format!("swing-{size}.csv"))?)?.select(&["x"], &["t"])?;
-    let first = Data::new(swing.x().slice(s![..asked, ..]), swing.t().slice(s![..asked, ..]))?;
-    for (name, data, some) in [("one target", swing, first), ("three bounded targets", sensor, draw(asked, 2)?)] {
+    let first = Data::new(
+        swing.x().slice_axis(Axis(0), (..asked).into()),
+        swing.t().slice_axis(Axis(0), (..asked).into()),
+    )?;
+    for (name, data, some) in
+        [("one target", swing, first), ("three bounded targets", sensor, draw(asked, 2)?)]
+    {
         let job = |job: &str| format!("{job}, {name}");
         let model = timed(&job("Fit"), || fit(&data, Options::new().seed(1)))?;
         let predict = || model.predict_all(some.x());
         of_each(&job("Means"), predict, |mixture| mixture.mean())?;
-        of_each(&job("90% intervals"), predict, |mixture| [0.05, 0.95].map(|p| mixture.quantile(p, 0)))?;
+        of_each(&job("90% intervals"), predict, |mixture| {
+            [0.05, 0.95].map(|p| mixture.quantile(p, 0))
+        })?;
         of_each(&job("Modes"), predict, |mixture| mixture.modes())?;
         of_each(&job("Samples"), predict, |mixture| mixture.sample(1, 1.0, Some(1)))?;
         timed(&job("Loss"), || model.nll(&some))?;
@@ -56,7 +68,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let csv = text(&format!("deliveries-{size}.csv"))?;
     let table = timed("Read a table", || read(&csv))?;
-    let predictor = timed("Fit a table", || fit_table(&table, PredictorOptions::new("minutes").seed(1)))?;
+    let predictor =
+        timed("Fit a table", || fit_table(&table, PredictorOptions::new("minutes").seed(1)))?;
     let rows = read(&csv.lines().take(asked + 1).collect::<Vec<_>>().join("\n"))?;
     let predict = || predictor.predict_all(&rows);
     of_each("Means, a table", predict, |one| one.mean())?;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::checks::limits::is_usable;
 use crate::math::outliers::{inliers, limits, widened};
 use crate::math::statistics::{quantile, sorted, sorted_sample};
+use crate::messages::words::numeral;
 
 /// The middle 90% of a normal distribution is this many SDs wide.
 pub const MIDDLE_WIDTH: f64 = 3.3;
@@ -123,5 +124,13 @@ impl Scale {
         // A long tail makes the range wide, and that says nothing of the other side.
         let margin = |end: f64| share * (high - low).min(2.0 * end.abs() + MIDDLE_WIDTH);
         u < low - margin(low) || u > high + margin(high)
+    }
+
+    /// A value of this input, for a message.
+    pub fn written(&self, value: f64) -> String {
+        // Digits past a millionth of the range are noise, such as a float's 0.3400000035762787.
+        let decimals = (6.0 - (self.range[1] - self.range[0]).log10()).clamp(0.0, 300.0);
+        let rounded = format!("{value:.*}", decimals as usize).parse().ok();
+        numeral(rounded.filter(|&rounded| rounded != 0.0).unwrap_or(value))
     }
 }

@@ -212,7 +212,7 @@ impl Regression {
         for ((s, of_effect), _) in levels() {
             // An effect is also uncertain through the slopes, by sᵀA⁻¹s / (nₗ + λ)².
             let mut v = s.clone();
-            solve(factor.view(), &mut v);
+            solve(&factor, &mut v);
             let variance = of_effect + of_effect * of_effect * dot(&v, &v);
             gamma[of_levels] += (1.0 - ridges.0[of_levels] * variance).max(0.0);
         }

@@ -27,10 +27,10 @@ pub fn cholesky(matrix: ArrayView2<f64>) -> Option<Array2<f64>> {
 }
 
 /// Replaces v by L⁻¹v, by forward substitution.
-pub fn solve(l: ArrayView2<f64>, v: &mut [f64]) {
-    let rows = l.as_slice().expect("its rows lie one after the other");
+pub fn solve(l: &Array2<f64>, v: &mut [f64]) {
+    let (rows, width) = (entries(l), l.ncols());
     for k in 0..v.len() {
-        let row = &rows[k * l.ncols()..];
+        let row = &rows[k * width..];
         v[k] = (v[k] - dot(&v[..k], row)) / row[k];
     }
 }
@@ -44,7 +44,7 @@ pub fn solve_transposed(l: ArrayView2<f64>, v: &mut [f64]) {
 
 /// (L Lᵀ)⁻¹v.
 pub fn cholesky_solve(l: &Array2<f64>, mut v: Vec<f64>) -> Vec<f64> {
-    solve(l.view(), &mut v);
+    solve(l, &mut v);
     solve_transposed(l.view(), &mut v);
     v
 }

@@ -1,7 +1,5 @@
 //! A mixture with bounds: it is cut at them, and scaled up to a mass of 1. Its parts stay those of the whole Gaussians.
 
-use std::sync::OnceLock;
-
 use ndarray::Array2;
 
 use super::cut::{Bound, CutGaussian, OPEN};
@@ -14,10 +12,10 @@ use crate::messages::notice::Finding;
 use crate::messages::phrase;
 use crate::messages::words::{listed, numeral, quoted};
 
-/// The points that the components share, for integrals over correlated targets. These many give the mass and the
-/// moments to about three digits.
+/// The points that the components share, for integrals over correlated targets. These many give the mass to about
+/// three digits. The moments take their number for each dimension of the integral, and are then as good.
 const FOR_THE_MASS: f64 = 512.0;
-const FOR_THE_MOMENTS: f64 = 8192.0;
+const FOR_THE_MOMENTS: f64 = 2048.0;
 /// Even the lightest component gets this many. They give its mass to a few per cent.
 const FEWEST_POINTS: usize = 8;
 /// The search compares means over hundreds of mixtures, and for that these many will do.
@@ -25,21 +23,10 @@ const FOR_AN_AVERAGE: usize = 2;
 
 /// The mass within the bounds, which the density, the cdf, the moments and the draws all go by.
 #[derive(Clone, Debug)]
-struct Normaliser {
+pub(super) struct Normaliser {
     /// For each component, the points of its integrals, and ln αᵢ Zᵢ.
     points: Vec<usize>,
     log_masses: Vec<f64>,
-}
-
-/// A [`Normaliser`] that is worked out when it is first needed. It follows from the rest of its mixture, and so
-/// has no say in whether two are equal.
-#[derive(Clone, Debug, Default)]
-pub struct LazyNormaliser(OnceLock<Normaliser>);
-
-impl PartialEq for LazyNormaliser {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 /// Refuses bounds unless each of these targets has a lower end that is below its upper one.
@@ -91,10 +78,12 @@ impl Mixture {
     /// ln p(t) of the whole Gaussians, if every σ were this many times as large.
     pub(crate) fn log_height_widened(&self, t: &[f64], factor: f64) -> f64 {
         let log_volume = t.len() as f64 * factor.ln();
-        let log_term = |(alpha, g): (f64, &Gaussian)| {
-            alpha.ln() + g.log_peak() - log_volume - 0.5 * g.squared_distance(t) / factor.powi(2)
+        let log_term = |(g, log_peak): (&Gaussian, &f64)| {
+            log_peak - log_volume - 0.5 * g.squared_distance(t) / factor.powi(2)
         };
-        log_sum_exp(&self.parts().map(log_term).collect::<Vec<f64>>())
+        log_sum_exp(
+            &self.gaussians.iter().zip(self.log_peaks()).map(log_term).collect::<Vec<f64>>(),
+        )
     }
 
     /// Their ln Z, well enough for a mean over many mixtures.

@@ -23,6 +23,9 @@ pub const OPEN: Bound = [f64::NEG_INFINITY, f64::INFINITY];
 
 /// A bound that is this many SDs from the centre cuts off under 10⁻¹⁵.
 const OUT_OF_REACH: f64 = 8.0;
+/// Each target that is cut adds a dimension to the integrals, which are good to three digits. So among several, a cut
+/// is passed over if it takes less than this share of the mass that is left.
+const SLIGHT_CUT: f64 = 1e-5;
 /// Under this log of its mass, the formula for a cut normal's variance has lost its digits.
 const LEAST_LOG_MASS: f64 = -14.0;
 /// Correlations are multiplied by this, so that rounding cannot make their matrix singular.
@@ -66,11 +69,16 @@ impl<'a> CutGaussian<'a> {
                 let [a, b] = bounds[k].map(|end| (end - gaussian.mean[k]) / sd);
                 normal::log_mass(a, b)
             });
+            let lost =
+                |&CutTarget { ends: [a, b], .. }: &CutTarget| normal::cdf(a) + normal::cdf(-b);
+            // However the targets are correlated, at least this much is left.
+            let left = 1.0 - targets.iter().map(lost).sum::<f64>();
+            targets.retain(|target| lost(target) >= SLIGHT_CUT * left);
         }
         Self { gaussian, factor: correlation_factor(gaussian, &targets), targets }
     }
 
-    /// ln of its mass, from this many points. It is exact if the targets that are cut are independent.
+    /// ln of its mass, from this many points. One point will do if the targets that are cut are independent.
     pub fn log_mass(&self, points: usize) -> f64 {
         let count = self.targets.len();
         let is_diagonal = (0..count).all(|k| self.row(k)[..k].iter().all(|&l| l == 0.0));
@@ -132,10 +140,8 @@ impl<'a> CutGaussian<'a> {
         share: &mut dyn FnMut(usize) -> f64,
     ) -> f64 {
         let mut log_weight = 0.0;
-        for (k, &CutTarget { ends: [low, high], .. }) in self.targets.iter().enumerate() {
-            let row = self.row(k);
-            let center = dot(&row[..k], epsilon);
-            let (a, b) = ((low - center) / row[k], (high - center) / row[k]);
+        for k in 0..self.targets.len() {
+            let [a, b] = self.interval(k, epsilon);
             log_weight += normal::log_mass(a, b);
             if k < drawn {
                 epsilon[k] = normal::quantile_between(a, b, share(k));
@@ -144,17 +150,26 @@ impl<'a> CutGaussian<'a> {
         log_weight.max(f64::MIN)
     }
 
-    fn moments_of_epsilon(&self, points: usize) -> (Vec<f64>, Array2<f64>) {
-        if let [only] = self.targets[..]
-            && self.log_mass(1) > LEAST_LOG_MASS
-        {
-            let (mean, variance) = standard_moments(only.ends);
-            return (vec![mean], Array2::from_elem((1, 1), variance));
-        }
-        let count = self.targets.len();
+    /// The bounds on εₖ, given the earlier ε.
+    fn interval(&self, k: usize, epsilon: &[f64]) -> Bound {
+        let row = self.row(k);
+        let center = dot(&row[..k], epsilon);
+        self.targets[k].ends.map(|end| (end - center) / row[k])
+    }
+
+    /// The last ε bounds no other, so the formulas for its mean and variance take the place of a draw. That leaves
+    /// the integrals one dimension fewer, and none if only one target is cut.
+    fn moments_of_epsilon(&self, points_per_dimension: usize) -> (Vec<f64>, Array2<f64>) {
+        let (count, last) = (self.targets.len(), self.targets.len() - 1);
+        let is_exact = count == 1 && self.log_mass(1) > LEAST_LOG_MASS;
+        let points = if is_exact { 1 } else { points_per_dimension * last.max(1) };
         let proposal = |n| {
-            let mut epsilon = vec![0.0; count];
-            let log_weight = self.propose(&mut epsilon, count, &mut |k| even_share(n, points, k));
+            // Its last entry is the variance of the last ε.
+            let mut epsilon = vec![0.0; count + 1];
+            let log_weight = self.propose(&mut epsilon, last, &mut |k| even_share(n, points, k));
+            let ends @ [a, b] = self.interval(last, &epsilon);
+            let drawn = || (normal::quantile_between(a, b, even_share(n, points, last)), 0.0);
+            (epsilon[last], epsilon[count]) = standard_moments(ends).unwrap_or_else(drawn);
             (epsilon, log_weight)
         };
         let (all, log_weights): (Vec<Vec<f64>>, Vec<f64>) = (0..points).map(proposal).unzip();
@@ -166,7 +181,8 @@ impl<'a> CutGaussian<'a> {
         let mean: Vec<f64> =
             (0..count).map(|k| all[0][k] + average(&|e| e[k] - all[0][k])).collect();
         let entry = |(j, k): (usize, usize)| average(&|e| (e[j] - mean[j]) * (e[k] - mean[k]));
-        let covariance = Array2::from_shape_fn((count, count), entry);
+        let mut covariance = Array2::from_shape_fn((count, count), entry);
+        covariance[[last, last]] += average(&|e| e[count]);
         (mean, covariance)
     }
 
@@ -220,9 +236,10 @@ fn even_share(n: usize, points: usize, k: usize) -> f64 {
 /// The mean and the variance of a standard normal variable that is cut to lie from a to b, where it has mass Z.
 ///
 /// E u = (φ(a) − φ(b)) / Z, and E u² = 1 + (a φ(a) − b φ(b)) / Z.
-fn standard_moments([a, b]: Bound) -> (f64, f64) {
-    let height = |u: f64| (-0.5 * u * u - LN_SQRT_TAU - normal::log_mass(a, b)).exp();
-    let moment = |u: f64| if u.is_finite() { u * height(u) } else { 0.0 };
-    let mean = height(a) - height(b);
-    (mean, (1.0 + moment(a) - moment(b) - mean * mean).max(0.0))
+fn standard_moments([a, b]: Bound) -> Option<(f64, f64)> {
+    let log_mass = Some(normal::log_mass(a, b)).filter(|&log_mass| log_mass > LEAST_LOG_MASS)?;
+    let [at_a, at_b] = [a, b].map(|u| (-0.5 * u * u - LN_SQRT_TAU - log_mass).exp());
+    let moment = |u: f64, height: f64| if u.is_finite() { u * height } else { 0.0 };
+    let mean = at_a - at_b;
+    Some((mean, (1.0 + moment(a, at_a) - moment(b, at_b) - mean * mean).max(0.0)))
 }

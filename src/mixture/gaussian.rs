@@ -20,8 +20,15 @@ impl Gaussian {
 
     /// ‖L⁻¹(t − μ)‖², the squared distance of t in standard deviations.
     pub fn squared_distance(&self, t: &[f64]) -> f64 {
-        let mut u: Vec<f64> = t.iter().zip(&self.mean).map(|(t, mu)| t - mu).collect();
-        triangular::solve(self.factor.view(), &mut u);
+        self.squared_distance_in(t, &mut vec![0.0; t.len()])
+    }
+
+    /// The same, worked out in `u`, which many Gaussians can share.
+    pub fn squared_distance_in(&self, t: &[f64], u: &mut [f64]) -> f64 {
+        for k in 0..u.len() {
+            u[k] = t[k] - self.mean[k];
+        }
+        triangular::solve(&self.factor, u);
         // `min` turns an overflow, even ∞ − ∞, into "as far as can be".
         u.iter().map(|u| u * u).sum::<f64>().min(f64::MAX)
     }

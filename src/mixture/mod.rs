@@ -14,23 +14,26 @@ mod sample;
 #[cfg(feature = "web")]
 pub(crate) mod slice;
 
+use std::sync::OnceLock;
+
 use ndarray::{Array1, Array2, Array3, ArrayView1, ArrayView2, ArrayView3, Axis};
 
-use self::bounded::{LazyNormaliser, check_bounds};
+use self::bounded::{Normaliser, check_bounds};
 use self::cut::Bound;
 pub(crate) use self::cut_marginal::CutMarginal;
 pub(crate) use self::gaussian::Gaussian;
 pub(crate) use self::marginal::Marginal;
 use crate::checks::limits;
-use crate::math::statistics::{argmax, log_sum_exp, softmax};
+use crate::math::statistics::{argmax, false_position, log_sum_exp, softmax};
 use crate::math::triangular::cholesky;
 use crate::messages::error::{Error, Result};
 use crate::messages::notice::Notice;
 use crate::messages::phrase;
 use crate::messages::words::{listed, numbered, numeral};
 
-/// The binary digits that are worked out of a quantile whose cdf is a numerical integral.
-const DRAWN_DIGITS: usize = 24;
+/// Where the cdf is a numerical integral, a quantile's nearer tail is met to this share. The integral's own error is
+/// about a thousandth.
+const TAIL_ERROR: f64 = 1e-5;
 
 /// p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ), with m components in c dimensions.
 ///
@@ -52,8 +55,21 @@ pub struct Mixture {
     pub(crate) gaussians: Vec<Gaussian>,
     /// One for each dimension, or none at all.
     bounds: Vec<Bound>,
-    normaliser: LazyNormaliser,
+    normaliser: Cached<Normaliser>,
+    /// ln αᵢ Nᵢ(μᵢ), the height of each component at its centre.
+    log_peaks: Cached<Vec<f64>>,
     pub(crate) notices: Vec<Notice>,
+}
+
+/// What is worked out when it is first needed. It follows from the rest of its mixture, and so has no say in whether
+/// two are equal.
+#[derive(Clone, Debug)]
+struct Cached<T>(OnceLock<T>);
+
+impl<T> PartialEq for Cached<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Mixture {
@@ -102,8 +118,8 @@ impl Mixture {
     }
 
     pub(crate) fn unchecked(alpha: Vec<f64>, gaussians: Vec<Gaussian>) -> Self {
-        let normaliser = LazyNormaliser::default();
-        Self { alpha, gaussians, bounds: Vec::new(), normaliser, notices: Vec::new() }
+        let (normaliser, log_peaks) = (Cached(OnceLock::new()), Cached(OnceLock::new()));
+        Self { alpha, gaussians, bounds: Vec::new(), normaliser, log_peaks, notices: Vec::new() }
     }
 
     /// The same Gaussians, cut at bounds that are known to be sound.
@@ -210,7 +226,9 @@ impl Mixture {
         if self.has_plain_marginal(k) || p == 0.0 || p == 1.0 {
             return Ok(marginal.quantile(p));
         }
-        Ok(marginal.solve(DRAWN_DIGITS, &|t| self.joint_cdf(t, k) >= p))
+        // That marginal is nearly the true one, so against its shares the true cdf is nearly a straight line.
+        let true_share = |share| self.joint_cdf(marginal.quantile(share), k);
+        Ok(marginal.quantile(false_position(p, TAIL_ERROR * p.min(1.0 - p), &true_share)))
     }
 
     /// μ̄ = Σᵢ αᵢ μᵢ, which is what least squares learns.
@@ -236,8 +254,7 @@ impl Mixture {
 
     /// The centre of the component with the largest αᵢ / √det Σᵢ, the one that peaks highest.
     pub fn tallest_center(&self) -> Array1<f64> {
-        let heights: Vec<f64> = self.parts().map(|(alpha, g)| alpha.ln() + g.log_peak()).collect();
-        self.center(argmax(&heights))
+        self.center(argmax(self.log_peaks()))
     }
 
     pub(crate) fn dimensions(&self) -> usize {
@@ -264,7 +281,14 @@ impl Mixture {
 
     /// ln αᵢ Nᵢ(t) for each component.
     fn log_terms(&self, t: &[f64]) -> Vec<f64> {
-        self.parts().map(|(alpha, g)| alpha.ln() + g.log_pdf(t)).collect()
+        let mut u = vec![0.0; t.len()];
+        let peaks = self.gaussians.iter().zip(self.log_peaks());
+        peaks.map(|(g, log_peak)| log_peak - 0.5 * g.squared_distance_in(t, &mut u)).collect()
+    }
+
+    fn log_peaks(&self) -> &[f64] {
+        let log_peak = |(alpha, g): (f64, &Gaussian)| alpha.ln() + g.log_peak();
+        self.log_peaks.0.get_or_init(|| self.parts().map(log_peak).collect())
     }
 
     pub(crate) fn parts(&self) -> impl Iterator<Item = (f64, &Gaussian)> {

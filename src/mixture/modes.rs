@@ -32,7 +32,7 @@ impl Mixture {
         let mut summits: Vec<Vec<f64>> = Vec::new();
         for start in hill.starts() {
             let Some(summit) = hill.climb(self.clamped(start), &summits) else { continue };
-            if hill.nearest(&summit, &summits) > SAME {
+            if nearest(hill.ruler(&self.gamma(&summit)), &summit, &summits) > SAME {
                 summits.push(summit);
             }
         }
@@ -99,14 +99,18 @@ impl<'a> Hill<'a> {
     pub(super) fn climb(&self, mut t: Vec<f64>, known: &[Vec<f64>]) -> Option<Vec<f64>> {
         let height = |t: &[f64]| self.mixture.log_height(t);
         for _ in 0..1000 {
-            let Terrain { gradient, precision, curvature } =
-                self.terrain(&t, &self.mixture.gamma(&t));
+            let gamma = self.mixture.gamma(&t);
+            let ruler = self.ruler(&gamma);
+            if nearest(ruler, &t, known) < SAME {
+                return None;
+            }
+            let Terrain { gradient, precision, curvature } = self.terrain(&t, &gamma);
             // Precisions overflow only for a spike so narrow that its centre is its peak.
             let Some(next) = moved(&t, &precision, &gradient) else { return Some(t) };
             let mut next = self.kept_inside(&t, next);
             if let Some(newton) = moved(&t, &curvature, &gradient) {
                 let newton =
-                    toward(&t, &newton, (LONGEST_STEP / self.distance(&t, &newton)).min(1.0));
+                    toward(&t, &newton, (LONGEST_STEP / distance(ruler, &t, &newton)).min(1.0));
                 let newton = self.mixture.clamped(newton);
                 next = if height(&newton) >= height(&next) { newton } else { next };
             } else {
@@ -114,16 +118,13 @@ impl<'a> Hill<'a> {
                 let longer = |next: &Vec<f64>| {
                     Some(toward(&t, next, 2.0)).filter(|longer| {
                         self.mixture.allows(longer)
-                            && self.distance(&t, longer) < LONGEST_STEP
+                            && distance(ruler, &t, longer) < LONGEST_STEP
                             && height(longer) > height(next)
                     })
                 };
                 next = std::iter::successors(Some(next), longer).last()?;
             }
-            if self.nearest(&next, known) < SAME {
-                return None;
-            }
-            if self.distance(&t, &next) < ARRIVED {
+            if distance(ruler, &t, &next) < ARRIVED {
                 // The allowance keeps a peak whose top is flat to second order.
                 let curvature = &curvature + &(precision * 1e-6);
                 return cholesky(curvature.view()).map(|_| next);
@@ -178,20 +179,22 @@ impl<'a> Hill<'a> {
         Terrain { gradient, precision, curvature }
     }
 
-    fn distance(&self, t: &[f64], other: &[f64]) -> f64 {
-        self.nearest(t, &[other.to_vec()])
+    /// Distances near a point are in SDs of the component that is most responsible for it. This is that one's factor L.
+    fn ruler(&self, gamma: &[f64]) -> &'a Array2<f64> {
+        &self.mixture.gaussians[argmax(gamma)].factor
     }
+}
 
-    /// How far the nearest of `others` is from `t`, in SDs of the component that is most responsible for `t`.
-    fn nearest(&self, t: &[f64], others: &[Vec<f64>]) -> f64 {
-        let factor = self.mixture.gaussians[argmax(&self.mixture.gamma(t))].factor.view();
-        let length = |other: &Vec<f64>| {
-            let mut step: Vec<f64> = t.iter().zip(other).map(|(a, b)| a - b).collect();
-            solve(factor, &mut step);
-            dot(&step, &step).sqrt()
-        };
-        others.iter().map(length).fold(f64::MAX, f64::min)
-    }
+/// ‖L⁻¹(t − other)‖.
+fn distance(ruler: &Array2<f64>, t: &[f64], other: &[f64]) -> f64 {
+    let mut step: Vec<f64> = t.iter().zip(other).map(|(a, b)| a - b).collect();
+    solve(ruler, &mut step);
+    dot(&step, &step).sqrt()
+}
+
+/// How far the nearest of `others` is from `t`.
+fn nearest(ruler: &Array2<f64>, t: &[f64], others: &[Vec<f64>]) -> f64 {
+    others.iter().map(|other| distance(ruler, t, other)).fold(f64::MAX, f64::min)
 }
 
 /// The point that is this share of the way from `t` to `end`.

@@ -116,8 +116,8 @@ impl Network {
         let of_input = |((scale, &x), name): ((&Scale, &f64), &String)| {
             scale.is_outside(x, domain.tolerance * MARGIN).then(|| Finding::OutsideData {
                 column: name.clone(),
-                value: numeral(x),
-                range: Some(scale.range.map(numeral)),
+                value: scale.written(x),
+                range: Some(scale.range.map(|end| scale.written(end))),
             })
         };
         let scales = &self.scaling.scales;

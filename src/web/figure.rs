@@ -136,7 +136,7 @@ impl Figure {
         self.fit.data.truth.advance()
     }
 
-    /// The points alone, as a small SVG for a gallery.
+    /// The points alone, as a small SVG for a button.
     pub fn thumbnail(
         &self,
         width: f64,

@@ -1,7 +1,7 @@
 //! Mixtures that are cut at bounds, against sums over a grid; and bounds on their way from a formula to a prediction.
 
-use crate::support::{codes, codes_of, near, sinusoid, train};
-use mixture_density::ndarray::{Array1, Array2, array};
+use crate::support::{Dice, codes, codes_of, near, sinusoid, train};
+use mixture_density::ndarray::{Array1, Array2, Array3, array};
 use mixture_density::{Data, Loss, Mixture, Model, Options, SimulateOptions, simulate};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
@@ -171,5 +171,40 @@ fn the_draws_of_a_centre_far_beyond_a_bound_average_to_its_mean() {
             exact[k],
             0.03,
         );
+    }
+}
+
+#[test]
+fn in_a_box_the_means_and_quantiles_of_random_mixtures_agree_with_their_draws() {
+    let mut dice = Dice::new(7);
+    for seed in 0..12 {
+        // The widths run from those that no bound reaches to those that every bound does.
+        let width = [0.05, 0.12, 0.5][seed as usize % 3];
+        let means = Array2::from_shape_simple_fn((4, 3), || 1.1 * dice.uniform() - 0.05);
+        let roots = [(); 4].map(|()| {
+            Array2::from_shape_simple_fn((3, 3), || width * (2.0 * dice.uniform() - 1.0))
+        });
+        let covariances = Array3::from_shape_fn((4, 3, 3), |(i, j, k)| {
+            roots[i].row(j).dot(&roots[i].row(k)) + if j == k { 0.05 * width * width } else { 0.0 }
+        });
+        let whole =
+            Mixture::new(array![0.4, 0.3, 0.2, 0.1].view(), means.view(), covariances.view());
+        let whole = whole.unwrap();
+        let cut = whole.clone().with_bounds(&[[0.0, 1.0]; 3]).unwrap();
+        // These draws know nothing of the integrals: they are those of the whole mixture that fall in the box.
+        let draws = whole.sample(100_000, 1.0, Some(seed)).unwrap();
+        let inside: Vec<_> =
+            draws.outer_iter().filter(|t| t.iter().all(|t| (0.0..=1.0).contains(t))).collect();
+        let average = |f: &dyn Fn(f64) -> f64, k: usize| {
+            inside.iter().map(|t| f(t[k])).sum::<f64>() / inside.len() as f64
+        };
+        for k in 0..3 {
+            near(cut.mean()[k], average(&|t| t, k), 0.006);
+            for p in [0.001, 0.05, 0.5, 0.95] {
+                let quantile = cut.quantile(p, k).unwrap();
+                near(cut.cdf(quantile, k).unwrap(), p, 2e-5);
+                near(average(&|t| f64::from(t <= quantile), k), p, 0.03 * (p * (1.0 - p)).sqrt());
+            }
+        }
     }
 }

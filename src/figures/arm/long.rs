@@ -30,8 +30,7 @@ pub fn draw(
     let [room, side] = view.split(0.34);
     let scale = (room.width() / 1.45).min(room.height() / 1.45);
     let frame = Frame::to_scale(room, [0.4, 0.2], scale);
-    let target =
-        frame.clamped(view.pick);
+    let target = frame.clamped(view.pick);
     out.frame = Some(frame);
     let scene = &mut out.scene;
     scene.clip(Some(room));

@@ -7,7 +7,6 @@ use tsify::Tsify;
 
 pub use self::writer::Page;
 use self::writer::{Bounds, Manner, next_move};
-use crate::messages::words::percent;
 use crate::data::handwriting::{INPUTS, Mark, sample};
 use crate::figures::inputs::fit::Fit;
 use crate::figures::inputs::view::{Drawing, View};
@@ -17,6 +16,7 @@ use crate::figures::plot::frame::{Frame, Point, Rect};
 use crate::figures::plot::scene::{Anchor, Color, Font, Pen, Scene};
 use crate::math::random::{Random, Stream};
 use crate::messages::error::Result;
+use crate::messages::words::percent;
 use crate::mixture::Mixture;
 
 /// The lines in view. Older ones scroll away.

@@ -147,12 +147,7 @@ impl Input {
     /// A value as a user would write it.
     pub(crate) fn written(&self, value: f64) -> String {
         match &self.encoding {
-            Encoding::Number(scale) => {
-                // Digits past a millionth of the range are noise, such as a float's 0.3400000035762787.
-                let decimals = (6.0 - (scale.range[1] - scale.range[0]).log10()).clamp(0.0, 300.0);
-                let rounded = format!("{value:.*}", decimals as usize).parse().ok();
-                numeral(rounded.filter(|&rounded| rounded != 0.0).unwrap_or(value))
-            }
+            Encoding::Number(scale) => scale.written(value),
             Encoding::Date(..) if self.is_clock() => clock(value),
             Encoding::Date(..) => written(value),
             Encoding::Category(levels) => excerpt(&levels.names[value as usize], 60),
