@@ -33,6 +33,7 @@ impl Gaussian {
         u.iter().map(|u| u * u).sum::<f64>().min(f64::MAX)
     }
 
+    #[cfg(feature = "web")]
     pub fn log_pdf(&self, t: &[f64]) -> f64 {
         self.log_peak() - 0.5 * self.squared_distance(t)
     }

@@ -124,3 +124,15 @@ test("nothing of one file carries over to the next, and a broken one takes nothi
   };
   assert.ok(await page.evaluate(asks));
 });
+
+test("the question starts with a gap in a column that is mostly empty, and with none in the others", async () => {
+  const { lab, open } = await openLab();
+  const row = (n) => [
+    n % 10 === 3 ? "" : 30 + ((n * 7) % 50),
+    n % 6 ? "" : ["gate", "dog"][n % 12 ? 0 : 1],
+    10 + ((n * 7) % 50) / 5 + evenly(n, Math.PI),
+  ];
+  await open(`size,note,rent\n${lines(150, row)}`);
+  const asked = (name) => shown(lab).getByLabel(name, { exact: true }).inputValue();
+  assert.deepEqual([(await asked("size")) !== "", await asked("note")], [true, ""]);
+});

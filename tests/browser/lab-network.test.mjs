@@ -242,6 +242,9 @@ test("hostile names stay text in the page, the embed code, the SVG and the CSV",
   }, svg);
   assert.ok(parsed[0] === 0 && parsed[1].includes(names[0]));
 
+  // Only a figure that could have a Link button says why it has none.
+  assert.equal(await figure.getByText("A link does not carry your data").count(), 0);
+  await figure.evaluate((element) => element.setAttribute("link-base", "embed.html"));
   await figure.getByText("A link does not carry your data").waitFor();
   await press(figure, "Embed code");
   const code = await figure.getByRole("textbox").inputValue();

@@ -132,3 +132,21 @@ test("the property overrules a child that came or went before it", async () => {
   });
   assert.deepEqual((await modelOf(await until(figure))).x.names, ["side"]);
 });
+
+test("the loss panel of a model that was set gives its loss on the data, and a style can hide the notices", async () => {
+  const rows = Array.from({ length: 60 }, (_, n) => `${n},${n === 7 ? "" : (n * n) % 17}`);
+  const [figure, page] = await openFigure(
+    `<mixture-density components="2" epochs="5"><script type="text/csv">a,b\n${rows.join("\n")}</script></mixture-density>`,
+  );
+  const loss = await figure.evaluate((element) => {
+    const { model, data } = element;
+    element.model = model.toJSON();
+    return model.nll(data);
+  });
+  assert.ok(
+    (await (await until(figure)).evaluate((element) => element.toSVG())).includes(`>${loss.toFixed(3)}<`),
+  );
+  await figure.getByText("1 missing value").waitFor();
+  await page.addStyleTag({ content: "mixture-density::part(notices) { display: none }" });
+  assert.equal(await figure.getByText("1 missing value").isVisible(), false);
+});

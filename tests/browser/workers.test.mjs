@@ -170,7 +170,7 @@ test("a long table is read in a worker, and gives the data, the notices and the 
     { length: 9000 },
     (_, n) => `${n % 97},25;${n === 40 ? "oops" : `${(n * n) % 89},5`}`,
   );
-  const tag = `<mixture-density components="1" epochs="1" pace="instant" t-names="out"><script type="text/csv">a;b\n${rows.join("\n")}\n${"\n".repeat(20_000)}</script></mixture-density>`;
+  const tag = `<mixture-density components="1" epochs="1" pace="instant" t="b" t-names="out"><script type="text/csv">a;b\n${rows.join("\n")}\n${"\n".repeat(20_000)}</script></mixture-density>`;
   const spy = () => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (call, ...rest) {

@@ -48,7 +48,7 @@ test("each formula gives points, and each table is read", () => {
 });
 
 test("each recipe for a host is part of a file that the hosts' tests build", () => {
-  const squeezed = (text) => text.replace(/\s/g, "");
+  const squeezed = (text) => text.replace(/[\s;]/g, "");
   const entries = (folder, recursive) => readdirSync(folder, { withFileTypes: true, recursive });
   const texts = entries(join(ROOT, "tests/hosts"))
     .filter((entry) => entry.isDirectory() && entry.name !== "node_modules")

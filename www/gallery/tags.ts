@@ -18,7 +18,7 @@ export const TAGS = {
     note: `<mixture-density panels="none"
   show="points density">
   <span slot="note"
-    data-x="0.42" data-t="0.35">
+    data-x="0.3" data-t="0.35">
     The gap
   </span>
 </mixture-density>`,

@@ -41,6 +41,7 @@ pub struct Fit {
     /// An author's own model, which is shown in place of any run, with its loss on the data.
     given: Option<(Box<dyn Conditional>, f64)>,
     coverage: OnceCell<Option<(usize, [f64; 2])>>,
+    loaded_loss: OnceCell<Option<f64>>,
     /// Finding these takes a pass over all the data, so the fits of one run share them.
     held_out: Rc<OnceCell<Option<Data>>>,
 }
@@ -59,6 +60,7 @@ impl Fit {
             rivals: Vec::new(),
             given: None,
             coverage: OnceCell::new(),
+            loaded_loss: OnceCell::new(),
             held_out: Rc::default(),
         }
     }
@@ -105,6 +107,13 @@ impl Fit {
 
     pub fn given_loss(&self) -> Option<f64> {
         self.given.as_ref().filter(|_| self.data.all.points() > 0).map(|&(_, loss)| loss)
+    }
+
+    /// The loss, on the points that are drawn, of a model that came from a file and so has no history.
+    pub fn loaded_loss(&self) -> Option<f64> {
+        let points = &self.data.points;
+        let run = self.runs.first().filter(|run| run.history.is_empty() && points.points() > 0)?;
+        *self.loaded_loss.get_or_init(|| run.model.nll(points).ok())
     }
 
     /// The model that is shown, whoever made it.

@@ -20,7 +20,7 @@ pub struct LossWords {
 
 /// The training and the held-out loss against the step, which is on a log scale.
 pub fn draw(scene: &mut Scene, cell: Rect, fit: &Fit, words: &LossWords) {
-    if let Some(loss) = fit.given_loss() {
+    if let Some(loss) = fit.given_loss().or_else(|| fit.loaded_loss()) {
         return single(scene, cell, loss, fit.data.best_loss(), words);
     }
     let run = fit.runs().first();

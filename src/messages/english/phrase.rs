@@ -22,7 +22,7 @@ catalogue! {
     column_name_with_nearest(nearest) = "a column's name. The nearest is {nearest}";
     list_of_columns() = "a list of at least one column's name";
     numeric_column(names) = "a column of numbers: {names}";
-    numeric_columns(names) = "a column of numbers, or a JSON array of several such as [\"a\", \"b\"]. The columns are: {names}";
+    numeric_columns(names) = "the exact name of a column of numbers, or a JSON array of several such as [\"a\", \"b\"]. The columns are: {names}";
     number_for_each_input() = "a number for each input";
     list_of_layers(layers, units) = "a list of at most {layers} layers, each of 1 to {units} units";
     jitter() = "a number from 0 to 10, or one for x and one for t";
@@ -232,8 +232,8 @@ catalogue! {
         "predicted from another. Add a column that is no identifier, free text or constant";
     known_in_too_few(rows) = "known in too few rows ({rows})";
     known_in_at_least(rows) = "known in at least {rows}";
-    present_with_nearest(nearest) = "there, if only with gaps. The nearest is {nearest}";
-    present() = "there, if only with gaps";
+    present_with_nearest(nearest) = "given, even if only as null or an empty cell. The nearest name is {nearest}";
+    present() = "given, even if only as null or an empty cell";
     named_twice() = "named twice";
     used_in_one_way() = "used in one way";
     dates_such_as(example) = "dates, such as {example}";
@@ -251,8 +251,8 @@ catalogue! {
     numbers_long(count) = "{count} numbers long";
     as_long_as_the_weights(count) = "{count} long, like the first weights";
     fetch_from_file() =
-        "a page opened from a file cannot fetch. Put the table in a <script type=\"text/csv\"> \
-         child";
+        "a page that is opened from disk cannot fetch a file. Serve its folder, as python -m http.server \
+         does, or put the table in a <script type=\"text/csv\"> inside the tag";
     request_failed() =
         "the request failed. Check the address, and that its server allows this origin (CORS)";
     server_answered(status) = "the server answered {status}";

@@ -272,15 +272,20 @@ impl Predictor {
     /// The kept row that is nearest to the middle of the data. Medians alone may make a row that could not occur.
     #[cfg(feature = "web")]
     pub(crate) fn typical_row(&self) -> &[f64] {
-        let oddness = |(input, &value): (&Input, &f64)| match input.scale() {
-            _ if value.is_nan() => 9.0,
+        let gaps = |k: usize| self.kept_rows.iter().filter(|row| row[k].is_nan()).count();
+        let is_mostly_empty: Vec<bool> =
+            (0..self.inputs.len()).map(|k| 2 * gaps(k) > self.kept_rows.len()).collect();
+        let oddness = |(k, &value): (usize, &f64)| match self.inputs[k].scale() {
+            // A gap is as odd as a value that is 3 SDs out, and so is any value where gaps are the rule.
+            _ if value.is_nan() != is_mostly_empty[k] => 9.0,
+            _ if value.is_nan() => 0.0,
             Some(scale) => scale.squashed(value).powi(2),
             None => 0.1 * value.min(5.0),
         };
         let scores: Vec<f64> = self
             .kept_rows
             .iter()
-            .map(|row| -self.inputs.iter().zip(row).map(oddness).sum::<f64>())
+            .map(|row| -row.iter().enumerate().map(oddness).sum::<f64>())
             .collect();
         &self.kept_rows[crate::math::statistics::argmax(&scores)]
     }

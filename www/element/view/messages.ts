@@ -68,7 +68,7 @@ export class MessageBoard {
   readonly overPlot = [this.#loading, this.#error];
   readonly warnings = h("div", { class: "warnings", "aria-live": "polite" });
   readonly unfinished = h("div", { class: "unfinished" });
-  readonly notices = h("div", { class: "notices", role: "status" });
+  readonly notices = h("div", { class: "notices", part: "notices", role: "status" });
 
   show(
     { error, warnings, ofModel, awaited, isAlone, unfinished }: FigureMessages,

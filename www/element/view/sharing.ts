@@ -118,7 +118,7 @@ export function shareGroup(ui: Widgets, { settings: { text, origin }, hasRun }: 
     script !== undefined && hasRun && ui.button(locale.htmlFile, savePage),
     script !== undefined && ui.button(locale.script, () => save(".js", script?.(), "text/javascript")),
     pyTorch,
-    hasRun && !canLink && h("p", {}, locale.linkLacksData),
+    hasRun && !canLink && text["link-base"] !== undefined && h("p", {}, locale.linkLacksData),
     note,
     box,
   );

@@ -54,7 +54,7 @@ export const lab = {
     ],
     "unreadable-cells": [
       "In {column}, cells such as “{value}” could not be read, and count as gaps ({count} in all).",
-      "Take {value} as missing",
+      "Yes, {value} is a gap",
     ],
     "grouped-rows": [
       "Rows with the same {column} err alike. Are the predictions for the {groups} in this table, or for new ones?",
@@ -107,7 +107,8 @@ export const lab = {
   dots: "Dots are rows of the table, whatever their other inputs.",
   held: "The other inputs are held at {held}.",
   importance: "What it leans on",
-  importanceAbout: "How much the fit loses when each input is shuffled.",
+  importanceAbout:
+    "How much the fit loses when each input is shuffled. Inputs at 0% can blur a small table's answers, so try setting them to Unused.",
   trust: "How far to trust it",
   coverage: "On rows that it had not seen, its 90% intervals held {held} of the true values.",
   gain: "Its typical error (CRPS) is {error}, which is {gain} less than a straight line's {line}.",

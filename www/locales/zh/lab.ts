@@ -50,7 +50,7 @@ export const lab: typeof english = {
     "missing-code": ["{column} 有 {count} 行是 {value}，远离其余所有的值。", "把 {value} 当作缺失"],
     "unreadable-cells": [
       "{column} 有 {count} 个单元格无法读取（如“{value}”），已当作空值。",
-      "把 {value} 当作缺失",
+      "对，{value} 就是空值",
     ],
     "grouped-rows": [
       "{column} 相同的各行误差相似。预测针对的是表中已有的 {groups} 组，还是新的组？",
@@ -96,7 +96,8 @@ export const lab: typeof english = {
   dots: "圆点是表中的各行，不论其他输入为何。",
   held: "其他输入固定为 {held}。",
   importance: "它依靠什么",
-  importanceAbout: "打乱各个输入时，拟合变差的程度。",
+  importanceAbout:
+    "打乱各个输入时，拟合变差的程度。占 0% 的输入可能让小表格的答案变模糊，可以试着把它们设为“不用”。",
   trust: "它有多可信",
   coverage: "在它没见过的行上，90% 区间包含了 {held} 的真实值。",
   gain: "它的典型误差（CRPS）是 {error}，比直线的 {line} 小 {gain}。",
