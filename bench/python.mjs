@@ -14,7 +14,8 @@ export function python(command, input) {
     encoding: "utf8",
     maxBuffer: 2 ** 28,
   });
-  if (status !== 0) console.error(`${command[0]} is left out: ${stderr?.trim().split("\n").at(-1) || error}`);
+  if (status !== 0)
+    console.error(`${command[0]} is left out: ${stderr?.trim().split("\n").at(-1) || error || status}`);
   return (stdout ?? "")
     .split("\n")
     .filter((line) => /^[[{]/.test(line))
