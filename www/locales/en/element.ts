@@ -85,7 +85,7 @@ export const en = {
   weightDecay: "Weight decay",
   picture: "Picture",
   band: "α above the plot",
-  share: "Save or share",
+  share: "Save",
   link: "Link",
   embed: "Embed code",
   fullScreen: "Full screen",

@@ -86,7 +86,7 @@ export const zh: Locale = {
   weightDecay: "权重衰减",
   picture: "图层",
   band: "α 放在图上方",
-  share: "保存或分享",
+  share: "保存",
   link: "链接",
   embed: "嵌入代码",
   fullScreen: "全屏",
