@@ -91,20 +91,21 @@ pub fn bisect(mut low: f64, mut high: f64, rounds: usize, is_past: &dyn Fn(f64) 
     low.midpoint(high)
 }
 
-/// The u at which a smooth f, which rises from f(0) = 0 to f(1) = 1, is within `tolerance` of p.
+/// The u at which a smooth f, which rises from f(0) = 0 to f(1) = 1, is within `tolerance` of p, if that is found
+/// in a few rounds.
 ///
 /// This is the method of false position: each guess is where the chord across the bracket passes p. An end that stays
 /// put twice has its error halved, so that the bracket closes from both sides (the Illinois rule).
-pub fn false_position(p: f64, tolerance: f64, f: &dyn Fn(f64) -> f64) -> f64 {
-    /// A smooth f takes three or four. These many are for one that has a jump.
-    const ROUNDS: usize = 60;
+pub fn false_position(p: f64, tolerance: f64, f: &dyn Fn(f64) -> f64) -> Option<f64> {
+    /// An f that is nearly straight takes three or four. For one that takes more than these, bisection is as quick.
+    const ROUNDS: usize = 12;
     // Each end is a place and the error there.
     let mut ends = [[0.0, -p], [1.0, 1.0 - p]];
     let (mut u, mut last_moved) = (p, None);
     for _ in 0..ROUNDS {
         let error = f(u) - p;
         if error.abs() <= tolerance {
-            break;
+            return Some(u);
         }
         let moved = usize::from(error > 0.0);
         ends[moved] = [u, error];
@@ -114,7 +115,7 @@ pub fn false_position(p: f64, tolerance: f64, f: &dyn Fn(f64) -> f64) -> f64 {
         let [[low, below], [high, above]] = ends;
         u = low + (high - low) * below / (below - above);
     }
-    u
+    None
 }
 
 /// Σ aᵢ bᵢ over the length of `a`. Four running sums keep each addition from waiting for the last.

@@ -61,9 +61,11 @@ impl<'a> CutGaussian<'a> {
             let sd = gaussian.sd(k);
             CutTarget { k, sd, ends: part[k].map(|end| (end - gaussian.mean[k]) / sd) }
         };
-        let is_cut =
-            |&CutTarget { ends: [a, b], .. }: &CutTarget| a > -OUT_OF_REACH || b < OUT_OF_REACH;
-        let mut targets: Vec<CutTarget> = (0..part.len()).map(target).filter(is_cut).collect();
+        let mut targets: Vec<CutTarget> = (0..part.len()).map(target).collect();
+        // A centre that is some SDs beyond one bound can pull a correlated target as far toward its own.
+        let beyond = |&CutTarget { ends: [a, b], .. }: &CutTarget| a.max(-b);
+        let reach = OUT_OF_REACH + targets.iter().map(beyond).fold(0.0, f64::max);
+        targets.retain(|target| beyond(target) > -reach);
         if targets.len() > 1 {
             targets = sorted_by(&targets, |CutTarget { k, sd, .. }| {
                 let [a, b] = bounds[k].map(|end| (end - gaussian.mean[k]) / sd);

@@ -62,7 +62,7 @@ impl CutMarginal {
         match self.mass() {
             _ if p == 0.0 || p == 1.0 => self.bound[p as usize],
             Some(mass) => self.whole.quantile((self.below + p * mass).min(1.0)).clamp(low, high),
-            None => self.bisected_quantile(p),
+            None => self.solve(100, &|t| self.cdf(t) >= p),
         }
     }
 
@@ -70,13 +70,13 @@ impl CutMarginal {
         self.whole.mixture_within(self.bound).draw(count, 1.0, random).into_iter().collect()
     }
 
-    /// For when there is hardly any mass inside, and the quantiles of the whole cannot tell it apart.
-    fn bisected_quantile(&self, p: f64) -> f64 {
+    /// The value within the bounds where `is_past` turns true, by this many bisections.
+    pub fn solve(&self, rounds: usize, is_past: &dyn Fn(f64) -> bool) -> f64 {
         // At an open end, the mass lies within ten of the widest σ of a centre or of the other end.
         let reach = self.whole.components.iter().map(|part| 10.0 * part.sigma).fold(0.0, f64::max);
         let ([low, high], [first, last]) = (self.bound, self.whole.span(0.0));
         let (from, to) = (first.min(high) - reach, last.max(low) + reach);
-        bisect(from.max(low), to.min(high), 100, &|t| self.cdf(t) >= p)
+        bisect(from.max(low), to.min(high), rounds, is_past)
     }
 
     /// The peaks inside, and each bound from which the density falls away. The highest comes first.

@@ -34,6 +34,8 @@ use crate::messages::words::{listed, numbered, numeral};
 /// Where the cdf is a numerical integral, a quantile's nearer tail is met to this share. The integral's own error is
 /// about a thousandth.
 const TAIL_ERROR: f64 = 1e-5;
+/// Or else these many bisections give the quantile to a ten-millionth of its range.
+const BISECTIONS: usize = 24;
 
 /// p(t) = Σᵢ αᵢ N(t; μᵢ, Σᵢ), with m components in c dimensions.
 ///
@@ -226,9 +228,11 @@ impl Mixture {
         if self.has_plain_marginal(k) || p == 0.0 || p == 1.0 {
             return Ok(marginal.quantile(p));
         }
-        // That marginal is nearly the true one, so against its shares the true cdf is nearly a straight line.
+        // That marginal is usually close to the true one, and then the true cdf is nearly straight against its shares.
         let true_share = |share| self.joint_cdf(marginal.quantile(share), k);
-        Ok(marginal.quantile(false_position(p, TAIL_ERROR * p.min(1.0 - p), &true_share)))
+        let share = false_position(p, TAIL_ERROR * p.min(1.0 - p), &true_share);
+        let found = share.map(|share| marginal.quantile(share)).filter(|t| t.is_finite());
+        Ok(found.unwrap_or_else(|| marginal.solve(BISECTIONS, &|t| self.joint_cdf(t, k) >= p)))
     }
 
     /// μ̄ = Σᵢ αᵢ μᵢ, which is what least squares learns.

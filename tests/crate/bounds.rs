@@ -208,3 +208,14 @@ fn in_a_box_the_means_and_quantiles_of_random_mixtures_agree_with_their_draws() 
         }
     }
 }
+
+#[test]
+fn quantiles_are_found_where_the_cut_of_another_target_has_moved_them_far() {
+    let (means, covariances) = (array![[0.0, -9.0]], array![[[1.0, 0.99], [0.99, 1.0]]]);
+    let mixture = Mixture::new(array![1.0].view(), means.view(), covariances.view()).unwrap();
+    let mixture = mixture.with_bounds(&[[-INF, INF], [0.0, INF]]).unwrap();
+    // The second's median lies ln 2 / 9 above its bound, and the first follows by the correlation, give or take 0.14.
+    near(mixture.quantile(0.5, 0).unwrap(), 0.99 * (9.0 + 2_f64.ln() / 9.0), 0.05);
+    let all = [1e-300, 0.01, 0.5, 0.99, 1.0 - 1e-16].map(|p| mixture.quantile(p, 0).unwrap());
+    assert!(all.is_sorted() && all.iter().all(|t| t.is_finite()), "{all:?}");
+}
