@@ -8,14 +8,14 @@ import { python } from "./python.mjs";
 /** @typedef {{ name: string, nll: number, seconds: number }} Outcome */
 
 const LINE = "x = uniform(-1, 1); t = 2*x + normal(0, 0.3)";
-/** @type {[name: string, points: number][]} */
+/** @type {[name: string, points: number, reach: number][]} */
 const PROBLEMS = [
-  ["wave", 1000],
-  ["spiral", 1000],
-  ["ring", 1000],
-  ["two-moons", 1000],
-  ["two-moons", 10_000],
-  ["line", 300],
+  ["wave", 1000, 1.42],
+  ["spiral", 1000, 1.76],
+  ["ring", 1000, -0.35],
+  ["two-moons", 1000, -3.1],
+  ["two-moons", 10_000, -3.6],
+  ["line", 300, 0.31],
 ];
 const SEEDS = [1, 2, 3];
 
@@ -28,7 +28,7 @@ const peers = (train, test, seed) => python(["bench/neural_posterior.py"], { tra
 
 await init();
 const rows = [];
-for (const [name, points] of PROBLEMS) {
+for (const [name, points, reach] of PROBLEMS) {
   const test = draw(name, 10_000, 99);
   /** @type {Outcome[]} */
   const outcomes = [];
@@ -44,7 +44,8 @@ for (const [name, points] of PROBLEMS) {
     const seconds = median(runs.map(({ seconds }) => seconds));
     return [method, `${runs.map(({ nll }) => nll.toFixed(2)).join(", ")} (${seconds.toPrecision(2)} s)`];
   });
-  rows.push({ problem: `${name}, ${points}`, ...Object.fromEntries(cells) });
+  const met = outcomes.every(({ name, nll }) => name !== "fit" || nll <= reach);
+  rows.push({ problem: `${name}, ${points}`, reach, met, ...Object.fromEntries(cells) });
 }
 console.log("\nNLL on 10,000 fresh points, for three seeds. sbi shows if $PYTHON, or python3, has it.");
 console.table(rows);

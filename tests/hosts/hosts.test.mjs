@@ -101,6 +101,7 @@ test("Hugo: the shortcode takes a table, a note and a bare switch, and keeps its
   const flags = ["--bind", "127.0.0.1", "--disableLiveReload"];
   const url = `${await started((port) => ["hugo", "server", "--port", port, ...flags], { cwd: folder })}posts/inside/`;
   const shortcode = join(folder, "layouts/shortcodes/mixture-density.html");
+  assert.ok(readFileSync(join(ROOT, "docs/embedding.md"), "utf8").includes(readFileSync(shortcode, "utf8")));
   await fetch(url);
   appendFileSync(shortcode, "Edited");
   await eventually(async () => (await (await fetch(url)).text()).includes("Edited"));
