@@ -49,15 +49,23 @@ print(-same(x).log_prob(t).mean().item())`;
   near(ts.filter((t) => t > 0.62).length / ts.length, 1 / 3, 0.08);
 });
 
+/** Presses the figure's buttons, and unzips what they save into a part of the folder. */
+async function saveForPyTorch(figure, folder, part) {
+  await press(figure, "Save");
+  writeFileSync(
+    join(folder, "saved.zip"),
+    await saved(figure.page(), () => press(figure, "Save for PyTorch")),
+  );
+  run(folder, "python", "-m", "zipfile", "--extract", "saved.zip", part);
+}
+
 /** Saves a figure for PyTorch, and runs train.py from another folder. */
 async function trained(tag) {
   const listener =
     '<script>addEventListener("progress", ({ detail }) => (window.last = detail), true)</script>';
   const [figure, page] = await openFigure(listener + tag);
   const folder = scratch();
-  await press(figure, "Save");
-  writeFileSync(join(folder, "saved.zip"), await saved(page, () => press(figure, "Save for PyTorch")));
-  run(folder, "python", "-m", "zipfile", "--extract", "saved.zip", "saved");
+  await saveForPyTorch(figure, folder, "saved");
   const printed = run(folder, process.env.TORCH_PYTHON, "saved/train.py").replaceAll("loss -", "loss −");
   const file = JSON.parse(readFileSync(join(folder, "saved/trained.json"), "utf8"));
   return { figure, printed, file, progress: await page.evaluate("last") };
@@ -116,9 +124,7 @@ test("the docs' way into PyTorch and back works as it is written", async () => {
   writeFileSync(join(folder, "index.html"), html.code);
   await page.goto(await served(folder));
   const figure = await until(page.locator("mixture-density"));
-  await press(figure, "Save");
-  writeFileSync(join(folder, "saved.zip"), await saved(page, () => press(figure, "Save for PyTorch")));
-  run(folder, "python", "-m", "zipfile", "--extract", "saved.zip", ".");
+  await saveForPyTorch(figure, folder, ".");
   run(
     folder,
     "env",
