@@ -36,7 +36,7 @@ import { columnNames, words } from "../settings/values.js";
 
 /** The number of fresh points on which an example's held-out loss is measured. */
 const FRESH_POINTS = 2000;
-/** A table of more characters goes to a worker. The page reads these in about 20 ms, which is before a worker has started. */
+/** A table of more characters goes to a worker. A shorter one is too quick to stall the page, and need not wait for a worker to start. */
 const LONG_TABLE = 100_000;
 const PUFF_RADIUS = 0.03;
 

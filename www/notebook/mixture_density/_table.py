@@ -137,7 +137,7 @@ def _cells(name: str, column: Any) -> list[str]:
     def cell(value: object) -> str:
         if value is None or type(value).__name__ == "NAType":
             return ""
-        # Most values are floats, and the check for those is ten times as fast as the one for Real.
+        # Most values are floats, and naming those first spares them the slow check for Real.
         if not isinstance(value, float | Real | Decimal):
             raise TypeError(f"The column {name!r} holds {value!r}, but a figure takes only numbers.")
         if math.isinf(value):
